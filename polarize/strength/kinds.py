@@ -1,0 +1,134 @@
+"""Each combo's category (what it has made) and draw (what it may make) on a board."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from polarize.arrays import Flags, Ints
+from polarize.cards import ACE, COMBOS, HIGH, LOW, Cards
+from polarize.strength.tables import SUIT_BITS, board_strength, strengths, suit_bits
+
+# Both run from best to worst.
+CATEGORIES = (
+    "straight-flush",
+    "quads",
+    "full-house",
+    "flush",
+    "straight",
+    "set",
+    "trips",
+    "two-pair",
+    "overpair",
+    "top-pair",
+    "middle-pair",
+    "weak-pair",
+    "ace-high",
+    "air",
+)
+DRAWS = ("combo-draw", "flush-draw", "open-ended", "gutshot", "backdoor-flush", "none")
+
+_TOP, _KICKER = HIGH // 4, LOW // 4
+_HOLE_BITS = 1 << _TOP | 1 << _KICKER
+
+
+def _straight_tops() -> Ints:
+    """For each 13-bit set of ranks, return the top rank of its best straight, or 0."""
+    bits = np.arange(2**13)
+    with_low_ace = bits << 1 | bits >> ACE
+    tops = np.zeros(2**13, dtype=np.int64)
+    for top in range(3, 13):
+        tops[(with_low_ace >> (top - 3)) & 0b11111 == 0b11111] = top
+    return tops
+
+
+STRAIGHT_TOP = _straight_tops()
+
+
+class Kinds(NamedTuple):
+    """Arrays over the 1,326 combos. They mean nothing for a combo that the board blocks."""
+
+    category: Ints  # a place in CATEGORIES
+    draw: Ints  # a place in DRAWS
+    straight_ranks: Ints
+
+    def columns(self, combos: Ints) -> dict[str, object]:
+        return {
+            "category": np.array(CATEGORIES, dtype=object)[self.category[combos]],
+            "draw": np.array(DRAWS, dtype=object)[self.draw[combos]],
+        }
+
+    def has(self, name: str) -> Flags:
+        """Which combos count as this kind. A combo draw is also each of its two draws."""
+        if name in CATEGORIES:
+            return self.category == CATEGORIES.index(name)
+        as_part = {
+            "flush-draw": True,
+            "open-ended": self.straight_ranks >= 2,
+            "gutshot": self.straight_ranks == 1,
+        }.get(name, False)
+        return (self.draw == DRAWS.index(name)) | ((self.draw == 0) & as_part)
+
+
+@lru_cache(maxsize=128)
+def kinds(board: Cards) -> Kinds:
+    by_suit = np.array([SUIT_BITS[suit] | suit_bits(board, suit) for suit in range(4)])
+    category = _categories(board, by_suit)
+    drawing = (category > CATEGORIES.index("flush")) & (len(board) < 5)
+    straight_ranks = _straight_ranks(board) * drawing
+    suit_length, in_hand = np.bitwise_count(by_suit), np.bitwise_count(SUIT_BITS)
+    flush_draw = ((suit_length == 4) & (in_hand > 0)).any(axis=0) & drawing
+    backdoor = ((suit_length == 3) & (in_hand == 2)).any(axis=0) & drawing & (len(board) == 3)
+    tests = [flush_draw & (straight_ranks > 0), flush_draw, straight_ranks > 1, straight_ranks > 0]
+    return Kinds(category, _first_true([*tests, backdoor]), straight_ranks)
+
+
+def rank_bits(cards: Cards) -> int:
+    return sum({1 << card // 4 for card in cards})
+
+
+def _categories(board: Cards, by_suit: Ints) -> Ints:
+    on_board = np.bincount([card // 4 for card in board], minlength=13)
+    highest, second = [*np.flatnonzero(on_board)[::-1], ACE][:2]  # with one rank, no second
+    held = on_board + np.eye(13, dtype=int)[_TOP] + np.eye(13, dtype=int)[_KICKER]
+    pocket = _TOP == _KICKER
+    matches_top, matches_kicker = on_board[_TOP], on_board[_KICKER]
+    no_board_quads = on_board.max() < 4
+
+    def pairs(rank: int) -> Flags:
+        return ((rank == _TOP) | (rank == _KICKER)) & (on_board[rank] > 0)
+
+    category = _first_true(
+        [
+            (STRAIGHT_TOP[by_suit] > 0).any(axis=0),
+            (held == 4).any(axis=1) & no_board_quads,
+            (held == 3).any(axis=1) & ((held >= 2).sum(axis=1) >= 2) & no_board_quads,
+            (np.bitwise_count(by_suit) >= 5).any(axis=0),
+            STRAIGHT_TOP[_HOLE_BITS | rank_bits(board)] > 0,
+            pocket & (matches_top > 0),
+            (matches_top == 2) | (matches_kicker == 2),
+            (matches_top > 0) & (matches_kicker > 0),
+            pocket & (highest < _TOP),
+            pairs(highest),
+            pairs(second) | (pocket & (second < _TOP)),
+            pocket | (matches_top > 0) | (matches_kicker > 0),
+            _TOP == ACE,
+        ]
+    )
+    if len(board) == 5:
+        category[strengths(board) <= board_strength(board)] = CATEGORIES.index("air")
+    return category
+
+
+def _straight_ranks(board: Cards) -> Ints:
+    shared = rank_bits(board)
+    held = _HOLE_BITS | shared
+    count = np.zeros(COMBOS, dtype=np.int64)
+    for rank in range(13):
+        count += STRAIGHT_TOP[held | 1 << rank] > STRAIGHT_TOP[shared | 1 << rank]
+    return count * (STRAIGHT_TOP[held] == 0)
+
+
+def _first_true(tests: list[Flags]) -> Ints:
+    """Return the place of each combo's first test that holds, or one past the last."""
+    return np.argmax([*tests, np.ones(COMBOS, dtype=bool)], axis=0)
