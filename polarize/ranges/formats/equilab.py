@@ -1,0 +1,48 @@
+"""Equilab's library of ranges: folders by leading dots, and percents before their hands."""
+
+from functools import partial
+
+from polarize.arrays import Floats
+from polarize.errors import quote
+from polarize.files import MAX_NESTING
+from polarize.ranges.document import Contents, Document, Entry
+from polarize.ranges.text import Weights, number_of
+
+
+def read(document: Document) -> Contents | None:
+    if not any(text.lower() == "[userdefined]" for _, text in document.lines[:5]):
+        return None
+    folders: list[tuple[int, str]] = []
+    entries = []
+    for line, text in document.all_lines:  # a name may hold a #, so comments are not cut
+        text = text.strip()
+        depth = len(text) - len(text.lstrip("."))
+        if depth > MAX_NESTING:
+            raise document.error(line, f"The folders nest more than {MAX_NESTING} deep.")
+        if not depth:
+            continue
+        while folders and folders[-1][0] >= depth:
+            folders.pop()
+        name, brace, body = text[depth:].partition("{")
+        folders.append((depth, name.strip()))
+        if brace:
+            path = "/".join(folder for _, folder in folders)
+            entries.append(Entry(path, partial(_read_body, document, line, body)))
+    return Contents("equilab", entries)
+
+
+def _read_body(document: Document, line: int, text: str) -> Floats:
+    body, closed, _note = text.partition("}")
+    if not closed:
+        raise document.error(line, f"{quote('{' + text)} lacks its }}. Is the file cut short?")
+    weights = Weights(document)
+    weight: float | None = 1.0
+    hands = " ".join(body.partition("°")[0].split()).replace(" :", ":").replace(": ", ":")
+    for word in hands.replace(",", " ").split():
+        percent, colon, token = word.rpartition(":")
+        if colon:
+            weight = number_of(percent, True)
+        if weight is None or not 0 <= weight <= 1:
+            raise document.error(line, f"{quote(word)} must start with a percent, as in 40:AKs.")
+        weights.add(token, weight, line)
+    return weights.finish()

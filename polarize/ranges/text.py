@@ -1,0 +1,156 @@
+"""Range text: hand tokens with the weights of Pio, GTO Wizard, Flopzilla and eval7."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+import numpy as np
+
+from polarize.arrays import Floats
+from polarize.cards import COMBOS
+from polarize.errors import InputError, listing, quote, warn
+from polarize.ranges.document import Document, Line
+from polarize.ranges.tokens import Hands, hands_of, not_a_hand
+
+_NUMBER = re.compile(r"([+-]?(?:[0-9]++[.,]?[0-9]*+|[.,][0-9]++))(?:[eE]([+-]?[0-9]{1,3}))? ?(%?)")
+_WORD = re.compile(r"""\[[^\[\]]*+\]|[^\s,;"'“”()\[\]]++(?: ?\()?|[()\[\]]""")
+_DECIMAL_COMMA = re.compile(r"(:\d{1,3}),(?=\d)")
+_ZERO_COMMA = re.compile(r"([^\s,:]{0,9}):0,(\d++)(?![^\s,;])")
+
+
+@lru_cache(maxsize=2**15)
+def number_of(text: str, percent: bool = False) -> float | None:
+    """Read 0.5, 0,5, 5e-1 or 50%, or return None. With `percent`, a bare number is one too."""
+    found = _NUMBER.fullmatch(text)
+    if not found:
+        return None
+    # Moving the decimal point in the text gives the very float that was written out.
+    exponent = int(found[2] or 0) - (2 if percent or found[3] else 0)
+    return float(f"{found[1].replace(',', '.')}e{exponent}") + 0.0
+
+
+def fraction(word: str) -> float:
+    """Return the weight after the colon of a word such as AKs:0.5 or AKs:50%."""
+    name, _, written = word.partition(":")
+    weight = number_of(written)
+    if weight is not None and 0 <= weight <= 1:
+        return weight
+    if weight is not None and 1 < weight <= 100 and "%" not in written:
+        mended = f"{name}:{weight / 100:g} or {name}:{written}%"
+        raise InputError(f"{quote(word)} has a weight above 1. Write {mended}.")
+    raise InputError(f"{quote(word)} needs a weight from 0 to 1, such as {name}:0.5 or {name}:50%.")
+
+
+class Weights:
+    """Collects one range, token by token. A combo named twice keeps its last weight."""
+
+    def __init__(self, document: Document) -> None:
+        self._document = document
+        self._weights = np.zeros(COMBOS)
+        self._named = 0
+        self._changed: list[tuple[int, str]] = []
+
+    def add(self, token: str, weight: float, line: int) -> None:
+        hands = hands_of(token)
+        if hands is None:
+            raise self._document.error(line, not_a_hand(token))
+        self.add_hands(hands, token, weight, line)
+
+    def add_hands(self, hands: Hands, word: str, weight: float, line: int) -> None:
+        if hands.lone_connector:
+            advice = "since + raises only the kicker. For connectors write a span: KQs-T9s."
+            warn(self._document.at(line, f"{quote(word)} is one class, {advice}"))
+        if self._named & hands.bits and len(self._changed) < 100:
+            before = self._weights[hands.combos]
+            if any(self._named >> combo & 1 for combo in hands.combos[before != weight].tolist()):
+                self._changed.append((line, word))
+        self._named |= hands.bits
+        self._weights[hands.combos] = weight
+
+    def finish(self) -> Floats:
+        if self._changed:
+            words = listing(dict.fromkeys(quote(word) for _, word in self._changed), 4)
+            message = f"{words}: named before with another weight. The last weight counts."
+            warn(self._document.at(self._changed[0][0], message))
+        return self._weights
+
+
+def read_text(document: Document, lines: Iterable[Line]) -> Floats:
+    """Read lines of range text as one range."""
+    weights = Weights(document)
+    group: tuple[int, str, float] | None = None  # the open [50] or 0.5(: line, word, weight
+    for line, text in lines:
+        for word in _words(document, line, text):
+            try:
+                hands, weight = _meaning(word)
+                if hands is None:
+                    group = _next_group(group, line, word, weight)
+                elif weight is not None and group:
+                    raise InputError(f"{quote(word)} has a weight inside {quote(group[1])} too.")
+                else:
+                    weight = group[2] if group else 1.0 if weight is None else weight
+                    weights.add_hands(hands, word, weight, line)
+            except InputError as error:
+                raise document.error(line, str(error)) from None
+    if group:
+        raise document.error(group[0], f"{quote(group[1])} is never closed. Close it or cut it.")
+    return weights.finish()
+
+
+def hand_share(text: str) -> float:
+    """Return the share of a text's first words that are hands, to tell ranges from prose."""
+    words = [w for w in _WORD.findall(_tight(text[:400])) if w[0] not in "[)" and w[-1] != "("]
+    return sum(hands_of(word.partition(":")[0]) is not None for word in words) / max(len(words), 1)
+
+
+def _tight(text: str) -> str:
+    return " ".join(text.split()).replace(" :", ":").replace(": ", ":").replace(" %", "%")
+
+
+def _words(document: Document, line: int, text: str) -> list[str]:
+    text = _tight(text)
+    if "#" in text:
+        text = re.sub(r"#[^#\s,]++#", " ", text)  # eval7's tags
+    if ";" in text and "," not in (pointed := _DECIMAL_COMMA.sub(r"\1.", text)):
+        text = pointed
+    if ":0," in text:
+        for hand, digits in _ZERO_COMMA.findall(text):
+            written, meant = quote(f"{hand}:0,{digits}"), f"{hand}:0.{digits}"
+            if hands_of(digits) is None:
+                raise document.error(line, f"{written} has a decimal comma. Write {meant}.")
+            reading = f"reads as {hand} at 0 and the hand {digits}"
+            warn(document.at(line, f"{written} {reading}. For a decimal comma, write {meant}."))
+    return _WORD.findall(text)
+
+
+@lru_cache(maxsize=2**16)
+def _meaning(word: str) -> tuple[Hands | None, float | None]:
+    """Return a word's hands and its own weight. A word that opens or ends a group has no hands."""
+    if word == ")":
+        return None, None
+    if word[-1] in "](" and len(word) > 1:
+        bracket = word[-1] == "]"
+        weight = number_of(word.strip("[/]( "), percent=bracket)
+        if weight is None or not 0 <= weight <= 1:
+            example = "[50]AKs[/50], from 0 to 100" if bracket else "0.5(AKs) or 50%(AKs)"
+            raise InputError(f"{quote(word)} is not a weight. Write {example}.")
+        return None, weight
+    token, colon, _ = word.partition(":")
+    hands = hands_of(token)
+    if hands is None:
+        raise InputError(not_a_hand(token or word))
+    return hands, fraction(word) if colon else None
+
+
+def _next_group(
+    group: tuple[int, str, float] | None, line: int, word: str, weight: float | None
+) -> tuple[int, str, float] | None:
+    if weight is not None and not word.startswith("[/"):
+        if group:
+            raise InputError(f"{quote(word)} opens inside {quote(group[1])}. Close that first.")
+        return line, word, weight
+    if group is None:
+        raise InputError(f"{quote(word)} closes a weight that was never opened.")
+    if weight != (group[2] if group[1].startswith("[") else None):
+        raise InputError(f"{quote(word)} does not close {quote(group[1])}. Make them match.")
+    return None
