@@ -1,0 +1,1 @@
+"""Exact and sampled equity of weighted ranges."""

@@ -1,0 +1,59 @@
+"""Two ranges on any street, by the sweep or, before the flop, from the table."""
+
+import numpy as np
+
+from polarize.arrays import Floats, Ints, ratio
+from polarize.cards import RENAMED_CARD, Cards, bits_of, renamed_places, symmetries, unblocked
+from polarize.compiled import in_threads, slices
+from polarize.equity import preflop_table
+from polarize.equity.runouts import distinct_runouts, runout_count
+from polarize.equity.showdowns import Showdowns
+from polarize.equity.sweep import Duel, duel_of, sum_showdowns, weight_met
+
+# A flop is two jobs: each has sums of its own to clear and add, so more would only be slower.
+FEWEST_BOARDS_PER_JOB = 64
+MOST_BOARDS_PER_JOB = 8192
+
+
+def showdowns(
+    weights: Floats, board: Cards, dead: Cards = (), by_next_card: bool = True
+) -> Showdowns:
+    """Play out two rows of weights over every runout."""
+    if not board and not dead:
+        return preflop_table.showdowns(weights)
+    by_next_card = by_next_card and len(board) in (3, 4)
+    weights = weights * unblocked(board + dead)
+    duel = duel_of(weights)
+    renamings = symmetries(weights, board, dead)
+    boards, counts = distinct_runouts(board, dead, renamings)
+    rows = boards[:, len(board) :] if by_next_card else np.zeros((len(boards), 1), np.uint8)
+    size = 52 if by_next_card else 1
+    per_job = min(max(len(boards) // 2 + 1, FEWEST_BOARDS_PER_JOB), MOST_BOARDS_PER_JOB)
+    parts = in_threads(
+        lambda part: sum_showdowns(duel, boards[part], rows[part], size, counts[part]),
+        slices(len(boards), per_job) or [slice(0)],
+        "" if board else "Dealing every board",
+    )
+    won, tied = next(parts)
+    for more_won, more_tied in parts:
+        won += more_won
+        tied += more_tied
+    met = met_on(duel, board, dead, by_next_card)
+    deals = (met[:, :, 0] @ duel.weight[0]).sum() / rows.shape[1]
+    won = _symmetrized(won, duel.combos, renamings)
+    return Showdowns(duel.combos, duel.weight, met, won, float(ratio(tied, deals)))
+
+
+def met_on(duel: Duel, board: Cards, dead: Cards, by_next_card: bool) -> Floats:
+    runouts = runout_count((*board, -1) if by_next_card else board, dead, players=2)
+    return weight_met(duel.field, duel.facing, bits_of(board + dead), by_next_card, runouts)
+
+
+def _symmetrized(won: Floats, combos: Ints, renamings: Ints) -> Floats:
+    """Average over the renamings, which move next cards as well as hands."""
+    total = won
+    for renaming, places in zip(renamings[1:], renamed_places(combos, renamings[1:]), strict=True):
+        moved = won.take(places, axis=1)
+        total = total + (moved.take(RENAMED_CARD[renaming], axis=0) if len(won) > 1 else moved)
+    total /= len(renamings)
+    return total

@@ -1,0 +1,15 @@
+"""What every method finds for any number of ranges."""
+
+from typing import NamedTuple
+
+from polarize.arrays import Flags, Floats
+
+
+class Shares(NamedTuple):
+    live: Flags  # [players, 1326] the combos that can be dealt
+    probability: Floats  # [players, 1326]
+    equity: Floats  # [players, 1326] NaN for a hand that was never dealt
+    win: Floats  # [players]
+    tie: Floats  # [players]
+    std_error: Floats  # [players]
+    samples: int = 0  # 0 when exact

@@ -1,0 +1,152 @@
+"""Two ranges at showdown: every hand's share on one board in a single pass.
+
+Going up the ranking, keep the other player's weight so far, in all and for each card. Hand (a, b)
+beats all − card[a] − card[b] of it. Weights are 61-bit integers here, so those differences are
+exact: a hand that meets nothing gets 0, never a rounding error.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from polarize.arrays import Floats, Ints
+from polarize.compiled import kernel
+from polarize.equity.ranking import Field, Ranking, empty_ranking, field_of, patterns, rank
+
+
+class Duel(NamedTuple):
+    """Two ranges over the n combos that either holds."""
+
+    combos: Ints  # [n]
+    weight: Floats  # [2, n]
+    facing: Ints  # [n, 2] for each player, the other one's weight as an integer
+    field: Field
+
+
+def duel_of(weights: Floats) -> Duel:
+    combos = np.flatnonzero(weights.any(axis=0))
+    weight = np.ascontiguousarray(weights[:, combos])
+    # A power of two leaves weights such as 1 and 0.25 exact.
+    exponent = 61 - np.frexp(weight.sum(axis=1, keepdims=True))[1]
+    whole = np.maximum(np.rint(np.ldexp(weight, exponent)), weight > 0).astype(np.int64)
+    return Duel(combos, weight, np.ascontiguousarray(whole[::-1].T), field_of(combos))
+
+
+def sum_showdowns(
+    duel: Duel, boards: Ints, rows: Ints, size: int, counts: Floats | None = None
+) -> tuple[Floats, float]:
+    """Add up showdowns, in units of `facing`.
+
+    Board k, taken counts[k] times, adds to its one or two rows[k] of the [size, n, 2] result the
+    weight that each hand beats plus half of what it ties. The second result is the tied weight,
+    summed over the first player's range.
+    """
+    won = np.zeros((size, len(duel.combos), 2))
+    counts = np.ones(len(boards)) if counts is None else counts
+    boards = boards.astype(np.uint8)
+    alike = np.argsort(patterns(boards))
+    deals = boards[alike], counts[alike], np.ascontiguousarray(rows[alike], dtype=np.int64)
+    ranking = empty_ranking(duel.field)
+    tied = _add_showdowns(*deals, duel.field, duel.facing, duel.weight[0], ranking, won)
+    return won, tied
+
+
+@kernel
+def _add_showdowns(
+    boards: Ints,
+    counts: Floats,
+    rows: Ints,
+    field: Field,
+    facing: Ints,
+    first_weight: Floats,
+    ranking: Ranking,
+    won: Floats,
+) -> float:
+    # Each array is flat, with the two players side by side. Unsigned places and plain `while`
+    # loops spare the checks and the unrolling that would cost more than these short loops do.
+    zero, one, two = np.uint64(0), np.uint64(1), np.uint64(2)
+    order, starts, high, low = ranking.order, ranking.starts, field.high, field.low
+    weight, totals = facing.reshape(facing.size), won.reshape(len(won), facing.size)
+    by_card, twice_won = np.empty(2 * 52, np.int64), np.empty(facing.size, np.int64)
+    tied = 0.0
+    for k in range(len(boards)):
+        groups = rank(boards[k], field, ranking)
+        by_card[:] = 0
+        twice_won[:] = 0
+        all_0 = all_1 = 0
+        tied_here = 0.0
+        start = zero
+        for g in range(groups):
+            end = np.uint64(starts[g + 1])
+            place = start
+            while place < end:  # what each hand beats
+                i = order[place]
+                hand, a, b = two * i, two * high[i], two * low[i]
+                twice_won[hand] = all_0 - by_card[a] - by_card[b]
+                twice_won[hand + one] = all_1 - by_card[a + one] - by_card[b + one]
+                place += one
+            place = start
+            while place < end:  # the group joins the weight so far
+                i = order[place]
+                hand, a, b = two * i, two * high[i], two * low[i]
+                weight_0, weight_1 = weight[hand], weight[hand + one]
+                all_0 += weight_0
+                all_1 += weight_1
+                by_card[a] += weight_0
+                by_card[a + one] += weight_1
+                by_card[b] += weight_0
+                by_card[b + one] += weight_1
+                place += one
+            while start < end:  # what it beats or ties; its own combo came off once for each card
+                i = order[start]
+                hand, a, b = two * i, two * high[i], two * low[i]
+                held_0 = all_0 - by_card[a] - by_card[b] + weight[hand]
+                held_1 = all_1 - by_card[a + one] - by_card[b + one] + weight[hand + one]
+                tied_here += first_weight[i] * (held_0 - twice_won[hand])
+                twice_won[hand] += held_0
+                twice_won[hand + one] += held_1
+                start += one
+        tied += counts[k] * tied_here
+        half, first, last = counts[k] / 2, totals[rows[k, 0]], totals[rows[k, -1]]
+        if rows.shape[1] == 1:
+            for j in range(len(first)):
+                first[j] += half * twice_won[j]
+        else:
+            for j in range(len(first)):
+                share = half * twice_won[j]
+                first[j] += share
+                last[j] += share
+    return tied
+
+
+@kernel
+def weight_met(field: Field, facing: Ints, seen: int, by_next_card: bool, runouts: int) -> Floats:
+    """Return runouts × the weight that fits beside each hand, and beside each next card if asked.
+
+    `seen` is the 52-bit set of cards that are out. The result is [52 or 1, n, 2].
+    """
+    n = len(facing)
+    met = np.zeros((52 if by_next_card else 1, n, 2))
+    for player in range(2):
+        by_pair = np.zeros((52, 52), np.int64)
+        by_card = np.zeros(52, np.int64)
+        total = 0
+        for i in range(n):
+            if not field.bits[i] & seen:
+                a, b, weight = field.high[i], field.low[i], facing[i, player]
+                by_pair[a, b] = by_pair[b, a] = weight
+                by_card[a] += weight
+                by_card[b] += weight
+                total += weight
+        for card in range(len(met)):
+            if by_next_card and seen >> card & 1:
+                continue
+            out = seen | by_next_card << card
+            for i in range(n):
+                if not field.bits[i] & out:
+                    a, b = field.high[i], field.low[i]
+                    fits = total - by_card[a] - by_card[b] + facing[i, player]
+                    if by_next_card:
+                        fits -= by_card[card] - by_pair[card, a] - by_pair[card, b]
+                    met[card, i, player] = float(fits) * runouts
+    return met
