@@ -1,0 +1,49 @@
+"""The `polarize` command. A command imports the library only when it runs, so help is quick."""
+
+import io
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from polarize import __version__
+from polarize.cli import board, equity, ranges
+from polarize.cli.options import example, group
+
+app = group(
+    "Exact hold'em range equity, polarizability, and where EV comes from.",
+    "board 9s7s4hJd",
+    add_completion=True,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.command(epilog=example("board 9s7s4hJd --card 8h"))(board.board)
+app.command(epilog=example('equity "QQ+,AK" 15% --board 9s7s4h'))(equity.equity)
+app.command(epilog=example("atlas --hero utg-open --out atlas"))(board.atlas)
+app.add_typer(ranges.app, name="range")
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(f"polarize {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool,
+        typer.Option("--version", help="Show the version.", callback=_print_version, is_eager=True),
+    ] = False,
+) -> None:
+    pass
+
+
+def main() -> None:
+    # BLAS threads spin while they wait, which takes cores from our own.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # a name may not fit a Windows code page
+    app(prog_name="polarize")

@@ -1,0 +1,76 @@
+"""Warnings and progress, on standard error."""
+
+import sys
+import textwrap
+import time
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from rich.console import Console
+from rich.progress import Progress, TaskID
+
+from polarize import progress
+from polarize.errors import InputWarning, printable
+
+MOST_WARNINGS = 20
+SECONDS_BEFORE_A_BAR = 0.5
+SECONDS_BETWEEN_LINES = 2.0
+
+
+def say(message: str) -> None:
+    """Print a line, wrapped for a person and whole for a log."""
+    message = printable(message)
+    if sys.stderr.isatty():
+        width = Console(stderr=True).width
+        message = textwrap.fill(message, width, break_on_hyphens=False, break_long_words=False)
+    print(message, file=sys.stderr, flush=True)
+
+
+class _Feedback:
+    def __init__(self) -> None:
+        self._said: set[str] = set()
+        self._last = time.monotonic()
+        self._bar = Progress(console=Console(stderr=True), transient=True, redirect_stdout=False)
+        self._task: TaskID | None = None
+
+    def warning(self, message: Warning | str, category: type[Warning], *_: object) -> None:
+        # Other libraries' warnings, such as of a letter that a font lacks, are no use to a player.
+        if issubclass(category, InputWarning):
+            crowded = len(self._said) >= MOST_WARNINGS
+            self._once("Further warnings are left out." if crowded else f"Warning: {message}")
+
+    def progress(self, task: str, done: float | None) -> None:
+        waited = time.monotonic() - self._last
+        if done is None:
+            self._once(task)
+        elif not sys.stderr.isatty():
+            if waited > SECONDS_BETWEEN_LINES:
+                say(f"{task}: {done:.0%}")
+                self._last = time.monotonic()
+        elif self._task is not None:
+            self._bar.update(self._task, description=task, completed=done)
+        elif waited > SECONDS_BEFORE_A_BAR:
+            self._bar.start()
+            self._task = self._bar.add_task(task, total=1)
+
+    def close(self) -> None:
+        if self._task is not None:
+            self._bar.stop()
+
+    def _once(self, message: str) -> None:
+        if message not in self._said:
+            self._said.add(message)
+            say(message)
+
+
+@contextmanager
+def feedback() -> Iterator[None]:
+    shown = _Feedback()
+    with warnings.catch_warnings(), progress.listening(shown.progress):
+        warnings.simplefilter("always", InputWarning)
+        warnings.showwarning = shown.warning  # type: ignore[assignment]
+        try:
+            yield
+        finally:
+            shown.close()

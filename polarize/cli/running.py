@@ -1,0 +1,102 @@
+"""What every command does around its one library call."""
+
+import errno
+import json
+import os
+import re
+import sys
+import tempfile
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
+
+import typer
+
+from polarize import files
+from polarize.errors import InputError, quote
+
+if TYPE_CHECKING:
+    from polarize.result import Result
+
+Found = TypeVar("Found", bound="Result")
+
+MISTAKES = 1
+BAD_INPUT = 2
+INTERRUPTED = 130
+
+
+def run(call: Callable[[], Found], as_json: bool, out: Path | None, open_page: bool) -> Found:
+    from polarize.cli.feedback import feedback, say
+
+    try:
+        with feedback():
+            if out is not None:
+                out = files.locate(out)
+                _check_writable(out)
+            result = call()
+            if open_page and out is None:
+                out = Path(tempfile.mkdtemp(prefix="polarize-"))
+            page = _write(result, out) if out else None
+        _print(result, as_json)
+    except InputError as error:
+        say(f"Error: {error}")
+        raise typer.Exit(BAD_INPUT) from None
+    except KeyboardInterrupt:
+        say("Stopped.")
+        os._exit(INTERRUPTED)  # a normal exit would wait for the kernels that are still running
+    if page:
+        say(f"Wrote {page} and the files beside it.")
+        if open_page and not _open(page):
+            say("Warning: no browser was found. Open the report yourself.")
+    return result
+
+
+def _print(result: "Result", as_json: bool) -> None:
+    try:
+        if as_json:
+            print(json.dumps(result.to_dict(), allow_nan=False))
+        else:
+            from polarize.reports.terminal import show
+            from polarize.reports.views import report_of
+
+            show(report_of(result))
+        sys.stdout.flush()
+    except OSError as error:
+        # Python flushes once more as it exits, and must find somewhere to write.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        # A reader such as `head` may leave early. Windows calls that an invalid argument.
+        if error.errno not in (errno.EPIPE, errno.EINVAL):
+            raise InputError(f"Cannot write the output: {error.strerror}.") from None
+
+
+def _check_writable(folder: Path) -> None:
+    """Fail before the work, not after it."""
+    try:
+        nearest = next(place for place in (folder, *folder.absolute().parents) if place.exists())
+        tempfile.TemporaryFile(dir=nearest).close()
+    except OSError as error:
+        raise files.cannot_write(folder, error) from None
+
+
+def _write(result: "Result", folder: Path) -> Path:
+    from polarize.reports.folder import PAGE, contents
+    from polarize.reports.views import report_of
+
+    made = contents(result, report_of(result))
+    _spare_inputs(folder / name for name in made)
+    files.write_files(folder, made)
+    return folder / PAGE
+
+
+def _spare_inputs(targets: Iterable[Path]) -> None:
+    words = (re.split("[#|]", word.rpartition("=")[2])[0].strip() for word in sys.argv[1:])
+    inputs = {Path(word).resolve() for word in words if files.is_file(word)}
+    for target in targets:
+        if target.resolve() in inputs:
+            raise InputError(f"Writing would replace the input {quote(target)}. Change --out.")
+
+
+def _open(page: Path) -> bool:
+    import webbrowser
+
+    return webbrowser.open(page.resolve().as_uri())

@@ -1,0 +1,1 @@
+"""Show a result: in the terminal, as files, as plots, as a page, in a notebook."""

@@ -1,0 +1,77 @@
+"""The pieces of a report. A view puts them together once, for the terminal and the page alike."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from matplotlib.figure import Figure
+
+# Three steps of one hue for amounts, and two hues for things that oppose each other.
+Tone = Literal["", "low", "mid", "high", "cool", "warm"]
+
+
+class Heading(NamedTuple):
+    text: str
+
+
+class Text(NamedTuple):
+    text: str
+    quiet: bool = False
+
+
+class Verbatim(NamedTuple):
+    """Text for another program to read, which must not be wrapped."""
+
+    text: str
+
+
+class Facts(NamedTuple):
+    """Labels, each with text that may run over several lines."""
+
+    rows: Sequence[tuple[str, str]]
+
+
+class Table(NamedTuple):
+    """A header may have two lines. `align` has < or > for each column; by default <>>>..."""
+
+    headers: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    align: str = "<"
+
+    def side(self, column: int) -> str:
+        return self.align[column] if column < len(self.align) else ">"
+
+
+class Cell(NamedTuple):
+    text: str = "."
+    tone: Tone = ""
+
+
+class Grid(NamedTuple):
+    """Rows of 13 cells under the ranks A to 2: one row for each rank, or for each suit."""
+
+    row_labels: str
+    cells: Sequence[Cell]
+    caption: str
+
+    def rows(self) -> list[tuple[str, Sequence[Cell]]]:
+        return [
+            (label, self.cells[13 * r : 13 * r + 13]) for r, label in enumerate(self.row_labels)
+        ]
+
+
+Block = Heading | Text | Verbatim | Facts | Table | Grid
+
+
+@dataclass(frozen=True)
+class Report:
+    """What to show of a result. The functions run only for `--out`, which alone needs them."""
+
+    title: str
+    blocks: Sequence[Block]
+    figures: Callable[[], Mapping[str, "Figure"]] = dict
+    extra_files: Callable[[], Mapping[str, "str | pd.DataFrame"]] = dict
+    sortable: tuple[str, ...] = ()  # the tables that the page lets a reader sort and filter
+    explorer: Callable[[], Mapping[str, Any]] | None = None  # the board page's data

@@ -1,0 +1,1 @@
+"""A function for each plot, from a result to a matplotlib figure."""

@@ -1,0 +1,109 @@
+"""The look that all plots share. Nothing here touches pyplot or matplotlib's settings."""
+
+import io
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from matplotlib import colormaps
+from matplotlib.axes import Axes
+from matplotlib.colors import to_hex
+from matplotlib.figure import Figure
+from matplotlib.image import AxesImage
+from matplotlib.ticker import PercentFormatter
+
+from polarize.arrays import Floats
+from polarize.cards import CLASS_NAMES
+from polarize.errors import printable
+
+# Okabe and Ito's palette, which readers with any colour vision can tell apart.
+BLUE, RED, GREEN, ORANGE, SKY, PURPLE, YELLOW, GREY = COLOURS = (
+    *("#0072b2", "#d55e00", "#009e73", "#e69f00"),
+    *("#56b4e9", "#cc79a7", "#f0e442", "#999999"),
+)
+SCALE = "viridis"
+LONGEST_LABEL = 36
+
+
+class Plot(Figure):
+    """A figure that shows itself in a notebook even though pyplot never saw it."""
+
+    def _repr_png_(self) -> bytes:
+        self.savefig(png := io.BytesIO(), format="png")
+        return png.getvalue()
+
+
+def canvas(
+    title: str,
+    rows: int = 1,
+    columns: int = 1,
+    size: tuple[float, float] = (10, 4.5),
+    **shared: Any,
+) -> tuple[Figure, list[Axes]]:
+    figure = Plot(figsize=size, dpi=100, layout="constrained")
+    figure.suptitle(title, fontweight="bold")
+    panels = list(figure.subplots(rows, columns, squeeze=False, **shared).flat)
+    for panel in panels:
+        panel.spines[["top", "right"]].set_visible(False)
+    return figure, panels
+
+
+def literal(text: str) -> str:
+    """Keep a user's words short, and from being read as mathematics."""
+    text = printable(text)
+    text = text if len(text) <= LONGEST_LABEL else f"{text[: LONGEST_LABEL - 3]}..."
+    return text.replace("$", r"\$")
+
+
+def in_percent(panel: Axes, axes: str = "xy") -> None:
+    for name in axes:
+        getattr(panel, f"{name}axis").set_major_formatter(PercentFormatter(1))
+
+
+def scale_colours(count: int) -> list[str]:
+    return [to_hex(colormaps[SCALE](share)) for share in np.linspace(0, 1, count)]
+
+
+def equity_curve(panel: Axes, hands: pd.DataFrame, **line: Any) -> None:
+    """Draw hands from the lowest equity to the highest, each as wide as its probability."""
+    hands = hands.dropna(subset="equity").sort_values("equity")
+    edges = np.append(0, hands.probability.cumsum())
+    panel.stairs(hands.equity, edges, baseline=None, linewidth=1.8, **line)
+    panel.set(xlim=(0, 1), ylim=(-0.02, 1.02), xlabel="share of the range, weakest hands first")
+    panel.grid(visible=True, alpha=0.25)
+    in_percent(panel)
+
+
+def class_heat(
+    panel: Axes,
+    values: Floats,
+    low: float = 0,
+    high: float = 1,
+    form: str = ".0%",
+    scale: str = SCALE,
+) -> AxesImage:
+    """Draw the 13 x 13 grid, with each class's name and figure in its cell."""
+    colours = colormaps[scale].with_extremes(bad="#f2f2f2")
+    image = panel.imshow(values.reshape(13, 13), cmap=colours, vmin=low, vmax=high)
+    for cell, (name, value) in enumerate(zip(CLASS_NAMES, values, strict=True)):
+        red, green, blue, _ = colours(image.norm(value))
+        ink = "white" if 0.3 * red + 0.6 * green + 0.1 * blue < 0.5 else "black"
+        text, ink = (name, GREY) if np.isnan(value) else (f"{name}\n{value:z{form}}", ink)
+        row, column = divmod(cell, 13)
+        label = panel.text(column, row, text, ha="center", va="center", size=6.5, color=ink)
+        label.set_in_layout(False)
+    panel.set_axis_off()
+    return image
+
+
+def equity_grids(title: str, grids: dict[str, Floats]) -> Figure:
+    columns = min(len(grids), 2 if len(grids) == 4 else 3)
+    rows = -(-len(grids) // columns)
+    figure, panels = canvas(title, rows, columns, (5 * columns + 1, 5.2 * rows + 0.3))
+    for panel in panels[len(grids) :]:
+        panel.set_axis_off()
+    for panel, (name, equity) in zip(panels, grids.items(), strict=False):
+        image = class_heat(panel, equity)
+        panel.set_title(name)
+    figure.colorbar(image, ax=panels, label="equity", format=PercentFormatter(1), shrink=0.8 / rows)
+    return figure

@@ -1,0 +1,187 @@
+"""`polarize board`: who is ahead, who will polarize, and on which cards."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import pandas as pd
+
+from polarize.cards import CARD_NAMES, cards_text
+from polarize.polarizability.board import BoardAnalysis
+from polarize.polarizability.index import PLAYERS
+from polarize.reports.blocks import Block, Facts, Heading, Report, Table, Text
+from polarize.reports.shaping import bin_labels, of
+from polarize.reports.views.board_detail import card_detail, hand_detail, main_kinds
+from polarize.reports.views.board_explorer import explorer_data
+from polarize.reports.views.common import (
+    amount,
+    as_read,
+    board_name,
+    card_grid,
+    counted,
+    figure,
+    percent,
+)
+from polarize.strength.kinds import CATEGORIES, DRAWS
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+FEWEST_COMBOS = 30
+FEWEST_IN_A_BIN = 5
+
+
+def report(result: BoardAnalysis) -> Report:
+    read = [
+        (player.capitalize(), as_read(held, result.summary[f"{player}_combos"]))
+        for player, held in zip(PLAYERS, result.ranges, strict=True)
+    ]
+    read += [("Dead", cards_text(result.dead))] if result.dead else []
+    blocks: list[Block] = [Facts(read), Text(_verdict(result)), _headline(result)]
+    if len(result.board) < 5:
+        blocks += [*_too_narrow(result), *_by_bin(result), *_by_card(result)]
+    blocks += [*_by_kind(result, "category", CATEGORIES), *_by_kind(result, "draw", DRAWS)]
+    blocks += [*_by_street(result), *card_detail(result), *hand_detail(result)]
+    return Report(
+        f"Ranges on {board_name(result.board)}",
+        blocks,
+        figures=lambda: _figures(result),
+        explorer=lambda: explorer_data(result),
+    )
+
+
+def _figures(result: BoardAnalysis) -> dict[str, "Figure"]:
+    from polarize.reports.plots import board
+
+    plots = [board.equity_distributions, board.equity_grid]
+    plots += [board.equity_after_card, board.index_by_card] if len(result.board) < 5 else []
+    return {plot.__name__: plot(result) for plot in plots}
+
+
+def _verdict(result: BoardAnalysis) -> str:
+    def leader(name: str) -> tuple[str, float, float]:
+        hero, villain = (result.summary[f"{player}_{name}"] for player in PLAYERS)
+        return ("Hero", hero, villain) if hero >= villain else ("Villain", villain, hero)
+
+    who, more, less = leader("equity")
+    level = percent(more) == percent(less)
+    ahead = "The ranges are level." if level else f"{who} is ahead, with {percent(more)}."
+    if len(result.board) == 5:
+        return f"{ahead} No card is to come, so there is no index."
+    who, more, less = leader("polarizability")
+    bins = counted(result.bin_count, "bin")
+    if figure(more) == figure(less):
+        return f"{ahead} Both polarize alike on the next card: index {figure(more)} at {bins}."
+    index = f"index {figure(more)} against {figure(less)}, at {bins}"
+    return f"{ahead} {who}'s range polarizes more on the next card: {index}."
+
+
+def _headline(result: BoardAnalysis) -> Table:
+    columns = {"equity": "equity", "nut share": "nut_share", "polarization": "polarization"}
+    if len(result.board) < 5:
+        index = f"index ({counted(result.bin_count, 'bin')})"
+        columns |= {index: "polarizability", "volatility": "volatility"}
+    rows = []
+    for player in PLAYERS:
+        values = [result.summary[f"{player}_{key}"] for key in columns.values()]
+        rows.append([player, *map(percent, values[:2]), *map(figure, values[2:])])
+    return Table(["", *columns], rows)
+
+
+def _too_narrow(result: BoardAnalysis) -> Iterator[Block]:
+    for player in PLAYERS:
+        hands = of(result.hands, player)
+        alone = hands.probability[hands.groupby("bin").hand.transform("size") < FEWEST_IN_A_BIN]
+        if len(hands) < FEWEST_COMBOS or alone.sum() > 0.5:
+            yield Text(
+                f"{player.capitalize()}'s range is too narrow for the index to mean much: "
+                f"{counted(len(hands), 'hand')} in {counted(hands.bin.nunique(), 'bin')}. "
+                "Read its volatility, which needs no bins."
+            )
+
+
+def _by_bin(result: BoardAnalysis) -> Iterator[Block]:
+    labels = bin_labels(result.bin_count)
+    yield Heading("The index by bin, beside the floor that binning alone gives")
+    columns = {"probability": "share", "polarizability": "index", "floor": "floor"}
+    rows = _side_by_side(result.bins, "bin", sorted(set(result.bins.bin)), list(columns))
+    yield Table(
+        ["equity now", *_paired_headers(list(columns.values()))],
+        [
+            [
+                labels[low],
+                *(cell for s, i, f in both for cell in (percent(s), figure(i), figure(f))),
+            ]
+            for low, both in rows
+        ],
+    )
+    leading = []
+    for player in PLAYERS:
+        bins, hands = of(result.bins, player), of(result.hands, player)
+        top = bins.bin[(bins.probability * bins.polarizability).idxmax()]
+        if result.summary[f"{player}_polarizability"] >= 0.0005:
+            kinds = main_kinds(hands[hands.bin == top])
+            leading.append((player.capitalize(), f"the {labels[top]} bin adds most: {kinds}"))
+    if leading:
+        yield Facts(leading)
+
+
+def _by_card(result: BoardAnalysis) -> Iterator[Block]:
+    yield Heading("The cards that reshuffle most and least: index (equity change, in points)")
+    rows = []
+    for player in PLAYERS:
+        cards = of(result.cards, player).round(12).sort_values(["polarizability", "card"])
+        change = 100 * (cards.equity - result.summary[f"{player}_equity"])
+        cells = [
+            f"{card} {figure(index)} ({figure(points, '+.1f')})"
+            for card, index, points in zip(cards.card, cards.polarizability, change, strict=True)
+        ]
+        rows += [[player, "most", *cells[::-1][:3]], ["", "least", *cells[:3]]]
+    yield Table([""] * len(rows[0]), rows, "<<<<<")
+    for player in PLAYERS:
+        index = of(result.cards, player).set_index("card").polarizability
+        yield card_grid(index, lambda x: f"{x:.2f}", f"{player.capitalize()}'s index on each card.")
+    if result.card is None and len(result.cards):
+        card = CARD_NAMES[np.nanargmax(result.profiles[0].by_card()["polarizability"])]
+        yield Text(f"Add --card {card} for a card bin by bin, or --hand for one hand.", quiet=True)
+
+
+def _by_kind(result: BoardAnalysis, kind: str, order: tuple[str, ...]) -> Iterator[Block]:
+    river = len(result.board) == 5
+    if river and kind == "draw":
+        return
+    table = result.categories[result.categories.kind == kind]
+    columns = ["combos", "equity"] if river else ["combos", "equity", "volatility"]
+    writers = [lambda n: "-" if np.isnan(n) else amount(n), percent, figure]
+    names = [name for name in order if name in set(table.name)]
+    yield Heading(f"By {kind}")
+    yield Table(
+        ["", *_paired_headers(columns)],
+        [
+            [
+                name,
+                *(write(v) for values in both for write, v in zip(writers, values, strict=False)),
+            ]
+            for name, both in _side_by_side(table, "name", names, columns)
+        ],
+    )
+
+
+def _by_street(result: BoardAnalysis) -> Iterator[Block]:
+    streets = result.streets.assign(won=lambda rows: rows.probability * rows.equity)
+    equity = streets.groupby(["player", "street"], sort=False).won.sum()
+    yield Heading("Equity by street")
+    names = list(equity["hero"].index)
+    yield Table(["", *names], [[player, *map(percent, equity[player])] for player in PLAYERS])
+
+
+def _paired_headers(names: list[str]) -> list[str]:
+    return [f"{p}\n{name}" if name == names[0] else name for p in PLAYERS for name in names]
+
+
+def _side_by_side(
+    table: pd.DataFrame, key: str, keys: list[Any], columns: list[str]
+) -> Iterator[tuple[Any, tuple[Any, Any]]]:
+    """Yield each key with the hero's and the villain's figures, NaN where one has none."""
+    hero, villain = (of(table, p).set_index(key).reindex(keys)[columns].to_numpy() for p in PLAYERS)
+    return zip(keys, zip(hero, villain, strict=True), strict=True)

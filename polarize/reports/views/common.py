@@ -1,0 +1,99 @@
+"""Ways to write figures, ranges and grids that several views share."""
+
+import math
+from collections.abc import Callable
+
+import numpy as np
+import pandas as pd
+
+from polarize.arrays import Floats
+from polarize.cards import CARD_NAMES, CLASS_COMBOS, CLASS_NAMES, RANKS, Cards, street_of
+from polarize.ranges.presets import ORDERING
+from polarize.ranges.range import Range
+from polarize.reports.blocks import Cell, Grid, Tone
+
+LONGEST_NAME = 110
+
+
+def figure(value: float | None, form: str = ".3f") -> str:
+    """Format a number. A missing one is a dash, and one that rounds to zero has no minus."""
+    if value is None or math.isnan(value):
+        return "-"
+    return format(value, form.replace(".", "z."))
+
+
+def percent(share: float | None, digits: int = 1) -> str:
+    return figure(share, f".{digits}%")
+
+
+def amount(value: float) -> str:
+    return f"{round(value, 2):,g}" if value >= 0.01 else f"{value:.2g}"
+
+
+def counted(number: float, noun: str) -> str:
+    return f"{amount(number)} {noun}{'' if number == 1 else 's'}"
+
+
+def board_name(board: Cards) -> str:
+    return f"the {street_of(board)} {' '.join(CARD_NAMES[list(board)])}"
+
+
+def as_read(held: Range, combos: float | None = None) -> str:
+    """Say what a range was read as: its name, its format and its combos."""
+    name = held.name if len(held.name) <= LONGEST_NAME else f"{held.name[:50]}...{held.name[-50:]}"
+    kind = {"preset": "preset, a model-made approximation", "top-percent": f"top classes by {ORDERING}"}
+    described = f" ({kind.get(held.format, held.format)})" if held.format else ""
+    return f"{name}{described}, {counted(held.combos if combos is None else combos, 'combo')}"
+
+
+def range_text(held: Range) -> str:
+    """The shortest text, with spaces so that it wraps between tokens."""
+    return str(held).replace(",", ", ")
+
+
+def sized_range_text(held: Range) -> str:
+    return f"{range_text(held)} ({counted(held.combos, 'combo')}, {percent(held.share)})"
+
+
+def step(share: float) -> Tone:
+    return "low" if share < 1 / 3 else "mid" if share < 2 / 3 else "high"
+
+
+def class_grid(cell_of: Callable[[int], Cell], caption: str) -> Grid:
+    cells = [cell_of(cell) for cell in range(len(CLASS_NAMES))]
+    return Grid(RANKS[::-1], cells, f"{caption} Suited hands are above the diagonal.")
+
+
+def share_grid(shares: Floats, caption: str) -> Grid:
+    def cell_of(cell: int) -> Cell:
+        share = shares[cell]
+        return Cell() if np.isnan(share) else Cell(f"{100 * share:.0f}", step(share))
+
+    return class_grid(cell_of, caption)
+
+
+def weight_grid(weights: Floats, possible: Floats) -> Grid:
+    def cell_of(cell: int) -> Cell:
+        inside = weights[CLASS_COMBOS[cell]][possible[CLASS_COMBOS[cell]] > 0]
+        if not inside.any():
+            return Cell()
+        if inside.min() == 1:
+            return Cell(CLASS_NAMES[cell], "high")
+        mark = "%" if inside.min() == inside.max() else "*"
+        return Cell(f"{np.clip(100 * inside.mean(), 1, 99):.0f}{mark}", step(inside.mean() * 0.66))
+
+    return class_grid(cell_of, "A name is a whole class; % is its weight; * a mean over its suits.")
+
+
+def card_grid(values: pd.Series, write: Callable[[float], str], caption: str) -> Grid:
+    """The 4 x 13 grid of a figure that is indexed by card."""
+    top = max(values.max(), 1e-12)
+    cells = [
+        Cell(write(values[card]), step(values[card] / top)) if card in values.index else Cell()
+        for card in (rank + suit for suit in "shdc" for rank in RANKS[::-1])
+    ]
+    return Grid("shdc", cells, caption)
+
+
+def kind_names(hands: pd.DataFrame) -> pd.Series:
+    return hands.category.where(hands.draw == "none", hands.category + " + " + hands.draw)

@@ -1,0 +1,47 @@
+"""`polarize range`."""
+
+from polarize.cards import unblocked
+from polarize.ranges.analysis import ConvertedRange, RangeList, ShownRange
+from polarize.ranges.presets import PRESET_LABEL
+from polarize.reports.blocks import Block, Facts, Report, Table, Text, Verbatim
+from polarize.reports.views.common import (
+    amount,
+    as_read,
+    board_name,
+    counted,
+    percent,
+    range_text,
+    weight_grid,
+)
+
+_SUFFIXES = {"grid": "csv", "json": "json"}
+
+
+def shown(result: ShownRange) -> Report:
+    held = result.visible
+    facts = [
+        ("Read", as_read(result.source, held.combos)),
+        ("Share", f"{percent(held.share)} of all hands"),
+        ("Text", range_text(held)),
+    ]
+    title = f"Range on {board_name(result.board)}" if result.board else "Range"
+    grid = weight_grid(held.weights, unblocked(result.board) * 1.0)
+    return Report(title, [Facts(facts), grid], sortable=("hands",))
+
+
+def converted(result: ConvertedRange) -> Report:
+    name = f"range.{_SUFFIXES.get(result.to, 'txt')}"
+    title = f"{as_read(result.source)}, as {result.to}"
+    return Report(title, [Verbatim(result.text)], extra_files=lambda: {name: result.text})
+
+
+def listed(result: RangeList) -> Report:
+    ranges = result.ranges
+    names = [name or "(no name)" for name in ranges.name.tolist()]
+    rows = list(zip(map(amount, ranges.combos.tolist()), names, strict=True))
+    blocks: list[Block] = [Table(["combos", "name"], rows, "><")]
+    if not result.origin:
+        return Report("Presets", [*blocks, Text(f"Each is a {PRESET_LABEL}.", quiet=True)])
+    if len(rows) > 1:
+        blocks.append(Text("Pick one with FILE#NAME. A unique ending is enough.", quiet=True))
+    return Report(f"{result.origin} ({result.format}): {counted(len(rows), 'range')}", blocks)
