@@ -1,0 +1,176 @@
+"""The button against both blinds: the whole tree, with exact three-way pots."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from polarize import files
+from polarize.arrays import Floats
+from polarize.cards import COMBO_NAMES, COMBOS, hand_columns
+from polarize.equity.preflop_table import EVERY_COMBO
+from polarize.preflop.decisions import Decision, Tree, best_line, decision
+from polarize.preflop.game import BIG_BLIND, SMALL_BLIND, Game, game_of
+from polarize.preflop.two_blinds import TwoBlinds
+from polarize.preflop.villains import Villain, VillainLike, read_villain
+from polarize.ranges.range import Range
+from polarize.result import Columns, Result, stack
+
+_DECISION_COLUMNS = ["spot", "hand", "action", "ev", "best"]
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class ButtonSolution(Result):
+    sb: Villain
+    bb: Villain
+    game: Game
+    tree: Tree
+
+    table_names = ("hands", "decisions")
+
+    def range_for(self, spot: str, action: str) -> Range:
+        """Return the hands whose best line comes to a spot and takes an action there."""
+        return Range(best_line(self.tree, spot, action))
+
+    def chance_of(self, spot: str) -> float:
+        """Return how often the best opening range meets a spot, if it raises on the way."""
+        opens = best_line(self.tree, "open", "raise")
+        return float(self.tree[spot].chance[opens].mean()) if opens.any() else np.nan
+
+    @cached_property
+    def open_and_fold(self) -> Range:
+        """The hands that gain by opening even if they fold to every raise."""
+        raised = [spot for spot in self.tree.values() if spot.after == "open"]
+        given_up = sum(s.worth + s.chance * self.game.sizes["open_to"] for s in raised)
+        return Range(self.tree["open"].ev["raise"] - given_up > 0)
+
+    def _summarize(self) -> Columns:
+        raised = [name for name, spot in self.tree.items() if spot.after == "open"]
+        return {
+            "unit": "bb",
+            "ev": self.tree["open"].best_ev.mean(),
+            "open": str(self.range_for("open", "raise")),
+            "open_fold": str(self.open_and_fold),
+            "threebet_share": sum(map(self.chance_of, raised)),
+        }
+
+    @cached_property
+    def hands(self) -> pd.DataFrame:
+        combos = EVERY_COMBO[::-1]
+        return pd.DataFrame(
+            hand_columns(combos) | {"ev_open": self.tree["open"].ev["raise"][combos]}
+        )
+
+    @cached_property
+    def decisions(self) -> pd.DataFrame:
+        rows = [
+            (name, COMBO_NAMES[combos], action, ev[combos], spot.best[action][combos])
+            for name, spot in self.tree.items()
+            for combos in [np.flatnonzero(spot.chance)[::-1]]
+            for action, ev in spot.ev.items()
+            if spot.after
+        ]
+        return stack(dict(zip(_DECISION_COLUMNS, row, strict=True)) for row in rows)
+
+
+def solve_tree(a: Villain, b: Villain, game: Game) -> Tree:
+    """Solve against the small blind a and the big blind b. Every payoff counts from the start."""
+    table, sizes = TwoBlinds(game), game.sizes
+    opened, threebet, all_in = sizes["open_to"], sizes["threebet_to"], sizes["stack"]
+    a_folds = a.folds("call", "threebet")
+    a_stays, a_quits = a.after_raising("threebet")
+
+    def one_raiser(
+        name: str, raiser: Villain, action: str, folded: Floats, dead: float, keys: tuple[str, str]
+    ) -> dict[str, Decision]:
+        raised_to, fourbet_to = sizes[keys[0]], sizes[keys[1]]
+        stays, quits = raiser.after_raising(action)
+        shove, chance = table.chance(folded, stays), table.chance(folded, raiser[action])
+        call_off = table.heads_up(stays, folded, all_in, dead)
+        shoved = decision(name, shove, {"fold": -fourbet_to * shove, "call": call_off})
+        gains = {
+            "fold": -opened * chance,
+            "call": table.heads_up(raiser[action], folded, raised_to, dead),
+            "raise": table.chance(folded, quits) * (raised_to + dead) + shoved.worth,
+        }
+        return {name: decision("open", chance, gains), f"{name}-shove": shoved}
+
+    def threebet_called() -> Decision:
+        caller = b["cold_call"]
+        chance = table.chance(caller, a["threebet"])
+        gains = {
+            "fold": -opened * chance,
+            "call": table.three_ways(caller, a["threebet"], threebet),
+            "raise": table.chance(caller, a_quits) * 2 * threebet
+            + table.heads_up(a_stays, caller, all_in, threebet),
+        }
+        return decision("open", chance, gains)
+
+    def cold_fourbet() -> Decision:
+        b_stays, b_quits = b.after_raising("cold_fourbet")
+        chance = table.chance(b["cold_fourbet"], a["threebet"])
+        shoving = (
+            table.chance(b_quits, a_quits) * (threebet + sizes["cold_fourbet_to"])
+            + table.heads_up(a_stays, b_quits, all_in, sizes["cold_fourbet_to"])
+            + table.heads_up(b_stays, a_quits, all_in, threebet)
+            + table.three_ways(a_stays, b_stays, all_in)
+        )
+        return decision("open", chance, {"fold": -opened * chance, "raise": shoving})
+
+    b_leaves = b.folds("cold_call", "cold_fourbet")
+    spots = {
+        **one_raiser(
+            "bb-threebet", b, "threebet", a_folds, SMALL_BLIND, ("threebet_to", "fourbet_bb_to")
+        ),
+        **one_raiser("squeeze", b, "squeeze", a["call"], opened, ("squeeze_to", "fourbet_to")),
+        **one_raiser(
+            "sb-threebet", a, "threebet", b_leaves, BIG_BLIND, ("threebet_to", "fourbet_to")
+        ),
+        "threebet-called": threebet_called(),
+        "cold-fourbet": cold_fourbet(),
+    }
+    opening = (
+        table.chance(a_folds, b.folds("call", "threebet")) * (SMALL_BLIND + BIG_BLIND)
+        + table.heads_up(b["call"], a_folds, opened, SMALL_BLIND)
+        + table.heads_up(a["call"], b.folds("overcall", "squeeze"), opened, BIG_BLIND)
+        + table.three_ways(a["call"], b["overcall"], opened)
+        + sum(spot.worth for spot in spots.values() if spot.after == "open")
+    )
+    gains = {"fold": np.zeros(COMBOS), "raise": opening}
+    return {"open": decision(None, np.ones(COMBOS), gains), **spots}
+
+
+def solve_button(
+    sb: VillainLike = "example",
+    bb: VillainLike = "homework",
+    *,
+    open_to: float = 3,
+    threebet_to: float = 12,
+    squeeze_to: float = 15,
+    cold_fourbet_to: float = 40,
+    fourbet_to: float = 30,
+    fourbet_bb_to: float = 40,
+    stack: float = 100,
+    rake: float | str = 0,
+    rake_cap: float | None = None,
+    realization: float | files.FilePath = 1,
+) -> ButtonSolution:
+    """Return the button's best play against two blinds, with tables `hands` and `decisions`.
+
+    Nobody bets after the flop, unless `realization` allows for it.
+    """
+    terms = {
+        "open_to": open_to,
+        "threebet_to": threebet_to,
+        "squeeze_to": squeeze_to,
+        "cold_fourbet_to": cold_fourbet_to,
+        "fourbet_to": fourbet_to,
+        "fourbet_bb_to": fourbet_bb_to,
+        "stack": stack,
+        "rake": rake,
+        "rake_cap": rake_cap,
+        "realization": realization,
+    }
+    spot = read_villain(sb), read_villain(bb), game_of("btn", terms)
+    return ButtonSolution(*spot, solve_tree(*spot))

@@ -1,0 +1,47 @@
+"""The hero's decisions in a preflop tree, each with the EV of every action for every combo."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from polarize.arrays import Flags, Floats, ratio
+
+TIE = 1e-9  # EVs this close are equal, and the more passive action is taken
+
+
+@dataclass(frozen=True)
+class Decision:
+    after: str | None  # the decision at which the hero raised to get here
+    chance: Floats  # that the villains bring a combo here, if the hero raises on the way
+    ev: Mapping[str, Floats]  # by action, from fold upward; NaN where the chance is 0
+
+    @cached_property
+    def best_ev(self) -> Floats:
+        return np.max(list(self.ev.values()), axis=0)
+
+    @cached_property
+    def best(self) -> dict[str, Flags]:
+        """For each action, the combos that take it."""
+        choice = np.argmax([ev >= self.best_ev - TIE for ev in self.ev.values()], axis=0)
+        return {action: choice == place for place, action in enumerate(self.ev)}
+
+    @property
+    def worth(self) -> Floats:
+        """What best play here adds to the EV at the start."""
+        return self.chance * np.nan_to_num(self.best_ev)
+
+
+Tree = Mapping[str, Decision]  # earlier decisions come first
+
+
+def decision(after: str | None, chance: Floats, gains: Mapping[str, Floats]) -> Decision:
+    """Make a decision from each action's payoffs, summed with their chances from the start."""
+    return Decision(after, chance, {action: ratio(gain, chance) for action, gain in gains.items()})
+
+
+def best_line(tree: Tree, name: str, action: str) -> Flags:
+    """Return the combos whose best line comes to this decision and takes this action."""
+    here = tree[name]
+    return here.best[action] & (best_line(tree, here.after, "raise") if here.after else True)
