@@ -1,0 +1,166 @@
+"""The exact solver: a linear program in sequence form.
+
+A player's plan x gives, for each hand and each of their actions, the weight that plays that way.
+It obeys E x = e: what arrives at a decision leaves by its actions. OOP's payoff is xᵀ A y, and the
+best x maximizes fᵀv subject to Fᵀv ≤ Aᵀx, whose dual solution is IP's plan y.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from scipy import sparse
+from scipy.optimize import linprog
+
+from polarize.arrays import Flags, Floats, ratio
+from polarize.games.game import Game, Strategy
+from polarize.games.tree import IP, OOP
+
+Matrix = Any  # a scipy sparse array
+Place = tuple[int, int, int]  # street, outcome, node
+
+ZERO = 1e-9
+_OPTIONS = {"primal_feasibility_tolerance": 1e-9, "dual_feasibility_tolerance": 1e-9}
+
+
+class _Plans(NamedTuple):
+    """One player's variables. The first is the constant 1."""
+
+    actions: dict[Place, slice]  # of the action that leads to each node
+    arriving: dict[Place, Matrix]  # [hands, variables] the weight that comes to each node
+    flow: Matrix
+    start: Floats
+    taste: Floats  # larger for plans that play like thresholds
+
+
+def solve_exactly(game: Game, thresholds: bool = True) -> Strategy:
+    """Return an equilibrium; with `thresholds`, the one most like betting the ends of a range."""
+    oop, ip = _plans(game, OOP), _plans(game, IP)
+    payoff = _payoffs(game, oop, ip)
+    found = _program(oop, ip, payoff, np.append(np.zeros(len(oop.taste)), ip.start))
+    if found.x is None:
+        raise ArithmeticError(found.message)
+    x, y = found.x[: len(oop.taste)], -found.ineqlin.marginals
+    if thresholds:
+        # Every equilibrium uses only the actions that are best against this one, and keeps the
+        # other player indifferent among those that this one uses.
+        x, y = (
+            _tidiest(oop, ip, payoff, x, found.lower.marginals[: len(x)] > ZERO, y > ZERO),
+            _tidiest(ip, oop, -payoff.T, y, found.ineqlin.residual > ZERO, x > ZERO),
+        )
+    return _frequencies(game, (oop, ip), (x, y))
+
+
+def _tidiest(
+    own: _Plans, other: _Plans, payoff: Matrix, plan: Floats, worse: Flags, used: Flags
+) -> Floats:
+    found = _program(
+        own, other, payoff, np.append(own.taste, np.zeros(len(other.start))), worse, used
+    )
+    return plan if found.x is None else found.x[: len(plan)]
+
+
+def _program(
+    own: _Plans,
+    other: _Plans,
+    payoff: Matrix,
+    gain: Floats,
+    never: Flags | None = None,
+    tight: Flags | None = None,
+) -> Any:
+    guarantees = sparse.hstack([-payoff.T, other.flow.T], format="csr")
+    flow = sparse.hstack([own.flow, sparse.csr_array((len(own.start), len(other.start)))])
+    tight = np.zeros(guarantees.shape[0], dtype=bool) if tight is None else tight
+    bounds = np.tile([-np.inf, np.inf], (len(gain), 1))
+    bounds[: len(own.taste), 0] = 0
+    bounds[np.flatnonzero(never if never is not None else []), 1] = 0
+    return linprog(
+        -gain,
+        guarantees[~tight],
+        np.zeros(np.count_nonzero(~tight)),
+        sparse.vstack([flow, guarantees[tight]]),
+        np.append(own.start, np.zeros(np.count_nonzero(tight))),
+        bounds,
+        method="highs-ds",
+        options=_OPTIONS,
+    )
+
+
+def _plans(game: Game, player: int) -> _Plans:
+    hands, streets = game.players[player], game.tree.streets
+    n = len(hands.weight)
+    own_nodes = [
+        (street, outcome, place)
+        for street, nodes in enumerate(streets)
+        for outcome in range(len(game.outcomes_on(street)))
+        for place, node in enumerate(nodes)
+        if node.kind == "decision" and node.player == player
+    ]
+    taken = [(s, o, child) for s, o, place in own_nodes for child in streets[s][place].children]
+    actions = {place: slice(1 + n * k, 1 + n * (k + 1)) for k, place in enumerate(taken)}
+    size = 1 + n * len(taken)
+    every = sparse.eye_array(size, format="csr")
+    arriving = {
+        (0, 0, 0): sparse.csr_array((hands.weight / hands.weight.max())[:, None]) @ every[:1]
+    }
+    flow, move = [every[:1]], game.moves[player]
+    for street, nodes in enumerate(streets):
+        for outcome in range(len(game.outcomes_on(street))):
+            for place, node in enumerate(nodes):
+                here = arriving[street, outcome, place]
+                if node.kind == "chance":
+                    here = here if move is None else sparse.csr_array(move.T) @ here
+                    arriving |= {(1, o, node.children[0]): here for o in range(len(game.outcomes))}
+                    continue
+                children = [(street, outcome, child) for child in node.children]
+                arriving |= {c: every[actions[c]] if c in actions else here for c in children}
+                if children and node.player == player:
+                    flow.append(sum(arriving[child] for child in children) - here)
+    matrix = sparse.vstack(flow, format="csr")
+    start = np.append(1.0, np.zeros(matrix.shape[0] - 1))
+    return _Plans(actions, arriving, matrix, start, _taste(game, player, actions, size))
+
+
+def _taste(game: Game, player: int, actions: dict[Place, slice], size: int) -> Floats:
+    """Favour calls by strong hands, and bets by hands far from the middle."""
+    shares = game.outcomes[0].shares()
+    shares = shares if player == OOP else 1 - shares.T
+    lead = np.average(shares, axis=1, weights=game.players[1 - player].weight) - 0.5
+    taste = np.zeros(size)
+    for (street, _, node), variables in actions.items():
+        action = game.tree.streets[street][node].action
+        taste[variables] = {"call": lead, "bet": lead**2 - 0.25}.get(action, 0)
+    return taste
+
+
+def _payoffs(game: Game, oop: _Plans, ip: _Plans) -> Matrix:
+    payoff = sparse.csr_array((len(oop.taste), len(ip.taste)))
+    for street, nodes in enumerate(game.tree.streets):
+        for number, outcome in enumerate(game.outcomes_on(street)):
+            dealt = game.fits * np.outer(game.survives(OOP, outcome), game.survives(IP, outcome))
+            edge = (2 * outcome.shares() - 1) * dealt
+            for place, node in enumerate(nodes):
+                if node.kind in ("fold", "showdown"):
+                    wins = edge if node.kind == "showdown" else dealt * (1 if node.player else -1)
+                    block = sparse.csr_array(wins * outcome.chance * game.tree.stake(node))
+                    here = (street, number, place)
+                    payoff = payoff + oop.arriving[here].T @ block @ ip.arriving[here]
+    return payoff
+
+
+def _frequencies(
+    game: Game, plans: tuple[_Plans, _Plans], weights: tuple[Floats, Floats]
+) -> Strategy:
+    strategy = []
+    for street, nodes in enumerate(game.tree.streets):
+        frequency = np.zeros((len(game.outcomes_on(street)), len(nodes), game.width))
+        for outcome, rows in enumerate(frequency):
+            for node in (node for node in nodes if node.kind == "decision"):
+                actions, plan = plans[node.player].actions, weights[node.player]
+                played = np.array(
+                    [plan[actions[street, outcome, child]] for child in node.children]
+                )
+                played[played < np.maximum(ZERO * played.sum(axis=0), 0)] = 0
+                shares = ratio(played, played.sum(axis=0), missing=1 / len(played))
+                rows[node.children, : played.shape[1]] = shares
+        strategy.append(frequency)
+    return tuple(strategy)

@@ -1,0 +1,57 @@
+"""A real turn or river as a Game."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from polarize.arrays import Floats, Ints
+from polarize.cards import COMBO_NAMES, HIGH, LOW, Cards, deck_without, fitting
+from polarize.equity.pairs import pair_equity
+from polarize.games.game import Game, Hands, Outcome
+from polarize.games.tree import Betting, build_tree
+from polarize.strength.tables import strengths
+
+MOST_BYTES = 4 * 2**30
+UNSEEN_RIVERS = 44  # once both hands and a turn board are out
+# For each node and hand: a regret and an average for each river, and the rooms and tables.
+_BYTES_PER_RIVER = 16
+_BYTES_BESIDES = 400
+
+
+def dealt_combos(weights: Floats) -> tuple[Ints, Ints]:
+    """Return each player's combos that fit beside some combo of the other, aces first."""
+    oop, ip = (np.flatnonzero(row)[::-1] for row in weights)
+    fits = fitting(oop, ip)
+    return oop[fits.any(axis=1)], ip[fits.any(axis=0)]
+
+
+def real_game(board: Cards, weights: Floats, betting: Betting) -> Game:
+    oop, ip = dealt_combos(weights)
+    width = max(len(oop), len(ip))
+    node_bytes = [width * (_BYTES_PER_RIVER * rivers + _BYTES_BESIDES) for rivers in (1, 48)]
+    tree = build_tree(betting, MOST_BYTES, (node_bytes[0], node_bytes[1]))
+
+    def hands(combos: Ints, row: Floats) -> Hands:
+        return Hands(tuple(COMBO_NAMES[combos]), row[combos], np.c_[HIGH[combos], LOW[combos]])
+
+    def showdown(river: Cards) -> Outcome:
+        strength = strengths(river)
+        return Outcome((strength[oop], strength[ip]))
+
+    outcomes = (
+        (showdown(board),)
+        if len(board) == 5
+        else tuple(
+            showdown((*board, card))._replace(card=card, chance=1 / UNSEEN_RIVERS)
+            for card in deck_without(board).tolist()
+        )
+    )
+    return Game((hands(oop, weights[0]), hands(ip, weights[1])), tree, outcomes)
+
+
+def frozen_game(game: Game, board: Cards, weights: Floats) -> Game:
+    """Return the same betting with the river never shown: a showdown pays all-in equity."""
+    oop, ip = dealt_combos(weights)
+    combos = np.union1d(oop, ip)
+    equity = pair_equity(combos, board)[np.ix_(combos.searchsorted(oop), combos.searchsorted(ip))]
+    return replace(game, outcomes=(Outcome(equity=equity),))
