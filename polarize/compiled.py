@@ -56,6 +56,10 @@ def in_threads(
     if len(jobs) == 1 or threading.current_thread().name.startswith(_WORKER):
         yield from map(work, jobs)  # a worker that waited for other workers could wait for ever
         return
+    if len(jobs) <= THREADS and not task:  # short work, for which waking one thread fewer pays
+        others = [_pool().submit(work, job) for job in jobs[1:]]
+        yield from [*map(work, jobs[:1]), *(future.result() for future in others)]
+        return
     ahead = 4 * THREADS
     running: deque[Future[Outcome]] = deque(_pool().submit(work, job) for job in jobs[:ahead])
     try:
@@ -80,7 +84,7 @@ def _pool() -> ThreadPoolExecutor:
     return ThreadPoolExecutor(THREADS, thread_name_prefix=_WORKER)
 
 
-class _CompileNotice(event.Listener):  # type: ignore[misc]
+class _CompileNotice(event.Listener):
     def on_start(self, _: object) -> None:
         progress.report(COMPILING, None)
 

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from polarize import __version__
-from polarize.cli import board, equity, ranges
+from polarize.cli import board, equity, ev, homework, preflop, ranges, toy
 from polarize.cli.options import example, group
 
 app = group(
@@ -21,7 +21,12 @@ app = group(
 app.command(epilog=example("board 9s7s4hJd --card 8h"))(board.board)
 app.command(epilog=example('equity "QQ+,AK" 15% --board 9s7s4h'))(equity.equity)
 app.command(epilog=example("atlas --hero utg-open --out atlas"))(board.atlas)
+app.command(epilog=example("ev 9s7s4hJd --bet 75%"))(ev.ev)
+app.command(epilog=example("exploit 9s7s4hJd2c --calls top-pair+ --pot 10 --bet 75%"))(ev.exploit)
 app.add_typer(ranges.app, name="range")
+app.add_typer(preflop.app, name="preflop")
+app.add_typer(homework.app, name="homework")
+app.add_typer(toy.app, name="toy")
 
 
 def _print_version(asked: bool) -> None:

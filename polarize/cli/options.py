@@ -39,3 +39,9 @@ Open = Annotated[bool, typer.Option("--open", help="Show the report in a browser
 Hero = Annotated[str, option("RANGE", f"{RANGE} Filters may follow: 'btn-open | flop: not air'.")]
 Villain = Annotated[str, option("RANGE", "The other player's range.")]
 Dead = Annotated[str | None, option("CARDS", "Cards that are out of the deck.")]
+Bets = Annotated[
+    list[str] | None,
+    option(
+        "SIZE", "A share of the pot (0.75, 75%) or an amount (4bb). Repeat for more. [default: 1]"
+    ),
+]

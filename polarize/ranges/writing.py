@@ -190,3 +190,8 @@ def _join_diagonals(tokens: Weighted) -> Weighted:
                 del left[taken]
         joined.append((name, weight))
     return joined
+
+
+def hands_named(chosen: Flags) -> str:
+    """Name some combos in a message, and count the rest if they are many."""
+    return listing(shortest_text(chosen * 1.0).split(","))

@@ -1,5 +1,8 @@
 """Regroup a result's tables in the ways that both views and plots need."""
 
+from collections.abc import Iterator, Sequence
+from typing import Any
+
 import numpy as np
 import pandas as pd
 
@@ -40,3 +43,39 @@ def by_texture(boards: pd.DataFrame) -> dict[str, list[tuple[str, pd.DataFrame]]
         texture: [(name, boards[chosen]) for name, chosen in groups if chosen.any()]
         for texture, groups in ways.items()
     }
+
+
+def means_by(hands: pd.DataFrame, keys: list[str], columns: list[str]) -> pd.DataFrame:
+    """Average columns over groups of hands, weighted by their probability."""
+    groups = [hands[key] for key in keys]
+    sums, weights = (
+        table.mul(hands.probability, axis=0).groupby(groups, sort=False).sum()
+        for table in (hands[columns], hands[columns].notna())
+    )
+    return (sums / weights).reset_index()
+
+
+def by_class(hands: pd.DataFrame) -> pd.DataFrame:
+    """Average a preflop table's EVs over the combos of each class."""
+    evs = {name: class_means(hands, name, weight=None) for name in hands.filter(like="ev_")}
+    return pd.DataFrame({"hand_class": CLASS_NAMES, **evs})
+
+
+def side_by_side(
+    table: pd.DataFrame, players: Sequence[str], key: str, keys: list[Any], columns: list[str]
+) -> Iterator[tuple[Any, tuple[Floats, ...]]]:
+    """Yield each key with each player's figures, which are NaN where a player has none."""
+    figures = [of(table, p).set_index(key).reindex(keys)[columns].to_numpy() for p in players]
+    return zip(keys, zip(*figures, strict=True), strict=True)
+
+
+def frequencies(rows: pd.DataFrame) -> pd.DataFrame:
+    """Turn one node's rows of `strategy` into a row for each hand and a column for each action."""
+    actions = rows[rows.hand == rows.hand.iloc[0]]
+    sized = actions["size"].count() > 1
+    names = [
+        f"{action} {100 * size:.4g}%" if sized and size > 0 else action
+        for action, size in zip(actions.action, actions["size"], strict=True)
+    ]
+    shares = rows.frequency.to_numpy().reshape(-1, len(names))
+    return pd.DataFrame(shares, index=rows.hand.unique(), columns=names)

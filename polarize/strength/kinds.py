@@ -1,7 +1,7 @@
 """Each combo's category (what it has made) and draw (what it may make) on a board."""
 
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -129,6 +129,6 @@ def _straight_ranks(board: Cards) -> Ints:
     return count * (STRAIGHT_TOP[held] == 0)
 
 
-def _first_true(tests: list[Flags]) -> Ints:
+def _first_true(tests: list[Any]) -> Ints:
     """Return the place of each combo's first test that holds, or one past the last."""
     return np.argmax([*tests, np.ones(COMBOS, dtype=bool)], axis=0)

@@ -99,8 +99,8 @@ def _hand_map(document: Document, members: _Members, path: tuple[str, ...]) -> F
             by_action.setdefault((), []).extend((0, hand, label) for _, hand, _ in rows)
     ranges = by_action or labels
     scale = Scale(document, [cell for rows in ranges.values() for *_, cell in rows])
-    for action, rows in ranges.items():
-        yield (*path, *action), partial(scale.read, rows)
+    for ending, rows in ranges.items():
+        yield (*path, *ending), partial(scale.read, rows)
 
 
 def _is_hand_map(members: _Members) -> bool:

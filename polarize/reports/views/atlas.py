@@ -53,14 +53,14 @@ def _row(name: str, boards: pd.DataFrame) -> list[str]:
 def _extremes(result: Atlas) -> Iterator[Block]:
     yield Heading(f"Extremes (the index at {counted(result.bin_count, 'bin')})")
     rows = []
-    for label, column, write in [
-        ("hero equity", "hero_equity", percent),
-        ("hero index", "hero_polarizability", figure),
-        ("villain index", "villain_polarizability", figure),
+    for label, column, form in [
+        ("hero equity", "hero_equity", ".1%"),
+        ("hero index", "hero_polarizability", ".3f"),
+        ("villain index", "villain_polarizability", ".3f"),
     ]:
         ranked = result.boards.dropna(subset=column).sort_values(column)
         cells = [
-            f"{b} {write(value)}" for b, value in zip(ranked.board, ranked[column], strict=True)
+            f"{b} {value:{form}}" for b, value in zip(ranked.board, ranked[column], strict=True)
         ]
         if len(cells) >= EXTREMES:
             shown = EXTREMES if ranked.board.str.len().max() == 6 else 2

@@ -1,16 +1,15 @@
 """`polarize board`: who is ahead, who will polarize, and on which cards."""
 
-from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING
 
 import numpy as np
-import pandas as pd
 
 from polarize.cards import CARD_NAMES, cards_text
 from polarize.polarizability.board import BoardAnalysis
 from polarize.polarizability.index import PLAYERS
 from polarize.reports.blocks import Block, Facts, Heading, Report, Table, Text
-from polarize.reports.shaping import bin_labels, of
+from polarize.reports.shaping import bin_labels, of, side_by_side
 from polarize.reports.views.board_detail import card_detail, hand_detail, main_kinds
 from polarize.reports.views.board_explorer import explorer_data
 from polarize.reports.views.common import (
@@ -20,6 +19,7 @@ from polarize.reports.views.common import (
     card_grid,
     counted,
     figure,
+    paired_headers,
     percent,
 )
 from polarize.strength.kinds import CATEGORIES, DRAWS
@@ -104,9 +104,9 @@ def _by_bin(result: BoardAnalysis) -> Iterator[Block]:
     labels = bin_labels(result.bin_count)
     yield Heading("The index by bin, beside the floor that binning alone gives")
     columns = {"probability": "share", "polarizability": "index", "floor": "floor"}
-    rows = _side_by_side(result.bins, "bin", sorted(set(result.bins.bin)), list(columns))
+    rows = side_by_side(result.bins, PLAYERS, "bin", sorted(set(result.bins.bin)), list(columns))
     yield Table(
-        ["equity now", *_paired_headers(list(columns.values()))],
+        ["equity now", *paired_headers(PLAYERS, list(columns.values()))],
         [
             [
                 labels[low],
@@ -152,17 +152,17 @@ def _by_kind(result: BoardAnalysis, kind: str, order: tuple[str, ...]) -> Iterat
         return
     table = result.categories[result.categories.kind == kind]
     columns = ["combos", "equity"] if river else ["combos", "equity", "volatility"]
-    writers = [lambda n: "-" if np.isnan(n) else amount(n), percent, figure]
+    writers: list[Callable[[float], str]] = [amount, percent, figure]
     names = [name for name in order if name in set(table.name)]
     yield Heading(f"By {kind}")
     yield Table(
-        ["", *_paired_headers(columns)],
+        ["", *paired_headers(PLAYERS, columns)],
         [
             [
                 name,
                 *(write(v) for values in both for write, v in zip(writers, values, strict=False)),
             ]
-            for name, both in _side_by_side(table, "name", names, columns)
+            for name, both in side_by_side(table, PLAYERS, "name", names, columns)
         ],
     )
 
@@ -173,15 +173,3 @@ def _by_street(result: BoardAnalysis) -> Iterator[Block]:
     yield Heading("Equity by street")
     names = list(equity["hero"].index)
     yield Table(["", *names], [[player, *map(percent, equity[player])] for player in PLAYERS])
-
-
-def _paired_headers(names: list[str]) -> list[str]:
-    return [f"{p}\n{name}" if name == names[0] else name for p in PLAYERS for name in names]
-
-
-def _side_by_side(
-    table: pd.DataFrame, key: str, keys: list[Any], columns: list[str]
-) -> Iterator[tuple[Any, tuple[Any, Any]]]:
-    """Yield each key with the hero's and the villain's figures, NaN where one has none."""
-    hero, villain = (of(table, p).set_index(key).reindex(keys)[columns].to_numpy() for p in PLAYERS)
-    return zip(keys, zip(hero, villain, strict=True), strict=True)

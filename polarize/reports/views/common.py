@@ -1,18 +1,19 @@
 """Ways to write figures, ranges and grids that several views share."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 
 import numpy as np
 import pandas as pd
 
-from polarize.arrays import Floats
-from polarize.cards import CARD_NAMES, CLASS_COMBOS, CLASS_NAMES, RANKS, Cards, street_of
+from polarize.arrays import Flags, Floats
+from polarize.cards import CARD_NAMES, CLASS_COMBOS, CLASS_NAMES, CLASS_OF, RANKS, Cards, street_of
 from polarize.ranges.presets import ORDERING
 from polarize.ranges.range import Range
 from polarize.reports.blocks import Cell, Grid, Tone
 
-LONGEST_NAME = 110
+LONGEST_NAME = 160
+NODE_KEY = "A node is the actions so far: x check, b bet, c call, r raise, - next street."
 
 
 def figure(value: float | None, form: str = ".3f") -> str:
@@ -27,7 +28,9 @@ def percent(share: float | None, digits: int = 1) -> str:
 
 
 def amount(value: float) -> str:
-    return f"{round(value, 2):,g}" if value >= 0.01 else f"{value:.2g}"
+    if math.isnan(value):
+        return "-"
+    return f"{round(value, 2):,.10g}" if value >= 0.01 or not value else f"{value:.2g}"
 
 
 def counted(number: float, noun: str) -> str:
@@ -41,7 +44,11 @@ def board_name(board: Cards) -> str:
 def as_read(held: Range, combos: float | None = None) -> str:
     """Say what a range was read as: its name, its format and its combos."""
     name = held.name if len(held.name) <= LONGEST_NAME else f"{held.name[:50]}...{held.name[-50:]}"
-    kind = {"preset": "preset, a model-made approximation", "top-percent": f"top classes by {ORDERING}"}
+    name = name.replace(", ", ",").replace(",", ", ")  # so that it wraps between tokens
+    kind = {
+        "preset": "preset, a model-made approximation",
+        "top-percent": f"top classes by {ORDERING}",
+    }
     described = f" ({kind.get(held.format, held.format)})" if held.format else ""
     return f"{name}{described}, {counted(held.combos if combos is None else combos, 'combo')}"
 
@@ -97,3 +104,23 @@ def card_grid(values: pd.Series, write: Callable[[float], str], caption: str) ->
 
 def kind_names(hands: pd.DataFrame) -> pd.Series:
     return hands.category.where(hands.draw == "none", hands.category + " + " + hands.draw)
+
+
+def paired_headers(players: Sequence[str], names: list[str]) -> list[str]:
+    return [
+        f"{player}\n{name}" if name == names[0] else name for player in players for name in names
+    ]
+
+
+def line_grid(lines: Mapping[Cell, Flags], caption: str, among: Flags | None = None) -> Grid:
+    """Show the commonest line of each class's combos, with a * where some take another."""
+    counted_in = np.ones(len(CLASS_OF), dtype=bool) if among is None else among
+    sizes = np.bincount(CLASS_OF, counted_in)
+    counts = np.array([np.bincount(CLASS_OF, takes) for takes in lines.values()])
+    mixed = (counts.max(axis=0) > 0) & (counts.max(axis=0) < sizes)
+
+    def cell_of(cell: int) -> Cell:
+        shown = list(lines)[counts[:, cell].argmax()] if counts[:, cell].any() else Cell()
+        return shown._replace(text=f"{shown.text[:3]}*") if mixed[cell] else shown
+
+    return class_grid(cell_of, caption + (" A * depends on the suits." if mixed.any() else ""))

@@ -1,0 +1,33 @@
+"""A function for each plot, from a result to a matplotlib figure."""
+
+from polarize.reports.plots.atlas import atlas_scatter, atlas_textures
+from polarize.reports.plots.board import (
+    equity_after_card,
+    equity_distributions,
+    equity_grid,
+    index_by_card,
+)
+from polarize.reports.plots.equity import class_equity, class_matrix, equity_curves
+from polarize.reports.plots.ev import betting_gain, ev_against_equity, ev_waterfall
+from polarize.reports.plots.preflop import ev_by_fourbet_size, open_ev
+from polarize.reports.plots.toy import beta_densities, ev_by_a, toy_strategy
+
+__all__ = [
+    "atlas_scatter",
+    "atlas_textures",
+    "beta_densities",
+    "betting_gain",
+    "class_equity",
+    "class_matrix",
+    "equity_after_card",
+    "equity_curves",
+    "equity_distributions",
+    "equity_grid",
+    "ev_against_equity",
+    "ev_by_a",
+    "ev_by_fourbet_size",
+    "ev_waterfall",
+    "index_by_card",
+    "open_ev",
+    "toy_strategy",
+]

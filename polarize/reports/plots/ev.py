@@ -1,0 +1,82 @@
+"""Plots of `decompose_ev` and `exploit_river`."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+from matplotlib.figure import Figure
+
+from polarize.games.parts import PARTS
+from polarize.games.tree import SEATS
+from polarize.reports.plots.style import BLUE, GREEN, GREY, ORANGE, RED, canvas, in_percent
+from polarize.reports.shaping import of
+
+if TYPE_CHECKING:
+    from polarize.games.exploit import Exploit
+    from polarize.games.real import Decomposition
+    from polarize.games.toy_games import ToyGame
+
+_GROUPS = {
+    "no draw": (("none",), GREY, "o"),
+    "gutshot": (("gutshot",), GREEN, "v"),
+    "open-ended": (("open-ended",), BLUE, "s"),
+    "flush or combo draw": (("flush-draw", "combo-draw"), RED, "^"),
+}
+
+
+def ev_waterfall(result: "Decomposition | ToyGame") -> Figure:
+    """Each player's EV, built up from equity to the total. For beta, at the last a."""
+    figure, panels = canvas("From equity to EV", 1, 2, sharey=True)
+    for panel, seat in zip(panels, SEATS, strict=True):
+        parts = of(result.decomposition, seat)[list(PARTS)].iloc[-1].dropna()
+        steps, ends = parts.to_numpy(), parts.cumsum().to_numpy()
+        names = [*(name.removesuffix("_ev") for name in parts.index), "total"]
+        colours = [GREY, *np.where(steps[1:] >= 0, BLUE, ORANGE), GREY]
+        panel.bar(names, [*steps, ends[-1]], bottom=[0, *ends[:-1], 0], color=colours)
+        labels = [f"{steps[0]:.2%}", *(f"{step:+z.2%}" for step in steps[1:]), f"{ends[-1]:.2%}"]
+        tops = np.maximum([*ends, ends[-1]], [0, *ends[:-1], 0])
+        for place, (label, top) in enumerate(zip(labels, tops, strict=True)):
+            panel.annotate(label, (place, top), (0, 3), textcoords="offset points", ha="center")
+        panel.use_sticky_edges = False
+        panel.margins(y=0.08)
+        panel.set_title(seat.upper())
+        panel.tick_params("x", labelsize=9)
+        in_percent(panel, "y")
+    panels[0].set_ylim(bottom=0)
+    panels[0].set_ylabel("share of the pot")
+    return figure
+
+
+def ev_against_equity(result: "Decomposition") -> Figure:
+    """Each hand's EV against its equity. Hands above the line win more than their share."""
+    figure, panels = canvas(
+        f"EV against equity on {result.summary['board']}", 1, 2, (10, 5), sharey=True
+    )
+    for panel, seat in zip(panels, SEATS, strict=True):
+        hands = of(result.hands, seat)
+        panel.plot([0, 1], [0, 1], color="black", linewidth=0.8, label="EV = equity")
+        for label, (draws, colour, marker) in _GROUPS.items():
+            group = hands[hands.draw.isin(draws)]
+            label = label if len(result.board) == 4 else ""
+            panel.scatter(
+                group.equity, group.ev, 14, colour, marker=marker, alpha=0.7, lw=0, label=label
+            )
+        panel.set(title=seat.upper(), xlabel="equity")
+        in_percent(panel)
+    panels[0].set_ylabel("EV, share of the pot")
+    panels[0].legend()
+    return figure
+
+
+def betting_gain(result: "Exploit") -> Figure:
+    """What betting gains over checking, for each hand by its equity."""
+    figure, (panel,) = canvas(f"Bet or check on {result.summary['board']}", size=(8, 4.8))
+    panel.axhline(0, color="black", linewidth=0.8)
+    for action, colour, marker in (("value", BLUE, "^"), ("check", GREY, "o"), ("bluff", RED, "v")):
+        hands = result.hands[result.hands.action == action]
+        panel.scatter(
+            hands.equity, hands.ev_bet - hands.ev_check, 16, colour, marker=marker, label=action
+        )
+    panel.set(xlabel="equity", ylabel="EV of betting less checking, in big blinds")
+    in_percent(panel, "x")
+    panel.legend()
+    return figure
