@@ -45,7 +45,7 @@ class _Feedback:
         if done is None:
             self._once(task)
         elif not sys.stderr.isatty():
-            if waited > SECONDS_BETWEEN_LINES:
+            if waited > SECONDS_BETWEEN_LINES and done >= 0.01:
                 say(f"{task}: {done:.0%}")
                 self._last = time.monotonic()
         elif self._task is not None:

@@ -121,14 +121,17 @@ def _plans(game: Game, player: int) -> _Plans:
 
 
 def _taste(game: Game, player: int, actions: dict[Place, slice], size: int) -> Floats:
-    """Favour calls by strong hands, and bets by hands far from the middle."""
+    """Favour calls by strong hands, and bets by hands far from the middle, early ones first."""
     shares = game.outcomes[0].shares()
     shares = shares if player == OOP else 1 - shares.T
     lead = np.average(shares, axis=1, weights=game.players[1 - player].weight) - 0.5
     taste = np.zeros(size)
-    for (street, _, node), variables in actions.items():
-        action = game.tree.streets[street][node].action
-        taste[variables] = {"call": lead, "bet": lead**2 - 0.25}.get(action, 0)
+    for (street, _, place), variables in actions.items():
+        node = game.tree.streets[street][place]
+        liking = {"call": lead, "bet": lead**2 - 0.25}.get(node.action, 0)
+        # Or else the wish to call later with the best hands would keep them from betting now.
+        urgency = 10.0 ** (4 - node.depth)
+        taste[variables] = urgency * liking
     return taste
 
 

@@ -32,6 +32,7 @@ class Node:
     line: tuple[str, ...]  # the actions so far, for each street
     player: int  # who acts; at a fold, who folded
     put_in: tuple[float, float] = (0.0, 0.0)
+    depth: int = 0  # the number of actions so far
     raises: int = 0
     action: str = ""  # that led here
     size: float = math.nan  # of that bet or raise, as a share of the pot
@@ -69,7 +70,10 @@ def build_tree(
         for node in nodes:  # which grows as it goes
             if node.kind == "chance":
                 kind: Kind = "showdown" if node.put_in[0] >= betting.stack else "decision"
-                home, children = streets[1], [Node(kind, (*node.line, ""), OOP, node.put_in)]
+                home, children = (
+                    streets[1],
+                    [Node(kind, (*node.line, ""), OOP, node.put_in, node.depth)],
+                )
             elif node.kind == "decision":
                 home, children = nodes, list(_choices(node, betting, street + 1 == betting.streets))
             else:
@@ -93,7 +97,8 @@ def _choices(node: Node, betting: Betting, last_street: bool) -> Iterator[Node]:
         put_in = (total, node.put_in[IP]) if player == OOP else (node.put_in[OOP], total)
         line = (*node.line[:-1], node.line[-1] + letter)
         mover = player if kind == "fold" else 1 - player
-        return Node(kind, line, mover, put_in, node.raises + (action == "raise"), action, size)
+        raises = node.raises + (action == "raise")
+        return Node(kind, line, mover, put_in, node.depth + 1, raises, action, size)
 
     facing_bet = node.put_in[player] < owed
     if facing_bet:

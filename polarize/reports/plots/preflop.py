@@ -19,7 +19,7 @@ def open_ev(result: "SmallBlindSolution | ButtonSolution") -> Figure:
     figure, (panel,) = canvas("EV of opening, with no play after the flop", size=(7.5, 6.6))
     # The premium hands would otherwise leave every close decision the same colour.
     limit = max(float(np.quantile(np.abs(ev), 0.95)), 0.01)
-    image = class_heat(panel, ev, -limit, limit, "+.2f", "RdBu")
+    image = class_heat(panel, ev, -limit, limit, "+z.2f", "RdBu")
     figure.colorbar(image, label="big blinds, over folding", shrink=0.8, extend="both")
     return figure
 

@@ -88,7 +88,7 @@ def class_heat(
     for cell, (name, value) in enumerate(zip(CLASS_NAMES, values, strict=True)):
         red, green, blue, _ = colours(image.norm(value))
         ink = "white" if 0.3 * red + 0.6 * green + 0.1 * blue < 0.5 else "black"
-        text, ink = (name, GREY) if np.isnan(value) else (f"{name}\n{value:z{form}}", ink)
+        text, ink = (name, GREY) if np.isnan(value) else (f"{name}\n{value:{form}}", ink)
         row, column = divmod(cell, 13)
         label = panel.text(column, row, text, ha="center", va="center", size=6.5, color=ink)
         label.set_in_layout(False)

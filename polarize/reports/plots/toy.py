@@ -51,7 +51,7 @@ def toy_strategy(result: ToyGame, a: float | None = None) -> Figure:
         names = hands.names[::-1]
         reach = block.groupby("hand").reach.first() / hands.weight.max()
         heights = frequencies(block).mul(reach, axis=0).reindex(names).fillna(0)
-        places = np.array(names, float) if result.binned else np.arange(len(names))
+        places = (np.arange(len(names)) + 0.5) / (len(names) if result.binned else 1)
         width, below = 1 / len(names) if result.binned else 0.8, np.zeros(len(names))
         for action in heights.columns[::-1]:
             used[action] = used.get(action) or colours.get(action) or next(spare)
