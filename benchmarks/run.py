@@ -56,7 +56,7 @@ def board() -> None:
     whole, job = partial(command, [*POLARIZE, "board", TURN]), f"`board {TURN}`"
     ours, imports = seconds(whole, partial(command, [sys.executable, "-c", "import numba, pandas"]))
     within(job, ours, "importing numba and pandas", imports, 2.5)
-    memory(job, whole(), 400)
+    memory(job, [*POLARIZE, "board", TURN], 400)
     with tempfile.TemporaryDirectory() as empty:
         (cold,) = seconds(partial(whole, NUMBA_CACHE_DIR=empty), runs=1, warm=False)
     under(f"{job}, first run", cold, 15)
@@ -99,7 +99,7 @@ def atlas() -> None:
     flops = random.Random(0).sample(list(polarize.board_atlas().boards.board), 12)
     ours, peer = seconds(polarize.board_atlas, lambda: list(map(peer_table, flops)), runs=3)
     faster("Atlas (xiapl's time scaled from 12 flops)", ours, peer * 1755 / len(flops), 200)
-    memory("`atlas`", command([*POLARIZE, "atlas"]), 1000)
+    memory("`atlas`", [*POLARIZE, "atlas"], 1000)
 
 
 def preflop() -> None:
@@ -133,7 +133,7 @@ def ev() -> None:
     whole = partial(command, [*POLARIZE, "ev", TURN])
     ours, yardstick = seconds(whole, partial(command, [*POLARIZE, "board", TURN]), runs=5)
     within(f"`ev {TURN}`", ours, "`board`", yardstick, 2.5)
-    memory(f"`ev {TURN}`", whole(), 600)
+    memory(f"`ev {TURN}`", [*POLARIZE, "ev", TURN], 600)
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 import os
 import statistics
 import subprocess
+import sys
 import time
 from collections.abc import Callable, Sequence
 
@@ -18,18 +19,25 @@ def seconds(*calls: Callable[[], object], runs: int = 7, warm: bool = True) -> l
     return [statistics.median(taken) for taken in times]
 
 
-def command(arguments: Sequence[str], **environment: str) -> float:
-    """Run a command, and return its peak memory in MB. This needs Linux."""
-    quiet = subprocess.DEVNULL
-    child = subprocess.Popen(arguments, stdout=quiet, stderr=quiet, env=os.environ | environment)
-    _, status, usage = os.wait4(child.pid, 0)
-    child.returncode = os.waitstatus_to_exitcode(status)
-    if child.returncode > 1:  # 1 is homework with mistakes
-        raise SystemExit(f"{arguments} failed")
-    return usage.ru_maxrss / 1024
+def command(arguments: Sequence[str], **environment: str) -> None:
+    done = subprocess.run(arguments, capture_output=True, env=os.environ | environment)
+    if done.returncode > 1:  # 1 is homework with mistakes
+        raise SystemExit(done.stderr.decode())
+
+
+def peak_memory(arguments: Sequence[str]) -> float:
+    """Return a command's peak in MB, on Linux. A small process starts it, or ours would count."""
+    starter = (
+        "import resource, subprocess, sys;"
+        "subprocess.run(sys.argv[1:], capture_output=True, check=True);"
+        "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+    )
+    return int(subprocess.check_output([sys.executable, "-c", starter, *arguments])) / 1024
 
 
 def shown(time_taken: float) -> str:
+    if time_taken >= 100:
+        return f"{time_taken:,.0f} s"
     return f"{time_taken:.3g} s" if time_taken >= 1 else f"{1000 * time_taken:.3g} ms"
 
 
@@ -51,5 +59,6 @@ def within(job: str, ours: float, name: str, yardstick: float, times: float) -> 
     row(job, shown(ours), beside, f"at most {times:g} of it", ours <= times * yardstick)
 
 
-def memory(job: str, megabytes: float, limit: float) -> None:
+def memory(job: str, arguments: Sequence[str], limit: float) -> None:
+    megabytes = peak_memory(arguments)
     row(f"{job}, memory", f"{megabytes:.0f} MB", "", f"under {limit:g} MB", megabytes < limit)

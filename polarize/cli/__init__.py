@@ -1,5 +1,6 @@
 """The `polarize` command. A command imports the library only when it runs, so help is quick."""
 
+import gc
 import io
 import os
 import sys
@@ -51,4 +52,10 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a name may not fit a Windows code page
-    app(prog_name="polarize")
+    # Nearly all objects here come from imports and live to the end: looking for garbage among
+    # them would take a fifth of a short command's time.
+    gc.set_threshold(500_000)
+    try:
+        app(prog_name="polarize")
+    finally:
+        gc.freeze()

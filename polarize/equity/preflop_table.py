@@ -10,14 +10,17 @@ from pathlib import Path
 
 import numpy as np
 
-from polarize.arrays import Floats, Ints
-from polarize.cards import CLASS_COMBOS, CLASS_OF, COMBOS, RENAMED_COMBO, fitting
+from polarize.arrays import Floats, Ints, ratio
+from polarize.cards import CLASS_COMBOS, CLASS_OF, CLASSES, COMBOS, RENAMED_COMBO, fitting
 from polarize.equity.showdowns import Showdowns
 
 FILE = Path(__file__).with_name("preflop_table.npz")
 BOARDS = comb(48, 5)
 STORED_COMBOS = np.array([combos[0] for combos in CLASS_COMBOS])
 EVERY_COMBO = np.arange(COMBOS)
+
+_TO_STORED = np.argmax(STORED_COMBOS[CLASS_OF] == RENAMED_COMBO, axis=0)  # a renaming for each
+_UNDONE = np.argsort(RENAMED_COMBO, axis=1)
 
 
 @cache
@@ -29,8 +32,7 @@ def stored_counts() -> tuple[Ints, Ints]:
 @cache
 def pair_equity() -> Floats:
     """The [1326, 1326] equity of row against column, and 0 where they share a card."""
-    wins, ties = stored_counts()
-    return _every_row((wins + ties / 2) / BOARDS)
+    return np.take(_stored_rows()[1], CLASS_OF[:, None] * COMBOS + RENAMED_COMBO[_TO_STORED])
 
 
 @cache
@@ -40,17 +42,18 @@ def pair_fits() -> Floats:
 
 
 def showdowns(weights: Floats) -> Showdowns:
-    met, won = (np.stack([m @ weights[1], m @ weights[0]], 1) for m in (pair_fits(), pair_equity()))
-    deals = weights[0] @ met[:, 0]
-    tie = weights[0] @ _pair_ties() @ weights[1] / deals if deals else np.nan
+    """Rename the other range for each stored row, which is far less work than building all rows."""
+    renamed = weights[::-1, _UNDONE].reshape(-1, COMBOS)
+    sums = (_stored_rows() @ renamed.T).reshape(3, CLASSES, 2, len(RENAMED_COMBO))
+    met, won, tied = sums[:, CLASS_OF, :, _TO_STORED].transpose(1, 0, 2)
+    tie = ratio(weights[0] @ tied[:, 0], weights[0] @ met[:, 0])
     return Showdowns(EVERY_COMBO, weights, met[None], won[None], float(tie))
 
 
 @cache
-def _pair_ties() -> Floats:
-    return _every_row(stored_counts()[1] / BOARDS)
-
-
-def _every_row(by_class: Floats) -> Floats:
-    to_stored = np.argmax(STORED_COMBOS[CLASS_OF] == RENAMED_COMBO, axis=0)
-    return np.take(by_class, CLASS_OF[:, None] * COMBOS + RENAMED_COMBO[to_stored])
+def _stored_rows() -> Floats:
+    """[3, 169, 1326]: whether two combos fit, the row's equity, and the chance of a tie."""
+    wins, ties = stored_counts()
+    return np.array(
+        [fitting(STORED_COMBOS, EVERY_COMBO), (wins + ties / 2) / BOARDS, ties / BOARDS]
+    )

@@ -12,6 +12,7 @@ import numpy as np
 from polarize.arrays import Floats, Ints
 from polarize.compiled import kernel
 from polarize.equity.ranking import Field, Ranking, empty_ranking, field_of, patterns, rank
+from polarize.lanes import lane, load, store
 
 
 class Duel(NamedTuple):
@@ -62,49 +63,37 @@ def _add_showdowns(
     ranking: Ranking,
     won: Floats,
 ) -> float:
-    # Each array is flat, with the two players side by side. Unsigned places and plain `while`
-    # loops spare the checks and the unrolling that would cost more than these short loops do.
-    zero, one, two = np.uint64(0), np.uint64(1), np.uint64(2)
+    # Both players go at once, as two lanes. Plain `while` loops are not unrolled, which would
+    # cost more than these short loops do.
     order, starts, high, low = ranking.order, ranking.starts, field.high, field.low
-    weight, totals = facing.reshape(facing.size), won.reshape(len(won), facing.size)
+    totals, one = won.reshape(len(won), facing.size), np.uint64(1)
     by_card, twice_won = np.empty(2 * 52, np.int64), np.empty(facing.size, np.int64)
     tied = 0.0
     for k in range(len(boards)):
         groups = rank(boards[k], field, ranking)
         by_card[:] = 0
         twice_won[:] = 0
-        all_0 = all_1 = 0
-        tied_here = 0.0
-        start = zero
+        so_far, tied_here, start = load(by_card, 0), 0.0, np.uint64(0)
         for g in range(groups):
-            end = np.uint64(starts[g + 1])
-            place = start
+            place, end = start, np.uint64(starts[g + 1])
             while place < end:  # what each hand beats
                 i = order[place]
-                hand, a, b = two * i, two * high[i], two * low[i]
-                twice_won[hand] = all_0 - by_card[a] - by_card[b]
-                twice_won[hand + one] = all_1 - by_card[a + one] - by_card[b + one]
+                store(twice_won, i, so_far - load(by_card, high[i]) - load(by_card, low[i]))
                 place += one
             place = start
             while place < end:  # the group joins the weight so far
                 i = order[place]
-                hand, a, b = two * i, two * high[i], two * low[i]
-                weight_0, weight_1 = weight[hand], weight[hand + one]
-                all_0 += weight_0
-                all_1 += weight_1
-                by_card[a] += weight_0
-                by_card[a + one] += weight_1
-                by_card[b] += weight_0
-                by_card[b + one] += weight_1
+                weight, a, b = load(facing, i), high[i], low[i]
+                so_far = so_far + weight
+                store(by_card, a, load(by_card, a) + weight)
+                store(by_card, b, load(by_card, b) + weight)
                 place += one
-            while start < end:  # what it beats or ties; its own combo came off once for each card
+            while start < end:  # what it beats or ties; its own combo comes off once for each card
                 i = order[start]
-                hand, a, b = two * i, two * high[i], two * low[i]
-                held_0 = all_0 - by_card[a] - by_card[b] + weight[hand]
-                held_1 = all_1 - by_card[a + one] - by_card[b + one] + weight[hand + one]
-                tied_here += first_weight[i] * (held_0 - twice_won[hand])
-                twice_won[hand] += held_0
-                twice_won[hand + one] += held_1
+                held = so_far - load(by_card, high[i]) - load(by_card, low[i]) + load(facing, i)
+                beaten = load(twice_won, i)
+                tied_here += first_weight[i] * lane(held - beaten, 0)
+                store(twice_won, i, beaten + held)
                 start += one
         tied += counts[k] * tied_here
         half, first, last = counts[k] / 2, totals[rows[k, 0]], totals[rows[k, -1]]

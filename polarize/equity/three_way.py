@@ -67,10 +67,15 @@ def _sweep(
     for k in range(len(boards)):
         groups = rank(boards[k], field, ranking)
         for g in range(groups):
+            present = 0  # a bit for each player who has a hand in this group
+            for place in range(starts[g], starts[g + 1]):
+                for player in range(3):
+                    present |= (weight[player, order[np.uint16(place)]] > 0) << player
             for stage in range(3):
                 for hero in range(heroes):
                     x, y = (hero + 1) % 3, (hero + 2) % 3
-                    if total[x] == 0 or total[y] == 0:
+                    can_tie = present & ~(1 << hero)  # or else F is the same at every stage
+                    if total[x] == 0 or total[y] == 0 or (stage and not can_tie):
                         continue
                     for place in range(starts[g], starts[g + 1]):
                         i = order[np.uint16(place)]
@@ -88,7 +93,9 @@ def _sweep(
                         clashes -= x_a * y_a + x_b * y_b  # the hero's own two cards
                         pairs = (total[x] - x_a - x_b - own_x) * (total[y] - y_a - y_b - own_y)
                         same = twins[hero] - twins_by_card[hero, a] - twins_by_card[hero, b]
-                        sums[stage, hero, i] += counts[k] * (pairs - clashes + same + own_x * own_y)
+                        beaten = counts[k] * (pairs - clashes + same + own_x * own_y)
+                        for row in range(stage, stage + 1 if can_tie else 3):
+                            sums[row, hero, i] += beaten
                 if stage == 2:
                     break
                 for place in range(starts[g], starts[g + 1]):

@@ -11,8 +11,8 @@ from polarize.compiled import THREADS, in_threads, slices
 from polarize.games import cfr_kernels as kernels
 from polarize.games.cfr_kernels import SUMS, Discounts, Matchup, Street
 from polarize.games.game import Game, Outcome, Strategy
-from polarize.games.lanes import LANES
 from polarize.games.tree import IP, OOP, Node
+from polarize.lanes import LANES
 
 MOST_ITERATIONS = 10_000
 FIRST_CHECK = 20
@@ -68,7 +68,7 @@ class _Stage:
         self.nodes = nodes
         self.street = _as_arrays(game, nodes)
         self.matchups = [_matchup(game, player, outcomes) for player in (OOP, IP)]
-        self.regret, self.average = np.zeros((2, len(outcomes), len(nodes), game.width))
+        self.regret, self.average = np.zeros((2, len(outcomes), len(nodes), game.width), np.float32)
         self.jobs = slices(len(outcomes), -(-len(outcomes) // THREADS))
         sizes = [len(hands.weight) for hands in game.players]
         self.rooms = [

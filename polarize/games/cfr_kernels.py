@@ -9,7 +9,7 @@ import numpy as np
 
 from polarize.arrays import Floats, Ints
 from polarize.compiled import inner_kernel, kernel
-from polarize.games.lanes import LANES, lane, load, pack, store
+from polarize.lanes import LANES, lane, load, pack, store
 
 Four = tuple[int, int, int, int]
 
