@@ -55,7 +55,7 @@ def stack(parts: Iterable[Columns]) -> pd.DataFrame:
             if not np.ndim(cells):
                 cells = np.full(rows, cells, dtype=object if isinstance(cells, str) else None)
             columns.setdefault(name, []).append(cells)
-    return pd.DataFrame({name: np.concatenate(cells) for name, cells in columns.items()})
+    return pd.DataFrame({name: np.concatenate(c) for name, c in columns.items()}, copy=False)
 
 
 def _records(table: pd.DataFrame) -> list[dict[str, Any]]:

@@ -115,12 +115,12 @@ class _Solver:
         return float(own @ value[0]) / game.deals
 
     def average_strategy(self) -> Strategy:
-        """Turn the running sums into frequencies, in place."""
-        for stage in self._stages:
+        strategy = tuple(stage.average.astype(float) for stage in self._stages)
+        for stage, frequency in zip(self._stages, strategy, strict=True):
             for node in (node for node in stage.nodes if node.kind == "decision"):
-                sums = stage.average[:, node.children.start : node.children.stop]
+                sums = frequency[:, node.children.start : node.children.stop]
                 sums[:] = ratio(sums, sums.sum(axis=1, keepdims=True), 1 / len(node.children))
-        return tuple(stage.average for stage in self._stages)
+        return strategy
 
 
 def _as_arrays(game: Game, nodes: list[Node]) -> Street:

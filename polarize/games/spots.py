@@ -13,7 +13,7 @@ from polarize.strength.tables import strengths
 
 MOST_BYTES = 4 * 2**30
 UNSEEN_RIVERS = 44  # once both hands and a turn board are out
-# For each node and hand: a regret and an average for each river, and the rooms and tables.
+# For each node and hand: a regret, an average and a frequency for each river, and then the rest.
 _BYTES_PER_RIVER = 16
 _BYTES_BESIDES = 400
 
