@@ -1,0 +1,44 @@
+"""Build a wheel, install it in a fresh environment without eval7, and run it from another folder."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+COMMANDS = [
+    "--version",
+    "board 9s7s4hJd --out board",
+    "equity AA 15% --board 9s7s4h",
+    "atlas --boards boards.txt",
+    "range convert btn-open --to pio",
+    "preflop sb",
+    "homework new exercise.toml",
+    "toy akqj",
+    "ev 9s7s4hJd8h",
+    "exploit 9s7s4hJd2c --calls top-pair+ --pot 10 --bet 75%",
+]
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+
+        def run(*command: str | Path) -> None:
+            subprocess.run(command, cwd=folder, check=True, stdout=subprocess.DEVNULL)
+
+        run(sys.executable, "-m", "pip", "wheel", "--no-deps", ROOT)
+        venv.create(folder / "env", with_pip=True)
+        programs = folder / "env" / ("Scripts" if os.name == "nt" else "bin")
+        run(programs / "pip", "install", *folder.glob("*.whl"))
+        run(programs / "pip", "uninstall", "--yes", "eval7")
+        (folder / "boards.txt").write_text("9s7s4h\n")
+        for command in COMMANDS:
+            print("polarize", command, flush=True)
+            run(programs / "polarize", *command.split())
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,144 @@
+import csv
+import json
+import os
+import re
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+import typer
+
+from polarize.cli import app
+
+DOCS = (Path(__file__).parents[2] / "docs" / "commands.md").read_text("utf-8")
+COMMANDS = [
+    "board 9s7s4h --hero AsKs,99 --card 8h --hand AsKs",
+    "board 9s7s4hJd8h",
+    "equity AA,AKs 15% --board 9s7s4h",
+    "equity 5% 10% 15% 20% --samples 50",
+    "atlas --boards data/boards/textures.txt",
+    "range show [50]AKs[/50]",
+    "range list",
+    "range convert AA --to grid",
+    "preflop sb --shove none",
+    "preflop btn --sb nit.toml --bb nit.toml",
+    "preflop equation --c 0.3 --r 0 --s 0 --e 0.4 --b 0 --f 0 --v 0",
+    "homework new new.toml",
+    "homework check data/homework/exact-answer.toml",
+    "toy akq --bet 0.5 --bet 2",
+    "toy beta --bins 8 --a 0 --a 0.5",
+    "toy cards --calls 5 --pot 1",
+    "toy limit --pot 1 --calls 0.9",
+    "ev 9s7s4hJd --oop 99+ --ip AQs+,T8s --card 2c",
+    "exploit 9s7s4hJd2c --calls-top 0% --pot 10 --bet 1",
+]
+
+
+def spawn(*arguments, **environment):
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    return subprocess.Popen([sys.executable, *arguments], env=os.environ | environment, **pipes)
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_json_and_files_say_the_same_and_are_documented(cli, command):
+    Path("nit.toml").write_text('call = ""\nthreebet = "QQ+"\nshove = "none"')
+    Path("out").mkdir()
+    Path("out/mine.txt").write_text("kept")
+    output = json.loads(cli(*shlex.split(command), "--json", "--out", "out").stdout)
+    summary = output.pop("summary")
+    assert json.loads(Path("out/summary.json").read_text()) == summary
+    names = {key.removeprefix("hero_").removeprefix("villain_") for key in summary}
+    for name, rows in output.items():
+        with Path(f"out/{name}.csv").open(encoding="utf-8") as stream:
+            header, *lines = csv.reader(stream)
+        assert len(lines) == len(rows)
+        names |= {
+            name,
+            *(column for column in header if not column.startswith(("hero_", "villain_"))),
+        }
+    assert [name for name in names if not re.search(rf"\b{name}\b", DOCS)] == []
+    assert Path("out/report.html").stat().st_size < 2e6
+    assert Path("out/mine.txt").read_text() == "kept"
+
+
+def every_command(command=None, path=()):
+    command = command or typer.main.get_command(app)
+    yield path
+    for name, inner in getattr(command, "commands", {}).items():
+        yield from every_command(inner, (*path, name))
+
+
+@pytest.mark.parametrize("path", every_command(), ids=" ".join)
+def test_help_has_an_example_that_parses(cli, path, monkeypatch):
+    example = shlex.split(cli(*path, "--help").stdout.split("Example:")[1])
+    assert example[: len(path) + 1] == ["polarize", *path]
+    for module in ("board", "equity", "ev", "homework", "preflop", "ranges", "toy"):
+        monkeypatch.setattr(f"polarize.cli.{module}.run", lambda *_: sys.exit(42))
+    assert cli(*example[1:]).exit_code == 42
+
+
+@pytest.mark.parametrize(
+    ("command", "named"),
+    [
+        ("board 9s7s4h --hero nowhere.txt", "nowhere.txt"),
+        ("board 9s7s4h --out data/realization.csv/x", "realization.csv"),
+        ("range show [bold]AA", "[bold]"),
+        ("range show 'AA,\x1b[2J'", "\\x1b"),
+        ("atlas --boards boards.csv --out .", "replace the input"),
+        ("homework check data/homework missing.toml", "missing.toml"),
+    ],
+)
+def test_bad_input_exits_2_and_is_quoted(cli, command, named):
+    Path("boards.csv").write_text("9s7s4h")
+    done = cli(*shlex.split(command))
+    assert (done.exit_code, named in done.stderr) == (2, True)
+    assert Path("boards.csv").read_text() == "9s7s4h"
+
+
+def test_two_ranges_from_standard_input(cli):
+    done = cli(
+        "equity",
+        "--json",
+        "--",
+        "-#oop",
+        "-#ip",
+        stdin="#Range0#AA\n#Range1#KK,QQ".encode("utf-16"),
+    )
+    assert [row["combos"] for row in json.loads(done.stdout)["players"]] == [6, 12]
+
+
+def test_a_students_name_stays_text_in_the_gradebook(cli):
+    text = Path("data/homework/exact-answer.toml").read_text().replace("The exact answer", "=1+1")
+    Path("a.toml").write_text(text)
+    assert "=1+1" in cli("homework", "check", "a.toml", "--out", "out").stdout
+    assert ",'=1+1," in Path("out/students.csv").read_text()
+
+
+def test_a_narrow_range_is_called_narrow(cli):
+    assert "Hero's range is too narrow" in cli("board", "9s7s4hJd", "--hero", "AK").stdout
+    assert "too narrow" not in cli("board", "9s7s4hJd").stdout
+
+
+def test_help_imports_nothing_heavy():
+    _, imports = spawn("-X", "importtime", "-m", "polarize", "--help").communicate()
+    assert b"typer" in imports
+    assert not re.search(rb"numba|pandas|numpy", imports)
+
+
+def test_output_survives_a_code_page_and_a_closed_pipe(folder):
+    Path("r.ini").write_text("[範囲]\na = AA", encoding="utf-8")
+    printed, _ = spawn(
+        "-m", "polarize", "range", "list", "r.ini", PYTHONIOENCODING="cp437"
+    ).communicate()
+    assert b"??/a" in printed
+    with spawn("-m", "polarize", "range", "show", "random", "--json") as process:
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait()) == (b"", 0)
+
+
+def test_only_its_own_engine_needs_eval7(cli, monkeypatch):
+    monkeypatch.setitem(sys.modules, "eval7", None)
+    assert cli("board", "9s7s4hJd8h").exit_code == 0
+    assert "not installed" in cli("board", "9s7s4hJd8h", "--engine", "eval7").stderr

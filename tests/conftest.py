@@ -1,0 +1,30 @@
+import shutil
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+from typer.testing import CliRunner
+
+from polarize.cli import app
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+ROOT = Path(__file__).parent.parent
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    """An empty working folder, but for a copy of data/."""
+    shutil.copytree(ROOT / "data", tmp_path / "data")
+    monkeypatch.chdir(tmp_path)
+    return tmp_path
+
+
+@pytest.fixture
+def cli(folder, monkeypatch):
+    def run(*arguments, stdin=None):
+        monkeypatch.setattr("sys.argv", ["polarize", *arguments])
+        return CliRunner().invoke(app, arguments, input=stdin, catch_exceptions=False)
+
+    return run

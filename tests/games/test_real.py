@@ -1,0 +1,111 @@
+import random
+
+import numpy as np
+import oracle
+import pytest
+
+from polarize import InputError, InputWarning, Range, decompose_ev, exploit_river, range_equity
+from polarize.games.parts import PARTS
+
+TURN, RIVER = "9s7s4hJd", "9s7s4hJd2c"
+MADE, DRAWS = "J8s,J6s,A9o,TT,88", "AsKs,KsQs,As2s,T8s,86s,65s,QTs"
+
+
+def test_the_parts_and_the_hands_add_up_to_the_total():
+    result = decompose_ev(TURN, MADE, DRAWS, bet=["50%", 1], line="xx", card="8h")
+    table, error = result.decomposition, result.summary["error"]
+    assert table[list(PARTS)].sum(axis=1).tolist() == pytest.approx(table.total_ev.tolist())
+    assert table.equity_ev.tolist() == pytest.approx(
+        range_equity([MADE, DRAWS], TURN).players.equity.tolist()
+    )
+    for column, part in (("ev", "total_ev"), ("polarizability_ev", "polarizability_ev")):
+        by_hands = (
+            (result.hands[column] * result.hands.probability).groupby(result.hands.player).sum()
+        )
+        assert by_hands[["oop", "ip"]].tolist() == pytest.approx(table[part].tolist(), abs=error)
+    assert table.polarizability_ev[1] > error  # the draws gain from the river
+    assert result.strategy.groupby(["node", "hand"]).frequency.sum().to_numpy() == pytest.approx(1)
+    assert not result.strategy.query("card == '8h'").hand.str.contains("8h").any()
+
+
+def test_equal_ranges_have_no_polarization_ev():
+    result = decompose_ev(TURN, "15%", "15%")
+    assert abs(result.decomposition.polarization_ev[0]) <= result.summary["error"]
+
+
+@pytest.mark.parametrize(("stack", "bet"), [(100, 1), (2.5, 0.25)])
+def test_nuts_and_air_against_a_catcher_is_the_akq_game(stack, bet):
+    ip = decompose_ev(
+        RIVER, "AhAd", "Th8h,6c5c", pot=10, stack=stack, accuracy=1e-5
+    ).decomposition.iloc[1]
+    assert ip.total_ev == pytest.approx(0.5 * (1 + bet / (1 + bet)), abs=2e-5)
+    assert np.isnan(ip.polarizability_ev)
+
+
+def test_a_missed_accuracy_is_reported():
+    with pytest.warns(InputWarning, match="not reached"):
+        assert not decompose_ev(RIVER, iterations=3).summary["converged"]
+
+
+def test_the_ranges_after_each_action_make_up_the_range():
+    ranges = decompose_ev(RIVER, MADE, DRAWS).ranges_after_actions()
+    whole = Range.parse(f"{MADE} | air+", RIVER).weights
+    assert ranges["oop", "x"].weights + ranges["oop", "b"].weights == pytest.approx(whole, abs=2e-4)
+
+
+@pytest.mark.parametrize(
+    ("options", "named"),
+    [
+        ({"board": "9s7s4h"}, "turns and rivers"),
+        ({"bet": -1}, "above 0"),
+        ({"stack": 0}, "stack"),
+        ({"bet": [0.1, 0.2, 0.3, 0.4, 0.5], "raises": 4}, "4 GiB"),
+        ({"line": "xz"}, "xz"),
+        ({"line": "xbc-x"}, "card"),
+        ({"oop": "JJ", "ip": "JJ"}, "no possible deal"),
+    ],
+)
+def test_bad_ev_input(options, named):
+    with pytest.raises(InputError, match=named):
+        decompose_ev(**{"board": TURN} | options)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_exploit_matches_playing_out_every_deal(seed):
+    luck = random.Random(seed)
+    hero, villain = (oracle.random_range(luck, 40, oracle.DECK[-26:]) for _ in range(2))
+    calls = {hand: luck.choice([0, 0.3, 1]) for hand in villain}
+    sums = {}
+    for weight, (own, other), _, (share, _) in oracle.deals([hero, villain], RIVER):
+        called = min(calls[other], villain[other]) / villain[other]
+        betting = (1 - called) * 10 + called * (share * 22 - 6)
+        sums[own] = sums.get(own, 0) + weight * np.array([1, betting, 10 * share])
+    hero, villain, calls = map(oracle.as_text, (hero, villain, calls))
+    hands = exploit_river(RIVER, hero, villain, calls=calls, pot=10, bet="6bb").hands
+    expected = np.array([sums[hand][1:] / sums[hand][0] for hand in hands.hand])
+    assert hands[["ev_bet", "ev_check"]].to_numpy() == pytest.approx(expected)
+    assert ((hands.action != "check") == (expected[:, 0] > expected[:, 1] + 1e-9)).all()
+
+
+def test_the_strongest_share_calls_and_ties_split_the_rest():
+    result = exploit_river(RIVER, "55", "AA,KK,QQ", calls_top="50%", pot=1, bet=1)
+    assert result.calls == Range.parse("AA,KK:0.5")
+
+
+def test_a_blocker_overturns_the_simple_rule():
+    hands = exploit_river(
+        RIVER, "Ah3h,Qh3h", "AA,KhKd,KcKd,KsKd", calls="AA", pot=9, bet="8bb"
+    ).hands
+    assert hands[["action", "simple_action"]].to_numpy().tolist() == [
+        ["bluff", "check"],
+        ["check"] * 2,
+    ]
+
+
+@pytest.mark.parametrize(
+    ("options", "named"),
+    [({"calls": "AA"}, "shares no combo"), ({}, "one way"), ({"calls_top": 40}, "40%")],
+)
+def test_bad_exploit_input(options, named):
+    with pytest.raises(InputError, match=named):
+        exploit_river(RIVER, pot=1, bet=1, **options)

@@ -1,0 +1,83 @@
+"""Every command and snippet in the docs runs, and prints what the page shows."""
+
+import doctest
+import re
+import shlex
+import tomllib
+from pathlib import Path
+
+import pytest
+
+import polarize
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", ROOT / "reports" / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+DECIMAL = re.compile(r"\d+\.\d+")
+
+
+def blocks(page, language):
+    return re.findall(
+        rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.DOTALL | re.MULTILINE
+    )
+
+
+def pages_with(language):
+    return pytest.mark.parametrize(
+        "page", [p for p in PAGES if blocks(p, language)], ids=lambda p: p.stem
+    )
+
+
+def is_near(shown, printed):
+    """CFR stops at an accuracy, so its last digits may differ between processors."""
+    same_words = DECIMAL.sub("#", shown).split() == DECIMAL.sub("#", printed).split()
+    pairs = zip(DECIMAL.findall(shown), DECIMAL.findall(printed), strict=False)
+    return same_words and all(abs(float(a) - float(b)) <= 0.1 for a, b in pairs)
+
+
+@pages_with("console")
+def test_commands(page, cli):
+    for command, shown in re.findall(
+        r"^\$ polarize (.*)\n([^$]*)", "".join(blocks(page, "console")), re.M
+    ):
+        done = cli(*shlex.split(command))
+        assert done.exit_code == command.startswith("homework check"), done.stderr
+        printed = done.stdout.splitlines()
+        for line in set(shown.splitlines()) - {"", "..."}:
+            solved = command.startswith("ev ") and any(is_near(line, found) for found in printed)
+            assert line in printed or solved, done.stdout
+        assert "convert" in command or max(map(len, printed)) <= 80, done.stdout
+
+
+@pages_with("pycon")
+def test_snippets(page, folder):
+    test = doctest.DocTestParser().get_doctest(
+        "\n".join(blocks(page, "pycon")), {}, page.name, None, 0
+    )
+    assert doctest.DocTestRunner().run(test).failed == 0
+
+
+@pages_with("toml")
+def test_files(page, folder):
+    for text in blocks(page, "toml"):
+        Path("file.toml").write_text(text)
+        readers = {
+            "answers": polarize.check_homework,
+            "call": polarize.solve_small_blind,
+            "order": polarize.toy.custom,
+        }
+        (read,) = (reader for key, reader in readers.items() if key in tomllib.loads(text))
+        assert read("file.toml").summary
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
+def test_links_lead_somewhere(page):
+    for target in re.findall(r"\]\((?!http|#)([^)#]+)", page.read_text("utf-8")):
+        assert (page.parent / target).exists()
+
+
+def test_the_library_page_names_everything_public():
+    text = (ROOT / "docs" / "library.md").read_text("utf-8")
+    for module in (polarize, polarize.toy, polarize.plots):
+        assert [
+            name for name in module.__all__ if name not in text or not getattr(module, name)
+        ] == []
