@@ -24,6 +24,13 @@ def positive(name: str, value: object, high: float = LARGEST) -> float:
     return number(name, value, 1 / LARGEST, high)
 
 
+def big_blinds(name: str, value: object) -> float:
+    """Return an amount above 0. Text may end in bb, but a percent is no amount."""
+    if isinstance(value, str) and "%" in value:
+        raise InputError(f"{name} is an amount in big blinds, not {quote(value)}.")
+    return positive(name, value.lower().removesuffix("bb") if isinstance(value, str) else value)
+
+
 def whole(name: str, value: object, low: int, high: int) -> int:
     if isinstance(value, Integral) and not isinstance(value, bool) and low <= int(value) <= high:
         return int(value)

@@ -3,9 +3,11 @@
 import codecs
 import os
 import re
+import sys
 import tomllib
 import uuid
 from collections.abc import Iterable, Mapping
+from functools import cache
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -13,6 +15,7 @@ from polarize.errors import InputError, did_you_mean, printable, quote, unknown
 
 FilePath = str | os.PathLike[str]
 
+STANDARD_INPUT = "-"
 MAX_BYTES = 16 * 2**20
 MAX_NESTING = 32
 FORMAT_VERSION = 1
@@ -65,16 +68,26 @@ def read_bytes(path: Path) -> bytes:
         raise missing_file(path)
     try:
         with path.open("rb") as stream:
-            return read_stream(stream, str(path))
+            return _read_stream(stream, str(path))
     except OSError as error:
         raise InputError(f"Cannot read {quote(path)}: {error.strerror}.") from None
 
 
-def read_stream(stream: BinaryIO, name: str) -> bytes:
+def _read_stream(stream: BinaryIO, name: str) -> bytes:
     data = stream.read(MAX_BYTES + 1)
     if len(data) > MAX_BYTES:
         raise InputError(f"{quote(name)} is over the limit of 16 MiB. Split it into smaller files.")
     return data
+
+
+def read_standard_input() -> bytes:
+    """Read it once, so that several arguments can each take a range from it."""
+    return b"" if sys.stdin is None else _read_once(sys.stdin.buffer)
+
+
+@cache
+def _read_once(stream: BinaryIO) -> bytes:
+    return _read_stream(stream, "standard input")
 
 
 def read_text(path: Path) -> str:
@@ -113,6 +126,8 @@ def read_toml(path: Path) -> dict[str, Any]:
     place = printable(str(path))
     try:
         table = tomllib.loads(text)
+        if _depth(table) > MAX_NESTING:
+            raise RecursionError
     except RecursionError:
         raise InputError(f"{place} nests more than {MAX_NESTING} deep.") from None
     except ValueError as error:
@@ -129,6 +144,11 @@ def read_toml(path: Path) -> dict[str, Any]:
                 f"{FORMAT_VERSION}. Upgrade polarize."
             )
     return table
+
+
+def _depth(value: object) -> int:
+    inside = list(value.values()) if isinstance(value, dict) else value
+    return 1 + max(map(_depth, inside), default=0) if isinstance(inside, list) else 0
 
 
 def known_keys(table: object, keys: Iterable[str], what: str) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""Build a wheel, install it in a fresh environment without eval7, and run it from another folder."""
+"""Build a wheel, install it afresh without eval7, and run it from another folder."""
 
 import os
 import subprocess

@@ -10,7 +10,7 @@ Bins = Annotated[int, option("N", "How many bins of equity the index uses, up to
 
 
 def board(
-    board: Annotated[str, argument("BOARD", "A flop, turn or river, such as 9s7s4hJd.")],
+    cards: Annotated[list[str], argument("BOARD", "A flop, turn or river, such as 9s7s4hJd.")],
     hero: Hero = "btn-open",
     villain: Villain = "bb-call",
     bins: Bins = 10,
@@ -25,7 +25,14 @@ def board(
     """Equity on a board, and how each range polarizes."""
     run(
         lambda: polarize.analyze_board(
-            board, hero, villain, bins=bins, dead=dead, engine=engine, card=card, hand=hand
+            " ".join(cards),
+            hero,
+            villain,
+            bins=bins,
+            dead=dead,
+            engine=engine,
+            card=card,
+            hand=hand,
         ),
         as_json,
         out,

@@ -6,15 +6,15 @@ import polarize
 from polarize.cli.options import RANGE, Bets, Hero, Json, Open, Out, Villain, argument, option
 from polarize.cli.running import run
 
-Pot = Annotated[float, option("BB", "The pot, in big blinds.")]
+Pot = Annotated[str, option("BB", "The pot, in big blinds.")]
 
 
 def ev(
     board: Annotated[str, argument("BOARD", "A turn or a river.")],
     oop: Annotated[str, option("RANGE", f"Out of position. {RANGE}")] = "bb-call",
     ip: Annotated[str, option("RANGE", "In position.")] = "btn-open",
-    pot: Pot = 5.5,
-    stack: Annotated[float, option("BB", "What each player has behind.")] = 97.5,
+    pot: Pot = "5.5",
+    stack: Annotated[str, option("BB", "What each player has behind.")] = "97.5",
     bet: Bets = None,
     raises: Annotated[int, option("N", "How many raises each street allows.")] = 0,
     accuracy: Annotated[str, option("SHARE", "Exploitability to reach, of the pot.")] = "0.0005",

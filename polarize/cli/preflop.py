@@ -10,10 +10,10 @@ app = group("The best preflop ranges against known villains.", "preflop sb --vil
 
 _VILLAIN = "A TOML file of ranges, or a preset: example or homework."
 
-OpenTo = Annotated[float, option("BB", "The hero's open.")]
-ThreebetTo = Annotated[float, option("BB", "The villain's 3-bet.")]
-FourbetTo = Annotated[float, option("BB", "The hero's 4-bet.")]
-Stack = Annotated[float, option("BB", "Each player's stack.")]
+OpenTo = Annotated[str, option("BB", "The hero's open.")]
+ThreebetTo = Annotated[str, option("BB", "The villain's 3-bet.")]
+FourbetTo = Annotated[str, option("BB", "The hero's 4-bet.")]
+Stack = Annotated[str, option("BB", "Each player's stack.")]
 Rake = Annotated[str, option("SHARE", "Taken from each showdown pot: 0.05 or 5%.")]
 RakeCap = Annotated[float | None, option("BB", "The most rake from one pot.")]
 Realization = Annotated[
@@ -27,10 +27,10 @@ def sb(
     call: Annotated[str | None, option("RANGE", "Replaces the villain's calls.")] = None,
     threebet: Annotated[str | None, option("RANGE", "Replaces the villain's 3-bets.")] = None,
     shove: Annotated[str | None, option("RANGE", "Replaces the villain's shoves.")] = None,
-    open_to: OpenTo = 3,
-    threebet_to: ThreebetTo = 10,
-    fourbet_to: FourbetTo = 35,
-    stack: Stack = 100,
+    open_to: OpenTo = "3",
+    threebet_to: ThreebetTo = "10",
+    fourbet_to: FourbetTo = "35",
+    stack: Stack = "100",
     rake: Rake = "0",
     rake_cap: RakeCap = None,
     realization: Realization = "1",
@@ -63,13 +63,13 @@ def sb(
 def btn(
     sb: Annotated[str, option("VILLAIN", f"The small blind. {_VILLAIN}")] = "example",
     bb: Annotated[str, option("VILLAIN", "The big blind.")] = "homework",
-    open_to: OpenTo = 3,
-    threebet_to: ThreebetTo = 12,
-    squeeze_to: Annotated[float, option("BB", "The big blind's raise over a call.")] = 15,
-    cold_fourbet_to: Annotated[float, option("BB", "The big blind's raise over a 3-bet.")] = 40,
-    fourbet_to: FourbetTo = 30,
-    fourbet_bb_to: Annotated[float, option("BB", "The 4-bet if the small blind folded.")] = 40,
-    stack: Stack = 100,
+    open_to: OpenTo = "3",
+    threebet_to: ThreebetTo = "12",
+    squeeze_to: Annotated[str, option("BB", "The big blind's raise over a call.")] = "15",
+    cold_fourbet_to: Annotated[str, option("BB", "The big blind's raise over a 3-bet.")] = "40",
+    fourbet_to: FourbetTo = "30",
+    fourbet_bb_to: Annotated[str, option("BB", "The 4-bet if the small blind folded.")] = "40",
+    stack: Stack = "100",
     rake: Rake = "0",
     rake_cap: RakeCap = None,
     realization: Realization = "1",
@@ -110,10 +110,10 @@ def equation(
     b: Annotated[str, option("SHARE", "How often the hero 4-bets.", "--b")],
     f: Annotated[str, option("SHARE", "How often the hero calls a shove.", "--f")],
     v: Annotated[str, option("SHARE", "The hero's equity when all-in.", "--v")],
-    open_to: OpenTo = 3,
-    threebet_to: ThreebetTo = 10,
-    fourbet_to: FourbetTo = 35,
-    stack: Stack = 100,
+    open_to: OpenTo = "3",
+    threebet_to: ThreebetTo = "10",
+    fourbet_to: FourbetTo = "35",
+    stack: Stack = "100",
     as_json: Json = False,
     out: Out = None,
     open_page: Open = False,

@@ -3,12 +3,12 @@
 import numpy as np
 
 from polarize.arrays import Floats, Ints, ratio
-from polarize.cards import RENAMED_CARD, Cards, bits_of, renamed_places, symmetries, unblocked
+from polarize.cards import RENAMED_CARD, Cards, renamed_places, symmetries, unblocked
 from polarize.compiled import in_threads, slices
 from polarize.equity import preflop_table
-from polarize.equity.runouts import distinct_runouts, runout_count
+from polarize.equity.runouts import distinct_runouts
 from polarize.equity.showdowns import Showdowns
-from polarize.equity.sweep import Duel, duel_of, sum_showdowns, weight_met
+from polarize.equity.sweep import duel_of, sum_met, sum_showdowns
 
 # A flop is two jobs: each has sums of its own to clear and add, so more would only be slower.
 FEWEST_BOARDS_PER_JOB = 64
@@ -38,15 +38,10 @@ def showdowns(
     for more_won, more_tied in parts:
         won += more_won
         tied += more_tied
-    met = met_on(duel, board, dead, by_next_card)
+    met = sum_met(duel, board, dead, by_next_card)
     deals = (met[:, :, 0] @ duel.weight[0]).sum() / rows.shape[1]
     won = _symmetrized(won, duel.combos, renamings)
     return Showdowns(duel.combos, duel.weight, met, won, float(ratio(tied, deals)))
-
-
-def met_on(duel: Duel, board: Cards, dead: Cards, by_next_card: bool) -> Floats:
-    runouts = runout_count((*board, -1) if by_next_card else board, dead, players=2)
-    return weight_met(duel.field, duel.facing, bits_of(board + dead), by_next_card, runouts)
 
 
 def _symmetrized(won: Floats, combos: Ints, renamings: Ints) -> Floats:

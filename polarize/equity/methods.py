@@ -13,7 +13,8 @@ from polarize.errors import InputError
 QUICK_WALK = 2e8  # deals; a few seconds
 LONGEST_WALK = 3e11  # about an hour
 # The three-way sweep subtracts large sums, so a hand must meet at least this share of them.
-SMALLEST_REMAINDER = 1e-9
+FULL_PRECISION = 1e-4  # for errors under 1e-11
+FAIR_PRECISION = 1e-9  # for errors under 1e-6, where walking would be slow
 
 
 def find_shares(
@@ -28,9 +29,10 @@ def find_shares(
         return None
     if samples is None:
         weights = weights * live
-        if len(weights) == 3 and (shares := _three_ranges(weights, board, dead)):
-            return shares
         deals = many_way.deals_to_walk(weights, board, dead)
+        needed = FULL_PRECISION if deals <= QUICK_WALK else FAIR_PRECISION
+        if len(weights) == 3 and (shares := _three_ranges(weights, board, dead, needed)):
+            return shares
         if deals <= (LONGEST_WALK if exact else QUICK_WALK):
             return _exact(weights, *many_way.walk(weights, board, dead))
         if exact:
@@ -53,10 +55,10 @@ def _two_ranges(weights: Floats, board: Cards, dead: Cards) -> Shares | None:
     return Shares(probability > 0, probability, equity, win, np.full(2, found.tie), np.zeros(2))
 
 
-def _three_ranges(weights: Floats, board: Cards, dead: Cards) -> Shares | None:
+def _three_ranges(weights: Floats, board: Cards, dead: Cards, needed: float) -> Shares | None:
     met = np.array([three_way.pairs_met(weights, hero) for hero in range(3)])
     sizes = weights.sum(axis=1, keepdims=True)
-    if (met < SMALLEST_REMAINDER * sizes.prod() / sizes)[weights > 0].any():
+    if (met < needed * sizes.prod() / sizes)[weights > 0].any():
         return None
     share, win, win_or_tie = three_way.pairs_beaten(weights, board, dead) * weights
     return _exact(weights, met * weights, share, win, win_or_tie - win)

@@ -10,46 +10,80 @@ from typing import NamedTuple
 import numpy as np
 
 from polarize.arrays import Floats, Ints
+from polarize.cards import Cards, bits_of
 from polarize.compiled import kernel
 from polarize.equity.ranking import Field, Ranking, empty_ranking, field_of, patterns, rank
+from polarize.equity.runouts import runout_count
 from polarize.lanes import lane, load, store
+
+# Rounding may leave this share of a weight uncounted, which keeps equities within 1e-12.
+NEGLIGIBLE = 1e-13
+
+
+class Layer(NamedTuple):
+    facing: Ints  # [n, 2] for each player, the other one's weight as an integer
+    unit: Floats  # [2] as a multiple of the first layer's
 
 
 class Duel(NamedTuple):
-    """Two ranges over the n combos that either holds."""
+    """Two ranges over the n combos that either holds.
+
+    One layer of integers nearly always holds the weights. Those that are tiny beside the rest of
+    their range need another for what the first rounded off.
+    """
 
     combos: Ints  # [n]
     weight: Floats  # [2, n]
-    facing: Ints  # [n, 2] for each player, the other one's weight as an integer
+    layers: list[Layer]
     field: Field
 
 
 def duel_of(weights: Floats) -> Duel:
     combos = np.flatnonzero(weights.any(axis=0))
     weight = np.ascontiguousarray(weights[:, combos])
-    # A power of two leaves weights such as 1 and 0.25 exact.
-    exponent = 61 - np.frexp(weight.sum(axis=1, keepdims=True))[1]
-    whole = np.maximum(np.rint(np.ldexp(weight, exponent)), weight > 0).astype(np.int64)
-    return Duel(combos, weight, np.ascontiguousarray(whole[::-1].T), field_of(combos))
+    left = other = np.ascontiguousarray(weight[::-1].T)
+    exponents: list[Ints] = []
+    facings: list[Ints] = []
+    while not facings or (left > NEGLIGIBLE * other).any():
+        exponents.append(61 - np.frexp(left.sum(axis=0))[1])  # powers of two scale exactly
+        whole = np.floor(np.ldexp(left, exponents[-1]))
+        facings.append(whole.astype(np.int64))
+        left = left - np.ldexp(whole, -exponents[-1])
+    units = np.ldexp(1.0, np.minimum(exponents[0] - np.array(exponents), 0))
+    return Duel(combos, weight, list(map(Layer, facings, units)), field_of(combos))
 
 
 def sum_showdowns(
     duel: Duel, boards: Ints, rows: Ints, size: int, counts: Floats | None = None
 ) -> tuple[Floats, float]:
-    """Add up showdowns, in units of `facing`.
+    """Add up showdowns, in the first layer's units.
 
     Board k, taken counts[k] times, adds to its one or two rows[k] of the [size, n, 2] result the
     weight that each hand beats plus half of what it ties. The second result is the tied weight,
     summed over the first player's range.
     """
-    won = np.zeros((size, len(duel.combos), 2))
+    won, tied = np.zeros((size, len(duel.combos), 2)), 0.0
     counts = np.ones(len(boards)) if counts is None else counts
     boards = boards.astype(np.uint8)
     alike = np.argsort(patterns(boards))
     deals = boards[alike], counts[alike], np.ascontiguousarray(rows[alike], dtype=np.int64)
     ranking = empty_ranking(duel.field)
-    tied = _add_showdowns(*deals, duel.field, duel.facing, duel.weight[0], ranking, won)
+    for depth, (facing, unit) in enumerate(duel.layers):
+        sums = np.zeros_like(won) if depth else won
+        tied += unit[0] * _add_showdowns(*deals, duel.field, facing, duel.weight[0], ranking, sums)
+        if depth:
+            won += unit * sums
     return won, tied
+
+
+def sum_met(duel: Duel, board: Cards, dead: Cards, by_next_card: bool) -> Floats:
+    """Return the weight that each hand meets over all runouts, shaped like the showdowns."""
+    runouts = runout_count((*board, -1) if by_next_card else board, dead, players=2)
+    known = bits_of(board + dead), by_next_card, runouts
+    met = _weight_met(duel.field, duel.layers[0].facing, *known)
+    for facing, unit in duel.layers[1:]:
+        met += unit * _weight_met(duel.field, facing, *known)
+    return met
 
 
 @kernel
@@ -109,7 +143,7 @@ def _add_showdowns(
 
 
 @kernel
-def weight_met(field: Field, facing: Ints, seen: int, by_next_card: bool, runouts: int) -> Floats:
+def _weight_met(field: Field, facing: Ints, seen: int, by_next_card: bool, runouts: int) -> Floats:
     """Return runouts × the weight that fits beside each hand, and beside each next card if asked.
 
     `seen` is the 52-bit set of cards that are out. The result is [52 or 1, n, 2].

@@ -9,6 +9,7 @@ from polarize.errors import InputError, quote, warn
 BetLike = float | str
 
 SUSPICIOUS_SHARE = 5
+LARGEST_BET = 1e6  # beyond it the pot is lost in the solvers' rounding
 
 
 class Bet(NamedTuple):
@@ -32,8 +33,8 @@ def parse_bet(written: BetLike, real: bool = True) -> Bet:
     text = written.strip().lower() if isinstance(written, str) else None
     name = f"The bet {quote(written)} (a share such as 0.75 or 75%, or an amount such as 4bb)"
     if text and text.endswith("bb"):
-        return Bet(checks.positive(name, text[:-2]), is_amount=True)
-    bet = Bet(checks.positive(name, written))
+        return Bet(checks.positive(name, text[:-2], LARGEST_BET), is_amount=True)
+    bet = Bet(checks.positive(name, written, LARGEST_BET))
     if real and bet.size >= SUSPICIOUS_SHARE and "%" not in (text or ""):
         warn(
             f"The bet {quote(written)} is {bet.size:g} times the pot. "

@@ -128,7 +128,7 @@ def _taste(game: Game, player: int, actions: dict[Place, slice], size: int) -> F
     taste = np.zeros(size)
     for (street, _, place), variables in actions.items():
         node = game.tree.streets[street][place]
-        liking = {"call": lead, "bet": lead**2 - 0.25}.get(node.action, 0)
+        liking = {"call": lead, "bet": lead**2 - 0.2499}.get(node.action, 0)
         # Or else the wish to call later with the best hands would keep them from betting now.
         urgency = 10.0 ** (4 - node.depth)
         taste[variables] = urgency * liking

@@ -15,9 +15,11 @@ from polarize.cards import (
     COMBOS,
     Cards,
     cards_text,
+    fitting,
     hand_columns,
     parse_board,
     parse_next_card,
+    unblocked,
 )
 from polarize.equity.seating import no_deal, unblocked_weights
 from polarize.errors import InputError, quote, unknown, warn
@@ -131,8 +133,8 @@ def decompose_ev(
     oop: RangeLike = "bb-call",
     ip: RangeLike = "btn-open",
     *,
-    pot: float = 5.5,
-    stack: float = 97.5,
+    pot: float | str = 5.5,
+    stack: float | str = 97.5,
     bet: BetLike | Iterable[BetLike] = 1,
     raises: int = 0,
     accuracy: float | str = 0.0005,
@@ -152,8 +154,8 @@ def decompose_ev(
         parse_bets(bet),
         6 - len(cards),
         checks.whole("The number of raises", raises, 0, MOST_RAISES),
-        checks.positive("The pot", pot),
-        checks.positive("The stack", stack),
+        checks.big_blinds("The pot", pot),
+        checks.big_blinds("The stack", stack),
     )
     target = checks.positive("The accuracy", accuracy, high=1)
     iterations = checks.whole("The number of iterations", iterations, 1, 10**7)
@@ -164,6 +166,8 @@ def decompose_ev(
     if not len(combos[0]):
         raise no_deal(seats, cards)
     game = real_game(cards, weights, betting)
+    if river is not None and not _can_come(river, combos):
+        raise InputError(f"{quote(card)} cannot come: in every deal a player holds it.")
     focus = _find_node(game.tree, line, card)
 
     def solve(which: Game, name: str) -> tuple[Strategy, Assessment]:
@@ -186,10 +190,15 @@ def decompose_ev(
     return result
 
 
+def _can_come(card: int, combos: tuple[Ints, Ints]) -> bool:
+    oop, ip = (held[unblocked([card])[held]] for held in combos)
+    return bool(fitting(oop, ip).any())
+
+
 def _find_node(tree: Tree, line: str | None, card: str | None) -> Node:
     """Return the decision that a line names. With a card alone, the turn was checked through."""
     decisions = {n.name: n for nodes in tree.streets for n in nodes if n.kind == "decision"}
-    name = re.sub(r"[\s%]", "", line or "").lower().rstrip("-") or ("xx" if card else "root")
+    name = re.sub(r"[\s%]", "", str(line or "")).lower().rstrip("-") or ("xx" if card else "root")
     if name not in decisions:
         raise unknown(line, "a decision of this tree", decisions)
     on_the_river = len(decisions[name].line) == 2

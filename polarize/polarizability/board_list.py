@@ -17,7 +17,10 @@ _HAS_A_CARD = re.compile(r"(?<![a-z])(?:(?:10|[2-9tjqka])[cdhs♣♦♥♠][\s,;
 
 
 def read_boards(source: BoardList) -> list[Cards]:
-    if isinstance(source, str | PathLike):
+    if isinstance(source, str) and source == files.STANDARD_INPUT:
+        origin = "standard input"
+        document = Document(files.decode(files.read_standard_input(), origin), origin)
+    elif isinstance(source, str | PathLike):
         path = files.locate(source)
         document = Document(files.read_text(path), str(path))
     else:

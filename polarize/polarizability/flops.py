@@ -7,9 +7,8 @@ import numpy as np
 from polarize.arrays import Floats, Ints
 from polarize.cards import RENAMED_CARD, Cards, deck_without, renamed_places
 from polarize.compiled import in_threads, inner_kernel, slices
-from polarize.equity.heads_up import met_on
 from polarize.equity.showdowns import Showdowns
-from polarize.equity.sweep import duel_of, sum_showdowns
+from polarize.equity.sweep import duel_of, sum_met, sum_showdowns
 
 EVERY_RENAMING = np.arange(24)
 RIVERS_PER_JOB = 128
@@ -62,7 +61,7 @@ class SharedRivers:
         turn, renaming = self._turns_of[flop].T.copy()
         won = np.zeros((52, len(duel.combos), 2))
         _add_renamed(self._won, turn, renaming, self._places, deck_without(flop), won)
-        return Showdowns(duel.combos, duel.weight, met_on(duel, flop, (), True), won, np.nan)
+        return Showdowns(duel.combos, duel.weight, sum_met(duel, flop, (), True), won, np.nan)
 
     def _sweep(self, rivers: Ints) -> Floats:
         return sum_showdowns(self._duel, rivers, np.arange(len(rivers))[:, None], len(rivers))[0]

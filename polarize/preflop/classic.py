@@ -153,10 +153,10 @@ def classic_equations(
     f: float | str,
     v: float | str,
     *,
-    open_to: float = 3,
-    threebet_to: float = 10,
-    fourbet_to: float = 35,
-    stack: float = 100,
+    open_to: float | str = 3,
+    threebet_to: float | str = 10,
+    fourbet_to: float | str = 35,
+    stack: float | str = 100,
 ) -> Equations:
     """Return the preflop article's Equations 1 to 3, as printed and as corrected."""
     given = zip("crsebfv", (c, r, s, e, b, f, v), strict=True)

@@ -11,7 +11,7 @@ import numpy as np
 from polarize import checks
 from polarize.arrays import Floats
 from polarize.equity import preflop_table
-from polarize.errors import InputError, quote
+from polarize.errors import InputError, quote, warn
 from polarize.preflop.realization import Realization, read_realization
 
 SMALL_BLIND = 0.5
@@ -68,13 +68,13 @@ def game_of(spot: str, terms: Mapping[str, Any], folder: Path | None = None) -> 
     """Check a spot's terms. Those left out, or None, take their defaults."""
     given = {key: value for key, value in terms.items() if value is not None}
     sizes = {
-        key: checks.positive(f"The {SIZE_NAMES[key]} ({key})", given.get(key, default))
+        key: checks.big_blinds(f"The {SIZE_NAMES[key]} ({key})", given.get(key, default))
         for key, default in SIZES[spot].items()
     }
     if sizes["open_to"] <= BIG_BLIND:
         raise InputError(f"The open (open_to) must be above 1 big blind, not {sizes['open_to']:g}.")
     for low, high in (pair for chain in _RISING for pair in pairwise(chain)):
-        if {low, high} <= set(sizes) and not _rises(sizes[low], sizes[high], high == "stack"):
+        if {low, high} <= set(sizes) and sizes[low] >= sizes[high]:
             raise InputError(
                 f"The sizes are out of order: the {SIZE_NAMES[high]} ({high} {sizes[high]:g}) "
                 f"must be above the {SIZE_NAMES[low]} ({low} {sizes[low]:g})."
@@ -85,8 +85,6 @@ def game_of(spot: str, terms: Mapping[str, Any], folder: Path | None = None) -> 
             f"A rake of {quote(given['rake'])} takes the whole pot. For 1%, write 0.01."
         )
     cap = checks.number("The rake cap", given["rake_cap"]) if "rake_cap" in given else None
+    if cap is not None and not rake:
+        warn("The rake cap does nothing, since there is no rake. Set one, such as 5%.")
     return Game(sizes, rake, cap, read_realization(given.get("realization", 1), folder))
-
-
-def _rises(low: float, high: float, may_be_all_in: bool) -> bool:
-    return low < high or (may_be_all_in and low == high)

@@ -1,6 +1,6 @@
 """`check_homework`: mark one file or a whole class."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from os import PathLike
@@ -16,7 +16,7 @@ from polarize.preflop.decisions import Tree
 from polarize.preflop.exercises import KEYS, Exercise, answers_of, exercise_of
 from polarize.preflop.marking import Mistake, mark
 from polarize.preflop.small_blind import SmallBlindSolution
-from polarize.preflop.villains import NEEDED, OPTIONAL
+from polarize.preflop.villains import NEEDED
 from polarize.result import Columns, Result
 
 MODELS = ("exact", "classic")
@@ -102,26 +102,27 @@ def check_homework(
     return Marks(model, tolerance, papers, errors)
 
 
-def _files(path: Path, teachers_file: Path | None) -> Iterator[Path]:
-    """Yield a file, or a folder's homework without the villains and the exercise beside it."""
-    names = sorted(files.names_beside(path / "any"))
-    inside = [path / n for n in names if n.lower().endswith((".toml", ".toml.txt")) and n[0] != "."]
-    if not names:
-        yield path
-    elif not inside:
-        raise InputError(f"The folder {quote(path)} holds no .toml file.")
-    for file in inside:
-        if not _is_villain(file) and not (
-            teachers_file and file.resolve() == teachers_file.resolve()
-        ):
-            yield file
+def _files(path: Path, teachers_file: Path | None) -> list[Path]:
+    """Return a file, or a folder's homework without the teacher's exercise."""
+    inside = [path / name for name in sorted(files.names_beside(path / "any")) if name[0] != "."]
+    if not inside:
+        return [path]
+    papers = [file for file in inside if files.is_file(file) and _is_homework(file)]
+    papers = [f for f in papers if not (teachers_file and f.resolve() == teachers_file.resolve())]
+    if not papers:
+        raise InputError(f"The folder {quote(path)} holds no homework file.")
+    return papers
 
 
-def _is_villain(path: Path) -> bool:
+def _is_homework(path: Path) -> bool:
+    """Any file with answers counts, and so does any .toml file but a whole villain."""
+    is_toml = ".toml" in path.name.lower()
     try:
-        return bool(files.known_keys(files.read_toml(path), NEEDED + OPTIONAL, "a villain"))
+        if is_toml:
+            return not {key.lower() for key in files.read_toml(path)} >= set(NEEDED)
+        return "[answers" in files.read_text(path).lower()
     except InputError:
-        return False
+        return is_toml
 
 
 def _sheet(path: Path) -> dict[str, Any]:

@@ -37,7 +37,7 @@ def mark(tree: Tree, answers: Answers, tolerance: float) -> tuple[float, list[Mi
         if name not in answers:
             raised[name] = arrives * decision.best.get("raise", 0)
             continue
-        choices = _choices(name, answers[name], arrives)
+        choices = _choices(name, answers[name], arrives * decision.chance.any())
         raised[name] = arrives * choices.get("raise", 0)
         losses = [share * (decision.best_ev - decision.ev[act]) for act, share in choices.items()]
         loss, reach = np.nan_to_num(np.sum(losses, axis=0)), arrives * decision.chance

@@ -8,7 +8,7 @@ import pandas as pd
 
 from polarize import files
 from polarize.cards import COMBOS, Cards, hand_columns, parse_board, unblocked
-from polarize.ranges.argument import STANDARD_INPUT, as_range
+from polarize.ranges.argument import as_range
 from polarize.ranges.presets import PRESETS
 from polarize.ranges.range import Range, contents_of
 from polarize.result import Columns, Result
@@ -77,7 +77,9 @@ def list_ranges(file: str | None) -> RangeList:
         origin, kind = "", "preset"
         rows = [(name, Range.parse(name).combos) for name in PRESETS]
     else:
-        document, contents = contents_of(None if file == STANDARD_INPUT else files.locate(file))
+        document, contents = contents_of(
+            None if file == files.STANDARD_INPUT else files.locate(file)
+        )
         origin, kind = document.origin, contents.format
         rows = [(entry.name, entry.read().sum()) for entry in contents.entries]
     return RangeList(origin, kind, pd.DataFrame(rows, columns=["name", "combos"]))

@@ -15,8 +15,6 @@ from polarize.ranges.presets import PRESETS
 from polarize.ranges.range import Range, Recipe, from_file, from_text
 from polarize.ranges.tokens import hands_of
 
-STANDARD_INPUT = "-"
-
 _FILE_NAME = re.compile(
     r"[^\n{\[]*?(?:[/\\]|\.[a-z][a-z0-9]{1,8}\s*$)(?![^\n]*[\n}\]])", re.IGNORECASE
 )
@@ -42,12 +40,12 @@ def as_recipe(source: RangeLike, folder: Path | None = None) -> Recipe:
     head, bar, filters = (part.strip() for part in source.partition("|"))
     for file, name in _file_readings(head):
         path = files.locate(file, folder)
-        if file != STANDARD_INPUT and not files.is_file(path):
+        if file != files.STANDARD_INPUT and not files.is_file(path):
             continue
         if file in PRESETS or hands_of(file):
             warn(f"{quote(file)} is read as a range. For the file of that name, write ./{file}.")
             break
-        found = from_file(None if file == STANDARD_INPUT else path, name)
+        found = from_file(None if file == files.STANDARD_INPUT else path, name)
         return Recipe(found.whole, (*found.filters, filters)) if bar else found
     try:
         return from_text(source)
@@ -70,7 +68,9 @@ def _as_missing_file(text: str, folder: Path | None) -> InputError | None:
     path = files.locate(text, folder)
     if _FILE_NAME.match(text) and not hands_of(re.split("[ ,/]", text)[0]):
         return files.missing_file(path, PRESETS)
-    if re.fullmatch(r"[A-Za-z][\w+-]{3,}", text) and not did_you_mean(text, PRESETS):
+    if re.fullmatch(r"[A-Za-z][\w+-]{3,99}", text) and not did_you_mean(text, PRESETS):
+        if path.is_dir():
+            return files.missing_file(path)
         advice = did_you_mean(text, FIRST_WORDS) or did_you_mean(text, files.names_beside(path))
         if advice:
             return InputError(f"{quote(text)} is not a hand, a preset or a file. {advice}")

@@ -1,6 +1,5 @@
 """The Range type, and how one comes from text or a file."""
 
-import sys
 from dataclasses import dataclass
 from numbers import Real
 from pathlib import Path
@@ -132,7 +131,7 @@ class Recipe(NamedTuple):
 def contents_of(path: Path | None) -> tuple[Document, Contents]:
     """Find the ranges in a file, or with no path on standard input."""
     if path is None:
-        return formats.open_bytes(_standard_input(), "standard input")
+        return formats.open_bytes(files.read_standard_input(), "standard input")
     return formats.open_bytes(files.read_bytes(path), str(path))
 
 
@@ -159,15 +158,3 @@ def _chosen(document: Document, contents: Contents, name: str | None, label: str
     label += f"#{entry.name}" if entry.name and document.origin else ""
     filters = () if entry.filters is None else (entry.filters,)
     return Recipe(Range(entry.read(), label, contents.format), filters)
-
-
-_read_streams: dict[object, bytes] = {}
-
-
-def _standard_input() -> bytes:
-    """Read standard input once, so that `-#OOP` and `-#IP` can both use it."""
-    if sys.stdin is None:
-        return b""
-    if sys.stdin not in _read_streams:
-        _read_streams[sys.stdin] = files.read_stream(sys.stdin.buffer, "standard input")
-    return _read_streams[sys.stdin]

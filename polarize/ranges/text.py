@@ -35,7 +35,7 @@ def fraction(word: str) -> float:
     weight = number_of(written)
     if weight is not None and 0 <= weight <= 1:
         return weight
-    if weight is not None and 1 < weight <= 100 and "%" not in written:
+    if weight is not None and 2 <= weight <= 100 and "%" not in written:
         mended = f"{name}:{weight / 100:g} or {name}:{written}%"
         raise InputError(f"{quote(word)} has a weight above 1. Write {mended}.")
     raise InputError(f"{quote(word)} needs a weight from 0 to 1, such as {name}:0.5 or {name}:50%.")
@@ -108,7 +108,7 @@ def _tight(text: str) -> str:
 
 
 def _words(document: Document, line: int, text: str) -> list[str]:
-    text = _tight(text)
+    text = _tight(text).replace(" - ", "-")
     if "#" in text:
         text = re.sub(r"#[^#\s,]++#", " ", text)  # eval7's tags
     if ";" in text and "," not in (pointed := _DECIMAL_COMMA.sub(r"\1.", text)):

@@ -58,16 +58,26 @@ def hands_of(token: str) -> Hands | None:
     return _hands((int(combo) for cell in cells for combo in CLASS_COMBOS[cell]), lone)
 
 
+def is_lettered_hand(cell: str) -> bool:
+    return not cell.isdigit() and hands_of(cell) is not None
+
+
 def not_a_hand(token: str) -> str:
     """Say why a token is not a hand, and what may have been meant."""
     start = f"{quote(token)} is not a hand."
+    if token.lower() in PRESETS:
+        return f"{quote(token)} is a preset, which stands alone. `range show` prints its hands."
     ends = token.split("-")
     if len(ends) == 2 and all(hands_of(end) for end in ends):
         return f"{start} A span keeps its top card (A5s-A2s) or its gap (T9s-54s), and its suiting."
     if re.fullmatch(r"[\d.]+%", token):
         return f"{start} A top percent stands alone, and a weight follows a colon: AKs:{token}."
     repairs = [token.replace("0", "o"), token[:2][::-1] + token[2:]]
-    repairs += [token[:i] + token[i + 1 :] for i in reversed(range(min(len(token), 9)))]
+    repairs += [
+        token[:i] + token[i + 1 :]
+        for i in reversed(range(min(len(token), 9)))
+        if token[i] not in "!~^"
+    ]
     advice = did_you_mean(token, [*PRESETS, "random", "none"]) or next(
         (f"Did you mean {quote(repair)}?" for repair in repairs if hands_of(repair)),
         "Write hands like AA, AKs, AKo, AsKs, 22+ or A5s-A2s.",

@@ -72,10 +72,10 @@ def side_by_side(
 def frequencies(rows: pd.DataFrame) -> pd.DataFrame:
     """Turn one node's rows of `strategy` into a row for each hand and a column for each action."""
     actions = rows[rows.hand == rows.hand.iloc[0]]
-    sized = actions["size"].count() > 1
-    names = [
-        f"{action} {100 * size:.4g}%" if sized and size > 0 else action
-        for action, size in zip(actions.action, actions["size"], strict=True)
-    ]
+    names = list(actions.action)
+    if actions["size"].count() > 1:  # b50 is a bet of half the pot, as in a node's name
+        digits = 4 if actions["size"].round(3).is_unique else 10
+        sized = zip(names, actions["size"], strict=True)
+        names = [f"{name[0]}{100 * size:.{digits}g}" if size > 0 else name for name, size in sized]
     shares = rows.frequency.to_numpy().reshape(-1, len(names))
     return pd.DataFrame(shares, index=rows.hand.unique(), columns=names)

@@ -32,6 +32,7 @@ COMMANDS = [
     "toy cards --calls 5 --pot 1",
     "toy limit --pot 1 --calls 0.9",
     "ev 9s7s4hJd --oop 99+ --ip AQs+,T8s --card 2c",
+    "ev 9s7s4hJd2c --pot 6 --bet 2bb --bet 33.33% --stack 9bb",
     "exploit 9s7s4hJd2c --calls-top 0% --pot 10 --bet 1",
 ]
 

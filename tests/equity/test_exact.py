@@ -45,12 +45,15 @@ def test_suit_symmetry_changes_nothing(texts):
     )
 
 
+@pytest.mark.parametrize("tiny", [1e-7, 1e-17, 1e-60])
 @pytest.mark.parametrize("players", [2, 3])
-def test_tiny_weights_are_not_lost_in_the_subtraction(players):
-    heavy = {"AsAh": 0.3, "AsAd": 0.7, "KhKd": 3e-7, "8c8d": 1e-7}
-    ranges = [{"AsKs": 1}, heavy, {"AsQs": 0.9, "QhQd": 1e-7}][:players]
-    ranges[1]["8d8c"] = ranges[1].pop("8c8d")
-    assert_as_brute_force(ranges, "9s7s4hJd")
+def test_tiny_weights_are_not_lost_in_the_subtraction(players, tiny):
+    ranges = [
+        {"AsKs": 1, "QsQc": 7 * tiny},
+        {"AsAh": 0.3, "AsAd": 0.7, "KhKd": 3 * tiny, "8d8c": tiny},
+        {"AsQs": 0.9, "QhQd": tiny},
+    ]
+    assert_as_brute_force(ranges[:players], "9s7s4hJd")
 
 
 def test_a_preflop_match_equals_eval7_on_every_board():

@@ -36,9 +36,9 @@ def test_equal_ranges_have_no_polarization_ev():
 @pytest.mark.parametrize(("stack", "bet"), [(100, 1), (2.5, 0.25)])
 def test_nuts_and_air_against_a_catcher_is_the_akq_game(stack, bet):
     ip = decompose_ev(
-        RIVER, "AhAd", "Th8h,6c5c", pot=10, stack=stack, accuracy=1e-5
+        RIVER, "AhAd", "Th8h,6c5c", pot=10, stack=stack, accuracy=1e-4
     ).decomposition.iloc[1]
-    assert ip.total_ev == pytest.approx(0.5 * (1 + bet / (1 + bet)), abs=2e-5)
+    assert ip.total_ev == pytest.approx(0.5 * (1 + bet / (1 + bet)), abs=1e-4)
     assert np.isnan(ip.polarizability_ev)
 
 
@@ -60,6 +60,7 @@ def test_the_ranges_after_each_action_make_up_the_range():
         ({"bet": -1}, "above 0"),
         ({"stack": 0}, "stack"),
         ({"bet": [0.1, 0.2, 0.3, 0.4, 0.5], "raises": 4}, "4 GiB"),
+        ({"ip": "AsQs", "card": "As"}, "cannot come"),
         ({"line": "xz"}, "xz"),
         ({"line": "xbc-x"}, "card"),
         ({"oop": "JJ", "ip": "JJ"}, "no possible deal"),

@@ -1,3 +1,4 @@
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -56,11 +57,7 @@ def test_a_new_exercise_never_replaces_a_file(folder):
 
 
 def test_button_spots_are_marked_only_when_answered(folder):
-    villains = (
-        dict(call="", threebet="TT+,AK", shove="QQ+"),
-        dict(call="22-99,A2s+", threebet="JJ+,76s", shove="KK+", cold_fourbet="none"),
-    )
-    solution = solve_button(*villains)
+    solution = solve_button(*(tomllib.loads(NO_THREE_WAY_POTS)[seat] for seat in ("sb", "bb")))
     text = f'{NO_THREE_WAY_POTS}[answers]\nopen = "{solution.summary["open"]}"\n'
     Path("b.toml").write_text(text)
     assert check_homework("b.toml").students.ev_lost[0] == pytest.approx(0)
@@ -72,19 +69,20 @@ def test_button_spots_are_marked_only_when_answered(folder):
 
 
 def test_a_class_is_marked_around_an_unreadable_file(folder):
-    paper("class/good.toml", 'villain = "v.toml"')
+    paper("class/good.txt", 'villain = "v.toml"')
     paper("class/typo.toml", fourbett="AA")
     Path("class/v.toml").write_text('call = "calls.txt"\nthreebet = "AA"\nshove = "AA"')
     Path("class/calls.txt").write_text("22-TT")
     marks = check_homework("class")
-    assert [Path(file).name for file in marks.students.file] == ["good.toml"]
+    assert [Path(file).name for file in marks.students.file] == ["good.txt"]
     assert 'Did you mean "fourbet"' in marks.unreadable.error[0]
     assert not marks.summary["passed"]
 
 
 def test_the_teachers_exercise_overrules_the_students(folder):
     soft = paper(top='villain = {call = "", threebet = "", shove = ""}', fourbet="random")
-    assert check_homework(soft).summary["passed"]
+    with pytest.warns(InputWarning, match="never reach"):
+        assert check_homework(soft).summary["passed"]
     assert not check_homework(soft, exercise="data/exercises/article-example.toml").summary[
         "passed"
     ]

@@ -26,10 +26,11 @@ def ranges(draw, weights=WEIGHTS, suits=True):
     ("text", "combos"),
     {
         "AA": 6, "AKs": 4, "AKo": 12, "AK": 16, "KsAs": 1, "22+": 78, "55-": 24, "A2s+": 48,
-        "A2+": 192, "A5s-": 16, "44-AA": 66, "A5s-A2s": 16, "T9s-54s": 24, "Ax": 192, "Axs": 48,
+        "A2+": 192, "A5s-": 16, "44 - AA": 66, "A5s-A2s": 16, "T9s-54s": 24, "Ax": 192, "Axs": 48,
         "Qx+": 528, "xx": 1326, "none": 0, "55- A2+": 216, "a10S , 10h9h": 5, "AKs : 50%": 2,
         "AA,AA": 6, "AA,22": 12, "AKs:0,5;KK:0,25": 3.5, "[12,5]AKs[/12,5],AA": 6.5,
         "40%(TT+), .5(4s9s) #tag#": 12.5, "5.9%, 22+": 78, "3%": 42, "100%": 1326, "BTN-OPEN": 598,
+        "100:QQ+,50:AKs,44": 23,
     }.items(),
 )  # fmt: skip
 def test_combo_counts(text, combos):

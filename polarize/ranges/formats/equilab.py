@@ -1,5 +1,6 @@
 """Equilab's library of ranges: folders by leading dots, and percents before their hands."""
 
+import re
 from functools import partial
 
 from polarize.arrays import Floats
@@ -8,10 +9,12 @@ from polarize.files import MAX_NESTING
 from polarize.ranges.document import Contents, Document, Entry
 from polarize.ranges.text import Weights, number_of
 
+_PASTED = re.compile(r"\{?(?:100:[2-9]{2}|\d{1,3}:[2-9]{0,2}[AKQJTso+])[^|]*$", re.IGNORECASE)
+
 
 def read(document: Document) -> Contents | None:
     if not any(text.lower() == "[userdefined]" for _, text in document.lines[:5]):
-        return None
+        return _pasted_body(document)
     folders: list[tuple[int, str]] = []
     entries = []
     for line, text in document.all_lines:  # a name may hold a #, so comments are not cut
@@ -29,6 +32,14 @@ def read(document: Document) -> Contents | None:
             path = "/".join(folder for _, folder in folders)
             entries.append(Entry(path, partial(_read_body, document, line, body)))
     return Contents("equilab", entries)
+
+
+def _pasted_body(document: Document) -> Contents | None:
+    if len(document.lines) != 1 or not _PASTED.match(document.lines[0][1]):
+        return None
+    line, text = document.lines[0]
+    body = partial(_read_body, document, line, text.strip("{}") + "}")
+    return Contents("equilab", [Entry("", body)])
 
 
 def _read_body(document: Document, line: int, text: str) -> Floats:

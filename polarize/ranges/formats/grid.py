@@ -1,181 +1,67 @@
-"""13 x 13 grids of weights or action letters, alone or many to a sheet."""
+"""13 x 13 grids whose cells hold weights, action letters or the hands themselves."""
 
-from collections import Counter
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable
 from functools import partial
-from itertools import groupby
 
 import numpy as np
 
 from polarize.arrays import Floats
-from polarize.cards import CLASS_NAMES, CLASS_OF, CLASSES, RANKS
-from polarize.errors import InputError, quote
-from polarize.ranges.document import Contents, Document, Entry, is_title
+from polarize.cards import CLASS_NAMES, CLASS_OF, CLASSES
+from polarize.ranges.document import Contents, Document, Entry, Row
+from polarize.ranges.formats import grid_layout
+from polarize.ranges.formats.grid_layout import WIDE, Titled
 from polarize.ranges.formats.scale import Scale
-from polarize.ranges.text import number_of
-from polarize.ranges.tokens import hands_of
+from polarize.ranges.text import number_of, read_text
+from polarize.ranges.tokens import hands_of, is_lettered_hand
 
-Row = tuple[int, list[str]]  # its line, and its cells
-
-_HEADERS = list(RANKS[::-1])
 _BLANKS = ("", "-", "–", ".")
-_WIDE = 7  # a row with fewer cells is no attempt at a grid
-
-
-def is_lettered_hand(cell: str) -> bool:
-    return not cell.isdigit() and hands_of(cell) is not None
 
 
 def read_with_headers(document: Document, rows: list[Row]) -> Contents | None:
-    entries = []
-    for top, (line, cells) in enumerate(rows):
-        if len(cells) < _WIDE or not ("K" in cells or "k" in cells):
-            continue
-        ranks = [_rank(cell) for cell in cells]
-        for left in range(len(ranks)):
-            if ranks[left : left + 3] not in (["A", "K", "Q"], ["Q", "K", "A"]):
-                continue
-            if ranks[left : left + 13] != _HEADERS:
-                problem = f"The header {quote(','.join(cells))} must run from A down to 2."
-                raise document.error(line, problem)
-            grid = _under_header(document, rows, top, left)
-            entries += _entries(document, _title(rows, top, left), grid)
-    return _contents(entries)
+    return _contents(document, grid_layout.with_headers(document, rows))
 
 
 def read_without_headers(document: Document, rows: list[Row]) -> Contents | None:
-    wide = [cells for _, cells in rows if len(cells) >= _WIDE]
-    if len(wide) < _WIDE:
+    wide = [cells for _, cells in rows if len(cells) >= WIDE]
+    if len(wide) < WIDE:
         return None
-    if sum(any(map(is_lettered_hand, cells)) for cells in wide) > len(wide) / 2:
+    if sum(map(_names_hands, wide)) > len(wide) / 4:
         _refuse_colours(document, wide)
-        return None
-    uses = Counter(cell for cells in wide for cell in cells if cell)
-    entries = []
-    title: list[str] = []
-    for titles, same in groupby(rows, key=lambda row: _is_title_row(row[1], uses, len(rows))):
-        block = list(same)
-        if titles:
-            title = block[-1][1]
-        elif any(any(cells) for _, cells in block):
-            for left, grid in _bare_grids(document, block):
-                name = next(filter(None, title[left : left + 13]), "")
-                entries += _entries(document, name, grid)
-    return _contents(entries)
+        return None  # it is range text
+    return _contents(document, grid_layout.without_headers(document, rows))
 
 
-def _rank(cell: str) -> str:
-    return "T" if cell == "10" else cell.upper()
+def _contents(document: Document, grids: Iterable[Titled]) -> Contents | None:
+    entries = [(title, entry) for title, grid in grids for entry in _entries(document, grid)]
+    several = len({title for title, _ in entries}) > 1
+    named = [
+        entry._replace(name=f"{title}/{entry.name}".strip("/")) if several else entry
+        for title, entry in entries
+    ]
+    return Contents("grid", named) if named else None
 
 
-def _title(rows: list[Row], top: int, left: int) -> str:
-    """Return the nearest words above a grid, or else those in its corner."""
-    first = max(left - 1, 0)
-    for _, cells in reversed(rows[max(top - 3, 0) : top]):
-        words = [cell for cell in cells[first : left + 13] if cell]
-        if len(words) > 3 or any(number_of(word) is not None for word in words[:1]):
-            break
-        if words:
-            return " ".join(words)
-    return rows[top][1][first] if left else ""
-
-
-def _under_header(document: Document, rows: list[Row], top: int, left: int) -> list[Row]:
-    below = rows[top + 1 : top + 60]
-    header = rows[top][1]
-    first = next((cells for _, cells in below if any(cells[max(left - 1, 0) : left + 13])), [""])
-    if left == 0 and _rank(first[0]) == "A" and len(first) > 13:
-        left, header = 1, ["", *header]  # the corner cell is missing
-    start = max(left - 1, 0)
-    if left and _rank(first[min(start, len(first) - 1)]) == "A":
-        below = [row for row in below if any(row[1][start : left + 13])]
-        for (line, cells), rank in zip(below, _HEADERS, strict=False):
-            if _rank(cells[start]) != rank:
-                raise _wrong_size(document, (line, cells), f"the row for {rank} belongs here")
-        count = min(len(below), 13)
-        if len(below) > 13 and _is_weights(below[13][1][left : left + 13]):
-            count += not is_title(below[13][1][start])  # a row of totals may follow
-        grid = below[:count]
-    else:
-        ends = (i for i, (_, cells) in enumerate(below) if _ends_grid(cells[left : left + 13]))
-        grid = below[: next(ends, len(below))]
-        places = _thirteens([any(cells[left : left + 13]) for _, cells in grid])
-        grid = [grid[place] for place in places[0]] if len(places) == 1 else grid
-    if len(grid) != 13:
-        raise _wrong_size(document, (grid or [rows[top]])[-1], f"it has {len(grid)} rows")
-    for line, cells in grid:
-        extra = "".join(cells[left + 13 : left + 14])
-        spills = number_of(extra) is not None and not any(header[left + 13 : left + 15])
-        if len(cells) < left + 13 or spills:
-            raise _wrong_size(document, (line, cells), f"this row has {len(cells) - left} cells")
-    return [(line, cells[left : left + 13]) for line, cells in grid]
-
-
-def _is_weights(cells: list[str]) -> bool:
-    return any(cells) and all(not cell or number_of(cell) is not None for cell in cells)
-
-
-def _ends_grid(cells: list[str]) -> bool:
-    return len(cells) < _WIDE or [_rank(cell) for cell in cells] == _HEADERS
-
-
-def _is_title_row(cells: list[str], uses: Counter[str], rows: int) -> bool:
-    words = [cell for cell in cells if cell]
-    if not words or rows == 13 or number_of(words[0]) is not None:
-        return False
-    return len(cells) < _WIDE or (
-        len(words) < _WIDE and all(uses[word] == 1 for word in words) and is_title(" ".join(words))
-    )
-
-
-def _bare_grids(document: Document, block: list[Row]) -> Iterator[tuple[int, list[Row]]]:
-    stacked = _thirteens([any(cells) for _, cells in block])
-    if not stacked:
-        raise _wrong_size(document, block[-1], f"it has {len(block)} rows")
-    for places in stacked:
-        grid = [block[place] for place in places]
-        if [_rank(cells[0]) for _, cells in grid] == _HEADERS:
-            grid = [(line, cells[1:]) for line, cells in grid]
-        width = Counter(len(cells) for _, cells in grid).most_common(1)[0][0]
-        for line, cells in grid:
-            if len(cells) < min(width, 13) or any(cells[width:]):
-                raise _wrong_size(document, (line, cells), f"this row has {len(cells)} cells")
-        grid = [(line, cells + [""] * (width - len(cells))) for line, cells in grid]
-        filled = [any(cells[column] for _, cells in grid) for column in range(width)]
-        if width > 13 and filled[0] and not any(filled[13:]):
-            filled = filled[:13]  # every line ends in a separator
-        beside = _thirteens(filled)
-        if not beside:
-            raise _wrong_size(document, grid[0], f"it has {width} columns")
-        for columns in beside:
-            yield columns[0], [(line, [cells[c] for c in columns]) for line, cells in grid]
-
-
-def _thirteens(filled: list[bool]) -> list[list[int]]:
-    """Return the places of each grid's 13 rows or columns, where only one reading fits."""
-    places = [place for place, used in enumerate(filled) if used]
-    if len(filled) == 13:
-        return [list(range(13))]
-    if len(places) == 13:
-        return [places]
-    if places and places[-1] - places[0] == 12:
-        return [list(range(places[0], places[-1] + 1))]
-    runs = [list(run) for used, run in groupby(range(len(filled)), filled.__getitem__) if used]
-    return runs if all(len(run) == 13 for run in runs) else []
-
-
-def _entries(document: Document, title: str, grid: list[Row]) -> list[tuple[str, Entry]]:
+def _entries(document: Document, grid: list[Row]) -> list[Entry]:
     cells = ["" if cell in _BLANKS else cell for _, row in grid for cell in row]
     distinct = set(cells) - {""}
-    if any(number_of(cell) is not None for cell in distinct) or not distinct:
+    if _names_hands(distinct):
         _refuse_colours(document, [row for _, row in grid])
-        return [(title, Entry("", partial(_weights, document, grid, cells)))]
+        lines = [(grid[i // 13][0], re.sub(r"[\s:]+", ":", cell)) for i, cell in enumerate(cells)]
+        return [Entry("", partial(read_text, document, lines))]
+    if any(number_of(cell) is not None for cell in distinct) or not distinct:
+        return [Entry("", partial(_weights, document, grid, cells))]
     labels = {cell.casefold(): cell for cell in reversed(cells) if cell}
     folded = np.array([cell.casefold() for cell in cells])
     return [
-        (title, Entry(labels[label], partial(np.asarray, (folded == label)[CLASS_OF], float)))
+        Entry(labels[label], partial(np.asarray, (folded == label)[CLASS_OF], float))
         for label in dict.fromkeys(filter(None, folded.tolist()))
     ]
+
+
+def _names_hands(cells: Iterable[str]) -> bool:
+    words = (re.split(r"[\s:]", cell)[0] for cell in cells if number_of(cell) is None)
+    return any(is_lettered_hand(word) and word.lower() not in ("xx", "none") for word in words)
 
 
 def _weights(document: Document, grid: list[Row], cells: list[str]) -> Floats:
@@ -188,15 +74,6 @@ def _weights(document: Document, grid: list[Row], cells: list[str]) -> Floats:
     return np.array([weight_of[cell] for cell in cells])[CLASS_OF]
 
 
-def _contents(entries: list[tuple[str, Entry]]) -> Contents | None:
-    several = len({title for title, _ in entries}) > 1
-    named = [
-        entry._replace(name=f"{title}/{entry.name}".strip("/")) if several else entry
-        for title, entry in entries
-    ]
-    return Contents("grid", named) if named else None
-
-
 def _refuse_colours(document: Document, rows: list[list[str]]) -> None:
     if len(rows) == 13 and len({c for cells in rows for c in cells if hands_of(c)}) == CLASSES:
         raise document.error(
@@ -204,12 +81,3 @@ def _refuse_colours(document: Document, rows: list[list[str]]) -> None:
             "This grid names all 169 hands, so its range must be in its colours, which cannot "
             "be read. Put a weight or a letter in each cell.",
         )
-
-
-def _wrong_size(document: Document, row: Row, problem: str) -> InputError:
-    line, cells = row
-    return document.error(
-        line,
-        f"A grid is 13 x 13, but {problem}: {quote(','.join(cells))}. "
-        "If some rows or columns are empty, head them all with A to 2.",
-    )

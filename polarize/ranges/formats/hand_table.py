@@ -1,13 +1,15 @@
-"""A table with a row for each hand, and a column of weights for each range."""
+"""A table with a row for each hand. Columns of weights, and of labels, tell its ranges apart."""
 
 from functools import partial
 
 from polarize.errors import quote, warn
-from polarize.ranges.document import Contents, Document, Entry, is_title
-from polarize.ranges.formats.grid import Row, is_lettered_hand
-from polarize.ranges.formats.scale import HAND_WORDS, NOT_WEIGHTS, Scale
+from polarize.ranges.document import Contents, Document, Entry, Row, is_title
+from polarize.ranges.formats.scale import HAND_WORDS, NOT_WEIGHTS, HandRow, Scale
 from polarize.ranges.text import number_of
-from polarize.ranges.tokens import hands_of, not_a_hand
+from polarize.ranges.tokens import hands_of, is_lettered_hand, not_a_hand
+
+_LABEL_WORDS = ("action", "position", "pos", "seat", "player", "spot", "range", "name", "node")
+_WEIGHT_WORDS = ("weight", "frequency", "freq")
 
 
 def read(document: Document, rows: list[Row]) -> Contents | None:
@@ -22,31 +24,57 @@ def read(document: Document, rows: list[Row]) -> Contents | None:
     hand = named[0] if named else next(place for place, cell in enumerate(first) if cell)
     if not (named and sum(map(bool, header)) > 1) and not _is_table(document, data, hand):
         return None
-    for line, cells in above:
-        if any(number_of(cell) is not None for cell in cells[hand + 1 :]) and not is_title(
-            cells[0]
-        ):
+    for line, cells in above:  # a mistyped first hand is no title
+        if not is_title(cells[0]) and any(number_of(c) is not None for c in cells[hand + 1 :]):
             raise document.error(line, not_a_hand(cells[hand]))
     data = [row for row in data if row[1] != header]  # repeated on each printed page
-    width = len(header) if header else hand + 2
+    header = header or [*[""] * hand, "hand", "weight"]
     for line, cells in data:
-        if any(cells[width:]) or len(cells) < hand + 2 - (len(header) == hand + 1):
+        if any(cells[len(header) :]) or len(cells) < min(hand + 2, len(header)):
             raise document.error(
                 line,
-                f"{quote(','.join(cells))} does not have {width} cells. Name each column in a "
-                "header row, and write decimals with a point.",
+                f"{quote(','.join(cells))} does not have {len(header)} cells. Name each column in "
+                "a header row, and write decimals with a point.",
             )
-    padded = [(line, cells + [""] * (width - len(cells))) for line, cells in data]
-    columns = _weight_columns(header, padded, hand) if header else [hand + 1]
-    scale = Scale(document, [cells[column] for _, cells in padded for column in columns])
-    entries = [
+    padded = [(line, cells + [""] * (len(header) - len(cells))) for line, cells in data]
+    return Contents("csv", entries_of(document, header, padded, hand))
+
+
+def entries_of(document: Document, header: list[str], data: list[Row], hand: int) -> list[Entry]:
+    """Return the ranges of a table whose first column of hands is known."""
+    titles = [title.lower() for title in header]
+    hands = [c for c, title in enumerate(titles) if c == hand or (title and title == titles[hand])]
+    others = [c for c, title in enumerate(titles) if c not in hands and title not in NOT_WEIGHTS]
+    others = [c for c in others if (titles[c] or c > hand) and any(cells[c] for _, cells in data)]
+    weights = [c for c in others if _holds_weights(titles[c], [cells[c] for _, cells in data])]
+    repeats = len({cells[hand] for _, cells in data}) < len(data)
+    labels = [c for c in others if c not in weights and (repeats or titles[c] in _LABEL_WORDS)]
+    if not weights and not labels:
+        line, cells = data[0]
+        raise document.error(line, f"{quote(','.join(cells))} has no weight beside its hand.")
+    ranges: dict[tuple[tuple[str, ...], int], list[HandRow]] = {}
+    spelled: dict[str, str] = {}
+    for line, cells in data:
+        label = tuple(spelled.setdefault(cells[c].casefold(), cells[c]) for c in labels)
+        for column in weights or [hand]:
+            # Where tables stand side by side, a weight belongs to the nearest hands on its left.
+            name = cells[max((c for c in hands if c <= column), default=hand)]
+            cell = cells[column] if weights else "1" * any(label)
+            if cell or (name and weights):
+                ranges.setdefault((label, column), []).append((line, name, cell))
+    scale = Scale(document, [cell for rows in ranges.values() for *_, cell in rows])
+    return [
         Entry(
-            header[column] if len(columns) > 1 else "",
-            partial(scale.read, [(line, cells[hand], cells[column]) for line, cells in padded]),
+            "/".join([*label, *[header[column]] * (len(weights) > 1)]),
+            partial(scale.read, rows),
         )
-        for column in columns
+        for (label, column), rows in ranges.items()
     ]
-    return Contents("csv", entries or _actions(document, header, padded, hand))
+
+
+def _holds_weights(title: str, cells: list[str]) -> bool:
+    numbers = any(number_of(cell) is not None for cell in cells)
+    return title in _WEIGHT_WORDS or (numbers and title not in _LABEL_WORDS)
 
 
 def _header(above: list[Row], first: list[str]) -> list[str]:
@@ -75,29 +103,3 @@ def _is_table(document: Document, data: list[Row], hand: int) -> bool:
         warn(document.at(data[0][0], f"{quote(','.join(data[0][1]))} {advice}"))
         return True
     return False
-
-
-def _weight_columns(header: list[str], data: list[Row], hand: int) -> list[int]:
-    return [
-        column
-        for column, title in enumerate(header)
-        if column != hand
-        and (title or column > hand)
-        and title.lower() not in NOT_WEIGHTS
-        and any(number_of(cells[column]) is not None for _, cells in data)
-    ]
-
-
-def _actions(document: Document, header: list[str], data: list[Row], hand: int) -> list[Entry]:
-    """Read `hand,action` rows as one range for each action."""
-    titles = [title.lower() for title in header]
-    if "action" not in titles:
-        line, cells = data[0]
-        raise document.error(line, f"{quote(','.join(cells))} has no weight beside its hand.")
-    by_action: dict[str, list[tuple[int, str, str]]] = {}
-    for line, cells in data:
-        if action := cells[titles.index("action")].lower():
-            by_action.setdefault(action, []).append((line, cells[hand], "1"))
-    return [
-        Entry(name, partial(Scale(document, ()).read, rows)) for name, rows in by_action.items()
-    ]

@@ -7,9 +7,10 @@ from functools import partial
 
 from polarize.arrays import Floats
 from polarize.cards import COMBOS
-from polarize.errors import InputError, quote
+from polarize.errors import InputError, quote, warn
 from polarize.files import MAX_NESTING
 from polarize.ranges.document import Contents, Document, Entry
+from polarize.ranges.formats import hand_table
 from polarize.ranges.formats.scale import HAND_WORDS, NOT_WEIGHTS, HandRow, Scale
 from polarize.ranges.formats.solvers import upi_weights
 from polarize.ranges.text import hand_share, number_of, read_text
@@ -35,9 +36,11 @@ def read(document: Document) -> Contents | None:
         "" if number < first or text.lstrip().startswith(("#", "//")) else text
         for number, text in document.all_lines
     )
-    number = {"parse_float": _Number, "parse_int": _Number, "parse_constant": _Number}
+    decoder = json.JSONDecoder(
+        object_pairs_hook=_Members, parse_float=_Number, parse_int=_Number, parse_constant=_Number
+    )
     try:
-        root = json.loads("\n".join(kept), object_pairs_hook=_Members, **number)  # type: ignore[arg-type]
+        root = decoder.decode("\n".join(kept))
     except RecursionError:
         raise _too_deep(document) from None
     except json.JSONDecodeError as error:
@@ -60,6 +63,8 @@ def _ranges(document: Document, node: object, path: tuple[str, ...]) -> Found:
         yield from _hand_map(document, node, path)
     elif isinstance(node, _Members):
         for key, value in node:
+            if key.lower() in ("weight", "frequency") and _is_weight(value) and value != "1":
+                warn(document.at(0, f"A {quote(key)} beside range text is not applied to it."))
             yield from _ranges(document, value, (*path, key))
     elif isinstance(node, list):
         yield from _array(document, node, path)
@@ -69,13 +74,17 @@ def _ranges(document: Document, node: object, path: tuple[str, ...]) -> Found:
 
 def _array(document: Document, items: list[object], path: tuple[str, ...]) -> Found:
     words = [item for item in items if isinstance(item, str)]
-    records = [(hand, item) for item in items if (hand := _hand_of_record(item))]
+    records = [record for item in items if (record := _record(item))]
     if len(words) == len(items) == COMBOS and all(isinstance(w, _Number) for w in words):
         yield path, partial(upi_weights, document, [(0, word) for word in words])
     elif items and len(words) == len(items) and _is_hand_list(words):
         yield path, partial(read_text, document, [(0, word) for word in words])
-    elif items and len(records) == len(items):
-        yield from _hand_map(document, _Members(records), path)
+    elif len(records) == len(items) and any(map(_has_a_hand, records)):
+        keys = list(dict.fromkeys(key for record in records for key in record))
+        rows = [(0, [_cell(record.get(key)) for key in keys]) for record in records]
+        hand = next(place for place, key in enumerate(keys) if key.lower() in HAND_WORDS)
+        for name, reader, _ in hand_table.entries_of(document, keys, rows, hand):
+            yield (*path, *filter(None, [name])), reader
     else:
         for place, item in enumerate(items):
             yield from _ranges(document, item, (*path, str(place)))
@@ -84,16 +93,17 @@ def _array(document: Document, items: list[object], path: tuple[str, ...]) -> Fo
 def _hand_map(document: Document, members: _Members, path: tuple[str, ...]) -> Found:
     by_action: dict[tuple[str, ...], list[HandRow]] = {}
     labels: dict[tuple[str, ...], list[HandRow]] = {}
+    weighted = (value for _, value in members if isinstance(value, _Members))
+    actions = {action for value in weighted for action, weight in value if _is_weight(weight)}
     for hand, value in members:
         if isinstance(value, _Members):
             for action, weight in value:
-                if _is_weight(weight) and action.lower() not in NOT_WEIGHTS:
-                    by_action.setdefault((action,), []).append((0, hand, str(weight)))
+                if action in actions and action.lower() not in NOT_WEIGHTS:
+                    by_action.setdefault((action,), []).append((0, hand, _cell(weight)))
         elif isinstance(value, str) and value[:1].isalpha() and not isinstance(value, _Number):
             labels.setdefault((value,), []).append((0, hand, "1"))
         else:
-            cell = "" if value is None else str(int(value) if isinstance(value, bool) else value)
-            by_action.setdefault((), []).append((0, hand, cell))
+            by_action.setdefault((), []).append((0, hand, _cell(value)))
     if by_action:  # beside numbers a word is a bad weight, not an action
         for (label,), rows in labels.items():
             by_action.setdefault((), []).extend((0, hand, label) for _, hand, _ in rows)
@@ -130,10 +140,21 @@ def _is_hand_list(words: list[str]) -> bool:
     return single and not all(map(number_of, words)) and hand_share(" ".join(words)) >= 0.5
 
 
-def _hand_of_record(item: object) -> str | None:
-    members = item if isinstance(item, _Members) else []
-    hands = (value for key, value in members if key.lower() in HAND_WORDS)
-    return next((hand for hand in hands if isinstance(hand, str) and hands_of(hand)), None)
+def _record(item: object) -> dict[str, object]:
+    """Return an object with a "hand", or a [hand, weight] pair, as a row of a table."""
+    if isinstance(item, _Members):
+        return dict(item) if any(key.lower() in HAND_WORDS for key, _ in item) else {}
+    is_pair = isinstance(item, list) and len(item) == 2 and isinstance(item[1], _Number)
+    return {"hand": item[0], "weight": item[1]} if is_pair and isinstance(item, list) else {}
+
+
+def _has_a_hand(record: dict[str, object]) -> bool:
+    hands = (value for key, value in record.items() if key.lower() in HAND_WORDS)
+    return any(type(hand) is str and hands_of(hand) for hand in hands)
+
+
+def _cell(value: object) -> str:
+    return "" if value is None else str(int(value) if isinstance(value, bool) else value)
 
 
 def _is_range_text(text: str, path: tuple[str, ...]) -> bool:

@@ -6,7 +6,7 @@ from functools import partial
 from polarize.arrays import Floats
 from polarize.cards import COMBOS
 from polarize.errors import quote, warn
-from polarize.ranges.document import Contents, Document, Entry, Line, is_title
+from polarize.ranges.document import SEAT_NAME, Contents, Document, Entry, Line, is_title
 from polarize.ranges.presets import PRESETS, top_share
 from polarize.ranges.text import hand_share, number_of, read_text
 
@@ -27,15 +27,30 @@ def read(document: Document) -> Contents:
         weights = partial(read_text, document, [(lines[0][0], preset)])
         return Contents("preset", [Entry("", weights, filters)])
     blocks = _blocks(lines)
+    if len(blocks) == 1:
+        _warn_of_seats_in_comments(document, lines)
     entries = [
         Entry(
-            titles[-1][1].strip(' ,;:"\t') if len(blocks) > 1 else "",
+            titles[-1][1].strip(' ,;:"[]\t') if len(blocks) > 1 else "",
             partial(_read_block, document, titles if len(blocks) == 1 else [], hands),
             filters,
         )
         for titles, hands in blocks
     ]
     return Contents(_dialect(blocks[0][1]), entries)
+
+
+def _warn_of_seats_in_comments(document: Document, lines: list[Line]) -> None:
+    starts = {number for number, _ in lines}
+    headings = [
+        (number, text)
+        for number, text in document.all_lines
+        if number + 1 in starts and number not in starts and SEAT_NAME.search(text)
+    ]
+    if len({text for _, text in headings}) > 1:
+        number, text = headings[1]
+        advice = "so all the hands are one range. To name a range, take its # away."
+        warn(document.at(number, f"{quote(text)} is only a comment, {advice}"))
 
 
 def _before_filters(lines: list[Line]) -> tuple[list[Line], str | None]:

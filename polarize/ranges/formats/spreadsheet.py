@@ -11,9 +11,8 @@ from typing import Any
 from polarize.arrays import Floats
 from polarize.errors import InputError
 from polarize.files import MAX_BYTES, tidy
-from polarize.ranges.document import Contents, Document, Entry, uncommented
-from polarize.ranges.formats import grid, hand_table, plain
-from polarize.ranges.formats.grid import Row
+from polarize.ranges.document import Contents, Document, Entry, Row, uncommented
+from polarize.ranges.formats import grid, hand_table, plain, range_table
 from polarize.ranges.text import hand_share
 
 MAX_CELLS = 2_000_000
@@ -51,6 +50,7 @@ def _ranges_in(document: Document, rows: list[Row]) -> Contents | None:
     return (
         grid.read_with_headers(document, rows)
         or hand_table.read(document, rows)
+        or range_table.read(document, rows)
         or grid.read_without_headers(document, rows)
     )
 

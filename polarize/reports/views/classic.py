@@ -96,11 +96,13 @@ def _all_in(formulas: Formulas) -> str:
         return "The villain never shoves."
     folds, pot = formulas.fold_share, 2 * formulas.sizes["stack"]
     needed = -formulas.eq2(0, printed=True) / ((1 - folds) * pot)
-    price = (formulas.all_in_cost(True) - formulas.risk) / pot
+    cost = formulas.all_in_cost(printed=True)
+    sign = "-" if cost >= 0 else "+"
+    price = (cost - formulas.risk) / pot
     return (
-        f"Eq 2: {formulas.pot:g} x {folds:.3f} + {1 - folds:.3f} x ({pot:g}v - "
-        f"{formulas.all_in_cost(True):g}) is above 0 {_above('v', needed)}. Once shoved on, a call "
-        f"beats a fold {_above('v', price)}."
+        f"Eq 2: {formulas.pot:g} x {folds:.3f} + {1 - folds:.3f} x ({pot:g}v {sign} {abs(cost):g}) "
+        f"is above 0 {_above('v', needed)}. Once shoved on, a call beats a fold "
+        f"{_above('v', price)}."
     )
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from polarize.cards import CARD_NAMES, CLASS_NAMES, CLASS_OF, COMBO_NAMES
 from polarize.games.parts import PARTS
 from polarize.games.real import Decomposition
-from polarize.games.tree import SEATS
+from polarize.games.tree import SEATS, Node, Tree
 from polarize.reports.blocks import Block, Facts, Heading, Report, Table, Text
 from polarize.reports.shaping import class_means, frequencies, means_by, of, side_by_side
 from polarize.reports.views.common import (
@@ -55,7 +55,7 @@ def _parts(result: Decomposition) -> Iterator[Block]:
             return percent(value, 2), figure(value * pot)
         if abs(value) <= error + 1e-12:
             return "about 0", "about 0"
-        return figure(value, "+.2%"), figure(value * pot, "+.3f")
+        return figure(value, "+.2%"), f"{value * pot:+.3f}"
 
     rows = [
         [part.removesuffix("_ev"), *(cell for value in table[part] for cell in cells(part, value))]
@@ -101,7 +101,9 @@ def _strategy(result: Decomposition) -> Iterator[Block]:
     if rows.empty:
         yield Text("No hand comes here.")
         return
-    table = frequencies(rows)
+    tree = result.game.tree
+    options = [tree.streets[len(node.line) - 1][child] for child in node.children]
+    table = frequencies(rows).set_axis([_action(tree, option) for option in options], axis=1)
     table = table.assign(
         reach=rows.groupby("hand").reach.first(),
         hand_class=table.index.map(dict(zip(COMBO_NAMES, CLASS_NAMES[CLASS_OF], strict=True))),
@@ -111,7 +113,21 @@ def _strategy(result: Decomposition) -> Iterator[Block]:
     yield Text(", ".join(f"{action}: {percent(share)}" for action, share in overall.items()))
     for action in actions[1:]:
         yield share_grid(class_means(table, action, "reach"), f"How often to {action}, in %.")
-    yield Text(f"Other nodes: --line x, or --line xx --card 8h. {NODE_KEY}", quiet=True)
+    hints = [
+        f"--line {option.name}" + (" --card CARD" if option.kind == "chance" else "")
+        for option in options
+        if option.kind == "decision"
+        or (option.kind == "chance" and option.put_in[0] < tree.betting.stack)
+    ]
+    onward = "" if result.card is None else f", with --card {CARD_NAMES[result.card]}"
+    yield Text(f"Next: {', '.join(hints)}{onward}. {NODE_KEY}" if hints else NODE_KEY, quiet=True)
+
+
+def _action(tree: Tree, option: Node) -> str:
+    if np.isnan(option.size):
+        return option.action
+    all_in = ", all-in" if max(option.put_in) >= tree.betting.stack else ""
+    return f"{option.action} {option.size:.0%} ({option.name}{all_in})"
 
 
 def _range_files(result: Decomposition) -> dict[str, str]:

@@ -95,6 +95,11 @@ def _whole_class(result: Marks) -> Iterator[Block]:
         return
     passed = sum(not paper.mistakes for paper in result.papers)
     yield Text(f"{passed} of {len(result.papers)} passed.")
+    if (exercises := len({paper.exercise.key for paper in result.papers})) > 1:
+        yield Text(
+            f"The papers set {exercises} different exercises, and each is marked on its own. "
+            "To hold all to one, give --exercise FILE."
+        )
     yield Table(
         ["student", "mistakes", "BB/100\nlost", "worst mistake"],
         [
