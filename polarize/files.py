@@ -26,7 +26,7 @@ _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-_LINE_ENDS = re.compile("\r+\n|[\r\x0c\x85\u2028\u2029]")
+_LINE_ENDS = re.compile("(?<!\r)\r++\n|[\r\x0c\x85\u2028\u2029]")
 _INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060\ufe0e\ufe0f\x1a]")
 _ODD_SPACES = re.compile("[\xa0\u2000-\u200a\u202f\u3000]")
 
@@ -138,7 +138,7 @@ def read_toml(path: Path) -> dict[str, Any]:
         ) from None
     for key in [key for key in table if key.lower() == "format"]:
         version = table.pop(key)
-        if version != FORMAT_VERSION:
+        if str(version) != str(FORMAT_VERSION):
             raise InputError(
                 f"{place} has format {quote(version)}, and this polarize reads format "
                 f"{FORMAT_VERSION}. Upgrade polarize."

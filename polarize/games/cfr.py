@@ -107,7 +107,8 @@ class _Solver:
         reach[0] = other
         kernels.descend(first.street, 1 - player, regret, average, discounts.weight, reach, scratch)
         own_move, other_move = game.moves[player], game.moves[1 - player]
-        arriving = reach[self._lines] if other_move is None else reach[self._lines] @ other_move
+        arriving = reach[first.street.last_move[1 - player, self._lines]]
+        arriving = arriving if other_move is None else arriving @ other_move
         later = self._stages[1].play(player, discounts, arriving)
         value[self._lines] = later if own_move is None else later @ own_move.T
         kernels.pay(first.street, player, first.matchups[player], 0, reach, value, scratch)
@@ -131,6 +132,10 @@ def _as_arrays(game: Game, nodes: list[Node]) -> Street:
         places = [place for place, node in enumerate(nodes) if node.kind == kind]
         return np.array(places + places[-1:] * (-len(places) % LANES), np.uint64).reshape(-1, LANES)
 
+    last_move = np.tile(np.arange(len(nodes), dtype=np.uint64), (2, 1))
+    for place, node in enumerate(nodes):
+        if node.kind == "decision":
+            last_move[1 - node.player, node.children] = last_move[1 - node.player, place]
     return Street(
         np.array([_KINDS.index(node.kind) for node in nodes]),
         np.array([node.player for node in nodes]),
@@ -139,6 +144,7 @@ def _as_arrays(game: Game, nodes: list[Node]) -> Street:
         np.array([[stake(node, player) for node in nodes] for player in (OOP, IP)]),
         in_fours("fold"),
         in_fours("showdown"),
+        last_move,
     )
 
 

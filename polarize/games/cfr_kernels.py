@@ -15,7 +15,7 @@ Four = tuple[int, int, int, int]
 
 SUMS = 52  # a room's slots: one for each card, and then the running sums
 DECISION, FOLD, SHOWDOWN, CHANCE = range(4)
-TINY = 1e-30  # added to every regret, so that a hand with none mixes evenly
+TINY = 1e-30  # the least that a regret counts for, so that a hand with none mixes evenly
 
 
 class Street(NamedTuple):
@@ -28,6 +28,7 @@ class Street(NamedTuple):
     stake: Floats  # [2, nodes] for each player, and negative where that player folds
     folds: Ints  # [k, 4] nodes, with the last repeated to fill its row
     showdowns: Ints
+    last_move: Ints  # [2, nodes] where each player last acted, which is the row with their range
 
 
 class Matchup(NamedTuple):
@@ -81,25 +82,26 @@ def descend(
     reach: Floats,
     room: Floats,
 ) -> None:
-    """Carry the mover's range from the first rows of `reach` to each node, and average it."""
+    """Carry the mover's range from the first rows of `reach` to its actions', and average it."""
     n = reach.shape[1]
     guide = regret if weight else average
     for node in range(len(street.kind)):
-        if street.kind[node] != DECISION:
+        if street.kind[node] != DECISION or street.player[node] != mover:
             continue
-        here, first, last = reach[node], street.first_child[node], street.last_child[node]
-        if street.player[node] == mover:
-            _sum_of_positives(guide, first, last, n, room)
+        first, last = street.first_child[node], street.last_child[node]
+        here = reach[street.last_move[mover, node]]
+        for i in range(n):
+            room[i] = _wish(guide[first, i])
+        for child in range(first + 1, last):
+            wish = guide[child]
             for i in range(n):
-                room[i] = here[i] / room[i]
+                room[i] += _wish(wish[i])
+        for i in range(n):
+            room[i] = here[i] / room[i]
         for child in range(first, last):
             there, wish, played = reach[child], guide[child], average[child]
-            if street.player[node] != mover:
-                for i in range(n):
-                    there[i] = here[i]
-                continue
             for i in range(n):
-                there[i] = room[i] * (max(wish[i], 0.0) + TINY)
+                there[i] = room[i] * _wish(wish[i])
             for i in range(n):
                 played[i] += weight * there[i]
 
@@ -115,17 +117,18 @@ def pay(
     room: Floats,
 ) -> None:
     """Fill in the player's values where the hand ends."""
-    stakes = street.stake[player]
+    stakes, rows = street.stake[player], street.last_move[1 - player]
     for four in street.folds:
-        _folds(matchup, (four[0], four[1], four[2], four[3]), stakes, reach, value, room)
+        nodes = (four[0], four[1], four[2], four[3])
+        _folds(matchup, nodes, rows, stakes, reach, value, room)
     for four in street.showdowns[: 0 if len(matchup.edge) else len(street.showdowns)]:
         nodes = (four[0], four[1], four[2], four[3])
-        _showdowns(matchup, outcome, nodes, stakes, reach, value, room)
+        _showdowns(matchup, outcome, nodes, rows, stakes, reach, value, room)
     for i in range(len(matchup.edge)):  # hand by hand, so that its row stays in the cache
         edge = matchup.edge[i]
         for node in range(len(street.kind)):
             if street.kind[node] == SHOWDOWN:
-                total, facing = 0.0, reach[node]
+                total, facing = 0.0, reach[rows[node]]
                 for j in range(len(edge)):
                     total += edge[j] * facing[j]
                 value[node, i] = stakes[node] * total
@@ -142,29 +145,20 @@ def ascend(
             continue
         here, first, last = value[node], street.first_child[node], street.last_child[node]
         own = street.player[node] == player
-        start = -np.inf if own and not discounts.weight else 0.0
-        for i in range(n):
-            here[i] = start
-        for child in range(first, last):
-            there, wish = value[child], regret[child]
-            if not own:
-                for i in range(n):
-                    here[i] += there[i]
-            elif not discounts.weight:
-                for i in range(n):
-                    here[i] = max(here[i], there[i])
-            else:
-                for i in range(n):
-                    here[i] += there[i] * (max(wish[i], 0.0) + TINY)
         if own and discounts.weight:
-            _sum_of_positives(regret, first, last, n, room)
+            _update(regret, discounts, value, node, first, last, room)
+            continue
+        one, two = value[first], value[min(first + 1, last - 1)]
+        if own or last - first == 1:
             for i in range(n):
-                here[i] /= room[i]
-            for child in range(first, last):
-                there, wish = value[child], regret[child]
-                for i in range(n):
-                    kept = discounts.positive if wish[i] > 0 else discounts.negative
-                    wish[i] = kept * wish[i] + there[i] - here[i]
+                here[i] = max(one[i], two[i])
+        else:
+            for i in range(n):
+                here[i] = one[i] + two[i]
+        for child in range(first + 2, last):
+            there = value[child]
+            for i in range(n):
+                here[i] = max(here[i], there[i]) if own else here[i] + there[i]
 
 
 @inner_kernel
@@ -196,28 +190,57 @@ def play_outcomes(
 
 
 @inner_kernel
-def _sum_of_positives(rows: Floats, first: int, last: int, n: int, total: Floats) -> None:
-    for i in range(n):
-        total[i] = (last - first) * TINY
+def _update(
+    regret: Floats,
+    discounts: Discounts,
+    value: Floats,
+    node: int,
+    first: int,
+    last: int,
+    total: Floats,
+) -> None:
+    here, there, wish = value[node], value[first], regret[first]
+    for i in range(len(here)):
+        total[i] = _wish(wish[i])
+        here[i] = there[i] * _wish(wish[i])
+    for child in range(first + 1, last):
+        there, wish = value[child], regret[child]
+        for i in range(len(here)):
+            total[i] += _wish(wish[i])
+            here[i] += there[i] * _wish(wish[i])
+    for i in range(len(here)):
+        here[i] /= total[i]
+    positive, negative, _ = discounts
     for child in range(first, last):
-        row = rows[child]
-        for i in range(n):
-            total[i] += max(row[i], 0.0)
+        there, wish = value[child], regret[child]
+        for i in range(len(here)):
+            wish[i] = (positive if wish[i] > 0 else negative) * wish[i] + there[i] - here[i]
+
+
+@inner_kernel
+def _wish(regret: float) -> float:
+    return regret if regret > TINY else TINY
 
 
 @inner_kernel
 def _folds(
-    matchup: Matchup, nodes: Four, stakes: Floats, reach: Floats, value: Floats, room: Floats
+    matchup: Matchup,
+    nodes: Four,
+    rows: Ints,
+    stakes: Floats,
+    reach: Floats,
+    value: Floats,
+    room: Floats,
 ) -> None:
     cards, other_cards, twin = matchup.cards, matchup.other_cards, matchup.twin
-    total = _clear(room)
+    total, sources = _clear(room), _at(rows, nodes)
     for j in range(reach.shape[1]):
-        weight, a, b = _read(reach, nodes, j), other_cards[j, 0], other_cards[j, 1]
+        weight, a, b = _read(reach, sources, j), other_cards[j, 0], other_cards[j, 1]
         total = total + weight
         store(room, a, load(room, a) + weight)
         store(room, b, load(room, b) + weight)
         store(room, SUMS + 1 + j, weight)
-    stake = pack(stakes[nodes[0]], stakes[nodes[1]], stakes[nodes[2]], stakes[nodes[3]])
+    stake = pack(*_at(stakes, nodes))
     for i in range(value.shape[1]):
         same = load(room, SUMS + 1 + twin[i])
         met = total - load(room, cards[i, 0]) - load(room, cards[i, 1]) + same
@@ -229,6 +252,7 @@ def _showdowns(
     matchup: Matchup,
     outcome: int,
     nodes: Four,
+    rows: Ints,
     stakes: Floats,
     reach: Floats,
     value: Floats,
@@ -236,17 +260,17 @@ def _showdowns(
 ) -> None:
     cards, other_cards = matchup.cards, matchup.other_cards
     order, marks, sums = matchup.order[outcome], matchup.marks[outcome], room[LANES * SUMS :]
-    total = _clear(room)
+    total, sources = _clear(room), _at(rows, nodes)
     for j in range(len(order)):
         hand = order[j]
-        weight, a, b = _read(reach, nodes, hand), other_cards[hand, 0], other_cards[hand, 1]
+        weight, a, b = _read(reach, sources, hand), other_cards[hand, 0], other_cards[hand, 1]
         total, with_a, with_b = total + weight, load(room, a) + weight, load(room, b) + weight
         store(room, a, with_a)
         store(room, b, with_b)
         store(sums, 3 * j + 1, total)
         store(sums, 3 * j + 2, with_a)
         store(sums, 3 * j + 3, with_b)
-    stake = pack(stakes[nodes[0]], stakes[nodes[1]], stakes[nodes[2]], stakes[nodes[3]])
+    stake = pack(*_at(stakes, nodes))
     for i in range(value.shape[1]):
         # Wins less losses is below + up to − all, and the hand's own combo cancels out of that.
         everyone = load(sums, marks[i, 0]) + load(sums, marks[i, 3]) - total
@@ -261,6 +285,11 @@ def _clear(room: Floats) -> Any:
     for slot in range(SUMS + 1):
         store(room, slot, nothing)
     return nothing
+
+
+@inner_kernel
+def _at(array: Any, nodes: Four) -> Any:
+    return array[nodes[0]], array[nodes[1]], array[nodes[2]], array[nodes[3]]
 
 
 @inner_kernel

@@ -8,9 +8,11 @@ import numpy as np
 
 from polarize import checks, files
 from polarize.arrays import Floats
-from polarize.cards import CLASS_NAMES, CLASS_OF, COMBOS, RANKS
+from polarize.cards import CLASS_NAMES, CLASS_OF, COMBOS
 from polarize.errors import listing, quote, warn
 from polarize.ranges.document import Document, Line, is_title
+from polarize.ranges.formats import grid_layout
+from polarize.ranges.formats.spreadsheet import rows_of
 from polarize.ranges.text import number_of
 from polarize.ranges.tokens import hands_of, not_a_hand
 
@@ -28,10 +30,15 @@ def read_realization(source: float | files.FilePath, folder: Path | None = None)
         return Realization(f"{factor:g}", (factor,) * COMBOS)
     path = files.locate(source, folder)
     document = Document(files.read_text(path), str(path))
-    rows = [(line, words) for line, text in document.body if (words := _words(text))]
-    factors = _grid(document, rows)
+    factors = _grid(document)
     if factors is None:
-        factors = _pairs(document, [(line, word) for line, words in rows for word in words])
+        factors = _pairs(
+            document, [(n, word) for n, text in document.body for word in _words(text)]
+        )
+    if np.isnan(factors).any():
+        left_out = listing(CLASS_NAMES[np.unique(CLASS_OF[np.isnan(factors)])], 3)
+        warn(document.at(0, f"It leaves out {left_out}, so they realize 1."))
+        factors = np.nan_to_num(factors, nan=1.0)
     return Realization(str(source), tuple(factors.tolist()))
 
 
@@ -42,20 +49,18 @@ def _words(text: str) -> list[str]:
     return [] if is_title(text) else re.findall(r"""[^\s,;:="'{}]+""", text)
 
 
-def _grid(document: Document, rows: list[tuple[int, list[str]]]) -> Floats | None:
-    rows = [row for row in rows if "".join(row[1]).upper() != RANKS[::-1]]
-    if not rows or any(len(words) < 12 or number_of(words[2]) is None for _, words in rows[:2]):
+def _grid(document: Document) -> Floats | None:
+    rows = rows_of(document)
+    grids = grid_layout.with_headers(document, rows)
+    numeric = [cells for _, cells in rows if sum(number_of(c) is not None for c in cells) > 10]
+    if not grids and len(numeric) >= grid_layout.WIDE:
+        grids = list(grid_layout.without_headers(document, rows))
+    if len(grids) > 1:
+        raise document.error(0, f"It holds {len(grids)} grids. Keep one.")
+    if not grids:
         return None
-    cells: list[float] = []
-    for (line, words), rank in zip(rows, RANKS[::-1], strict=False):
-        words = words[1:] if len(words) == 14 and words[0].upper() == rank else words
-        if len(words) != 13 or len(rows) != 13:
-            problem = (
-                f"A grid is 13 rows of 13 numbers, not {len(rows)} rows or {len(words)} cells."
-            )
-            raise document.error(line, problem)
-        cells += [_factor(document, line, word) for word in words]
-    return np.array(cells)[CLASS_OF]
+    cells = [(line, cell) for line, row in grids[0][1] for cell in row]
+    return np.array([_factor(document, line, c) if c else np.nan for line, c in cells])[CLASS_OF]
 
 
 def _pairs(document: Document, words: list[Line]) -> Floats:
@@ -67,10 +72,7 @@ def _pairs(document: Document, words: list[Line]) -> Floats:
         if hands is None:
             raise document.error(line, not_a_hand(token))
         factors[hands.combos] = _factor(document, next_line or line, word or token)
-    if np.isnan(factors).any():
-        left_out = listing(CLASS_NAMES[np.unique(CLASS_OF[np.isnan(factors)])], 3)
-        warn(document.at(0, f"It leaves out {left_out}, so they realize 1."))
-    return np.nan_to_num(factors, nan=1.0)
+    return factors
 
 
 def _factor(document: Document, line: int, word: str) -> float:

@@ -18,7 +18,7 @@ SEAT_NAME = re.compile(r"\b(?:UTG|EP|MP|LJ|HJ|CO|BU|BTN|SB|BB)\b", re.IGNORECASE
 
 # Neither eval7's #tag# nor a spreadsheet's #N/A or #DIV/0! is a comment.
 _NOT_A_COMMENT = r"""[^#\s,]++#|(?:N/?[AVD]|[\w/¡]{2,9}[!?])(?:$|[,;\t"])"""
-_COMMENT = re.compile(rf"""(?:^"?|(?<=[\s,;]))(?:#(?!{_NOT_A_COMMENT})|//).*""")
+_COMMENT = re.compile(rf"""(?:^"?|(?<=[\s,;]))(?:#(?!{_NOT_A_COMMENT})|//|```).*""")
 _ANY_WORD = re.compile(r"""[^\s,;:"'()\[\]]+""")
 _WEIGHT = re.compile(r": ?(?:[01]?\.\d|[01]\b)")
 _STARTS_LIKE_A_HAND = re.compile(r"[2-9tjqka](?:.{0,2}$|[cdhs]?[2-9tjqkax])", re.IGNORECASE)
@@ -69,7 +69,7 @@ class Document:
 
 
 def uncommented(text: str) -> str:
-    return _COMMENT.sub("", text) if "#" in text or "//" in text else text
+    return _COMMENT.sub("", text) if "#" in text or "//" in text or "```" in text else text
 
 
 def is_title(text: str) -> bool:

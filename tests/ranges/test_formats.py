@@ -197,6 +197,7 @@ def test_workbooks(tmp_path):
         (joined(grid()[:1] + grid()[:0:-1]), "the row for A"),
         (joined(grid(zero="")).replace("0.5", "0,5"), "14 cells"),
         (joined([*grid(), ["BTN"], *grid(headers=False)]), "one more grid"),
+        ("hand,weight\npocket aces,1\nKK,1", "pocket aces"),
         ("hand,weight\nAA,1\nKK,#N/A", "#N/A"),
         ('{"AA": {"raise": 1}, "KK": {"raise": "O.5"}}', "O.5"),
         ('[{"hand": "AA", "weight": 1}, {"hand": "KK", "weight": "O.5"}]', "O.5"),

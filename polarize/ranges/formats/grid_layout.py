@@ -61,7 +61,8 @@ def _refuse_leftovers(document: Document, rows: list[Row], grids: list[Titled]) 
 
 
 def _rank(cell: str) -> str:
-    return "T" if cell == "10" else cell.upper()
+    number = number_of(cell)  # a spreadsheet may write the header 9 as 9.0
+    return cell.upper() if number is None else "T" if number == 10 else f"{number:g}"
 
 
 def _title(rows: list[Row], top: int, left: int) -> str:

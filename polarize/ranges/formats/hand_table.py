@@ -24,10 +24,14 @@ def read(document: Document, rows: list[Row]) -> Contents | None:
     hand = named[0] if named else next(place for place, cell in enumerate(first) if cell)
     if not (named and sum(map(bool, header)) > 1) and not _is_table(document, data, hand):
         return None
+    headed = False
     for line, cells in above:  # a mistyped first hand is no title
-        if not is_title(cells[0]) and any(number_of(c) is not None for c in cells[hand + 1 :]):
+        has_weight = any(number_of(cell) is not None for cell in cells[hand + 1 :])
+        if has_weight and (headed or not is_title(cells[0])) and cells != header:
             raise document.error(line, not_a_hand(cells[hand]))
-    data = [row for row in data if row[1] != header]  # repeated on each printed page
+        headed |= cells == header
+    # A header may be repeated on each printed page, and a sum may close the table.
+    data = [row for row in data if row[1] != header and row[1][0].lower() not in ("total", "sum")]
     header = header or [*[""] * hand, "hand", "weight"]
     for line, cells in data:
         if any(cells[len(header) :]) or len(cells) < min(hand + 2, len(header)):
@@ -62,6 +66,9 @@ def entries_of(document: Document, header: list[str], data: list[Row], hand: int
             cell = cells[column] if weights else "1" * any(label)
             if cell or (name and weights):
                 ranges.setdefault((label, column), []).append((line, name, cell))
+    blank = [(line, name) for rows in ranges.values() for line, name, cell in rows if not cell]
+    if blank and len(weights) == 1:
+        warn(document.at(blank[0][0], f"{quote(blank[0][1])} has no weight, so it is left out."))
     scale = Scale(document, [cell for rows in ranges.values() for *_, cell in rows])
     return [
         Entry(

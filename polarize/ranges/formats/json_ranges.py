@@ -33,7 +33,7 @@ def read(document: Document) -> Contents | None:
     if first is None or (document.body and first > document.body[0][0]):
         return None
     kept = (
-        "" if number < first or text.lstrip().startswith(("#", "//")) else text
+        "" if number < first or text.lstrip().startswith(("#", "//", "```")) else text
         for number, text in document.all_lines
     )
     decoder = json.JSONDecoder(
@@ -103,7 +103,9 @@ def _hand_map(document: Document, members: _Members, path: tuple[str, ...]) -> F
         elif isinstance(value, str) and value[:1].isalpha() and not isinstance(value, _Number):
             labels.setdefault((value,), []).append((0, hand, "1"))
         else:
-            by_action.setdefault((), []).append((0, hand, _cell(value)))
+            by_action.setdefault((), []).append(
+                (0, hand, "null" if value is None else _cell(value))
+            )
     if by_action:  # beside numbers a word is a bad weight, not an action
         for (label,), rows in labels.items():
             by_action.setdefault((), []).extend((0, hand, label) for _, hand, _ in rows)

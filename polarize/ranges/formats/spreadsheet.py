@@ -19,6 +19,11 @@ MAX_CELLS = 2_000_000
 
 
 def read_csv(document: Document) -> Contents | None:
+    return _ranges_in(document, rows_of(document))
+
+
+def rows_of(document: Document) -> list[Row]:
+    """Cut lines at the separator that most of them have. Text that is no CSV gives no rows."""
     lines = [
         (number, text)
         for number, raw in document.all_lines
@@ -28,10 +33,9 @@ def read_csv(document: Document) -> Contents | None:
     marks = (mark for mark in "\t;|," if 2 * sum(mark in text for text in sample) >= len(sample))
     delimiter = next(marks, " ")
     try:
-        rows = [(number, _cells(text, delimiter)) for number, text in lines]
+        return [(number, _cells(text, delimiter)) for number, text in lines]
     except csv.Error:
-        return None
-    return _ranges_in(document, rows)
+        return []
 
 
 def _cells(text: str, delimiter: str) -> list[str]:
