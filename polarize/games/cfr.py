@@ -6,21 +6,22 @@ from typing import NamedTuple
 import numpy as np
 
 from polarize import progress
-from polarize.arrays import Floats, Ints, ratio
+from polarize.arrays import Floats, Ints
 from polarize.compiled import THREADS, in_threads, slices
 from polarize.games import cfr_kernels as kernels
-from polarize.games.cfr_kernels import SUMS, Discounts, Matchup, Street
+from polarize.games.cfr_kernels import SUMS, TINY, Discounts, Matchup, Street
 from polarize.games.game import Game, Outcome, Strategy
 from polarize.games.tree import IP, OOP, Node
 from polarize.lanes import LANES
 
 MOST_ITERATIONS = 10_000
 FIRST_CHECK = 20
-# The paper's discounts, but for the average: it forgets faster than with 2, and converges sooner.
+# Past regret is kept in the share t^α / (t^α + 1), negative regret is dropped as in CFR+, and
+# iteration t weighs t^γ in the average. Of the settings tried on real turns, these were quickest.
 ALPHA = 1.5
 GAMMA = 4
 _KINDS = ("decision", "fold", "showdown", "chance")
-_BEST_RESPONSE = Discounts(1.0, 1.0, 0.0)
+_BEST_RESPONSE = Discounts(1.0, 0.0)
 
 
 class Solution(NamedTuple):
@@ -37,7 +38,7 @@ def solve_by_regret(
     for t in range(1, iterations + 1):
         kept = (t - 1) ** ALPHA
         for player in (OOP, IP):
-            solver.traverse(player, Discounts(kept / (kept + 1), 0.5, float(t) ** GAMMA))
+            solver.traverse(player, Discounts(kept / (kept + 1), float(t) ** GAMMA))
         if t == next_check:
             gap = sum(solver.traverse(player, _BEST_RESPONSE) for player in (OOP, IP)) / 2
             if gap <= accuracy:
@@ -68,7 +69,8 @@ class _Stage:
         self.nodes = nodes
         self.street = _as_arrays(game, nodes)
         self.matchups = [_matchup(game, player, outcomes) for player in (OOP, IP)]
-        self.regret, self.average = np.zeros((2, len(outcomes), len(nodes), game.width), np.float32)
+        shape = (2, len(outcomes), len(nodes), game.width)
+        self.regret, self.average = np.full(shape, TINY, np.float32)
         self.jobs = slices(len(outcomes), -(-len(outcomes) // THREADS))
         sizes = [len(hands.weight) for hands in game.players]
         self.rooms = [
@@ -120,7 +122,7 @@ class _Solver:
         for stage, frequency in zip(self._stages, strategy, strict=True):
             for node in (node for node in stage.nodes if node.kind == "decision"):
                 sums = frequency[:, node.children.start : node.children.stop]
-                sums[:] = ratio(sums, sums.sum(axis=1, keepdims=True), 1 / len(node.children))
+                sums /= sums.sum(axis=1, keepdims=True)
         return strategy
 
 

@@ -15,7 +15,7 @@ Four = tuple[int, int, int, int]
 
 SUMS = 52  # a room's slots: one for each card, and then the running sums
 DECISION, FOLD, SHOWDOWN, CHANCE = range(4)
-TINY = 1e-30  # the least that a regret counts for, so that a hand with none mixes evenly
+TINY = 1e-30  # the least regret and average, so that a hand with none mixes evenly
 
 
 class Street(NamedTuple):
@@ -45,8 +45,7 @@ class Matchup(NamedTuple):
 
 
 class Discounts(NamedTuple):
-    positive: float
-    negative: float
+    regret: float  # the share of past regret that is kept
     weight: float  # of this iteration in the average strategy; 0 asks for a best response to it
 
 
@@ -91,17 +90,17 @@ def descend(
         first, last = street.first_child[node], street.last_child[node]
         here = reach[street.last_move[mover, node]]
         for i in range(n):
-            room[i] = _wish(guide[first, i])
+            room[i] = guide[first, i]
         for child in range(first + 1, last):
             wish = guide[child]
             for i in range(n):
-                room[i] += _wish(wish[i])
+                room[i] += wish[i]
         for i in range(n):
             room[i] = here[i] / room[i]
         for child in range(first, last):
             there, wish, played = reach[child], guide[child], average[child]
             for i in range(n):
-                there[i] = room[i] * _wish(wish[i])
+                there[i] = room[i] * wish[i]
             for i in range(n):
                 played[i] += weight * there[i]
 
@@ -201,25 +200,21 @@ def _update(
 ) -> None:
     here, there, wish = value[node], value[first], regret[first]
     for i in range(len(here)):
-        total[i] = _wish(wish[i])
-        here[i] = there[i] * _wish(wish[i])
+        total[i] = wish[i]
+        here[i] = there[i] * wish[i]
     for child in range(first + 1, last):
         there, wish = value[child], regret[child]
         for i in range(len(here)):
-            total[i] += _wish(wish[i])
-            here[i] += there[i] * _wish(wish[i])
+            total[i] += wish[i]
+            here[i] += there[i] * wish[i]
     for i in range(len(here)):
         here[i] /= total[i]
-    positive, negative, _ = discounts
+    kept = discounts.regret
     for child in range(first, last):
         there, wish = value[child], regret[child]
         for i in range(len(here)):
-            wish[i] = (positive if wish[i] > 0 else negative) * wish[i] + there[i] - here[i]
-
-
-@inner_kernel
-def _wish(regret: float) -> float:
-    return regret if regret > TINY else TINY
+            updated = kept * wish[i] + there[i] - here[i]
+            wish[i] = updated if updated > TINY else TINY
 
 
 @inner_kernel

@@ -69,12 +69,10 @@ class Game:
         return max(len(hands.weight) for hands in self.players)
 
     def survives(self, player: int, outcome: Outcome) -> Flags:
-        weight, cards = self.players[player].weight, self.players[player].cards
-        return (
-            np.ones(len(weight), dtype=bool)
-            if cards is None
-            else (cards != outcome.card).all(axis=1)
-        )
+        _, weight, cards = self.players[player]
+        if cards is None:
+            return np.ones(len(weight), dtype=bool)
+        return (cards[:, 0] != outcome.card) & (cards[:, 1] != outcome.card)
 
     def outcomes_on(self, street: int) -> tuple[Outcome, ...]:
         """The first of two streets has no showdown, so any ranking serves it."""
