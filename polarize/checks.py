@@ -24,11 +24,12 @@ def positive(name: str, value: object, high: float = LARGEST) -> float:
     return number(name, value, 1 / LARGEST, high)
 
 
-def big_blinds(name: str, value: object) -> float:
-    """Return an amount above 0. Text may end in bb, but a percent is no amount."""
+def big_blinds(name: str, value: object, may_be_zero: bool = False) -> float:
+    """Return an amount. Text may end in bb, but a percent is no amount."""
     if isinstance(value, str) and "%" in value:
         raise InputError(f"{name} is an amount in big blinds, not {quote(value)}.")
-    return positive(name, value.lower().removesuffix("bb") if isinstance(value, str) else value)
+    bare = value.lower().removesuffix("bb") if isinstance(value, str) else value
+    return number(name, bare) if may_be_zero else positive(name, bare)
 
 
 def whole(name: str, value: object, low: int, high: int) -> int:

@@ -4,21 +4,20 @@ import codecs
 import os
 import re
 import sys
-import tomllib
 import uuid
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import BinaryIO
 
-from polarize.errors import InputError, did_you_mean, printable, quote, unknown
+from polarize.errors import InputError, did_you_mean, quote
 
 FilePath = str | os.PathLike[str]
 
 STANDARD_INPUT = "-"
 MAX_BYTES = 16 * 2**20
 MAX_NESTING = 32
-FORMAT_VERSION = 1
 
 _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -29,6 +28,19 @@ _BYTE_ORDER_MARKS = (
 _LINE_ENDS = re.compile("(?<!\r)\r++\n|[\r\x0c\x85\u2028\u2029]")
 _INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060\ufe0e\ufe0f\x1a]")
 _ODD_SPACES = re.compile("[\xa0\u2000-\u200a\u202f\u3000]")
+
+
+_watched: list[set[Path]] = []
+
+
+@contextmanager
+def sparing_inputs() -> Iterator[None]:
+    """Within this, `write_files` refuses to replace a file that was read."""
+    _watched.append(set())
+    try:
+        yield
+    finally:
+        _watched.pop()
 
 
 def is_file(path: FilePath) -> bool:
@@ -66,6 +78,8 @@ def missing_file(path: Path, others: Iterable[str] = ()) -> InputError:
 def read_bytes(path: Path) -> bytes:
     if not is_file(path):
         raise missing_file(path)
+    for inputs in _watched:
+        inputs.add(path.resolve())
     try:
         with path.open("rb") as stream:
             return _read_stream(stream, str(path))
@@ -120,53 +134,6 @@ def _likely_encodings(data: bytes) -> tuple[str, ...]:
     return ("utf-8", "cp1252")
 
 
-def read_toml(path: Path) -> dict[str, Any]:
-    """Read a villain, an exercise or a game, and check its optional `format` key."""
-    text = read_text(path)
-    place = printable(str(path))
-    try:
-        table = tomllib.loads(text)
-        if _depth(table) > MAX_NESTING:
-            raise RecursionError
-    except RecursionError:
-        raise InputError(f"{place} nests more than {MAX_NESTING} deep.") from None
-    except ValueError as error:
-        where = re.search(r"at line (\d+)", str(error))
-        line = f" The line is {quote(text.splitlines()[int(where[1]) - 1])}." if where else ""
-        raise InputError(
-            f'{place} is not valid TOML: {error}.{line} Text needs straight quotes: key = "text".'
-        ) from None
-    for key in [key for key in table if key.lower() == "format"]:
-        version = table.pop(key)
-        if str(version) != str(FORMAT_VERSION):
-            raise InputError(
-                f"{place} has format {quote(version)}, and this polarize reads format "
-                f"{FORMAT_VERSION}. Upgrade polarize."
-            )
-    return table
-
-
-def _depth(value: object) -> int:
-    inside = list(value.values()) if isinstance(value, dict) else value
-    return 1 + max(map(_depth, inside), default=0) if isinstance(inside, list) else 0
-
-
-def known_keys(table: object, keys: Iterable[str], what: str) -> dict[str, Any]:
-    """Return a TOML table under the given keys, which match in any case and with - or _."""
-    if not isinstance(table, Mapping):
-        raise InputError(f"{what.capitalize()} must be a table of keys, not {quote(table)}.")
-    spelled = {key.replace("-", "_"): key for key in keys}
-    found: dict[str, Any] = {}
-    for written, value in table.items():
-        key = spelled.get(str(written).lower().replace("-", "_"))
-        if key is None:
-            raise unknown(written, f"a key of {what}", spelled.values())
-        if key in found:
-            raise InputError(f"{quote(written)} appears twice in {what}. Keep one.")
-        found[key] = value
-    return found
-
-
 def write_files(folder: Path, contents: Mapping[str, bytes]) -> None:
     """Write every file beside its place first, and move them all in only when all are whole."""
     drafts: dict[Path, Path] = {}
@@ -175,8 +142,10 @@ def write_files(folder: Path, contents: Mapping[str, bytes]) -> None:
             target = folder / name
             if target.is_dir():
                 raise InputError(f"Cannot write {quote(target)}: it is a folder.")
-            target.parent.mkdir(parents=True, exist_ok=True)
-            drafts[target] = target.with_name(f".{uuid.uuid4().hex}.part")
+            if any(target.resolve() in inputs for inputs in _watched):
+                raise InputError(f"Writing would replace the input {quote(target)}. Change --out.")
+            folder.mkdir(parents=True, exist_ok=True)
+            drafts[target] = _draft_in(folder)
             drafts[target].write_bytes(content)
         for target, draft in drafts.items():
             draft.replace(target)
@@ -185,6 +154,20 @@ def write_files(folder: Path, contents: Mapping[str, bytes]) -> None:
     finally:
         for draft in filter(is_file, drafts.values()):
             draft.unlink()
+
+
+def check_writable(folder: Path) -> None:
+    """Fail before the work, not after it."""
+    try:
+        nearest = next(place for place in (folder, *folder.absolute().parents) if place.exists())
+        (draft := _draft_in(nearest)).touch()
+        draft.unlink()
+    except OSError as error:
+        raise cannot_write(folder, error) from None
+
+
+def _draft_in(folder: Path) -> Path:
+    return folder / f".{uuid.uuid4().hex}.part"
 
 
 def cannot_write(path: Path, error: OSError) -> InputError:

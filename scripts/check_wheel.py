@@ -1,6 +1,7 @@
 """Build a wheel, install it afresh without eval7, and run it from another folder."""
 
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -12,9 +13,20 @@ COMMANDS = [
     "--version",
     "board 9s7s4hJd --out board",
     "equity AA 15% --board 9s7s4h",
-    "atlas --boards boards.txt",
+    "atlas --boards data/boards/textures.txt",
     "range convert btn-open --to pio",
+    "range show 15%",
+    "range list",
     "preflop sb",
+    "preflop btn --sb data/nit.toml --bb data/nit.toml",
+    "preflop equation --c .3 --r .04 --s .03 --e .42 --b .03 --f .03 --v .5",
+    "homework check data/homework/exact-answer.toml",
+    "toy akq",
+    "toy zero-one",
+    "toy beta",
+    "toy custom data/games/polar-against-condensed.toml",
+    "toy cards --calls 5 --pot 1",
+    "toy limit --pot 1",
     "homework new exercise.toml",
     "toy akqj",
     "ev 9s7s4hJd8h",
@@ -34,7 +46,8 @@ def main() -> None:
         programs = folder / "env" / ("Scripts" if os.name == "nt" else "bin")
         run(programs / "pip", "install", *folder.glob("*.whl"))
         run(programs / "pip", "uninstall", "--yes", "eval7")
-        (folder / "boards.txt").write_text("9s7s4h\n")
+        shutil.copytree(ROOT / "data", folder / "data")
+        (folder / "data" / "nit.toml").write_text('call = ""\nthreebet = "AA"\nshove = ""')
         for command in COMMANDS:
             print("polarize", command, flush=True)
             run(programs / "polarize", *command.split())

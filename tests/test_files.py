@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from polarize import InputError, files
+from polarize import InputError, files, toml_files
 
 
 def test_a_failed_write_changes_nothing(tmp_path):
@@ -31,4 +31,4 @@ def test_a_file_over_the_limit_is_refused(tmp_path):
 def test_toml_errors_say_how_to_mend_them(folder, text, named):
     Path("v.toml").write_text(text, encoding="utf-8")
     with pytest.raises(InputError, match=named):
-        files.read_toml(Path("v.toml"))
+        toml_files.read_toml(Path("v.toml"))

@@ -10,7 +10,7 @@ Pot = Annotated[str, option("BB", "The pot, in big blinds.")]
 
 
 def ev(
-    board: Annotated[str, argument("BOARD", "A turn or a river.")],
+    cards: Annotated[list[str], argument("BOARD", "A turn or a river.")],
     oop: Annotated[str, option("RANGE", f"Out of position. {RANGE}")] = "bb-call",
     ip: Annotated[str, option("RANGE", "In position.")] = "btn-open",
     pot: Pot = "5.5",
@@ -28,7 +28,7 @@ def ev(
     """Split two ranges' EV into its four parts."""
     run(
         lambda: polarize.decompose_ev(
-            board,
+            " ".join(cards),
             oop,
             ip,
             pot=pot,
@@ -47,7 +47,7 @@ def ev(
 
 
 def exploit(
-    board: Annotated[str, argument("BOARD", "A river.")],
+    cards: Annotated[list[str], argument("BOARD", "A river.")],
     pot: Pot,
     bet: Annotated[str, option("SIZE", "A share of the pot (0.75, 75%) or an amount (4bb).")],
     hero: Hero = "btn-open",
@@ -61,7 +61,7 @@ def exploit(
     """Value-bet, bluff or check against known calls."""
     run(
         lambda: polarize.exploit_river(
-            board, hero, villain, pot=pot, bet=bet, calls=calls, calls_top=calls_top
+            " ".join(cards), hero, villain, pot=pot, bet=bet, calls=calls, calls_top=calls_top
         ),
         as_json,
         out,

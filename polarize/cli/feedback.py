@@ -1,17 +1,20 @@
 """Warnings and progress, on standard error."""
 
+import os
+import shutil
 import sys
 import textwrap
 import time
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
-
-from rich.console import Console
-from rich.progress import Progress, TaskID
+from typing import TYPE_CHECKING, TextIO
 
 from polarize import progress
 from polarize.errors import InputWarning, printable
+
+if TYPE_CHECKING:
+    from rich.progress import Progress
 
 MOST_WARNINGS = 20
 SECONDS_BEFORE_A_BAR = 0.5
@@ -22,17 +25,24 @@ def say(message: str) -> None:
     """Print a line, wrapped for a person and whole for a log."""
     message = printable(message)
     if sys.stderr.isatty():
-        width = Console(stderr=True).width
+        width = shutil.get_terminal_size().columns
         message = textwrap.fill(message, width, break_on_hyphens=False, break_long_words=False)
-    print(message, file=sys.stderr, flush=True)
+    try:
+        print(message, file=sys.stderr, flush=True)
+    except OSError:
+        discard(sys.stderr)
+
+
+def discard(stream: TextIO) -> None:
+    """Give a stream that has failed somewhere to write, since Python flushes it as it exits."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 class _Feedback:
     def __init__(self) -> None:
         self._said: set[str] = set()
         self._last = time.monotonic()
-        self._bar = Progress(console=Console(stderr=True), transient=True, redirect_stdout=False)
-        self._task: TaskID | None = None
+        self._bar: Progress | None = None
 
     def warning(self, message: Warning | str, category: type[Warning], *_: object) -> None:
         # Other libraries' warnings, such as of a letter that a font lacks, are no use to a player.
@@ -48,14 +58,20 @@ class _Feedback:
             if waited > SECONDS_BETWEEN_LINES and done >= 0.01:
                 say(f"{task}: {done:.0%}")
                 self._last = time.monotonic()
-        elif self._task is not None:
-            self._bar.update(self._task, description=task, completed=done)
+        elif self._bar is not None:
+            self._bar.update(self._bar.task_ids[0], description=task, completed=done)
         elif waited > SECONDS_BEFORE_A_BAR:
+            from rich.console import Console
+            from rich.progress import Progress
+
+            self._bar = Progress(
+                console=Console(stderr=True), transient=True, redirect_stdout=False
+            )
+            self._bar.add_task(task, total=1)
             self._bar.start()
-            self._task = self._bar.add_task(task, total=1)
 
     def close(self) -> None:
-        if self._task is not None:
+        if self._bar is not None:
             self._bar.stop()
 
     def _once(self, message: str) -> None:

@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 import polarize
+from polarize.cli.feedback import say
 from polarize.cli.options import Json, Open, Out, argument, example, group, option
 from polarize.cli.running import BAD_INPUT, MISTAKES, run
 
@@ -26,7 +27,7 @@ def new(
     run(lambda: write_exercise(file, spot, seed), as_json, out, open_page)
 
 
-@app.command(epilog=example("homework check data/homework --out gradebook"))
+@app.command(epilog=example("homework check my-class --out gradebook"))
 def check(
     files: Annotated[list[str], argument("FILE...", "Homework files, or folders of them.")],
     model: Annotated[str, option("exact|classic", "classic is the article's method.")] = "exact",
@@ -39,8 +40,6 @@ def check(
     open_page: Open = False,
 ) -> None:
     """Mark homework. Exit 1 means mistakes, and 2 a file that cannot be read."""
-    from polarize.cli.feedback import say
-
     marks = run(
         lambda: polarize.check_homework(files, model=model, tolerance=tolerance, exercise=exercise),
         as_json,

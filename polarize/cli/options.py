@@ -36,7 +36,7 @@ Json = Annotated[bool, typer.Option("--json", help="Print one JSON object instea
 Out = Annotated[Path | None, option("DIR", "Also write CSV files, plots and report.html here.")]
 Open = Annotated[bool, typer.Option("--open", help="Show the report in a browser.")]
 
-Hero = Annotated[str, option("RANGE", f"{RANGE} Filters may follow: 'btn-open | flop: not air'.")]
+Hero = Annotated[str, option("RANGE", f'{RANGE} Filters may follow: "btn-open | flop: not air".')]
 Villain = Annotated[str, option("RANGE", "The other player's range.")]
 Dead = Annotated[str | None, option("CARDS", "Cards that are out of the deck.")]
 Bets = Annotated[

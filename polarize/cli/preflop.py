@@ -15,7 +15,7 @@ ThreebetTo = Annotated[str, option("BB", "The villain's 3-bet.")]
 FourbetTo = Annotated[str, option("BB", "The hero's 4-bet.")]
 Stack = Annotated[str, option("BB", "Each player's stack.")]
 Rake = Annotated[str, option("SHARE", "Taken from each showdown pot: 0.05 or 5%.")]
-RakeCap = Annotated[float | None, option("BB", "The most rake from one pot.")]
+RakeCap = Annotated[str | None, option("BB", "The most rake from one pot.")]
 Realization = Annotated[
     str, option("N|FILE", "Multiplies equity in pots that are not all-in; or a file by class.")
 ]

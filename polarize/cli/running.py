@@ -3,17 +3,17 @@
 import errno
 import json
 import os
-import re
 import sys
 import tempfile
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 import typer
 
 from polarize import files
-from polarize.errors import InputError, quote
+from polarize.cli.feedback import discard, feedback, say
+from polarize.errors import InputError
 
 if TYPE_CHECKING:
     from polarize.result import Result
@@ -26,13 +26,11 @@ INTERRUPTED = 130
 
 
 def run(call: Callable[[], Found], as_json: bool, out: Path | None, open_page: bool) -> Found:
-    from polarize.cli.feedback import feedback, say
-
     try:
-        with feedback():
+        with feedback(), files.sparing_inputs():
             if out is not None:
                 out = files.locate(out)
-                _check_writable(out)
+                files.check_writable(out)
             result = call()
             if open_page and out is None:
                 out = Path(tempfile.mkdtemp(prefix="polarize-"))
@@ -62,38 +60,18 @@ def _print(result: "Result", as_json: bool) -> None:
             show(report_of(result))
         sys.stdout.flush()
     except OSError as error:
-        # Python flushes once more as it exits, and must find somewhere to write.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        discard(sys.stdout)
         # A reader such as `head` may leave early. Windows calls that an invalid argument.
         if error.errno not in (errno.EPIPE, errno.EINVAL):
             raise InputError(f"Cannot write the output: {error.strerror}.") from None
-
-
-def _check_writable(folder: Path) -> None:
-    """Fail before the work, not after it."""
-    try:
-        nearest = next(place for place in (folder, *folder.absolute().parents) if place.exists())
-        tempfile.TemporaryFile(dir=nearest).close()
-    except OSError as error:
-        raise files.cannot_write(folder, error) from None
 
 
 def _write(result: "Result", folder: Path) -> Path:
     from polarize.reports.folder import PAGE, contents
     from polarize.reports.views import report_of
 
-    made = contents(result, report_of(result))
-    _spare_inputs(folder / name for name in made)
-    files.write_files(folder, made)
+    files.write_files(folder, contents(result, report_of(result)))
     return folder / PAGE
-
-
-def _spare_inputs(targets: Iterable[Path]) -> None:
-    words = (re.split("[#|]", word.rpartition("=")[2])[0].strip() for word in sys.argv[1:])
-    inputs = {Path(word).resolve() for word in words if files.is_file(word)}
-    for target in targets:
-        if target.resolve() in inputs:
-            raise InputError(f"Writing would replace the input {quote(target)}. Change --out.")
 
 
 def _open(page: Path) -> bool:

@@ -51,7 +51,7 @@ def zero_one(
     run(lambda: polarize.toy.zero_one(bins, street=street, bet=bet or 1), as_json, out, open_page)
 
 
-@app.command(epilog=example("toy custom data/games/polar-against-condensed.toml"))
+@app.command(epilog=example("toy custom my-game.toml --street half"))
 def custom(
     file: Annotated[str, argument("FILE", 'TOML: order = ["A", "K"], oop = {K = 1}, ip = ...')],
     street: Street = "full",

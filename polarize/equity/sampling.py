@@ -13,7 +13,7 @@ from polarize.errors import warn
 DEFAULT_SAMPLES = 1_000_000  # a share's deviation is at most 1/2, so the error is at most 0.05%
 FEWEST_SAMPLES = 1_000
 SAMPLES_PER_JOB = 25_000
-DEFAULT_TRIES = 150_000_000
+CROWDED_TRIES = 12_000_000  # some seconds, since a crowded plan is too large for the cache
 CROWDED_BELOW = 0.02
 NO_LIMIT = 2**62
 
@@ -33,17 +33,18 @@ def sample(
         return float(max(by_hand[0, 0].sum(), 1) / tried)
 
     plan = plain_plan(weights * live)
+    usual = DEFAULT_SAMPLES
     if (rate := success_rate(plan, 100_000)) < CROWDED_BELOW:
         plan = crowded_plan(weights * live)
-        rate = success_rate(plan, 5_000_000)
-    if samples is None:
-        samples = int(np.clip(rate * DEFAULT_TRIES, FEWEST_SAMPLES, DEFAULT_SAMPLES))
-        if samples < DEFAULT_SAMPLES:
-            warn(
-                f"These ranges rarely fit together, so only {samples:,} deals are drawn. "
-                "Ask for more samples to lower the standard error."
-            )
-    jobs = list(enumerate(slices(samples, int(np.clip(rate * 3e6, 10, SAMPLES_PER_JOB))), start=1))
+        rate = success_rate(plan, 1_000_000)
+        usual = int(np.clip(rate * CROWDED_TRIES, FEWEST_SAMPLES, DEFAULT_SAMPLES))
+    if samples is None and usual < DEFAULT_SAMPLES:
+        warn(
+            f"These ranges rarely fit together, so only {usual:,} deals are drawn. "
+            "Ask for more samples to lower the standard error."
+        )
+    samples = samples or usual
+    jobs = list(enumerate(slices(samples, int(np.clip(rate * 5e5, 10, SAMPLES_PER_JOB))), start=1))
     by_hand, by_player = np.zeros((2, len(weights), COMBOS)), np.zeros((3, len(weights)))
     for more_by_hand, more_by_player, _ in in_threads(
         lambda job: draw(plan, job[0], job[1].stop - job[1].start, NO_LIMIT), jobs, "Sampling deals"

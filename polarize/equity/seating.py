@@ -31,3 +31,7 @@ def no_deal(ranges: Mapping[str, Range], board: Cards, dead: Cards = ()) -> Inpu
 def _beside(board: Cards, dead: Cards) -> str:
     on_board = f" on {cards_text(board)}" if board else ""
     return on_board + (f" with {cards_text(dead)} dead" if dead else "")
+
+
+def cannot_come(card: str | None) -> InputError:
+    return InputError(f"{quote(card)} cannot come: in every deal a player holds it.")

@@ -11,7 +11,7 @@ from polarize.compiled import THREADS, in_threads, slices
 from polarize.games import cfr_kernels as kernels
 from polarize.games.cfr_kernels import SUMS, TINY, Discounts, Matchup, Street
 from polarize.games.game import Game, Outcome, Strategy
-from polarize.games.tree import IP, OOP, Node
+from polarize.games.tree import IP, KINDS, OOP, Node
 from polarize.lanes import LANES
 
 MOST_ITERATIONS = 10_000
@@ -20,7 +20,6 @@ FIRST_CHECK = 20
 # iteration t weighs t^γ in the average. Of the settings tried on real turns, these were quickest.
 ALPHA = 1.5
 GAMMA = 4
-_KINDS = ("decision", "fold", "showdown", "chance")
 _BEST_RESPONSE = Discounts(1.0, 0.0)
 
 
@@ -139,7 +138,7 @@ def _as_arrays(game: Game, nodes: list[Node]) -> Street:
         if node.kind == "decision":
             last_move[1 - node.player, node.children] = last_move[1 - node.player, place]
     return Street(
-        np.array([_KINDS.index(node.kind) for node in nodes]),
+        np.array([KINDS.index(node.kind) for node in nodes]),
         np.array([node.player for node in nodes]),
         np.array([node.children.start for node in nodes]),
         np.array([node.children.stop for node in nodes]),

@@ -9,12 +9,13 @@ import numpy as np
 
 from polarize.arrays import Floats, Ints
 from polarize.compiled import inner_kernel, kernel
+from polarize.games.tree import KINDS
 from polarize.lanes import LANES, lane, load, pack, store
 
 Four = tuple[int, int, int, int]
 
 SUMS = 52  # a room's slots: one for each card, and then the running sums
-DECISION, FOLD, SHOWDOWN, CHANCE = range(4)
+DECISION, SHOWDOWN = KINDS.index("decision"), KINDS.index("showdown")
 TINY = 1e-30  # the least regret and average, so that a hand with none mixes evenly
 
 

@@ -21,7 +21,7 @@ from polarize.cards import (
     parse_next_card,
     unblocked,
 )
-from polarize.equity.seating import no_deal, unblocked_weights
+from polarize.equity.seating import cannot_come, no_deal, unblocked_weights
 from polarize.errors import InputError, quote, unknown, warn
 from polarize.games.best_response import Assessment, assess
 from polarize.games.bets import BetLike, parse_bets
@@ -167,7 +167,7 @@ def decompose_ev(
         raise no_deal(seats, cards)
     game = real_game(cards, weights, betting)
     if river is not None and not _can_come(river, combos):
-        raise InputError(f"{quote(card)} cannot come: in every deal a player holds it.")
+        raise cannot_come(card)
     focus = _find_node(game.tree, line, card)
 
     def solve(which: Game, name: str) -> tuple[Strategy, Assessment]:

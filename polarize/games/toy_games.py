@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 from scipy.special import betainc
 
-from polarize import checks, files, progress
+from polarize import checks, files, progress, toml_files
 from polarize.arrays import Floats, Ints
 from polarize.errors import InputError, located, printable, quote, unknown, warn
 from polarize.games.best_response import Assessment, assess
@@ -93,9 +93,9 @@ def custom(
 ) -> ToyGame:
     """Solve a TOML file or a mapping with `order` (best first) and the weights `oop` and `ip`."""
     name = "Custom game" if isinstance(source, Mapping) else printable(str(source))
-    table = source if isinstance(source, Mapping) else files.read_toml(files.locate(source))
+    table = source if isinstance(source, Mapping) else toml_files.read_toml(files.locate(source))
     with located(name):
-        written = files.known_keys(table, ("order", *SEATS), "a custom game")
+        written = toml_files.known_keys(table, ("order", *SEATS), "a custom game")
         order = _custom_order(written.get("order"))
         oop, ip = (_custom_weights(seat, written.get(seat), order) for seat in SEATS)
     return _one_street(name, order, oop, ip, street, bet)

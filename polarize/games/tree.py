@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from polarize.errors import InputError
 from polarize.games.bets import Bet
@@ -13,6 +13,7 @@ SEATS = ("oop", "ip")
 MOST_NODES = 100_000
 
 Kind = Literal["decision", "fold", "showdown", "chance"]
+KINDS = get_args(Kind)
 
 
 class Betting(NamedTuple):

@@ -23,7 +23,7 @@ from polarize.cards import (
     street_of,
 )
 from polarize.equity import heads_up, plain
-from polarize.equity.seating import no_deal, unblocked_weights
+from polarize.equity.seating import cannot_come, no_deal, unblocked_weights
 from polarize.equity.showdowns import Showdowns
 from polarize.errors import InputError, quote
 from polarize.polarizability.index import MOST_BINS, PLAYERS, Profile, profile_of, summary_figures
@@ -206,7 +206,7 @@ def analyze_board(
         raise no_deal(seats, cards, dead_cards)
     profiles = tuple(profile_of(found, seat, bins) for seat in range(2))
     if next_card is not None and not profiles[0].cell_probability[next_card].any():
-        raise InputError(f"{quote(card)} cannot come: in every deal a player holds it.")
+        raise cannot_come(card)
     if combo is not None and all(combo not in found.combos[p.live] for p in profiles):
         raise InputError(
             f"{quote(hand)} is dealt to neither range. Add it to one, or pick another."

@@ -153,7 +153,7 @@ def solve_button(
     fourbet_bb_to: float | str = 40,
     stack: float | str = 100,
     rake: float | str = 0,
-    rake_cap: float | None = None,
+    rake_cap: float | str | None = None,
     realization: float | files.FilePath = 1,
 ) -> ButtonSolution:
     """Return the button's best play against two blinds, with tables `hands` and `decisions`.

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from polarize import checks, files
+from polarize import checks, toml_files
 from polarize.arrays import Floats
 from polarize.errors import InputError, located, quote, warn
 from polarize.preflop.game import OTHER_TERMS, SIZES, Game, game_of
@@ -52,14 +52,14 @@ def exercise_of(sheet: Mapping[str, Any], folder: Path) -> Exercise:
         if seat in SEATS[spot] and seat not in sheet:
             warn(f"There is no {quote(seat)}, so it is the preset {quote(SEATS[spot][seat])}.")
     villains = (read_villain(sheet.get(s, preset), folder) for s, preset in SEATS[spot].items())
-    terms = files.known_keys(sheet.get("game", {}), [*SIZES[spot], *OTHER_TERMS], "[game]")
+    terms = toml_files.known_keys(sheet.get("game", {}), [*SIZES[spot], *OTHER_TERMS], "[game]")
     return Exercise(spot, tuple(villains), game_of(spot, terms, folder))
 
 
 def answers_of(sheet: Mapping[str, Any], spot: str, folder: Path) -> Answers:
     needed = ANSWERS if spot == "sb" else {"open": "raise"}
     keys = [*needed, *(LATER_SPOTS if spot == "btn" else ())]
-    written = files.known_keys(sheet.get("answers", {}), keys, "[answers]")
+    written = toml_files.known_keys(sheet.get("answers", {}), keys, "[answers]")
     answers = {
         name: {action: _answer(name, written.get(name, ""), folder)}
         for name, action in needed.items()
@@ -70,7 +70,7 @@ def answers_of(sheet: Mapping[str, Any], spot: str, folder: Path) -> Answers:
 
 
 def _later_spot(name: str, table: object, folder: Path) -> dict[str, Floats]:
-    written = files.known_keys(table, ("call", "raise"), f"[answers.{name}]")
+    written = toml_files.known_keys(table, ("call", "raise"), f"[answers.{name}]")
     answer: dict[str, Floats] = {}
     for action in ("call", "raise"):
         if action in LATER_SPOTS[name] and action not in written:

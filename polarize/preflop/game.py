@@ -84,7 +84,9 @@ def game_of(spot: str, terms: Mapping[str, Any], folder: Path | None = None) -> 
         raise InputError(
             f"A rake of {quote(given['rake'])} takes the whole pot. For 1%, write 0.01."
         )
-    cap = checks.number("The rake cap", given["rake_cap"]) if "rake_cap" in given else None
+    cap = (
+        checks.big_blinds("The rake cap", given["rake_cap"], True) if "rake_cap" in given else None
+    )
     if cap is not None and not rake:
         warn("The rake cap does nothing, since there is no rake. Set one, such as 5%.")
     return Game(sizes, rake, cap, read_realization(given.get("realization", 1), folder))

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from polarize import checks, files, progress
+from polarize import checks, files, progress, toml_files
 from polarize.errors import InputError, located, printable, quote
 from polarize.preflop.decisions import Tree
 from polarize.preflop.exercises import KEYS, Exercise, answers_of, exercise_of
@@ -20,6 +20,7 @@ from polarize.preflop.villains import NEEDED
 from polarize.result import Columns, Result
 
 MODELS = ("exact", "classic")
+_BACKUPS = ("~", ".bak", ".orig", ".old", ".swp")
 
 
 class Paper(NamedTuple):
@@ -116,19 +117,21 @@ def _files(path: Path, teachers_file: Path | None) -> list[Path]:
 
 def _is_homework(path: Path) -> bool:
     """Any file with answers counts, and so does any .toml file but a whole villain."""
+    if path.name.lower().endswith(_BACKUPS):
+        return False
     is_toml = ".toml" in path.name.lower()
     try:
         if is_toml:
-            return not {key.lower() for key in files.read_toml(path)} >= set(NEEDED)
+            return not {key.lower() for key in toml_files.read_toml(path)} >= set(NEEDED)
         return "[answers" in files.read_text(path).lower()
     except InputError:
         return is_toml
 
 
 def _sheet(path: Path) -> dict[str, Any]:
-    table = files.read_toml(path)
+    table = toml_files.read_toml(path)
     with located(printable(str(path))):
-        return files.known_keys(table, KEYS, "a homework file")
+        return toml_files.known_keys(table, KEYS, "a homework file")
 
 
 def _paper(

@@ -4,7 +4,7 @@ import random
 from dataclasses import dataclass
 from pathlib import Path
 
-from polarize import checks, files
+from polarize import checks, files, toml_files
 from polarize.errors import InputError, quote
 from polarize.preflop.exercises import LATER_SPOTS, SEATS
 from polarize.preflop.game import SIZES
@@ -52,7 +52,7 @@ def _lines(spot: str, luck: random.Random | None) -> list[str]:
     lines = [
         f"# {_OPENING[spot]}",
         "# Fill in [answers], then run: polarize homework check FILE",
-        f"format = {files.FORMAT_VERSION}",
+        f"format = {toml_files.FORMAT_VERSION}",
         'student = ""',
         f'spot = "{spot}"',
     ]

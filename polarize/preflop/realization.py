@@ -10,7 +10,7 @@ from polarize import checks, files
 from polarize.arrays import Floats
 from polarize.cards import CLASS_NAMES, CLASS_OF, COMBOS
 from polarize.errors import listing, quote, warn
-from polarize.ranges.document import Document, Line, is_title
+from polarize.ranges.document import Document, Line
 from polarize.ranges.formats import grid_layout
 from polarize.ranges.formats.spreadsheet import rows_of
 from polarize.ranges.text import number_of
@@ -46,7 +46,7 @@ def _words(text: str) -> list[str]:
     if ";" in text or "\t" in text:
         text = text.replace(",", ".")
     text = re.sub(r'"(\d+),(\d+%?)"', r"\1.\2", text).replace(" %", "%")
-    return [] if is_title(text) else re.findall(r"""[^\s,;:="'{}]+""", text)
+    return re.findall(r"""[^\s,;:="'{}]+""", text)
 
 
 def _grid(document: Document) -> Floats | None:

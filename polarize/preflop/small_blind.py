@@ -126,7 +126,7 @@ def solve_small_blind(
     fourbet_to: float | str = 35,
     stack: float | str = 100,
     rake: float | str = 0,
-    rake_cap: float | None = None,
+    rake_cap: float | str | None = None,
     realization: float | files.FilePath = 1,
 ) -> SmallBlindSolution:
     """Return the best open, 4-bet and call-off ranges against a big blind, with table `hands`.

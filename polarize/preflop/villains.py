@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from polarize import files
+from polarize import files, toml_files
 from polarize.arrays import Floats
 from polarize.cards import COMBOS
 from polarize.errors import InputError, listing, located, printable, quote
@@ -87,13 +87,13 @@ def read_villain(
         path = files.locate(source, folder)
         if not files.is_file(path):
             raise files.missing_file(path, PRESETS)
-        table, name, folder = files.read_toml(path), printable(str(source)), path.parent
+        table, name, folder = toml_files.read_toml(path), printable(str(source)), path.parent
     if changes:
         name = (
             "given ranges" if set(NEEDED) <= set(changes) else f"{name}, {listing(changes)} changed"
         )
     with located(f"In the villain {quote(name.partition(' (')[0])}"):
-        written = files.known_keys(table, NEEDED + OPTIONAL, "a villain")
+        written = toml_files.known_keys(table, NEEDED + OPTIONAL, "a villain")
         ranges = {action: _range(action, text, folder) for action, text in written.items()}
         ranges |= {action: _range(action, text, None) for action, text in (changes or {}).items()}
         _check(ranges)

@@ -63,13 +63,13 @@ class RangeList(Result):
 
 
 def show_range(source: str, board: str | None) -> ShownRange:
-    cards = parse_board(board) if board is not None else ()
+    cards = parse_board(board) if board else ()
     return ShownRange(as_range(source, cards), cards)
 
 
 def convert_range(source: str, to: str, board: str | None) -> ConvertedRange:
     found = show_range(source, board).source
-    return ConvertedRange(found, to.lower(), found.convert(to, board))
+    return ConvertedRange(found, to.strip().lower(), found.convert(to, board))
 
 
 def list_ranges(file: str | None) -> RangeList:

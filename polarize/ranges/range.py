@@ -101,6 +101,9 @@ class Range:
     def __hash__(self) -> int:
         return hash(self.weights.tobytes())
 
+    def __reduce__(self) -> tuple[type["Range"], tuple[object, ...]]:
+        return Range, (self.weights, self.name, self.format)  # so that a copy is read-only too
+
     def __bool__(self) -> bool:
         return bool(self.weights.any())
 

@@ -31,7 +31,9 @@ def contents(result: Result, report: Report) -> dict[str, bytes]:
 def _csv(table: pd.DataFrame) -> bytes:
     words = table.select_dtypes(exclude=["number", "bool"]).columns
     safe = table.assign(**{column: table[column].map(_as_text) for column in words})
-    return safe.to_csv(index=False, lineterminator="\r\n").encode(errors="replace")
+    text = safe.to_csv(index=False, lineterminator="\r\n")
+    # Excel needs a byte order mark to read accents.
+    return text.encode("utf-8" if text.isascii() else "utf-8-sig", errors="replace")
 
 
 def _as_text(cell: object) -> object:

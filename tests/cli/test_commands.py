@@ -139,6 +139,19 @@ def test_output_survives_a_code_page_and_a_closed_pipe(folder):
         assert (process.stderr.read(), process.wait()) == (b"", 0)
 
 
+def test_warnings_into_a_closed_pipe_change_nothing(folder):
+    with spawn("-m", "polarize", "range", "show", "T9s+", "--json") as process:
+        process.stderr.close()
+        assert (json.loads(process.stdout.read())["summary"]["combos"], process.wait()) == (4, 0)
+
+
+def test_a_file_that_another_names_is_not_replaced(cli):
+    Path("hands.csv").write_text("22")
+    Path("v.toml").write_text('call = "hands.csv"\nthreebet = ""\nshove = ""')
+    assert cli("preflop", "sb", "--villain", "v.toml", "--out", ".").exit_code == 2
+    assert (Path("hands.csv").read_text(), Path("summary.json").exists()) == ("22", False)
+
+
 def test_only_its_own_engine_needs_eval7(cli, monkeypatch):
     monkeypatch.setitem(sys.modules, "eval7", None)
     assert cli("board", "9s7s4hJd8h").exit_code == 0

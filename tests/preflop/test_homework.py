@@ -70,6 +70,7 @@ def test_button_spots_are_marked_only_when_answered(folder):
 
 def test_a_class_is_marked_around_an_unreadable_file(folder):
     paper("class/good.txt", 'villain = "v.toml"')
+    paper("class/good.toml.bak")
     paper("class/typo.toml", fourbett="AA")
     Path("class/v.toml").write_text('call = "calls.txt"\nthreebet = "AA"\nshove = "AA"')
     Path("class/calls.txt").write_text("22-TT")

@@ -169,6 +169,9 @@ def test_a_realization_file_changes_only_its_classes(folder):
     Path("r.csv").write_text("hand;realization\n76s;1,2\n72o;50%\n", encoding="utf-16")
     with pytest.warns(InputWarning, match="realize 1"):
         by_class = solve_small_blind(realization="r.csv").hands.set_index("hand").ev_open
+    Path("typo.txt").write_text("random,1\nsuited aces 0.5")
+    with pytest.raises(InputError, match='line 2: "suited"'):
+        solve_small_blind(realization="typo.txt")
     for hand, factor in (("7s6s", 1.2), ("7s2h", 0.5), ("AsAh", 1)):
         same = solve_small_blind(realization=factor).hands.set_index("hand").ev_open
         assert by_class[hand] == pytest.approx(same[hand])

@@ -4,7 +4,8 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from polarize.cards import CARD_NAMES, parse_next_card
-from polarize.errors import InputError, quote
+from polarize.equity.seating import cannot_come
+from polarize.errors import InputError
 from polarize.polarizability.board import BoardAnalysis
 from polarize.polarizability.index import PLAYERS
 from polarize.reports.plots.style import (
@@ -55,7 +56,7 @@ def equity_after_card(result: BoardAnalysis, card: str | None = None) -> Figure:
         chosen = int(np.nanargmax(result.profiles[0].by_card()["polarizability"]))
     name, bins = CARD_NAMES[chosen], result.bin_count
     if name not in set(result.cards.card):
-        raise InputError(f"{quote(card)} cannot come: in every deal a player holds it.")
+        raise cannot_come(card)
     title = f"Equity on {result.summary['board']}, and after {name} ({bins} bins)"
     figure, panels = canvas(title, 1, 2, (11, 5.6), sharey=True)
     for seat, (panel, player) in enumerate(zip(panels, PLAYERS, strict=True)):
