@@ -71,7 +71,7 @@ def every_command(command=None, path=()):
         yield from every_command(inner, (*path, name))
 
 
-@pytest.mark.parametrize("path", every_command(), ids=" ".join)
+@pytest.mark.parametrize("path", list(every_command()), ids=" ".join)
 def test_help_has_an_example_that_parses(cli, path, monkeypatch):
     example = shlex.split(cli(*path, "--help").stdout.split("Example:")[1])
     assert example[: len(path) + 1] == ["polarize", *path]

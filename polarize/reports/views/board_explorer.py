@@ -32,6 +32,8 @@ def _player(result: BoardAnalysis, player: str) -> dict[str, Any]:
         share=cells.probability / cells.groupby("card").probability.transform("sum")
     )
     listed = hands.assign(cell=pd.Index(CLASS_NAMES).get_indexer(hands.hand_class), kind=kind_names)
+    listed["equity"] = listed.equity.round(6)  # full precision would only swell the page
+    listed["probability"] = [float(f"{chance:.5g}") for chance in listed.probability]
     by_bin = ["bin", "probability", "mean", "floor", "polarizability"]
     return {
         "name": player,
