@@ -199,6 +199,7 @@ def test_workbooks(tmp_path):
         (joined([*grid(), ["BTN"], *grid(headers=False)]), "one more grid"),
         ("hand,weight\npocket aces,1\nKK,1", "pocket aces"),
         ("hand,weight\nAA,1\nKK,#N/A", "#N/A"),
+        ("hand,weight\nTotal,22", 'line 2: "Total,22"'),
         ('{"AA": {"raise": 1}, "KK": {"raise": "O.5"}}', "O.5"),
         ('[{"hand": "AA", "weight": 1}, {"hand": "KK", "weight": "O.5"}]', "O.5"),
         ("hand,weight\nAA,1\nKK,0,5", "line 3"),

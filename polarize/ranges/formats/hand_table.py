@@ -32,6 +32,8 @@ def read(document: Document, rows: list[Row]) -> Contents | None:
         headed |= cells == header
     # A header may be repeated on each printed page, and a sum may close the table.
     data = [row for row in data if row[1] != header and row[1][0].lower() not in ("total", "sum")]
+    if not data:  # a sum such as 22 looked like the first hand
+        raise document.error(rows[start][0], f"{quote(','.join(first))} has no hands above it.")
     header = header or [*[""] * hand, "hand", "weight"]
     for line, cells in data:
         if any(cells[len(header) :]) or len(cells) < min(hand + 2, len(header)):
