@@ -85,6 +85,11 @@ def parse_board(text: str) -> Cards:
     return board
 
 
+def parse_optional_board(text: str | None) -> Cards:
+    """No text is no board: the hand is before the flop."""
+    return parse_board(text) if text else ()
+
+
 def parse_dead(text: str | None, board: Cards) -> Cards:
     dead = parse_cards(text or "")
     _refuse_seen("The dead card", dead, board, ())

@@ -8,9 +8,8 @@ import typer
 RANGE = "Range text, a preset, a top percent, FILE, FILE#NAME or -."
 
 
-def example(*commands: str) -> str:
-    lines = "\n".join(f"  polarize {command}" for command in commands)
-    return f"\b\nExample:\n{lines}"  # \b keeps the lines from being wrapped
+def example(command: str) -> str:
+    return f"\b\nExample:\n  polarize {command}"  # \b keeps the line from being wrapped
 
 
 def group(summary: str, command: str, add_completion: bool = False, **settings: Any) -> typer.Typer:

@@ -16,6 +16,7 @@ from polarize.cli.feedback import discard, feedback, say
 from polarize.errors import InputError
 
 if TYPE_CHECKING:
+    from polarize.reports.blocks import Report
     from polarize.result import Result
 
 Found = TypeVar("Found", bound="Result")
@@ -34,8 +35,9 @@ def run(call: Callable[[], Found], as_json: bool, out: Path | None, open_page: b
             result = call()
             if open_page and out is None:
                 out = Path(tempfile.mkdtemp(prefix="polarize-"))
-            page = _write(result, out) if out else None
-        _print(result, as_json)
+            report = _report(result) if out or not as_json else None
+            page = _write(result, report, out) if report and out else None
+        _print(result, None if as_json else report)
     except InputError as error:
         say(f"Error: {error}")
         raise typer.Exit(BAD_INPUT) from None
@@ -49,15 +51,21 @@ def run(call: Callable[[], Found], as_json: bool, out: Path | None, open_page: b
     return result
 
 
-def _print(result: "Result", as_json: bool) -> None:
+def _report(result: "Result") -> "Report":
+    from polarize.reports.views import report_of
+
+    return report_of(result)
+
+
+def _print(result: "Result", report: "Report | None") -> None:
+    """Print the report, or without one the result as JSON."""
     try:
-        if as_json:
+        if report is None:
             print(json.dumps(result.to_dict(), allow_nan=False))
         else:
             from polarize.reports.terminal import show
-            from polarize.reports.views import report_of
 
-            show(report_of(result))
+            show(report)
         sys.stdout.flush()
     except OSError as error:
         discard(sys.stdout)
@@ -66,11 +74,10 @@ def _print(result: "Result", as_json: bool) -> None:
             raise InputError(f"Cannot write the output: {error.strerror}.") from None
 
 
-def _write(result: "Result", folder: Path) -> Path:
+def _write(result: "Result", report: "Report", folder: Path) -> Path:
     from polarize.reports.folder import PAGE, contents
-    from polarize.reports.views import report_of
 
-    files.write_files(folder, contents(result, report_of(result)))
+    files.write_files(folder, contents(result, report))
     return folder / PAGE
 
 

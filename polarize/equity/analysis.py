@@ -18,8 +18,8 @@ from polarize.cards import (
     cards_text,
     fitting,
     hand_columns,
-    parse_board,
     parse_dead,
+    parse_optional_board,
 )
 from polarize.equity.methods import find_shares
 from polarize.equity.pairs import pair_equity
@@ -122,7 +122,7 @@ def range_equity(
         if exact:
             raise InputError(f"Ask for an exact answer or for {quote(samples)} samples, not both.")
     seed = checks.whole("The seed", seed, 0, 2**63 - 1)
-    cards = parse_board(board) if board else ()
+    cards = parse_optional_board(board)
     dead_cards = parse_dead(dead, cards)
     if not runout_count(cards, dead_cards, len(sources)):
         raise InputError(f"With {quote(dead)} dead, too few cards are left to deal.")

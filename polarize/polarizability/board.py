@@ -136,6 +136,11 @@ class BoardAnalysis(Result):
             for player, profile in self._players()
         )
 
+    @property
+    def card_of_highest_index(self) -> int:
+        """The next card that reshuffles the hero's range most. A river has none."""
+        return int(np.nanargmax(self.profiles[0].by_card()["polarizability"]))
+
     def _players(self) -> Iterator[tuple[str, Profile]]:
         return zip(PLAYERS, self.profiles, strict=True)
 

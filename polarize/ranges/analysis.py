@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from polarize import files
-from polarize.cards import COMBOS, Cards, hand_columns, parse_board, unblocked
+from polarize.cards import COMBOS, Cards, hand_columns, parse_optional_board, unblocked
 from polarize.ranges.argument import as_range
 from polarize.ranges.presets import PRESETS
 from polarize.ranges.range import Range, contents_of
@@ -63,7 +63,7 @@ class RangeList(Result):
 
 
 def show_range(source: str, board: str | None) -> ShownRange:
-    cards = parse_board(board) if board else ()
+    cards = parse_optional_board(board)
     return ShownRange(as_range(source, cards), cards)
 
 

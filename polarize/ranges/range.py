@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from polarize import checks, files
 from polarize.arrays import Floats
-from polarize.cards import COMBOS, Cards, parse_board
+from polarize.cards import COMBOS, Cards, parse_optional_board
 from polarize.errors import InputError, quote
 from polarize.ranges import formats, writing
 from polarize.ranges.document import Contents, Document
@@ -48,12 +48,12 @@ class Range:
     @staticmethod
     def parse(text: str, board: str | None = None) -> "Range":
         """Read a preset, a top percent, or text in any format. Filters need the board."""
-        return from_text(text).on(parse_board(board) if board else ())
+        return from_text(text).on(parse_optional_board(board))
 
     @staticmethod
     def load(path: files.FilePath, name: str | None = None, board: str | None = None) -> "Range":
         """Read a file in any format. `name` picks one of several, by any unique ending."""
-        return from_file(files.locate(path), name).on(parse_board(board) if board else ())
+        return from_file(files.locate(path), name).on(parse_optional_board(board))
 
     @property
     def combos(self) -> float:
@@ -68,7 +68,7 @@ class Range:
     def convert(self, to: str, board: str | None = None) -> str:
         """Write as stove, pio, gtowizard, flopzilla, upi, grid or json, less the board's cards."""
         to = checks.choice("a format to convert to", to, writing.FORMATS)
-        return writing.write(self.weights, to, parse_board(board) if board else ())
+        return writing.write(self.weights, to, parse_optional_board(board))
 
     def __or__(self, other: "Range") -> "Range":
         if not isinstance(other, Range):

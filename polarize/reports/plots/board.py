@@ -1,6 +1,5 @@
 """Plots of `analyze_board`."""
 
-import numpy as np
 from matplotlib.figure import Figure
 
 from polarize.cards import CARD_NAMES, parse_next_card
@@ -20,6 +19,7 @@ from polarize.reports.plots.style import (
     equity_grids,
     in_percent,
     literal,
+    thinned,
 )
 from polarize.reports.shaping import bin_labels, class_means, of
 
@@ -53,7 +53,7 @@ def equity_after_card(result: BoardAnalysis, card: str | None = None) -> Figure:
     _need_a_next_card(result)
     chosen = result.card if card is None else parse_next_card(card, result.board, result.dead)
     if chosen is None:
-        chosen = int(np.nanargmax(result.profiles[0].by_card()["polarizability"]))
+        chosen = result.card_of_highest_index
     name, bins = CARD_NAMES[chosen], result.bin_count
     if name not in set(result.cards.card):
         raise cannot_come(card)
@@ -70,7 +70,7 @@ def equity_after_card(result: BoardAnalysis, card: str | None = None) -> Figure:
             middles, cells["mean"], cells.sd, fmt="D", color="black", capsize=3, label="mean ± sd"
         )
         top = panel.secondary_xaxis("top")
-        some = slice(None, None, -(-bins // 25))
+        some = thinned(bins, 25)
         top.set_xticks(middles[some], [f"{i:.2f}" for i in cells.polarizability[some]], size=8)
         top.tick_params(length=0, labelrotation=90 * (bins > 12))
         top.set_xlabel("each bin's index", size=9)
@@ -96,7 +96,7 @@ def index_by_card(result: BoardAnalysis) -> Figure:
         )
         cells = cells.reindex(index=range(bins), columns=cards)
         image = heat.imshow(cells, cmap=SCALE, vmin=0, vmax=highest, origin="lower", aspect="auto")
-        some = slice(None, None, -(-bins // 10))
+        some = thinned(bins, 10)
         heat.set_xticks(range(len(cards)), cards, size=7.5, rotation=90)
         heat.set_yticks(range(bins)[some], bin_labels(bins)[some], size=8)
         heat.set(title=_titles(result)[seat], ylabel="equity now", xlabel="next card")

@@ -6,7 +6,14 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
 from polarize.equity.analysis import RangeEquity
-from polarize.reports.plots.style import COLOURS, canvas, equity_curve, equity_grids, literal
+from polarize.reports.plots.style import (
+    COLOURS,
+    canvas,
+    equity_curve,
+    equity_grids,
+    literal,
+    thinned,
+)
 from polarize.reports.shaping import class_means, of
 
 
@@ -35,7 +42,7 @@ def class_matrix(result: RangeEquity) -> Figure:
     for axis, names, label in zip(
         (panel.yaxis, panel.xaxis), (rows, columns), _names(result).values(), strict=True
     ):
-        some = slice(None, None, -(-len(names) // 60))
+        some = thinned(len(names), 60)
         axis.set_ticks(range(len(names))[some], names[some], size=7.5)
         axis.set_label_text(f"player {label}")
     panel.tick_params("x", labelrotation=90)

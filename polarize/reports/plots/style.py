@@ -60,6 +60,11 @@ def in_percent(panel: Axes, axes: str = "xy") -> None:
         getattr(panel, f"{name}axis").set_major_formatter(PercentFormatter(1))
 
 
+def thinned(count: int, most: int) -> slice:
+    """Pick evenly spaced ticks out of `count`, and no more than `most`."""
+    return slice(None, None, -(-count // most))
+
+
 def scale_colours(count: int) -> list[str]:
     return [to_hex(colormaps[SCALE](share)) for share in np.linspace(0, 1, count)]
 

@@ -21,6 +21,7 @@ from polarize.reports.plots.style import (
     RED,
     canvas,
     literal,
+    thinned,
 )
 from polarize.reports.shaping import frequencies, of
 
@@ -58,7 +59,7 @@ def toy_strategy(result: ToyGame, a: float | None = None) -> Figure:
             panel.bar(places, heights[action], width, below, color=used[action], linewidth=0)
             below = below + heights[action].to_numpy()
         if not result.binned:
-            some = slice(None, None, -(-len(names) // 13))
+            some = thinned(len(names), 13)
             panel.set_xticks(places[some], map(literal, names[some]))
         panel.set(title=f"{player.upper()} at {node}", ylim=(0, max(below.max(), 1) * 1.03))
     for panel in panels[len(nodes) :]:

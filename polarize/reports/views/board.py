@@ -3,13 +3,11 @@
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
-import numpy as np
-
 from polarize.cards import CARD_NAMES, cards_text
 from polarize.polarizability.board import BoardAnalysis
 from polarize.polarizability.index import PLAYERS
 from polarize.reports.blocks import Block, Facts, Heading, Report, Table, Text
-from polarize.reports.shaping import bin_labels, of, side_by_side
+from polarize.reports.shaping import bin_labels, means_by, of, side_by_side
 from polarize.reports.views.board_detail import card_detail, hand_detail, main_kinds
 from polarize.reports.views.board_explorer import explorer_data
 from polarize.reports.views.common import (
@@ -141,8 +139,8 @@ def _by_card(result: BoardAnalysis) -> Iterator[Block]:
     for player in PLAYERS:
         index = of(result.cards, player).set_index("card").polarizability
         yield card_grid(index, lambda x: f"{x:.2f}", f"{player.capitalize()}'s index on each card.")
-    if result.card is None and len(result.cards):
-        card = CARD_NAMES[np.nanargmax(result.profiles[0].by_card()["polarizability"])]
+    if result.card is None:
+        card = CARD_NAMES[result.card_of_highest_index]
         yield Text(f"Add --card {card} for a card bin by bin, or --hand for one hand.", quiet=True)
 
 
@@ -168,8 +166,8 @@ def _by_kind(result: BoardAnalysis, kind: str, order: tuple[str, ...]) -> Iterat
 
 
 def _by_street(result: BoardAnalysis) -> Iterator[Block]:
-    streets = result.streets.assign(won=lambda rows: rows.probability * rows.equity)
-    equity = streets.groupby(["player", "street"], sort=False).won.sum()
+    keys = ["player", "street"]
+    equity = means_by(result.streets, keys, ["equity"]).set_index(keys).equity
     yield Heading("Equity by street")
     names = list(equity["hero"].index)
     yield Table(["", *names], [[player, *map(percent, equity[player])] for player in PLAYERS])
