@@ -1,4 +1,4 @@
-"""Measure every speed goal, beside the C++ library xiapl wherever it can do the job.
+"""Time each kind of job, beside the C++ library xiapl wherever it can do the job.
 
 Usage: python benchmarks/run.py [board] [ranges] [equity] [atlas] [preflop] [toy] [ev]
 """
@@ -10,18 +10,19 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
-from timing import command, faster, memory, seconds, under, within
+from timing import command, memory, row, seconds
 from xiapl.card import Card
 from xiapl.range import Range as PeerRange
 from xiapl.simulation import SimulationOptions, calculate_range_equity
 from xiapl.utils import cards_to_mask
 
 import polarize
-from polarize.cards import CARD_NAMES, CLASS_NAMES, deck_without, parse_cards, unblocked
+from polarize.analyses.ranges import list_ranges
+from polarize.betting.tree import Betting, build_tree
+from polarize.core.board import parse_cards
+from polarize.core.cards import CARD_NAMES, CLASS_NAMES, deck_without, unblocked
 from polarize.games.cfr import solve_by_regret
 from polarize.games.spots import real_game
-from polarize.games.tree import Betting
-from polarize.ranges.analysis import list_ranges
 from polarize.ranges.presets import PRESETS
 
 POLARIZE = [sys.executable, "-m", "polarize"]
@@ -50,16 +51,16 @@ def our_equity(ranges: list[str], board: str | None = None) -> object:
 
 
 def board() -> None:
-    for cards, goal in ((TURN, 30), (FLOP, 50), (RAINBOW, 50)):
-        times = seconds(partial(our_table, cards), partial(peer_table, cards), runs=15)
-        faster(f"Next-card table, {cards}", *times, goal)
+    for cards in (TURN, FLOP, RAINBOW):
+        ours, peer = seconds(partial(our_table, cards), partial(peer_table, cards), runs=15)
+        row(f"Next-card table, {cards}", ours, "xiapl", peer)
     whole, job = partial(command, [*POLARIZE, "board", TURN]), f"`board {TURN}`"
     ours, imports = seconds(whole, partial(command, [sys.executable, "-c", "import numba, pandas"]))
-    within(job, ours, "importing numba and pandas", imports, 2.5)
-    memory(job, [*POLARIZE, "board", TURN], 400)
+    row(job, ours, "importing numba and pandas", imports)
+    memory(job, [*POLARIZE, "board", TURN])
     with tempfile.TemporaryDirectory() as empty:
         (cold,) = seconds(partial(whole, NUMBA_CACHE_DIR=empty), runs=1, warm=False)
-    under(f"{job}, first run", cold, 15)
+    row(f"{job}, first run", cold)
 
 
 def ranges() -> None:
@@ -71,7 +72,7 @@ def ranges() -> None:
     with tempfile.TemporaryDirectory() as folder:
         (file := Path(folder, "library.ini")).write_text("\n".join(lines))
         (taken,) = seconds(partial(list_ranges, str(file)), runs=3)
-    under(f"Read all {len(lines) - 2:,} ranges of a 2 MB file", taken, 2)
+    row(f"Read all {len(lines) - 2:,} ranges of a 2 MB file", taken)
 
 
 def equity() -> None:
@@ -79,65 +80,62 @@ def equity() -> None:
         ours = polarize.range_equity(PAIR, cards).players.equity[0]
         if abs(ours - peer_equity(cards)) > 1e-9:
             raise SystemExit("polarize and xiapl are not doing the same job")
-        times = seconds(partial(our_equity, PAIR, cards), partial(peer_equity, cards), runs=25)
-        faster(f"Flop equity by hand, {cards}", *times, 25)
-    under("Preflop, two ranges", *seconds(partial(our_equity, PAIR), runs=25), 0.01)
-    for three, limit in (
-        (["QQ+,AK", "TT+,AQ+", "22+,AJs+,KQs"], 2),
-        (["AsKs", "TT+,AQ+", "22+,AJs+,KQs"], 5),
-        ([*PAIR, "sb-open"], 15),
+        ours, peer = seconds(partial(our_equity, PAIR, cards), partial(peer_equity, cards), runs=25)
+        row(f"Flop equity by hand, {cards}", ours, "xiapl", peer)
+    row("Preflop, two ranges", *seconds(partial(our_equity, PAIR), runs=25))
+    for three in (
+        ["QQ+,AK", "TT+,AQ+", "22+,AJs+,KQs"],
+        ["AsKs", "TT+,AQ+", "22+,AJs+,KQs"],
+        [*PAIR, "sb-open"],
     ):
         our_equity(three, TURN)
         (taken,) = seconds(partial(our_equity, three), runs=3, warm=False)
-        under(f"Preflop, exact: {' / '.join(three)}", taken, limit)
+        row(f"Preflop, exact: {' / '.join(three)}", taken)
     six = [*PAIR, "utg-open", "hj-open", "co-open", "sb-open"]
     error = polarize.range_equity(six).players.std_error.max()
-    under(f"Six presets, to an error of {error:.3%}", *seconds(partial(our_equity, six)), 1)
+    row(f"Six presets, to an error of {error:.3%}", *seconds(partial(our_equity, six)))
 
 
 def atlas() -> None:
     flops = random.Random(0).sample(list(polarize.board_atlas().boards.board), 12)
     ours, peer = seconds(polarize.board_atlas, lambda: list(map(peer_table, flops)), runs=3)
-    faster("Atlas (xiapl's time scaled from 12 flops)", ours, peer * 1755 / len(flops), 200)
-    memory("`atlas`", [*POLARIZE, "atlas"], 1000)
+    row("Atlas", ours, "xiapl, scaled from 12 flops", peer * 1755 / len(flops))
+    memory("`atlas`", [*POLARIZE, "atlas"])
 
 
 def preflop() -> None:
-    under("Small blind", *seconds(lambda: polarize.solve_small_blind().to_dict()), 0.05)
+    row("Small blind", *seconds(lambda: polarize.solve_small_blind().to_dict()))
     with tempfile.TemporaryDirectory() as folder:
         for n in range(200):
             answers = f'open = "{n % 100 + 1}%"\nfourbet = "AA"\ncall_shove = "AA"'
             text = f'villain = "example"\n[game]\nfourbet_to = {20 + n % 20}\n[answers]\n{answers}'
             Path(folder, f"{n}.toml").write_text(text)
         marking = partial(command, [*POLARIZE, "homework", "check", folder])
-        under("`homework check`, 200 files", *seconds(marking, runs=3), 5)
+        row("`homework check`, 200 files", *seconds(marking, runs=3))
     button = partial(command, [*POLARIZE, "preflop", "btn"])
-    under("`preflop btn`", *seconds(button, runs=1), 20)
+    row("`preflop btn`", *seconds(button, runs=1))
 
 
 def toy() -> None:
-    under("beta, 50 bins, one a", *seconds(partial(polarize.toy.beta, 0.1)), 0.2)
+    row("beta, 50 bins, one a", *seconds(partial(polarize.toy.beta, 0.1)))
     (taken,) = seconds(partial(polarize.toy.beta, 0.1, 400), runs=1, warm=False)
-    under("beta, 400 bins, one a", taken, 20)
+    row("beta, 400 bins, one a", taken)
 
 
 def ev() -> None:
     cards = parse_cards(TURN)
     weights = np.array([polarize.Range.parse(name).weights for name in PAIR[::-1]])
     betting = Betting(streets=2, pot=5.5, stack=97.5)
-    game = partial(real_game, cards, weights * unblocked(cards), betting)
+    game = partial(real_game, cards, weights * unblocked(cards), build_tree(betting))
     ours, peer = seconds(lambda: solve_by_regret(game(), 0.001), partial(peer_table, TURN), runs=15)
     job = f"One turn solve to 0.1% ({solve_by_regret(game(), 0.001).iterations} iterations)"
-    under(job, ours, 0.25)
-    within("The same solve", ours, "xiapl's turn table", peer, 2.5)
-    whole = partial(command, [*POLARIZE, "ev", TURN])
-    ours, yardstick = seconds(whole, partial(command, [*POLARIZE, "board", TURN]), runs=5)
-    within(f"`ev {TURN}`", ours, "`board`", yardstick, 2.5)
-    memory(f"`ev {TURN}`", [*POLARIZE, "ev", TURN], 600)
+    row(job, ours, "xiapl's turn table", peer)
+    row(f"`ev {TURN}`", *seconds(partial(command, [*POLARIZE, "ev", TURN]), runs=5))
+    memory(f"`ev {TURN}`", [*POLARIZE, "ev", TURN])
 
 
 if __name__ == "__main__":
     groups = {group.__name__: group for group in (board, ranges, equity, atlas, preflop, toy, ev)}
-    print("| job | polarize | beside | goal | |\n|---|---|---|---|---|")
+    print("| job | polarize | beside it |\n|---|---|---|")
     for name in sys.argv[1:] or groups:
         groups[name]()

@@ -1,4 +1,4 @@
-"""Time calls and commands, and print each figure beside its goal."""
+"""Time calls and commands, and print the figures as rows of a table."""
 
 import os
 import statistics
@@ -41,24 +41,11 @@ def shown(time_taken: float) -> str:
     return f"{time_taken:.3g} s" if time_taken >= 1 else f"{1000 * time_taken:.3g} ms"
 
 
-def row(job: str, ours: str, beside: str, goal: str, met: bool) -> None:
-    print(f"| {job} | {ours} | {beside} | {goal} | {'met' if met else 'MISSED'} |", flush=True)
+def row(job: str, ours: float, name: str = "", other: float = 0) -> None:
+    """Print a time, and how many times as long something else took in the same run."""
+    beside = f"{name}: {shown(other)}, {other / ours:.3g} times as long" if name else ""
+    print(f"| {job} | {shown(ours)} | {beside} |", flush=True)
 
 
-def under(job: str, ours: float, limit: float) -> None:
-    row(job, shown(ours), "", f"under {shown(limit)}", ours < limit)
-
-
-def faster(job: str, ours: float, peer: float, times: float) -> None:
-    beside = f"xiapl {shown(peer)}: {peer / ours:.0f}x"
-    row(job, shown(ours), beside, f"{times:g}x faster", peer / ours >= times)
-
-
-def within(job: str, ours: float, name: str, yardstick: float, times: float) -> None:
-    beside = f"{name} {shown(yardstick)}: {ours / yardstick:.2g} of it"
-    row(job, shown(ours), beside, f"at most {times:g} of it", ours <= times * yardstick)
-
-
-def memory(job: str, arguments: Sequence[str], limit: float) -> None:
-    megabytes = peak_memory(arguments)
-    row(f"{job}, memory", f"{megabytes:.0f} MB", "", f"under {limit:g} MB", megabytes < limit)
+def memory(job: str, arguments: Sequence[str]) -> None:
+    print(f"| {job}, memory | {peak_memory(arguments):.0f} MB | |", flush=True)

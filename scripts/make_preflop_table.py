@@ -4,7 +4,7 @@ import textwrap
 
 import numpy as np
 
-from polarize.cards import CLASS_NAMES, fitting
+from polarize.core.cards import CLASS_NAMES, fitting
 from polarize.equity.pairs import count_wins
 from polarize.equity.preflop_table import BOARDS, EVERY_COMBO, FILE, STORED_COMBOS
 

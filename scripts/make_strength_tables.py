@@ -6,7 +6,7 @@ from itertools import combinations_with_replacement
 import eval7
 import numpy as np
 
-from polarize.cards import CARD_NAMES
+from polarize.core.cards import CARD_NAMES
 from polarize.strength.tables import FILE, ROWS, Tables, row_of
 
 DECK = [eval7.Card(name) for name in CARD_NAMES]

@@ -6,7 +6,7 @@ from pytest import approx
 
 from polarize import Range, analyze_board, classic_equations, range_equity, solve_small_blind, toy
 from polarize.games.toy_games import beta_moves
-from polarize.preflop.villains import PRESETS
+from polarize.preflop.villains import PRESET_VILLAINS
 
 
 def parts(result, player):
@@ -96,10 +96,10 @@ class TestConceptOfTheWeek:
         [("example", [0.300, 0.042, 0.026], 0.415), ("homework", [0.462, 0.094, 0.047], 0.440)],
     )
     def test_the_villains(self, name, shares, e):
-        assert [Range.parse(text).share for text in PRESETS[name].values()] == approx(
+        assert [Range.parse(text).share for text in PRESET_VILLAINS[name].values()] == approx(
             shares, abs=5e-4
         )
-        assert equity("random", PRESETS[name]["call"]) == approx(e, abs=5e-4)
+        assert equity("random", PRESET_VILLAINS[name]["call"]) == approx(e, abs=5e-4)
 
     def test_equities_against_the_shoves(self):
         assert Range.parse("22+,AK").share == approx(0.071, abs=5e-4)
@@ -131,7 +131,7 @@ class TestConceptOfTheWeek:
         assert [summary["eq1_corrected"], summary["fold_share"]] == approx([0, 0.5], abs=1e-3)
 
     def test_the_ranges(self):
-        example, homework = (solve_small_blind(name).summary for name in PRESETS)
+        example, homework = (solve_small_blind(name).summary for name in PRESET_VILLAINS)
         assert example["classic_open"] == homework["classic_open"] == "random"
         assert Range.parse(homework["classic_fourbet"]) == Range.parse("55+,AK,AQs")
         # The article has QQ+,AK.

@@ -28,10 +28,12 @@ def pages_with(language):
 
 
 def is_near(shown, printed):
-    """CFR stops at an accuracy, so its last digits may differ between processors."""
+    """A solve stops at an accuracy, so its last digit may differ between processors."""
     same_words = DECIMAL.sub("#", shown).split() == DECIMAL.sub("#", printed).split()
     pairs = zip(DECIMAL.findall(shown), DECIMAL.findall(printed), strict=False)
-    return same_words and all(abs(float(a) - float(b)) <= 0.1 for a, b in pairs)
+    return same_words and all(
+        abs(int(a.replace(".", "")) - int(b.replace(".", ""))) <= 2 for a, b in pairs
+    )
 
 
 @pages_with("console")
@@ -56,17 +58,20 @@ def test_snippets(page, folder):
     assert doctest.DocTestRunner().run(test).failed == 0
 
 
+# For the key that marks each kind of file: how to read it, and what it is known to give.
+FILES = {
+    "answers": (lambda file: polarize.check_homework(file).students.mistakes[0], 0),
+    "call": (lambda file: polarize.solve_small_blind(file).villain["threebet"].sum(), 24 + 32 + 2),
+    "order": (lambda file: polarize.toy.custom(file).decomposition.total_ev[1], 7 / 8),
+}
+
+
 @pages_with("toml")
 def test_files(page, folder):
     for text in blocks(page, "toml"):
         Path("file.toml").write_text(text)
-        readers = {
-            "answers": polarize.check_homework,
-            "call": polarize.solve_small_blind,
-            "order": polarize.toy.custom,
-        }
-        (read,) = (reader for key, reader in readers.items() if key in tomllib.loads(text))
-        assert read("file.toml").summary
+        ((read, known),) = (FILES[key] for key in FILES if key in tomllib.loads(text))
+        assert read("file.toml") == pytest.approx(known)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)

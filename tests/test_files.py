@@ -1,23 +1,27 @@
-from pathlib import Path
-
 import pytest
 
-from polarize import InputError, files, toml_files
+from polarize import InputError
+from polarize.core.limits import MAX_BYTES
+from polarize.formats import toml
+from polarize.formats.decoding import decode
+from polarize.ranges.document import Document
+from polarize.storage import paths
+from polarize.storage.writing import write_files
 
 
 def test_a_failed_write_changes_nothing(tmp_path):
     (tmp_path / "a.csv").write_text("old")
     (tmp_path / "b.csv").mkdir()
     with pytest.raises(InputError, match=r"b\.csv"):
-        files.write_files(tmp_path, {"a.csv": b"new", "b.csv": b"new"})
+        write_files(tmp_path, {"a.csv": b"new", "b.csv": b"new"})
     assert (tmp_path / "a.csv").read_text() == "old"
     assert sorted(path.name for path in tmp_path.iterdir()) == ["a.csv", "b.csv"]
 
 
 def test_a_file_over_the_limit_is_refused(tmp_path):
-    (big := tmp_path / "big").write_bytes(b" " * (files.MAX_BYTES + 1))
+    (big := tmp_path / "big").write_bytes(b" " * (MAX_BYTES + 1))
     with pytest.raises(InputError, match="16 MiB"):
-        files.read_text(big)
+        paths.read(big)
 
 
 @pytest.mark.parametrize(
@@ -28,7 +32,13 @@ def test_a_file_over_the_limit_is_refused(tmp_path):
         ("a = " + "[" * 40 + "]" * 40, "32 deep"),
     ],
 )
-def test_toml_errors_say_how_to_mend_them(folder, text, named):
-    Path("v.toml").write_text(text, encoding="utf-8")
+def test_toml_errors_say_how_to_mend_them(text, named):
     with pytest.raises(InputError, match=named):
-        toml_files.read_toml(Path("v.toml"))
+        toml.read_toml(Document(text, "v.toml"))
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
+)
+def test_text_is_decoded_however_it_was_saved(encoding):
+    assert decode("Café – “AA”\r\n".encode(encoding), "a").text == "Café – “AA”\n"

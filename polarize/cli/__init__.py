@@ -4,13 +4,14 @@ import gc
 import io
 import os
 import sys
+import warnings
 from typing import Annotated
 
 import typer
 
 from polarize import __version__
-from polarize.cli import board, equity, ev, homework, preflop, ranges, toy
-from polarize.cli.options import example, group
+from polarize.cli import board, equity, ev, examples, homework, preflop, ranges, toy
+from polarize.cli.options import group
 
 app = group(
     "Exact hold'em range equity, polarizability, and where EV comes from.",
@@ -19,11 +20,8 @@ app = group(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-app.command(epilog=example("board 9s7s4hJd --card 8h"))(board.board)
-app.command(epilog=example('equity "QQ+,AK" 15% --board 9s7s4h'))(equity.equity)
-app.command(epilog=example("atlas --hero utg-open --out atlas"))(board.atlas)
-app.command(epilog=example("ev 9s7s4hJd --bet 75%"))(ev.ev)
-app.command(epilog=example("exploit 9s7s4hJd2c --calls top-pair+ --pot 10 --bet 75%"))(ev.exploit)
+for commands in (board, equity, ev, examples):
+    app.add_typer(commands.app)
 app.add_typer(ranges.app, name="range")
 app.add_typer(preflop.app, name="preflop")
 app.add_typer(homework.app, name="homework")
@@ -49,6 +47,8 @@ def _options(
 def main() -> None:
     # BLAS threads spin while they wait, which takes cores from our own.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Other libraries' warnings, such as of a letter that a font lacks, are no use to a player.
+    warnings.simplefilter("ignore")
     sys.stdout, sys.stderr = sys.stdout or io.StringIO(), sys.stderr or io.StringIO()  # if closed
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

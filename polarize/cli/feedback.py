@@ -5,16 +5,15 @@ import shutil
 import sys
 import textwrap
 import time
-import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, TextIO
 
-from polarize import progress
-from polarize.errors import InputWarning, printable
+from polarize.core.errors import Problem, printable
+from polarize.core.job import Job, Progress
 
 if TYPE_CHECKING:
-    from rich.progress import Progress
+    import rich.progress
 
 MOST_WARNINGS = 20
 SECONDS_BEFORE_A_BAR = 0.5
@@ -33,6 +32,13 @@ def say(message: str) -> None:
         discard(sys.stderr)
 
 
+def worded(problem: BaseException) -> str:
+    """Return a message with the library's arguments as this command's flags."""
+    if isinstance(problem, Problem):
+        return problem.worded(lambda name: f"--{name.replace('_', '-')}")
+    return str(problem)
+
+
 def discard(stream: TextIO) -> None:
     """Give a stream that has failed somewhere to write, since Python flushes it as it exits."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
@@ -42,15 +48,14 @@ class _Feedback:
     def __init__(self) -> None:
         self._said: set[str] = set()
         self._last = time.monotonic()
-        self._bar: Progress | None = None
+        self._bar: rich.progress.Progress | None = None
 
-    def warning(self, message: Warning | str, category: type[Warning], *_: object) -> None:
-        # Other libraries' warnings, such as of a letter that a font lacks, are no use to a player.
-        if issubclass(category, InputWarning):
-            crowded = len(self._said) >= MOST_WARNINGS
-            self._once("Further warnings are left out." if crowded else f"Warning: {message}")
+    def warning(self, warning: Warning) -> None:
+        crowded = len(self._said) >= MOST_WARNINGS
+        self._once("Further warnings are left out." if crowded else f"Warning: {worded(warning)}")
 
-    def progress(self, task: str, done: float | None) -> None:
+    def progress(self, progress: Progress) -> None:
+        task, done = progress
         waited = time.monotonic() - self._last
         if done is None:
             self._once(task)
@@ -61,10 +66,10 @@ class _Feedback:
         elif self._bar is not None:
             self._bar.update(self._bar.task_ids[0], description=task, completed=done)
         elif waited > SECONDS_BEFORE_A_BAR:
+            import rich.progress
             from rich.console import Console
-            from rich.progress import Progress
 
-            self._bar = Progress(
+            self._bar = rich.progress.Progress(
                 console=Console(stderr=True), transient=True, redirect_stdout=False
             )
             self._bar.add_task(task, total=1)
@@ -83,9 +88,7 @@ class _Feedback:
 @contextmanager
 def feedback() -> Iterator[None]:
     shown = _Feedback()
-    with warnings.catch_warnings(), progress.listening(shown.progress):
-        warnings.simplefilter("always", InputWarning)
-        warnings.showwarning = shown.warning  # type: ignore[assignment]
+    with Job(shown.progress, shown.warning).running():
         try:
             yield
         finally:

@@ -2,51 +2,44 @@
 
 from typing import Annotated
 
-import typer
-
 import polarize
 from polarize.cli.feedback import say
-from polarize.cli.options import Json, Open, Out, argument, example, group, option
-from polarize.cli.running import BAD_INPUT, MISTAKES, run
+from polarize.cli.options import argument, group, option
+from polarize.cli.running import BAD_INPUT, MISTAKES, Answer, command
+from polarize.core import defaults
 
 app = group("Preflop exercises that mark themselves.", "homework new drill.toml --seed 7")
 
 
-@app.command(epilog=example("homework new button.toml --spot btn --seed 7"))
+@command(app, "homework new button.toml --spot btn --seed 7")
 def new(
     file: Annotated[str, argument("FILE", "The exercise to write. It must not exist yet.")],
-    spot: Annotated[str, option("sb|btn", "The hero's seat.")] = "sb",
+    spot: Annotated[str, option("sb|btn", "The hero's seat.")] = defaults.SPOT,
     seed: Annotated[int | None, option("N", "Make up a random villain from this seed.")] = None,
-    as_json: Json = False,
-    out: Out = None,
-    open_page: Open = False,
-) -> None:
+) -> Answer:
     """Write an exercise with blank answers."""
-    from polarize.preflop.new_exercise import write_exercise
+    from polarize.analyses.new_exercise import write_exercise
+    from polarize.reports.views import homework as view
 
-    run(lambda: write_exercise(file, spot, seed), as_json, out, open_page)
+    return Answer(write_exercise(file, spot, seed), view.new)
 
 
-@app.command(epilog=example("homework check my-class --out gradebook"))
+@command(app, "homework check my-class --out gradebook")
 def check(
     files: Annotated[list[str], argument("FILE...", "Homework files, or folders of them.")],
-    model: Annotated[str, option("exact|classic", "classic is the article's method.")] = "exact",
-    tolerance: Annotated[float, option("BB", "A smaller loss is no mistake.")] = 0.1,
+    model: Annotated[
+        str, option("exact|classic", "classic is the article's method.")
+    ] = defaults.MODEL,
+    tolerance: Annotated[float, option("BB", "A smaller loss is no mistake.")] = defaults.TOLERANCE,
     exercise: Annotated[
         str | None, option("FILE", "Take the spot, villains and game from the teacher's file.")
     ] = None,
-    as_json: Json = False,
-    out: Out = None,
-    open_page: Open = False,
-) -> None:
+) -> Answer:
     """Mark homework. Exit 1 means mistakes, and 2 a file that cannot be read."""
-    marks = run(
-        lambda: polarize.check_homework(files, model=model, tolerance=tolerance, exercise=exercise),
-        as_json,
-        out,
-        open_page,
-    )
+    from polarize.reports.views import homework as view
+
+    marks = polarize.check_homework(files, model=model, tolerance=tolerance, exercise=exercise)
     for error in marks.errors.values():
         say(f"Error: {error}")
-    if not marks.summary["passed"]:
-        raise typer.Exit(BAD_INPUT if marks.errors else MISTAKES)
+    status = BAD_INPUT if marks.errors else 0 if marks.summary["passed"] else MISTAKES
+    return Answer(marks, view.marks, status)

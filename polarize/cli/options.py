@@ -1,9 +1,13 @@
 """Options and help that several commands share."""
 
+import inspect
+from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple, get_type_hints
 
 import typer
+
+from polarize.core import defaults
 
 RANGE = "Range text, a preset, a top percent, FILE, FILE#NAME or -."
 
@@ -31,9 +35,37 @@ def argument(metavar: str, text: str) -> Any:
     return typer.Argument(metavar=metavar, help=text)
 
 
-Json = Annotated[bool, typer.Option("--json", help="Print one JSON object instead.")]
-Out = Annotated[Path | None, option("DIR", "Also write CSV files, plots and report.html here.")]
-Open = Annotated[bool, typer.Option("--open", help="Show the report in a browser.")]
+def figure(metavar: str, text: str, *names: str) -> Any:
+    """An option that the library reads for itself, so that 5% or 4bb pass as they were typed."""
+    return typer.Option(*names, metavar=metavar, help=text, parser=str)
+
+
+def flags_of(function: Callable[..., object]) -> Iterator[inspect.Parameter]:
+    """Yield a function's options. A NamedTuple stands for the options that are its fields."""
+    hints = get_type_hints(function, include_extras=True)
+    for name, parameter in inspect.signature(function).parameters.items():
+        if hasattr(hints[name], "_fields"):
+            yield from flags_of(hints[name])
+        else:
+            yield parameter.replace(kind=parameter.KEYWORD_ONLY, annotation=hints[name])
+
+
+def grouped(function: Callable[..., object], flags: dict[str, Any]) -> dict[str, Any]:
+    """Undo `flags_of`, for the values that the options were given."""
+    return {
+        name: hint(*map(flags.get, hint._fields)) if hasattr(hint, "_fields") else flags[name]
+        for name, hint in get_type_hints(function).items()
+        if name != "return"
+    }
+
+
+class Output(NamedTuple):
+    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object instead.")] = False
+    out: Annotated[
+        Path | None, option("DIR", "Also write CSV files, plots and report.html here.")
+    ] = None
+    open_page: Annotated[bool, typer.Option("--open", help="Show the report in a browser.")] = False
+
 
 Hero = Annotated[str, option("RANGE", f'{RANGE} Filters may follow: "btn-open | flop: not air".')]
 Villain = Annotated[str, option("RANGE", "The other player's range.")]
@@ -41,6 +73,8 @@ Dead = Annotated[str | None, option("CARDS", "Cards that are out of the deck.")]
 Bets = Annotated[
     list[str] | None,
     option(
-        "SIZE", "A share of the pot (0.75, 75%) or an amount (4bb). Repeat for more. [default: 1]"
+        "SIZE",
+        "A share of the pot (0.75, 75%) or an amount (4bb). Repeat for more. "
+        f"[default: {defaults.BET}]",
     ),
 ]

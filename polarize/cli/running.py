@@ -1,60 +1,79 @@
 """What every command does around its one library call."""
 
 import errno
+import inspect
 import json
-import os
 import sys
 import tempfile
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import typer
 
-from polarize import files
-from polarize.cli.feedback import discard, feedback, say
-from polarize.errors import InputError
+from polarize.cli.feedback import discard, feedback, say, worded
+from polarize.cli.options import Output, example, flags_of, grouped
+from polarize.core.errors import InputError
+from polarize.storage import paths, writing
 
 if TYPE_CHECKING:
+    from polarize.core.result import Result
     from polarize.reports.blocks import Report
-    from polarize.result import Result
-
-Found = TypeVar("Found", bound="Result")
 
 MISTAKES = 1
 BAD_INPUT = 2
 INTERRUPTED = 130
 
 
-def run(call: Callable[[], Found], as_json: bool, out: Path | None, open_page: bool) -> Found:
+class Answer(NamedTuple):
+    result: "Result"
+    view: Callable[[Any], "Report"]
+    status: int = 0
+
+
+Command = Callable[..., Answer]
+
+
+def command(app: typer.Typer, sample: str, name: str | None = None) -> Callable[[Command], Command]:
+    """Make a function a command, with the options that all commands share."""
+
+    def register(answer: Command) -> Command:
+        def invoke(**flags: Any) -> None:
+            output = Output(*map(flags.pop, Output._fields))
+            run(partial(answer, **grouped(answer, flags)), output)
+
+        invoke.__signature__ = inspect.Signature([*flags_of(answer), *flags_of(Output)])  # type: ignore[attr-defined]
+        called = name or answer.__name__.replace("_", "-")
+        app.command(called, help=answer.__doc__, epilog=example(sample))(invoke)
+        return answer
+
+    return register
+
+
+def run(answer: Callable[[], Answer], output: Output) -> None:
+    folder = None if output.out is None else paths.locate(output.out)
     try:
-        with feedback(), files.sparing_inputs():
-            if out is not None:
-                out = files.locate(out)
-                files.check_writable(out)
-            result = call()
-            if open_page and out is None:
-                out = Path(tempfile.mkdtemp(prefix="polarize-"))
-            report = _report(result) if out or not as_json else None
-            page = _write(result, report, out) if report and out else None
-        _print(result, None if as_json else report)
+        with feedback():
+            if folder:
+                writing.check_writable(folder)
+            result, view, status = answer()
+            if output.open_page and not folder:
+                folder = Path(tempfile.mkdtemp(prefix="polarize-"))
+            report = view(result) if folder or not output.as_json else None
+            page = _write(result, report, folder) if report and folder else None
+        _print(result, None if output.as_json else report)
     except InputError as error:
-        say(f"Error: {error}")
+        say(f"Error: {worded(error)}")
         raise typer.Exit(BAD_INPUT) from None
     except KeyboardInterrupt:
         say("Stopped.")
-        os._exit(INTERRUPTED)  # a normal exit would wait for the kernels that are still running
+        raise typer.Exit(INTERRUPTED) from None
     if page:
         say(f"Wrote {page} and the files beside it.")
-        if open_page and not _open(page):
+        if output.open_page and not _open(page):
             say("Warning: no browser was found. Open the report yourself.")
-    return result
-
-
-def _report(result: "Result") -> "Report":
-    from polarize.reports.views import report_of
-
-    return report_of(result)
+    raise typer.Exit(status)
 
 
 def _print(result: "Result", report: "Report | None") -> None:
@@ -77,7 +96,7 @@ def _print(result: "Result", report: "Report | None") -> None:
 def _write(result: "Result", report: "Report", folder: Path) -> Path:
     from polarize.reports.folder import PAGE, contents
 
-    files.write_files(folder, contents(result, report))
+    writing.write_files(folder, contents(result, report))
     return folder / PAGE
 
 

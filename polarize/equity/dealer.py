@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from polarize.arrays import Floats, Ints
-from polarize.cards import COMBO_BITS, HIGH, LOW
+from polarize.core.arrays import Floats, Ints
+from polarize.core.cards import COMBO_BITS, HIGH, LOW
 
 MOST_PAIRINGS = 12_000_000
 MOST_EDGES = 3_000_000

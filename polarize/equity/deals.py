@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from polarize.arrays import Flags, Floats, Ints
-from polarize.cards import COMBO_BITS, HIGH, LOW, fitting
+from polarize.core.arrays import Flags, Floats, Ints
+from polarize.core.cards import COMBO_BITS, HIGH, LOW, fitting
 
 GREEDY_MISSES = 30
 

@@ -2,17 +2,17 @@
 
 import numpy as np
 
-from polarize.arrays import Floats, Ints, ratio
-from polarize.cards import RENAMED_CARD, Cards, renamed_places, symmetries, unblocked
-from polarize.compiled import in_threads, slices
+from polarize.core.arrays import Floats, Ints, ratio
+from polarize.core.cards import RENAMED_CARD, Cards, renamed_places, symmetries, unblocked
 from polarize.equity import preflop_table
 from polarize.equity.runouts import distinct_runouts
 from polarize.equity.showdowns import Showdowns
 from polarize.equity.sweep import duel_of, sum_met, sum_showdowns
+from polarize.jit.threads import in_threads, slices
 
-# A flop is two jobs: each has sums of its own to clear and add, so more would only be slower.
-FEWEST_BOARDS_PER_JOB = 64
-MOST_BOARDS_PER_JOB = 8192
+# A flop is two batches: each has sums of its own to clear and add, so more would only be slower.
+FEWEST_BOARDS_PER_BATCH = 64
+MOST_BOARDS_PER_BATCH = 8192
 
 
 def showdowns(
@@ -28,10 +28,10 @@ def showdowns(
     boards, counts = distinct_runouts(board, dead, renamings)
     rows = boards[:, len(board) :] if by_next_card else np.zeros((len(boards), 1), np.uint8)
     size = 52 if by_next_card else 1
-    per_job = min(max(len(boards) // 2 + 1, FEWEST_BOARDS_PER_JOB), MOST_BOARDS_PER_JOB)
+    per_batch = min(max(len(boards) // 2 + 1, FEWEST_BOARDS_PER_BATCH), MOST_BOARDS_PER_BATCH)
     parts = in_threads(
         lambda part: sum_showdowns(duel, boards[part], rows[part], size, counts[part]),
-        slices(len(boards), per_job) or [slice(0)],
+        slices(len(boards), per_batch) or [slice(0)],
         "" if board else "Dealing every board",
     )
     won, tied = next(parts)

@@ -4,13 +4,14 @@ from math import comb, prod
 
 import numpy as np
 
-from polarize.arrays import Floats, Ints
-from polarize.cards import COMBOS, Cards, symmetries, symmetrized
-from polarize.compiled import in_threads, kernel, slices
+from polarize.core.arrays import Floats, Ints
+from polarize.core.cards import COMBOS, Cards, symmetries, symmetrized
 from polarize.equity.ranking import Field, field_of, measure
 from polarize.equity.runouts import distinct_runouts
+from polarize.jit.compiling import kernel
+from polarize.jit.threads import in_threads, slices
 
-DEALS_PER_JOB = 10_000_000
+DEALS_PER_BATCH = 10_000_000
 
 
 def deals_to_walk(weights: Floats, board: Cards, dead: Cards) -> float:
@@ -28,19 +29,19 @@ def walk(weights: Floats, board: Cards, dead: Cards) -> Floats:
     sizes = np.count_nonzero(weight, axis=1)
     members = np.argsort(weight == 0, axis=1, kind="stable")
     per_board = prod(sizes.tolist())
-    jobs = [
+    batches = [
         (part, first)
-        for part in slices(len(boards), min(max(DEALS_PER_JOB // per_board, 1), 2**16))
-        for first in slices(sizes[0], sizes[0] if per_board < DEALS_PER_JOB else 1)
+        for part in slices(len(boards), min(max(DEALS_PER_BATCH // per_board, 1), 2**16))
+        for first in slices(sizes[0], sizes[0] if per_board < DEALS_PER_BATCH else 1)
     ]
 
-    def work(job: tuple[slice, slice]) -> Floats:
-        part, first = job
+    def work(batch: tuple[slice, slice]) -> Floats:
+        part, first = batch
         ends = np.array([first.stop, *sizes[1:]])
         return _walk(boards[part], counts[part], field, weight, members, int(first.start), ends)
 
     sums = np.zeros((4, len(weights), COMBOS))
-    walked = sum(in_threads(work, jobs, "Walking through every deal"), np.zeros(()))
+    walked = sum(in_threads(work, batches, "Walking through every deal"), np.zeros(()))
     sums[..., combos] = symmetrized(walked, combos, renamings)
     return sums
 

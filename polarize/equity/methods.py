@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from polarize.arrays import Floats, ratio
-from polarize.cards import COMBOS, Cards
+from polarize.core.arrays import Floats, ratio
+from polarize.core.cards import COMBOS, Cards
+from polarize.core.errors import InputError
 from polarize.equity import heads_up, many_way, three_way
 from polarize.equity.deals import live_combos
 from polarize.equity.sampling import sample
 from polarize.equity.shares import Shares
-from polarize.errors import InputError
 
 QUICK_WALK = 2e8  # deals; a few seconds
 LONGEST_WALK = 3e11  # about an hour

@@ -2,14 +2,15 @@
 
 import numpy as np
 
-from polarize.arrays import Floats, Ints
-from polarize.cards import COMBOS, Cards, fitting, renamed_places, symmetries
-from polarize.compiled import in_threads, kernel, slices
+from polarize.core.arrays import Floats, Ints
+from polarize.core.cards import COMBOS, Cards, fitting, renamed_places, symmetries
 from polarize.equity import preflop_table
 from polarize.equity.ranking import Field, field_of, measure
 from polarize.equity.runouts import distinct_runouts, runout_count
+from polarize.jit.compiling import kernel
+from polarize.jit.threads import in_threads, slices
 
-BOARDS_PER_JOB = 1024  # times 24 renamings, this still fits the kernel's 16-bit sums
+BOARDS_PER_BATCH = 1024  # times 24 renamings, this still fits the kernel's 16-bit sums
 
 
 def pair_equity(combos: Ints, board: Cards, dead: Cards = ()) -> Floats:
@@ -28,7 +29,7 @@ def count_wins(combos: Ints, board: Cards, dead: Cards) -> Ints:
     wins = np.zeros((len(combos), len(combos)), dtype=np.int64)
     for more in in_threads(
         lambda part: _wins(boards[part], counts[part].astype(np.uint16), field),
-        slices(len(boards), BOARDS_PER_JOB),
+        slices(len(boards), BOARDS_PER_BATCH),
         "Comparing hand with hand",
     ):
         wins += more

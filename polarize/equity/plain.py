@@ -8,16 +8,18 @@ from itertools import combinations
 
 import numpy as np
 
-from polarize import progress
-from polarize.arrays import Floats
-from polarize.cards import CARD_NAMES, HIGH, LOW, Cards, deck_without, fitting, unblocked
+from polarize.core import job
+from polarize.core.arrays import Floats
+from polarize.core.cards import CARD_NAMES, HIGH, LOW, Cards, deck_without, fitting, unblocked
+from polarize.core.errors import InputError
 from polarize.equity.showdowns import Showdowns
-from polarize.errors import InputError
 
 
 def showdowns(weights: Floats, board: Cards, dead: Cards = ()) -> Showdowns:
     try:
-        with warnings.catch_warnings(action="ignore"):  # its parser uses deprecated names
+        with warnings.catch_warnings(
+            action="ignore", category=DeprecationWarning
+        ):  # its parser uses deprecated names
             import eval7
     except ImportError:
         raise InputError(
@@ -48,5 +50,5 @@ def showdowns(weights: Floats, board: Cards, dead: Cards = ()) -> Showdowns:
             won[next_card] += beats + ties / 2
         tied += weight[0] @ ties[:, 0]
         deals += weight[0] @ meets[:, 0]
-        progress.report("Dealing every runout with eval7", done / len(runouts))
+        job.report("Dealing every runout with eval7", done / len(runouts))
     return Showdowns(combos, weight, met, won, tied / deals if deals else np.nan)

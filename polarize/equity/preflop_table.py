@@ -10,8 +10,8 @@ from pathlib import Path
 
 import numpy as np
 
-from polarize.arrays import Floats, Ints, ratio
-from polarize.cards import CLASS_COMBOS, CLASS_OF, CLASSES, COMBOS, RENAMED_COMBO, fitting
+from polarize.core.arrays import Floats, Ints, ratio
+from polarize.core.cards import CLASS_COMBOS, CLASS_OF, CLASSES, COMBOS, RENAMED_COMBO, fitting
 from polarize.equity.showdowns import Showdowns
 
 FILE = Path(__file__).with_name("preflop_table.npz")

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from polarize.arrays import Ints
-from polarize.cards import COMBO_BITS, HIGH, LOW
-from polarize.compiled import inner_kernel, kernel
+from polarize.core.arrays import Ints
+from polarize.core.cards import COMBO_BITS, HIGH, LOW
+from polarize.jit.compiling import inner_kernel, kernel
 from polarize.strength.tables import COLUMN, ROW_STEP, STRENGTHS, SUIT_BITS, tables
 
 

@@ -4,9 +4,9 @@ from math import comb
 
 import numpy as np
 
-from polarize.arrays import Floats, Ints
-from polarize.cards import RENAMED_CARD, Cards, deck_without
-from polarize.compiled import kernel
+from polarize.core.arrays import Floats, Ints
+from polarize.core.cards import RENAMED_CARD, Cards, deck_without
+from polarize.jit.compiling import kernel
 
 
 def runout_count(board: Cards, dead: Cards, players: int) -> int:

@@ -2,17 +2,18 @@
 
 import numpy as np
 
-from polarize.arrays import Flags, Floats, Ints, ratio
-from polarize.cards import COMBOS, Cards, bits_of, deck_without
-from polarize.compiled import in_threads, inner_kernel, kernel, slices
+from polarize.core.arrays import Flags, Floats, Ints, ratio
+from polarize.core.cards import COMBOS, Cards, bits_of, deck_without
+from polarize.core.errors import warn
 from polarize.equity.dealer import Plan, crowded_plan, plain_plan
 from polarize.equity.ranking import Field, field_of, read_board
 from polarize.equity.shares import Shares
-from polarize.errors import warn
+from polarize.jit.compiling import inner_kernel, kernel
+from polarize.jit.threads import in_threads, slices
 
 DEFAULT_SAMPLES = 1_000_000  # a share's deviation is at most 1/2, so the error is at most 0.05%
 FEWEST_SAMPLES = 1_000
-SAMPLES_PER_JOB = 25_000
+SAMPLES_PER_BATCH = 25_000
 CROWDED_TRIES = 12_000_000  # some seconds, since a crowded plan is too large for the cache
 CROWDED_BELOW = 0.02
 NO_LIMIT = 2**62
@@ -44,10 +45,14 @@ def sample(
             "Ask for more samples to lower the standard error."
         )
     samples = samples or usual
-    jobs = list(enumerate(slices(samples, int(np.clip(rate * 5e5, 10, SAMPLES_PER_JOB))), start=1))
+    batches = list(
+        enumerate(slices(samples, int(np.clip(rate * 5e5, 10, SAMPLES_PER_BATCH))), start=1)
+    )
     by_hand, by_player = np.zeros((2, len(weights), COMBOS)), np.zeros((3, len(weights)))
     for more_by_hand, more_by_player, _ in in_threads(
-        lambda job: draw(plan, job[0], job[1].stop - job[1].start, NO_LIMIT), jobs, "Sampling deals"
+        lambda batch: draw(plan, batch[0], batch[1].stop - batch[1].start, NO_LIMIT),
+        batches,
+        "Sampling deals",
     ):
         by_hand += more_by_hand
         by_player += more_by_player

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from polarize.arrays import Floats
-from polarize.cards import Cards, cards_text, unblocked
-from polarize.errors import InputError, listing, quote
+from polarize.core.arrays import Floats
+from polarize.core.cards import Cards, cards_text, unblocked
+from polarize.core.errors import InputError, listing, quote
 from polarize.ranges.range import Range
 
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from polarize.arrays import Flags, Floats
+from polarize.core.arrays import Flags, Floats
 
 
 class Shares(NamedTuple):

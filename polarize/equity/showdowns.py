@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from polarize.arrays import Floats, Ints, ratio
+from polarize.core.arrays import Floats, Ints, ratio
 
 
 class Showdowns(NamedTuple):

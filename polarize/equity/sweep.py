@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from polarize.arrays import Floats, Ints
-from polarize.cards import Cards, bits_of
-from polarize.compiled import kernel
+from polarize.core.arrays import Floats, Ints
+from polarize.core.cards import Cards, bits_of
 from polarize.equity.ranking import Field, Ranking, empty_ranking, field_of, patterns, rank
 from polarize.equity.runouts import runout_count
-from polarize.lanes import lane, load, store
+from polarize.jit.compiling import kernel
+from polarize.jit.lanes import lane, load, store
 
 # Rounding may leave this share of a weight uncounted, which keeps equities within 1e-12.
 NEGLIGIBLE = 1e-13

@@ -8,13 +8,14 @@ each group of equal hands in two halves, and reads F before, between and after.
 
 import numpy as np
 
-from polarize.arrays import Floats, Ints
-from polarize.cards import COMBOS, Cards, fitting, symmetries, symmetrized
-from polarize.compiled import in_threads, kernel, slices
+from polarize.core.arrays import Floats, Ints
+from polarize.core.cards import COMBOS, Cards, fitting, symmetries, symmetrized
 from polarize.equity.ranking import Field, Ranking, empty_ranking, field_of, patterns, rank
 from polarize.equity.runouts import distinct_runouts, runout_count
+from polarize.jit.compiling import kernel
+from polarize.jit.threads import in_threads, slices
 
-BOARDS_PER_JOB = 512
+BOARDS_PER_BATCH = 512
 
 
 def pairs_met(weights: Floats, hero: int) -> Floats:
@@ -44,7 +45,7 @@ def pairs_beaten(
     def sweep(part: slice) -> Floats:
         return _sweep(boards[part], counts[part], field, weight, heroes, empty_ranking(field))
 
-    size = min(BOARDS_PER_JOB, len(boards) // 8 + 1)
+    size = min(BOARDS_PER_BATCH, len(boards) // 8 + 1)
     sums = sum(in_threads(sweep, slices(len(boards), size), task), np.zeros(()))
     before, between, after = symmetrized(sums, combos, renamings) / runout_count(board, dead, 3)
     beaten = np.zeros((3, 3, COMBOS))

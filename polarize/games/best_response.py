@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from polarize.arrays import Floats, ratio
+from polarize.betting.tree import IP, OOP, Kind, Node
+from polarize.core.arrays import Floats, ratio
 from polarize.games.game import Game, Outcome, Strategy
-from polarize.games.tree import IP, OOP, Node
 
 
 class Assessment(NamedTuple):
@@ -62,7 +62,7 @@ def _reach(nodes: list[Node], frequency: Floats, player: int, at_the_start: Floa
     reach = np.zeros((len(nodes), at_the_start.shape[1]))
     reach[: len(at_the_start)] = at_the_start
     for place, node in enumerate(nodes):
-        for child in node.children if node.kind == "decision" else ():
+        for child in node.children if node.kind is Kind.DECISION else ():
             taken = frequency[child, : reach.shape[1]] if node.player == player else 1
             reach[child] = reach[place] * taken
     return reach
@@ -72,10 +72,10 @@ def _at_the_ends(
     game: Game, nodes: list[Node], outcome: Outcome, player: int, fits: Floats, reach: Floats
 ) -> Floats:
     gains = np.zeros((len(nodes), len(fits)))
-    folds = [place for place, node in enumerate(nodes) if node.kind == "fold"]
+    folds = [place for place, node in enumerate(nodes) if node.kind is Kind.FOLD]
     signs = np.array([-1 if nodes[place].player == player else 1 for place in folds])
     gains[folds] = signs[:, None] * (reach[folds] @ fits.T)
-    if showdowns := [place for place, node in enumerate(nodes) if node.kind == "showdown"]:
+    if showdowns := [place for place, node in enumerate(nodes) if node.kind is Kind.SHOWDOWN]:
         edge = (2 * outcome.shares() - 1) * game.fits
         gains[showdowns] = reach[showdowns] @ edge.T if player == OOP else -reach[showdowns] @ edge
     return gains * np.array([game.tree.stake(node) for node in nodes])[:, None]
@@ -83,7 +83,7 @@ def _at_the_ends(
 
 def _choose(nodes: list[Node], player: int, gains: Floats) -> Floats:
     for place, node in reversed(list(enumerate(nodes))):
-        if node.kind == "decision":
+        if node.kind is Kind.DECISION:
             options = gains[node.children.start : node.children.stop]
             gains[place] = options.max(axis=0) if node.player == player else options.sum(axis=0)
     return gains

@@ -5,16 +5,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from polarize import progress
-from polarize.arrays import Floats, Ints
-from polarize.compiled import THREADS, in_threads, slices
+from polarize.betting.tree import IP, OOP, Kind, Node
+from polarize.core import defaults, job
+from polarize.core.arrays import Floats, Ints
 from polarize.games import cfr_kernels as kernels
 from polarize.games.cfr_kernels import SUMS, TINY, Discounts, Matchup, Street
 from polarize.games.game import Game, Outcome, Strategy
-from polarize.games.tree import IP, KINDS, OOP, Node
-from polarize.lanes import LANES
+from polarize.jit.lanes import LANES
+from polarize.jit.threads import THREADS, in_threads, slices
 
-MOST_ITERATIONS = 10_000
 FIRST_CHECK = 20
 # Past regret is kept in the share t^α / (t^α + 1), negative regret is dropped as in CFR+, and
 # iteration t weighs t^γ in the average. Of the settings tried on real turns, these were quickest.
@@ -29,7 +28,7 @@ class Solution(NamedTuple):
 
 
 def solve_by_regret(
-    game: Game, accuracy: float, iterations: int = MOST_ITERATIONS, task: str = "Solving"
+    game: Game, accuracy: float, iterations: int = defaults.ITERATIONS, task: str = "Solving"
 ) -> Solution:
     """Iterate until exploitability, as a share of the pot, is at most `accuracy`."""
     solver = _Solver(game)
@@ -45,7 +44,7 @@ def solve_by_regret(
             # A check costs nearly an iteration, and the gap falls no faster than about 1/t².
             expected = min(t * math.sqrt(gap / accuracy), iterations)
             next_check = int(min(max(expected, 1.05 * t + 3), 2 * t, t + 200))
-        progress.report(task, t / max(expected, next_check))
+        job.report(task, t / max(expected, next_check))
     return Solution(solver.average_strategy(), t)
 
 
@@ -70,10 +69,10 @@ class _Stage:
         self.matchups = [_matchup(game, player, outcomes) for player in (OOP, IP)]
         shape = (2, len(outcomes), len(nodes), game.width)
         self.regret, self.average = np.full(shape, TINY, np.float32)
-        self.jobs = slices(len(outcomes), -(-len(outcomes) // THREADS))
+        self.batches = slices(len(outcomes), -(-len(outcomes) // THREADS))
         sizes = [len(hands.weight) for hands in game.players]
         self.rooms = [
-            [_room(len(nodes), sizes[player], sizes[1 - player]) for _ in self.jobs]
+            [_room(len(nodes), sizes[player], sizes[1 - player]) for _ in self.batches]
             for player in (OOP, IP)
         ]
 
@@ -82,12 +81,12 @@ class _Stage:
         rooms = self.rooms[player]
         results = np.empty((len(self.regret), len(arriving), rooms[0].value.shape[1]))
 
-        def work(job: int) -> None:
-            part = (self.jobs[job].start, self.jobs[job].stop)
+        def work(batch: int) -> None:
+            part = (self.batches[batch].start, self.batches[batch].stop)
             table = (self.street, player, self.matchups[player], part, self.regret, self.average)
-            kernels.play_outcomes(*table, discounts, arriving, results, *rooms[job])
+            kernels.play_outcomes(*table, discounts, arriving, results, *rooms[batch])
 
-        list(in_threads(work, range(len(self.jobs))))
+        list(in_threads(work, range(len(self.batches))))
         return results.sum(axis=0)
 
 
@@ -119,7 +118,7 @@ class _Solver:
     def average_strategy(self) -> Strategy:
         strategy = tuple(stage.average.astype(float) for stage in self._stages)
         for stage, frequency in zip(self._stages, strategy, strict=True):
-            for node in (node for node in stage.nodes if node.kind == "decision"):
+            for node in (node for node in stage.nodes if node.kind is Kind.DECISION):
                 sums = frequency[:, node.children.start : node.children.stop]
                 sums /= sums.sum(axis=1, keepdims=True)
         return strategy
@@ -127,24 +126,26 @@ class _Solver:
 
 def _as_arrays(game: Game, nodes: list[Node]) -> Street:
     def stake(node: Node, player: int) -> float:
-        return game.tree.stake(node) * (-1 if (node.kind, node.player) == ("fold", player) else 1)
+        return game.tree.stake(node) * (
+            -1 if (node.kind, node.player) == (Kind.FOLD, player) else 1
+        )
 
-    def in_fours(kind: str) -> Ints:
-        places = [place for place, node in enumerate(nodes) if node.kind == kind]
+    def in_fours(kind: Kind) -> Ints:
+        places = [place for place, node in enumerate(nodes) if node.kind is kind]
         return np.array(places + places[-1:] * (-len(places) % LANES), np.uint64).reshape(-1, LANES)
 
     last_move = np.tile(np.arange(len(nodes), dtype=np.uint64), (2, 1))
     for place, node in enumerate(nodes):
-        if node.kind == "decision":
+        if node.kind is Kind.DECISION:
             last_move[1 - node.player, node.children] = last_move[1 - node.player, place]
     return Street(
-        np.array([KINDS.index(node.kind) for node in nodes]),
+        np.array([int(node.kind) for node in nodes]),
         np.array([node.player for node in nodes]),
         np.array([node.children.start for node in nodes]),
         np.array([node.children.stop for node in nodes]),
         np.array([[stake(node, player) for node in nodes] for player in (OOP, IP)]),
-        in_fours("fold"),
-        in_fours("showdown"),
+        in_fours(Kind.FOLD),
+        in_fours(Kind.SHOWDOWN),
         last_move,
     )
 

@@ -7,15 +7,15 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from polarize.arrays import Floats, Ints
-from polarize.compiled import inner_kernel, kernel
-from polarize.games.tree import KINDS
-from polarize.lanes import LANES, lane, load, pack, store
+from polarize.betting.tree import Kind
+from polarize.core.arrays import Floats, Ints
+from polarize.jit.compiling import inner_kernel, kernel
+from polarize.jit.lanes import LANES, lane, load, pack, store
 
 Four = tuple[int, int, int, int]
 
 SUMS = 52  # a room's slots: one for each card, and then the running sums
-DECISION, SHOWDOWN = KINDS.index("decision"), KINDS.index("showdown")
+DECISION, SHOWDOWN = int(Kind.DECISION), int(Kind.SHOWDOWN)
 TINY = 1e-30  # the least regret and average, so that a hand with none mixes evenly
 
 

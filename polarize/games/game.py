@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from polarize.arrays import Flags, Floats, Ints
-from polarize.games.tree import Tree
+from polarize.betting.tree import Tree
+from polarize.core.arrays import Flags, Floats, Ints
 
 NO_CARD = -1
 
@@ -20,7 +20,7 @@ NO_CARD = -1
 Strategy = tuple[Floats, ...]
 
 
-class Hands(NamedTuple):
+class Holdings(NamedTuple):
     names: tuple[str, ...]
     weight: Floats
     cards: Ints | None = None  # [n, 2]; toy hands have none, and block nothing
@@ -44,7 +44,7 @@ class Outcome(NamedTuple):
 
 @dataclass(frozen=True)
 class Game:
-    players: tuple[Hands, Hands]
+    players: tuple[Holdings, Holdings]
     tree: Tree
     outcomes: tuple[Outcome, ...]
     moves: tuple[Floats | None, Floats | None] = (None, None)  # P(new hand | old) by row

@@ -11,9 +11,10 @@ import numpy as np
 from scipy import sparse
 from scipy.optimize import linprog
 
-from polarize.arrays import Flags, Floats, ratio
+from polarize.betting.line import Move
+from polarize.betting.tree import IP, OOP, Kind
+from polarize.core.arrays import Flags, Floats, ratio
 from polarize.games.game import Game, Strategy
-from polarize.games.tree import IP, OOP
 
 Matrix = Any  # a scipy sparse array
 Place = tuple[int, int, int]  # street, outcome, node
@@ -93,7 +94,7 @@ def _plans(game: Game, player: int) -> _Plans:
         for street, nodes in enumerate(streets)
         for outcome in range(len(game.outcomes_on(street)))
         for place, node in enumerate(nodes)
-        if node.kind == "decision" and node.player == player
+        if node.kind is Kind.DECISION and node.player == player
     ]
     taken = [(s, o, child) for s, o, place in own_nodes for child in streets[s][place].children]
     actions = {place: slice(1 + n * k, 1 + n * (k + 1)) for k, place in enumerate(taken)}
@@ -107,7 +108,7 @@ def _plans(game: Game, player: int) -> _Plans:
         for outcome in range(len(game.outcomes_on(street))):
             for place, node in enumerate(nodes):
                 here = arriving[street, outcome, place]
-                if node.kind == "chance":
+                if node.kind is Kind.CHANCE:
                     here = here if move is None else sparse.csr_array(move.T) @ here
                     arriving |= {(1, o, node.children[0]): here for o in range(len(game.outcomes))}
                     continue
@@ -128,9 +129,9 @@ def _taste(game: Game, player: int, actions: dict[Place, slice], size: int) -> F
     taste = np.zeros(size)
     for (street, _, place), variables in actions.items():
         node = game.tree.streets[street][place]
-        liking = {"call": lead, "bet": lead**2 - 0.2499}.get(node.action, 0)
+        liking = {Move.CALL: lead, Move.BET: lead**2 - 0.2499}.get(node.line[-1].move, 0)
         # Or else the wish to call later with the best hands would keep them from betting now.
-        urgency = 10.0 ** (4 - node.depth)
+        urgency = 10.0 ** (4 - len(node.line))
         taste[variables] = urgency * liking
     return taste
 
@@ -142,8 +143,10 @@ def _payoffs(game: Game, oop: _Plans, ip: _Plans) -> Matrix:
             dealt = game.fits * np.outer(game.survives(OOP, outcome), game.survives(IP, outcome))
             edge = (2 * outcome.shares() - 1) * dealt
             for place, node in enumerate(nodes):
-                if node.kind in ("fold", "showdown"):
-                    wins = edge if node.kind == "showdown" else dealt * (1 if node.player else -1)
+                if node.kind in (Kind.FOLD, Kind.SHOWDOWN):
+                    wins = (
+                        edge if node.kind is Kind.SHOWDOWN else dealt * (1 if node.player else -1)
+                    )
                     block = sparse.csr_array(wins * outcome.chance * game.tree.stake(node))
                     here = (street, number, place)
                     payoff = payoff + oop.arriving[here].T @ block @ ip.arriving[here]
@@ -157,7 +160,7 @@ def _frequencies(
     for street, nodes in enumerate(game.tree.streets):
         frequency = np.zeros((len(game.outcomes_on(street)), len(nodes), game.width))
         for outcome, rows in enumerate(frequency):
-            for node in (node for node in nodes if node.kind == "decision"):
+            for node in (node for node in nodes if node.kind is Kind.DECISION):
                 actions, plan = plans[node.player].actions, weights[node.player]
                 played = np.array(
                     [plan[actions[street, outcome, child]] for child in node.children]

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from polarize.arrays import Floats
+from polarize.betting.tree import SEATS, Kind
+from polarize.core.arrays import Floats
+from polarize.core.result import Columns
 from polarize.games.game import Game, Strategy
-from polarize.games.tree import SEATS
-from polarize.result import Columns
 
 PARTS = ("equity_ev", "polarization_ev", "position_ev", "polarizability_ev")
 
@@ -49,7 +49,7 @@ def reaches(
     for street, nodes in enumerate(game.tree.streets):
         for place, node in enumerate(nodes):
             here = found[street, place]
-            if node.kind == "chance":
+            if node.kind is Kind.CHANCE:
                 found[1, node.children[0]] = tuple(
                     (weight if move is None else weight @ move)
                     * game.survives(player, game.outcomes[outcome])
@@ -73,7 +73,7 @@ def strategy_rows(
     for street, place in places:
         nodes = game.tree.streets[street]
         node = nodes[place]
-        if node.kind != "decision":
+        if node.kind is not Kind.DECISION:
             continue
         reach = weights[street, place][node.player]
         hands = np.flatnonzero(reach > 1e-12 * game.players[node.player].weight)
@@ -81,14 +81,18 @@ def strategy_rows(
         frequency = strategy[street][outcome if street else 0, node.children][:, hands]
         yield {
             "player": SEATS[node.player],
-            "node": node.name,
+            "node": str(node.line),
             "hand": np.array(game.players[node.player].names, dtype=object)[hands].repeat(
                 len(children)
             ),
             "action": np.tile(
-                np.array([child.action for child in children], dtype=object), len(hands)
+                np.array([child.line[-1].move.value for child in children], dtype=object),
+                len(hands),
             ),
-            "size": np.tile([child.size for child in children], len(hands)),
+            "line": np.tile(
+                np.array([str(child.line) for child in children], dtype=object), len(hands)
+            ),
+            "size": np.tile([child.share for child in children], len(hands)),
             "frequency": frequency.T.ravel(),
             "reach": reach[hands].repeat(len(children)),
         }

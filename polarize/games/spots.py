@@ -1,14 +1,16 @@
 """A real turn or river as a Game."""
 
+import operator
 from dataclasses import replace
 
 import numpy as np
 
-from polarize.arrays import Floats, Ints
-from polarize.cards import COMBO_NAMES, HIGH, LOW, Cards, deck_without, fitting
+from polarize.betting.tree import Tree
+from polarize.core.arrays import Floats, Ints
+from polarize.core.cards import COMBO_NAMES, HIGH, LOW, Cards, deck_without, fitting
+from polarize.core.errors import InputError
 from polarize.equity.pairs import pair_equity
-from polarize.games.game import Game, Hands, Outcome
-from polarize.games.tree import Betting, build_tree
+from polarize.games.game import Game, Holdings, Outcome
 from polarize.strength.tables import strengths
 
 MOST_BYTES = 4 * 2**30
@@ -25,14 +27,15 @@ def dealt_combos(weights: Floats) -> tuple[Ints, Ints]:
     return oop[fits.any(axis=1)], ip[fits.any(axis=0)]
 
 
-def real_game(board: Cards, weights: Floats, betting: Betting) -> Game:
+def real_game(board: Cards, weights: Floats, tree: Tree) -> Game:
     oop, ip = dealt_combos(weights)
     width = max(len(oop), len(ip))
     node_bytes = [width * (_BYTES_PER_RIVER * rivers + _BYTES_BESIDES) for rivers in (1, 48)]
-    tree = build_tree(betting, MOST_BYTES, (node_bytes[0], node_bytes[1]))
+    if sum(map(operator.mul, node_bytes, map(len, tree.streets))) > MOST_BYTES:
+        raise InputError("The tree is over the memory limit of 4 GiB. Use fewer sizes or raises.")
 
-    def hands(combos: Ints, row: Floats) -> Hands:
-        return Hands(tuple(COMBO_NAMES[combos]), row[combos], np.c_[HIGH[combos], LOW[combos]])
+    def hands(combos: Ints, row: Floats) -> Holdings:
+        return Holdings(tuple(COMBO_NAMES[combos]), row[combos], np.c_[HIGH[combos], LOW[combos]])
 
     def showdown(river: Cards) -> Outcome:
         strength = strengths(river)

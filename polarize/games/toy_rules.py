@@ -7,12 +7,8 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from polarize import checks
-from polarize.cards import RANKS
-from polarize.errors import InputError
-from polarize.result import Columns, Result
-
-LARGEST_DECK = 10_000
+from polarize.core.cards import RANKS
+from polarize.core.result import Columns, Result
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -73,18 +69,3 @@ class LimitGame(Result):
         must_beat = bets / (pot + 2)  # of the betting range, for a call to break even
         counter = 1 - must_beat if 1 - bluff > must_beat else bets - must_beat
         return figures | {"exploit_value": value, "exploit_bluff": bluff, "counter_call": counter}
-
-
-def cards(calls: int, pot: float, *, deck: int = 13) -> CardGame:
-    """Which of `deck` cards bet 1 into `pot`, against a villain who calls with the best `calls`."""
-    deck = checks.whole("The deck", deck, 2, LARGEST_DECK)
-    calls = checks.whole("The number of cards that call", calls, 0, LARGEST_DECK)
-    if calls > deck:
-        raise InputError(f"{calls} cards cannot call from a deck of {deck}. Lower the calls.")
-    return CardGame(deck, calls, checks.positive("The pot", pot))
-
-
-def limit(pot: float, calls: float | str | None = None) -> LimitGame:
-    """The half-street [0, 1] game with a bet of 1, in which the lowest number wins."""
-    threshold = None if calls is None else checks.number("The calling threshold", calls, 0, 1)
-    return LimitGame(checks.positive("The pot", pot), threshold)

@@ -1,27 +1,24 @@
-"""`board_atlas`: the headline figures of two ranges on every flop, or on a list of boards."""
+"""The headline figures of two ranges on every flop, or on a list of boards."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
-from polarize import checks
-from polarize.cards import Cards, cards_text, symmetries
-from polarize.compiled import in_threads, slices
+from polarize.core.cards import Cards, cards_text, symmetries
+from polarize.core.errors import InputError, listing, quote, warn
+from polarize.core.result import Columns, Result
 from polarize.equity import heads_up
 from polarize.equity.seating import unblocked_weights
 from polarize.equity.showdowns import Showdowns
-from polarize.errors import InputError, listing, quote, warn
-from polarize.polarizability.board_list import BoardList, read_boards
+from polarize.jit.threads import in_threads, slices
 from polarize.polarizability.flops import EVERY_RENAMING, SharedRivers, distinct, every_flop
-from polarize.polarizability.index import MOST_BINS, profile_of, summary_figures
-from polarize.ranges.argument import RangeLike, as_recipe
-from polarize.ranges.range import Recipe
-from polarize.result import Columns, Result
+from polarize.polarizability.index import profile_of, summary_figures
+from polarize.ranges.filters import Recipe
 from polarize.strength.texture import texture
 
-BOARDS_PER_JOB = 8
+BOARDS_PER_BATCH = 8
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -43,28 +40,15 @@ def average_figures(boards: pd.DataFrame) -> dict[str, float]:
     return dict(total / figures.notna().mul(boards.weight, axis=0).sum())
 
 
-def board_atlas(
-    hero: RangeLike = "btn-open",
-    villain: RangeLike = "bb-call",
-    *,
-    boards: BoardList | None = None,
-    bins: int = 10,
-) -> Atlas:
-    """Return `analyze_board`'s summary on all flops, or on a file or list of boards.
-
-    Ranges that treat the suits alike give 1,755 rows, each with the number of flops that it stands
-    for. Others give 22,100. Filters are applied on each board.
-    """
-    bins = checks.whole("The number of bins", bins, 1, MOST_BINS)
-    recipes = (as_recipe(hero), as_recipe(villain))
+def survey(recipes: tuple[Recipe, Recipe], listed: Sequence[Cards] | None, bins: int) -> Atlas:
+    """Measure the listed boards, or else every flop."""
     weights = unblocked_weights({"hero": recipes[0].whole, "villain": recipes[1].whole}, ())
 
     def on_its_own(board: Cards) -> Showdowns:
         narrowed = np.array([recipe.on(board).weights for recipe in recipes])
         return heads_up.showdowns(narrowed, board)
 
-    if boards is not None:
-        listed = read_boards(boards)
+    if listed is not None:
         rows = zip(listed, [1] * len(listed), _figures(on_its_own, listed, bins), strict=True)
         return Atlas(recipes, bins, _table(list(rows), recipes))
     flops, renamings = every_flop(), symmetries(weights)
@@ -83,7 +67,7 @@ def board_atlas(
 
 
 def _figures(
-    showdowns: Callable[[Cards], Showdowns], boards: list[Cards], bins: int
+    showdowns: Callable[[Cards], Showdowns], boards: Sequence[Cards], bins: int
 ) -> list[Columns]:
     """Return each board's figures, or none where the ranges cannot be dealt."""
 
@@ -91,8 +75,8 @@ def _figures(
         profiles = tuple(profile_of(found, s, bins) for found in [showdowns(board)] for s in (0, 1))
         return summary_figures(profiles) if len(profiles[0].live) else {}
 
-    jobs = slices(len(boards), BOARDS_PER_JOB)
-    parts = in_threads(lambda part: [one(b) for b in boards[part]], jobs, "Measuring each board")
+    batches = slices(len(boards), BOARDS_PER_BATCH)
+    parts = in_threads(lambda part: [one(b) for b in boards[part]], batches, "Measuring each board")
     return [figures for part in parts for figures in part]
 
 

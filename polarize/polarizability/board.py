@@ -1,35 +1,21 @@
-"""`analyze_board`: two ranges on one board, now and after each next card."""
+"""Two ranges on one board, now and after each next card."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 import pandas as pd
 
-from polarize import checks
-from polarize.arrays import Floats, Ints, group_means, ratio
-from polarize.cards import (
-    CARD_NAMES,
-    COMBO_NAMES,
-    STREETS,
-    Cards,
-    cards_text,
-    hand_columns,
-    parse_board,
-    parse_dead,
-    parse_hand,
-    parse_next_card,
-    street_of,
-)
+from polarize.core.arrays import Floats, Ints, group_means, ratio
+from polarize.core.board import Board
+from polarize.core.cards import CARD_NAMES, COMBO_NAMES, STREETS, Cards, hand_columns
+from polarize.core.result import NO_FOCUS, Columns, Focus, Result, table_of
 from polarize.equity import heads_up, plain
-from polarize.equity.seating import cannot_come, no_deal, unblocked_weights
+from polarize.equity.seating import no_deal, unblocked_weights
 from polarize.equity.showdowns import Showdowns
-from polarize.errors import InputError, quote
-from polarize.polarizability.index import MOST_BINS, PLAYERS, Profile, profile_of, summary_figures
-from polarize.ranges.argument import RangeLike, as_range
+from polarize.polarizability.index import PLAYERS, Profile, profile_of, summary_figures
 from polarize.ranges.range import Range
-from polarize.result import Columns, Result, stack
 from polarize.strength.kinds import CATEGORIES, DRAWS, kinds
 
 ENGINES: dict[str, Callable[[Floats, Cards, Cards], Showdowns]] = {
@@ -40,29 +26,28 @@ ENGINES: dict[str, Callable[[Floats, Cards, Cards], Showdowns]] = {
 
 @dataclass(frozen=True, repr=False, eq=False)
 class BoardAnalysis(Result):
-    board: Cards
+    board: Board
     dead: Cards
     ranges: tuple[Range, ...]
     bin_count: int
     engine: str
     showdowns: Showdowns
     profiles: tuple[Profile, ...]
-    card: int | None  # the next card and the hand that a report looks at closely
-    hand: int | None
+    focus: Focus = NO_FOCUS
 
     table_names = ("hands", "categories", "streets", "runouts", "card_bins", "bins", "cards")
 
     def _summarize(self) -> Columns:
         return {
-            "board": cards_text(self.board),
-            "street": street_of(self.board),
+            "board": str(self.board),
+            "street": self.board.street,
             "bins": self.bin_count,
             **summary_figures(self.profiles),
         }
 
     @cached_property
     def hands(self) -> pd.DataFrame:
-        return stack(
+        return table_of(
             {
                 "player": player,
                 **hand_columns(combos),
@@ -80,7 +65,7 @@ class BoardAnalysis(Result):
     @cached_property
     def categories(self) -> pd.DataFrame:
         category, draw, _ = kinds(self.board)
-        return stack(
+        return table_of(
             {"player": player, "kind": kind, **_by_kind(profile, of[self.showdowns.combos], names)}
             for player, profile in self._players()
             for kind, of, names in (("category", category, CATEGORIES), ("draw", draw, DRAWS))
@@ -89,7 +74,7 @@ class BoardAnalysis(Result):
     @cached_property
     def streets(self) -> pd.DataFrame:
         streets = {name: self._on_street(n) for name, n in STREETS.items() if n <= len(self.board)}
-        return stack(
+        return table_of(
             {
                 "player": player,
                 "street": street,
@@ -104,11 +89,11 @@ class BoardAnalysis(Result):
 
     @cached_property
     def runouts(self) -> pd.DataFrame:
-        return stack(self._runouts(seat) for seat in range(2))
+        return table_of(self._runouts(seat) for seat in range(2))
 
     @cached_property
     def card_bins(self) -> pd.DataFrame:
-        return stack(
+        return table_of(
             {
                 "player": player,
                 "card": CARD_NAMES[cells[0]],
@@ -124,14 +109,14 @@ class BoardAnalysis(Result):
 
     @cached_property
     def bins(self) -> pd.DataFrame:
-        return stack(
+        return table_of(
             {"player": player, **_possible({"bin": np.arange(self.bin_count), **profile.by_bin()})}
             for player, profile in self._players()
         )
 
     @cached_property
     def cards(self) -> pd.DataFrame:
-        return stack(
+        return table_of(
             {"player": player, **_possible({"card": CARD_NAMES, **profile.by_card()})}
             for player, profile in self._players()
         )
@@ -183,38 +168,11 @@ def _possible(columns: Columns) -> Columns:
     return {name: cells[columns["probability"] > 0] for name, cells in columns.items()}
 
 
-def analyze_board(
-    board: str,
-    hero: RangeLike = "btn-open",
-    villain: RangeLike = "bb-call",
-    *,
-    bins: int = 10,
-    dead: str | None = None,
-    engine: str = "fast",
-    card: str | None = None,
-    hand: str | None = None,
+def study(
+    board: Board, dead: Cards, seats: Mapping[str, Range], bins: int, engine: str
 ) -> BoardAnalysis:
-    """Return every hand's equity on a flop, turn or river, and how each range polarizes.
-
-    The tables are `hands`, `categories`, `streets`, `runouts`, `card_bins`, `bins` and `cards`.
-    `card` and `hand` choose what a report or plot looks at closely; they change no table.
-    """
-    cards = parse_board(board)
-    dead_cards = parse_dead(dead, cards)
-    bins = checks.whole("The number of bins", bins, 1, MOST_BINS)
-    engine = checks.choice("an engine", engine, tuple(ENGINES))
-    next_card = None if card is None else parse_next_card(card, cards, dead_cards)
-    combo = None if hand is None else parse_hand(hand, cards, dead_cards)
-    seats = {"hero": as_range(hero, cards), "villain": as_range(villain, cards)}
-    found = ENGINES[engine](unblocked_weights(seats, cards, dead_cards), cards, dead_cards)
+    found = ENGINES[engine](unblocked_weights(seats, board, dead), board, dead)
     if not found.possible:
-        raise no_deal(seats, cards, dead_cards)
+        raise no_deal(seats, board, dead)
     profiles = tuple(profile_of(found, seat, bins) for seat in range(2))
-    if next_card is not None and not profiles[0].cell_probability[next_card].any():
-        raise cannot_come(card)
-    if combo is not None and all(combo not in found.combos[p.live] for p in profiles):
-        raise InputError(
-            f"{quote(hand)} is dealt to neither range. Add it to one, or pick another."
-        )
-    ranges = tuple(seats.values())
-    return BoardAnalysis(cards, dead_cards, ranges, bins, engine, found, profiles, next_card, combo)
+    return BoardAnalysis(board, dead, tuple(seats.values()), bins, engine, found, profiles)

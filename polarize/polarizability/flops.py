@@ -4,14 +4,15 @@ from itertools import combinations
 
 import numpy as np
 
-from polarize.arrays import Floats, Ints
-from polarize.cards import RENAMED_CARD, Cards, deck_without, renamed_places
-from polarize.compiled import in_threads, inner_kernel, slices
+from polarize.core.arrays import Floats, Ints
+from polarize.core.cards import RENAMED_CARD, Cards, deck_without, renamed_places
 from polarize.equity.showdowns import Showdowns
 from polarize.equity.sweep import duel_of, sum_met, sum_showdowns
+from polarize.jit.compiling import inner_kernel
+from polarize.jit.threads import in_threads, slices
 
 EVERY_RENAMING = np.arange(24)
-RIVERS_PER_JOB = 128
+RIVERS_PER_BATCH = 128
 _CLUBS = sum(1 << card for card in range(0, 52, 4))
 
 
@@ -49,9 +50,9 @@ class SharedRivers:
         rivers, river, renaming = distinct(_with_next_card(turns), EVERY_RENAMING)
         uses = np.argsort(river, kind="stable")
         first_use = np.searchsorted(river[uses], np.arange(len(rivers) + 1))
-        jobs = slices(len(rivers), RIVERS_PER_JOB)
-        swept = in_threads(lambda part: self._sweep(rivers[part]), jobs, "Sweeping the rivers")
-        for part, won in zip(jobs, swept, strict=True):
+        batches = slices(len(rivers), RIVERS_PER_BATCH)
+        swept = in_threads(lambda part: self._sweep(rivers[part]), batches, "Sweeping the rivers")
+        for part, won in zip(batches, swept, strict=True):
             here = uses[first_use[part.start] : first_use[part.stop]]
             source = river[here] - part.start
             _add_renamed(won, source, renaming[here], self._places, here // 48, self._won)

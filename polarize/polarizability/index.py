@@ -5,12 +5,11 @@ from functools import cached_property
 
 import numpy as np
 
-from polarize.arrays import Floats, Ints, group_means, ratio
-from polarize.compiled import kernel
+from polarize.core.arrays import Floats, Ints, group_means, ratio
 from polarize.equity.showdowns import Showdowns
+from polarize.jit.compiling import kernel
 
 PLAYERS = ("hero", "villain")
-MOST_BINS = 100
 NO_ROOM = 1e-12
 NUTS = 0.8
 EDGE = 1e-9  # an equity this near a bin's upper edge belongs above it

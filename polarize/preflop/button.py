@@ -6,16 +6,15 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from polarize import files
-from polarize.arrays import Floats
-from polarize.cards import COMBO_NAMES, COMBOS, hand_columns
+from polarize.core.arrays import Floats
+from polarize.core.cards import COMBO_NAMES, COMBOS, hand_columns
+from polarize.core.result import Columns, Result, table_of
 from polarize.equity.preflop_table import EVERY_COMBO
-from polarize.preflop.decisions import Decision, Tree, best_line, decision
-from polarize.preflop.game import BIG_BLIND, SMALL_BLIND, Game, game_of
+from polarize.preflop.decisions import Decision, Decisions, best_line, decision
+from polarize.preflop.terms import BIG_BLIND, SMALL_BLIND, Terms
 from polarize.preflop.two_blinds import TwoBlinds
-from polarize.preflop.villains import Villain, VillainLike, read_villain
+from polarize.preflop.villains import Villain
 from polarize.ranges.range import Range
-from polarize.result import Columns, Result, stack
 
 _DECISION_COLUMNS = ["spot", "hand", "action", "ev", "best"]
 
@@ -24,8 +23,8 @@ _DECISION_COLUMNS = ["spot", "hand", "action", "ev", "best"]
 class ButtonSolution(Result):
     sb: Villain
     bb: Villain
-    game: Game
-    tree: Tree
+    terms: Terms
+    tree: Decisions
 
     table_names = ("hands", "decisions")
 
@@ -42,7 +41,7 @@ class ButtonSolution(Result):
     def open_and_fold(self) -> Range:
         """The hands that gain by opening even if they fold to every raise."""
         raised = [spot for spot in self.tree.values() if spot.after == "open"]
-        given_up = sum(s.worth + s.chance * self.game.sizes["open_to"] for s in raised)
+        given_up = sum(s.worth + s.chance * self.terms.sizes["open_to"] for s in raised)
         return Range(self.tree["open"].ev["raise"] - given_up > 0)
 
     def _summarize(self) -> Columns:
@@ -71,12 +70,12 @@ class ButtonSolution(Result):
             for action, ev in spot.ev.items()
             if spot.after
         ]
-        return stack(dict(zip(_DECISION_COLUMNS, row, strict=True)) for row in rows)
+        return table_of(dict(zip(_DECISION_COLUMNS, row, strict=True)) for row in rows)
 
 
-def solve_tree(a: Villain, b: Villain, game: Game) -> Tree:
+def solve_tree(a: Villain, b: Villain, terms: Terms) -> Decisions:
     """Solve against the small blind a and the big blind b. Every payoff counts from the start."""
-    table, sizes = TwoBlinds(game), game.sizes
+    table, sizes = TwoBlinds(terms), terms.sizes
     opened, threebet, all_in = sizes["open_to"], sizes["threebet_to"], sizes["stack"]
     a_folds = a.folds("call", "threebet")
     a_stays, a_quits = a.after_raising("threebet")
@@ -139,38 +138,3 @@ def solve_tree(a: Villain, b: Villain, game: Game) -> Tree:
     )
     gains = {"fold": np.zeros(COMBOS), "raise": opening}
     return {"open": decision(None, np.ones(COMBOS), gains), **spots}
-
-
-def solve_button(
-    sb: VillainLike = "example",
-    bb: VillainLike = "homework",
-    *,
-    open_to: float | str = 3,
-    threebet_to: float | str = 12,
-    squeeze_to: float | str = 15,
-    cold_fourbet_to: float | str = 40,
-    fourbet_to: float | str = 30,
-    fourbet_bb_to: float | str = 40,
-    stack: float | str = 100,
-    rake: float | str = 0,
-    rake_cap: float | str | None = None,
-    realization: float | files.FilePath = 1,
-) -> ButtonSolution:
-    """Return the button's best play against two blinds, with tables `hands` and `decisions`.
-
-    Nobody bets after the flop, unless `realization` allows for it.
-    """
-    terms = {
-        "open_to": open_to,
-        "threebet_to": threebet_to,
-        "squeeze_to": squeeze_to,
-        "cold_fourbet_to": cold_fourbet_to,
-        "fourbet_to": fourbet_to,
-        "fourbet_bb_to": fourbet_bb_to,
-        "stack": stack,
-        "rake": rake,
-        "rake_cap": rake_cap,
-        "realization": realization,
-    }
-    spot = read_villain(sb), read_villain(bb), game_of("btn", terms)
-    return ButtonSolution(*spot, solve_tree(*spot))

@@ -11,15 +11,13 @@ from typing import Any
 
 import numpy as np
 
-from polarize import checks
-from polarize.arrays import Floats, ratio
-from polarize.cards import CLASS_OF, COMBOS
+from polarize.core.arrays import Floats, ratio
+from polarize.core.cards import CLASS_OF, COMBOS
+from polarize.core.result import Columns, Result
 from polarize.equity.preflop_table import pair_equity, pair_fits
-from polarize.errors import InputError
-from polarize.preflop.decisions import TIE, Decision, Tree
-from polarize.preflop.game import SMALL_BLIND, game_of
-from polarize.preflop.villains import ROUNDING, Villain
-from polarize.result import Columns, Result
+from polarize.preflop.decisions import TIE, Decision, Decisions
+from polarize.preflop.terms import SMALL_BLIND
+from polarize.preflop.villains import Villain
 
 Figure = Any  # one number, or an array with one for each combo
 
@@ -95,7 +93,7 @@ class Classic:
         won, met = self._against[action]
         return float(ratio(weights @ won, weights @ met, missing=0.0))
 
-    def tree(self, printed: bool = True) -> Tree:
+    def tree(self, printed: bool = True) -> Decisions:
         """Return each decision's gains over folding there."""
         formulas, nothing = self.formulas, np.zeros(COMBOS)
         e, v = (
@@ -142,34 +140,3 @@ class Equations(Result):
             "fold_share": formulas.fold_share,
             "fold_share_needed": formulas.fold_share_needed,
         }
-
-
-def classic_equations(
-    c: float | str,
-    r: float | str,
-    s: float | str,
-    e: float | str,
-    b: float | str,
-    f: float | str,
-    v: float | str,
-    *,
-    open_to: float | str = 3,
-    threebet_to: float | str = 10,
-    fourbet_to: float | str = 35,
-    stack: float | str = 100,
-) -> Equations:
-    """Return the preflop article's Equations 1 to 3, as printed and as corrected."""
-    given = zip("crsebfv", (c, r, s, e, b, f, v), strict=True)
-    shares = {name: checks.number(f"The share {name}", value, 0, 1) for name, value in given}
-    if shares["c"] + shares["r"] > 1 + ROUNDING:
-        raise InputError(f"c ({c}) and r ({r}) add up to more than 1. A hand cannot do both.")
-    for part, whole in (("s", "r"), ("f", "b")):
-        if shares[part] > shares[whole]:
-            raise InputError(
-                f"{part} ({shares[part]:g}) is above {whole} ({shares[whole]:g}). "
-                "Only a hand that raised can go all-in."
-            )
-    sizes = {"open_to": open_to, "threebet_to": threebet_to, "fourbet_to": fourbet_to}
-    game = game_of("sb", sizes | {"stack": stack})
-    formulas = Formulas(shares["c"], shares["r"], shares["s"], game.sizes)
-    return Equations(formulas, {name: shares[name] for name in "ebfv"})

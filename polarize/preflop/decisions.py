@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from polarize.arrays import Flags, Floats, ratio
+from polarize.core.arrays import Flags, Floats, ratio
 
 TIE = 1e-9  # EVs this close are equal, and the more passive action is taken
 
@@ -33,7 +33,7 @@ class Decision:
         return self.chance * np.nan_to_num(self.best_ev)
 
 
-Tree = Mapping[str, Decision]  # earlier decisions come first
+Decisions = Mapping[str, Decision]  # earlier decisions come first
 
 
 def decision(after: str | None, chance: Floats, gains: Mapping[str, Floats]) -> Decision:
@@ -41,7 +41,7 @@ def decision(after: str | None, chance: Floats, gains: Mapping[str, Floats]) -> 
     return Decision(after, chance, {action: ratio(gain, chance) for action, gain in gains.items()})
 
 
-def best_line(tree: Tree, name: str, action: str) -> Flags:
+def best_line(tree: Decisions, name: str, action: str) -> Flags:
     """Return the combos whose best line comes to this decision and takes this action."""
     here = tree[name]
     return here.best[action] & (best_line(tree, here.after, "raise") if here.after else True)

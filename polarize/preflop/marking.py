@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from polarize.arrays import Floats, group_means, ratio
-from polarize.cards import CLASS_NAMES, CLASS_OF, CLASSES, COMBOS
-from polarize.errors import quote, warn
-from polarize.preflop.decisions import TIE, Decision, Tree
+from polarize.core.arrays import Floats, group_means, ratio
+from polarize.core.cards import CLASS_NAMES, CLASS_OF, CLASSES, COMBOS
+from polarize.core.errors import quote, warn
+from polarize.preflop.decisions import TIE, Decision, Decisions
 from polarize.preflop.exercises import Answers
 from polarize.preflop.villains import ROUNDING
-from polarize.ranges.writing import hands_named
+from polarize.ranges.shortest import hands_named
 
 
 class Mistake(NamedTuple):
@@ -23,7 +23,7 @@ class Mistake(NamedTuple):
     cost: float  # for each hand dealt
 
 
-def mark(tree: Tree, answers: Answers, tolerance: float) -> tuple[float, list[Mistake]]:
+def mark(tree: Decisions, answers: Answers, tolerance: float) -> tuple[float, list[Mistake]]:
     """Return the EV lost in all, and each class's choice that loses more than the tolerance.
 
     A strategy falls short of the best by the sum, over its decisions, of how often it gets there

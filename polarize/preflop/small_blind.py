@@ -8,17 +8,15 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from polarize import files
-from polarize.arrays import Floats
-from polarize.cards import COMBOS, hand_columns
+from polarize.core.arrays import Floats
+from polarize.core.cards import COMBOS, hand_columns
+from polarize.core.result import Columns, Result
 from polarize.equity.preflop_table import EVERY_COMBO, pair_equity, pair_fits
 from polarize.preflop.classic import Classic
-from polarize.preflop.decisions import Tree, best_line, decision
-from polarize.preflop.game import BIG_BLIND, SMALL_BLIND, Game, game_of
-from polarize.preflop.villains import Villain, VillainLike, read_villain
-from polarize.ranges.argument import RangeLike
+from polarize.preflop.decisions import Decisions, best_line, decision
+from polarize.preflop.terms import BIG_BLIND, SMALL_BLIND, Terms
+from polarize.preflop.villains import Villain
 from polarize.ranges.range import Range
-from polarize.result import Columns, Result
 
 # Each answer, and the action that it names at the decision of the same name.
 ANSWERS = {"open": "raise", "fourbet": "raise", "call_shove": "call"}
@@ -38,17 +36,17 @@ class _Odds(NamedTuple):
 @dataclass(frozen=True, repr=False, eq=False)
 class SmallBlindSolution(Result):
     villain: Villain
-    game: Game
+    terms: Terms
 
     table_names = ("hands",)
 
     @cached_property
-    def tree(self) -> Tree:
-        return self._tree(self.game.sizes)
+    def tree(self) -> Decisions:
+        return self._tree(self.terms.sizes)
 
     @cached_property
     def classic(self) -> Classic:
-        return Classic(self.villain, self.game.sizes)
+        return Classic(self.villain, self.terms.sizes)
 
     @cached_property
     def ranges(self) -> dict[str, Range]:
@@ -60,7 +58,7 @@ class SmallBlindSolution(Result):
         }
 
     def ev_with_fourbet_to(self, size: float) -> float:
-        return float(self._tree({**self.game.sizes, "fourbet_to": size})["open"].best_ev.mean())
+        return float(self._tree({**self.terms.sizes, "fourbet_to": size})["open"].best_ev.mean())
 
     def _summarize(self) -> Columns:
         ranges = {name: str(held) for name, held in self.ranges.items()}
@@ -81,12 +79,12 @@ class SmallBlindSolution(Result):
         call, threebet = self.villain["call"], self.villain["threebet"]
         shove, _ = self.villain.after_raising("threebet")
         chances = [pair_fits() @ weights for weights in (call, threebet, shove)]
-        shares = [self.game.realized_equity() @ call, pair_equity() @ shove]
+        shares = [self.terms.realized_equity() @ call, pair_equity() @ shove]
         return _Odds(*(sums / VILLAIN_COMBOS for sums in chances + shares))
 
-    def _tree(self, sizes: Mapping[str, float]) -> Tree:
+    def _tree(self, sizes: Mapping[str, float]) -> Decisions:
         """Work back from the shove. Folding at the start is 0, since the small blind is gone."""
-        odds, raked = self._odds, self.game.raked
+        odds, raked = self._odds, self.terms.raked
         opened, threebet_to = sizes["open_to"], sizes["threebet_to"]
         shoved = decision(
             "fourbet",
@@ -113,29 +111,3 @@ class SmallBlindSolution(Result):
             "fourbet": raised,
             "call_shove": shoved,
         }
-
-
-def solve_small_blind(
-    villain: VillainLike = "example",
-    *,
-    call: RangeLike | None = None,
-    threebet: RangeLike | None = None,
-    shove: RangeLike | None = None,
-    open_to: float | str = 3,
-    threebet_to: float | str = 10,
-    fourbet_to: float | str = 35,
-    stack: float | str = 100,
-    rake: float | str = 0,
-    rake_cap: float | str | None = None,
-    realization: float | files.FilePath = 1,
-) -> SmallBlindSolution:
-    """Return the best open, 4-bet and call-off ranges against a big blind, with table `hands`.
-
-    `villain` is "example", "homework", a TOML file or a mapping of ranges; `call`, `threebet` and
-    `shove` replace its ranges. Nobody bets after the flop, unless `realization` allows for it.
-    """
-    given = {"call": call, "threebet": threebet, "shove": shove}
-    changes = {action: source for action, source in given.items() if source is not None}
-    sizes = {"open_to": open_to, "threebet_to": threebet_to, "fourbet_to": fourbet_to}
-    terms = {"stack": stack, "rake": rake, "rake_cap": rake_cap, "realization": realization}
-    return SmallBlindSolution(read_villain(villain, None, changes), game_of("sb", sizes | terms))

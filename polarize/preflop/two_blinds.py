@@ -4,11 +4,11 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from polarize.arrays import Floats
-from polarize.cards import COMBOS
+from polarize.core.arrays import Floats
+from polarize.core.cards import COMBOS
 from polarize.equity.preflop_table import pair_equity, pair_fits
 from polarize.equity.three_way import pairs_beaten
-from polarize.preflop.game import Game
+from polarize.preflop.terms import Terms
 
 DEALS = 1225 * 1128  # of two more hands beside the hero's
 
@@ -16,8 +16,8 @@ DEALS = 1225 * 1128  # of two more hands beside the hero's
 class TwoBlinds:
     """Each method takes the two villains' weights for a line, and answers for every hero combo."""
 
-    def __init__(self, game: Game) -> None:
-        self._game = game
+    def __init__(self, terms: Terms) -> None:
+        self._terms = terms
 
     def chance(self, one: Floats, other: Floats) -> Floats:
         return _beside(one.tobytes()) @ other
@@ -26,7 +26,7 @@ class TwoBlinds:
         """Return chance × payoff of a showdown. The folded hand's cards may come on the board."""
         deals = _beside(folded.tobytes())
         equity = pair_equity() if self._all_in(put_in) else self._realized
-        pot = self._game.raked(2 * put_in + dead_money)
+        pot = self._terms.raked(2 * put_in + dead_money)
         return pot * ((deals * equity) @ stays) - put_in * (deals @ stays)
 
     def three_ways(self, one: Floats, other: Floats, put_in: float) -> Floats:
@@ -36,15 +36,15 @@ class TwoBlinds:
         share = _three_way_share(one.tobytes(), other.tobytes())
         if not self._all_in(put_in):
             # The sweep never sees single deals, so here the cap of 1 is on the hand's average.
-            share = share * self._game.realization.factors
-        return self._game.raked(3 * put_in) * np.clip(share, 0, chance) - put_in * chance
+            share = share * self._terms.realization.factors
+        return self._terms.raked(3 * put_in) * np.clip(share, 0, chance) - put_in * chance
 
     def _all_in(self, put_in: float) -> bool:
-        return put_in == self._game.sizes["stack"]
+        return put_in == self._terms.sizes["stack"]
 
     @cached_property
     def _realized(self) -> Floats:
-        return self._game.realized_equity()
+        return self._terms.realized_equity()
 
 
 @lru_cache(maxsize=4)

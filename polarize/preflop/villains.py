@@ -2,20 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from os import PathLike
-from pathlib import Path
 
 import numpy as np
 
-from polarize import files, toml_files
-from polarize.arrays import Floats
-from polarize.cards import COMBOS
-from polarize.errors import InputError, listing, located, printable, quote
-from polarize.ranges.argument import RangeLike, as_range
+from polarize.core.arrays import Floats
+from polarize.core.cards import COMBOS
+from polarize.core.errors import InputError, quote
 from polarize.ranges.range import Range
-from polarize.ranges.writing import hands_named
-
-VillainLike = str | PathLike[str] | Mapping[str, RangeLike]
+from polarize.ranges.shortest import hands_named
 
 NEEDED = ("call", "threebet", "shove")
 OPTIONAL = ("overcall", "squeeze", "cold_call", "cold_fourbet")
@@ -27,7 +21,7 @@ _DEFAULTS = {
     "cold_fourbet": ("shove", "cold_call"),
 }
 
-PRESETS = {
+PRESET_VILLAINS = {
     "example": {
         "call": "TT-22,AJs-A2s,K9s+,Q9s+,J9s+,T8s+,97s+,87s,76s,65s,AJo-A2o,K9o+,Q9o+,J9o+,T9o",
         "threebet": "JJ+,AQ+",
@@ -40,10 +34,6 @@ PRESETS = {
         "threebet": "TT+,AQ+,33,A5s-A2s,Q3s-Q2s,J6s-J5s,T6s,96s,86s,75s,65s,54s",
         "shove": "TT+,AQ+",
     },
-}
-_PRESET_NAMES = {
-    "example": "example (from the article)",
-    "homework": "homework (a model-made reconstruction of the article's)",
 }
 
 
@@ -75,38 +65,7 @@ def without(whole: Floats, part: Floats) -> Floats:
     return np.where(whole - part > 1e-12, whole - part, 0.0)
 
 
-def read_villain(
-    source: VillainLike, folder: Path | None = None, changes: Mapping[str, RangeLike] | None = None
-) -> Villain:
-    """Read a preset, a TOML file or a table of ranges. `changes` replace some of its ranges."""
-    table: object = source
-    name = "given ranges"
-    if isinstance(source, str) and source.strip().lower() in PRESETS:
-        table, name = PRESETS[source.strip().lower()], _PRESET_NAMES[source.strip().lower()]
-    elif isinstance(source, str | PathLike):
-        path = files.locate(source, folder)
-        if not files.is_file(path):
-            raise files.missing_file(path, PRESETS)
-        table, name, folder = toml_files.read_toml(path), printable(str(source)), path.parent
-    if changes:
-        name = (
-            "given ranges" if set(NEEDED) <= set(changes) else f"{name}, {listing(changes)} changed"
-        )
-    with located(f"In the villain {quote(name.partition(' (')[0])}"):
-        written = toml_files.known_keys(table, NEEDED + OPTIONAL, "a villain")
-        ranges = {action: _range(action, text, folder) for action, text in written.items()}
-        ranges |= {action: _range(action, text, None) for action, text in (changes or {}).items()}
-        _check(ranges)
-    return Villain(name, ranges)
-
-
-def _range(action: str, source: RangeLike, folder: Path | None) -> Range:
-    with located(action):
-        blank = isinstance(source, str) and not source.strip()
-        return as_range("none" if blank else source, (), folder)
-
-
-def _check(ranges: Mapping[str, Range]) -> None:
+def check_villain(ranges: Mapping[str, Range]) -> None:
     for action in NEEDED:
         if action not in ranges:
             raise InputError(f'There is no {quote(action)} range. For no hands, write "none".')

@@ -1,1 +1,1 @@
-"""Ranges: 1,326 weights, the text and files that hold them, and the filters that narrow them."""
+"""Ranges: 1,326 weights, their text, and the filters that narrow them."""

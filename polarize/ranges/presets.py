@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from polarize.arrays import Floats
-from polarize.cards import CLASS_COMBOS, CLASS_NAMES, COMBOS
+from polarize.core.arrays import Floats
+from polarize.core.cards import CLASS_COMBOS, CLASS_NAMES, COMBOS
 
 PRESET_LABEL = "model-made approximation for 100 BB six-max"
 PRESETS = {

@@ -1,20 +1,18 @@
-"""The Range type, and how one comes from text or a file."""
+"""The Range type. Its three ways in and out are the only calls that reach up to later rooms."""
 
 from dataclasses import dataclass
 from numbers import Real
-from pathlib import Path
-from typing import NamedTuple
+from os import PathLike
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from polarize import checks, files
-from polarize.arrays import Floats
-from polarize.cards import COMBOS, Cards, parse_optional_board
-from polarize.errors import InputError, quote
-from polarize.ranges import formats, writing
-from polarize.ranges.document import Contents, Document
-from polarize.ranges.filters import factors, starts_with_filter
+from polarize.core import checks
+from polarize.core.arrays import Floats
+from polarize.core.board import Board
+from polarize.core.cards import COMBOS
+from polarize.core.errors import InputError, quote
+from polarize.ranges.shortest import shortest_text
 
 
 @dataclass(frozen=True, eq=False, init=False, repr=False)
@@ -46,14 +44,23 @@ class Range:
             object.__setattr__(self, key, value)
 
     @staticmethod
-    def parse(text: str, board: str | None = None) -> "Range":
-        """Read a preset, a top percent, or text in any format. Filters need the board."""
-        return from_text(text).on(parse_optional_board(board))
+    def parse(text: str, board: str | None = None, name: str | None = None) -> "Range":
+        """Read a preset, a top percent, or text in any format. Filters need the board.
+
+        `name` is what reports call the range. In text that holds several, it also picks one.
+        """
+        from polarize.formats.ranges import from_text
+
+        return from_text(text, name).on(Board.parse_optional(board))
 
     @staticmethod
-    def load(path: files.FilePath, name: str | None = None, board: str | None = None) -> "Range":
+    def load(
+        path: str | PathLike[str], name: str | None = None, board: str | None = None
+    ) -> "Range":
         """Read a file in any format. `name` picks one of several, by any unique ending."""
-        return from_file(files.locate(path), name).on(parse_optional_board(board))
+        from polarize.analyses.range_arguments import from_file
+
+        return from_file(path, name).on(Board.parse_optional(board))
 
     @property
     def combos(self) -> float:
@@ -67,8 +74,10 @@ class Range:
 
     def convert(self, to: str, board: str | None = None) -> str:
         """Write as stove, pio, gtowizard, flopzilla, upi, grid or json, less the board's cards."""
-        to = checks.choice("a format to convert to", to, writing.FORMATS)
-        return writing.write(self.weights, to, parse_optional_board(board))
+        from polarize.formats.ranges.writing import FORMATS, write
+
+        to = checks.choice("a format to convert to", to, FORMATS)
+        return write(self.weights, to, Board.parse_optional(board))
 
     def __or__(self, other: "Range") -> "Range":
         if not isinstance(other, Range):
@@ -108,56 +117,7 @@ class Range:
         return bool(self.weights.any())
 
     def __str__(self) -> str:
-        return writing.shortest_text(self.weights)
+        return shortest_text(self.weights)
 
     def __repr__(self) -> str:
         return f"Range.parse({str(self)!r})"
-
-
-class Recipe(NamedTuple):
-    """A range, and the filters that narrow it once a board is known."""
-
-    whole: Range
-    filters: tuple[str, ...] = ()
-
-    @property
-    def name(self) -> str:
-        return " | ".join([self.whole.name, *(" ".join(text.split()) for text in self.filters)])
-
-    def on(self, board: Cards) -> Range:
-        if not self.filters:
-            return self.whole
-        weights = self.whole.weights * factors("|".join(self.filters), board)
-        return Range(weights, self.name, self.whole.format)
-
-
-def contents_of(path: Path | None) -> tuple[Document, Contents]:
-    """Find the ranges in a file, or with no path on standard input."""
-    if path is None:
-        return formats.open_bytes(files.read_standard_input(), "standard input")
-    return formats.open_bytes(files.read_bytes(path), str(path))
-
-
-def from_text(text: str) -> Recipe:
-    if not isinstance(text, str):
-        raise InputError(f"Range text must be a string, not {quote(text)}.")
-    if len(text) > files.MAX_BYTES:
-        raise InputError("The range text is over the limit of 16 MiB.")
-    text = files.tidy(text)
-    if starts_with_filter(text) or text.lstrip().startswith("|"):
-        return Recipe(Range(np.ones(COMBOS), "random", "stove"), (text.strip().removeprefix("|"),))
-    document = Document(text)
-    name = " ".join(text.partition("|")[0].split())
-    return _chosen(document, formats.open_document(document), None, name)
-
-
-def from_file(path: Path | None, name: str | None) -> Recipe:
-    document, contents = contents_of(path)
-    return _chosen(document, contents, name, document.origin)
-
-
-def _chosen(document: Document, contents: Contents, name: str | None, label: str) -> Recipe:
-    entry = formats.choose(document, contents.entries, name)
-    label += f"#{entry.name}" if entry.name and document.origin else ""
-    filters = () if entry.filters is None else (entry.filters,)
-    return Recipe(Range(entry.read(), label, contents.format), filters)

@@ -6,10 +6,10 @@ from functools import lru_cache
 
 import numpy as np
 
-from polarize.arrays import Floats
-from polarize.cards import COMBOS
-from polarize.errors import InputError, listing, quote, warn
-from polarize.ranges.document import Document, Line
+from polarize.core.arrays import Floats
+from polarize.core.cards import COMBOS
+from polarize.core.errors import InputError, listing, quote
+from polarize.ranges.document import Document, TextLine
 from polarize.ranges.tokens import Hands, hands_of, not_a_hand
 
 _NUMBER = re.compile(r"([+-]?(?:[0-9]++[.,]?[0-9]*+|[.,][0-9]++))(?:[eE]([+-]?[0-9]{1,3}))? ?(%?)")
@@ -53,13 +53,13 @@ class Weights:
     def add(self, token: str, weight: float, line: int) -> None:
         hands = hands_of(token)
         if hands is None:
-            raise self._document.error(line, not_a_hand(token))
+            raise self._document.error(line, not_a_hand(token), token)
         self.add_hands(hands, token, weight, line)
 
     def add_hands(self, hands: Hands, word: str, weight: float, line: int) -> None:
         if hands.lone_connector:
             advice = "since + raises only the kicker. For connectors write a span: KQs-T9s."
-            warn(self._document.at(line, f"{quote(word)} is one class, {advice}"))
+            self._document.warn(line, f"{quote(word)} is one class, {advice}")
         if self._named & hands.bits and len(self._changed) < 100:
             before = self._weights[hands.combos]
             if any(self._named >> combo & 1 for combo in hands.combos[before != weight].tolist()):
@@ -71,11 +71,11 @@ class Weights:
         if self._changed:
             words = listing(dict.fromkeys(quote(word) for _, word in self._changed), 4)
             message = f"{words}: named before with another weight. The last weight counts."
-            warn(self._document.at(self._changed[0][0], message))
+            self._document.warn(self._changed[0][0], message)
         return self._weights
 
 
-def read_text(document: Document, lines: Iterable[Line]) -> Floats:
+def weights_of(document: Document, lines: Iterable[TextLine]) -> Floats:
     """Read lines of range text as one range."""
     weights = Weights(document)
     group: tuple[int, str, float] | None = None  # the open [50] or 0.5(: line, word, weight
@@ -91,9 +91,11 @@ def read_text(document: Document, lines: Iterable[Line]) -> Floats:
                     weight = group[2] if group else 1.0 if weight is None else weight
                     weights.add_hands(hands, word, weight, line)
             except InputError as error:
-                raise document.error(line, str(error)) from None
+                raise document.error(line, error.reason, word) from None
     if group:
-        raise document.error(group[0], f"{quote(group[1])} is never closed. Close it or cut it.")
+        raise document.error(
+            group[0], f"{quote(group[1])} is never closed. Close it or cut it.", group[1]
+        )
     return weights.finish()
 
 
@@ -119,7 +121,7 @@ def _words(document: Document, line: int, text: str) -> list[str]:
             if hands_of(digits) is None:
                 raise document.error(line, f"{written} has a decimal comma. Write {meant}.")
             reading = f"reads as {hand} at 0 and the hand {digits}"
-            warn(document.at(line, f"{written} {reading}. For a decimal comma, write {meant}."))
+            document.warn(line, f"{written} {reading}. For a decimal comma, write {meant}.")
     return _WORD.findall(text)
 
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from polarize.arrays import Ints
-from polarize.cards import (
+from polarize.core.arrays import Ints
+from polarize.core.cards import (
     ACE,
     CLASS_COMBOS,
     COMBO_OF,
@@ -18,7 +18,7 @@ from polarize.cards import (
     SUITS,
     class_index,
 )
-from polarize.errors import did_you_mean, quote
+from polarize.core.errors import did_you_mean, quote
 from polarize.ranges.presets import PRESETS
 
 _RANK = "([2-9TJQKA])"

@@ -5,9 +5,9 @@ import json
 
 import pandas as pd
 
+from polarize.core.result import Result
 from polarize.reports.blocks import Report
 from polarize.reports.page import page_html
-from polarize.result import Result
 
 PAGE = "report.html"
 

@@ -1,8 +1,8 @@
 """A result as it shows itself in a notebook."""
 
+from polarize.core.result import Result
 from polarize.reports.page import templates
 from polarize.reports.views import report_of
-from polarize.result import Result
 
 
 def notebook_html(result: Result) -> str:

@@ -9,8 +9,8 @@ from typing import Any
 import jinja2
 import pandas as pd
 
+from polarize.core.result import Result
 from polarize.reports.blocks import Report
-from polarize.result import Result
 
 
 @cache

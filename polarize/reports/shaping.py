@@ -6,8 +6,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from polarize.arrays import Floats, group_means
-from polarize.cards import CLASS_NAMES, CLASSES, RANKS
+from polarize.betting.line import Line
+from polarize.core.arrays import Floats, group_means
+from polarize.core.cards import CLASS_NAMES, CLASSES, RANKS
 from polarize.strength.texture import PAIRINGS, SUIT_TEXTURES
 
 _STRAIGHTS = ("no straight", "1 straight", "2 straights", "3+ straights")
@@ -72,10 +73,7 @@ def side_by_side(
 def frequencies(rows: pd.DataFrame) -> pd.DataFrame:
     """Turn one node's rows of `strategy` into a row for each hand and a column for each action."""
     actions = rows[rows.hand == rows.hand.iloc[0]]
-    names = list(actions.action)
-    if actions["size"].count() > 1:  # b50 is a bet of half the pot, as in a node's name
-        digits = 4 if actions["size"].round(3).is_unique else 10
-        sized = zip(names, actions["size"], strict=True)
-        names = [f"{name[0]}{100 * size:.{digits}g}" if size > 0 else name for name, size in sized]
+    last = (Line.parse(line)[-1] for line in actions.line)
+    names = [str(action) if action.label else action.move.value for action in last]
     shares = rows.frequency.to_numpy().reshape(-1, len(names))
     return pd.DataFrame(shares, index=rows.hand.unique(), columns=names)

@@ -9,8 +9,8 @@ from rich import text as rich
 from rich.cells import cell_len
 from rich.console import Console
 
-from polarize.cards import RANKS
-from polarize.errors import printable
+from polarize.core.cards import RANKS
+from polarize.core.errors import printable
 from polarize.reports.blocks import Block, Facts, Grid, Heading, Report, Table, Text, Verbatim
 
 WIDEST = 100

@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from polarize.arrays import Flags, Ints
-from polarize.cards import ACE, COMBOS, HIGH, LOW, Cards
+from polarize.core.arrays import Flags, Ints
+from polarize.core.cards import ACE, COMBOS, HIGH, LOW, Cards
 from polarize.strength.tables import SUIT_BITS, board_strength, strengths, suit_bits
 
 # Both run from best to worst.

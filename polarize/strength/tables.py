@@ -13,8 +13,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from polarize.arrays import Ints
-from polarize.cards import HIGH, LOW, Cards, unblocked
+from polarize.core.arrays import Ints
+from polarize.core.cards import HIGH, LOW, Cards, unblocked
 
 FILE = Path(__file__).with_name("tables.npz")
 ROWS = comb(17, 5)

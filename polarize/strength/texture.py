@@ -4,7 +4,7 @@ from collections import Counter
 
 import numpy as np
 
-from polarize.cards import RANKS, Cards
+from polarize.core.cards import RANKS, Cards
 from polarize.strength.kinds import STRAIGHT_TOP, rank_bits
 
 SUIT_TEXTURES = ("rainbow", "two-tone", "monotone")

@@ -3,6 +3,7 @@ import json
 import os
 import re
 import shlex
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -10,6 +11,7 @@ from pathlib import Path
 import pytest
 import typer
 
+from polarize import InputError, exploit_river
 from polarize.cli import app
 
 DOCS = (Path(__file__).parents[2] / "docs" / "commands.md").read_text("utf-8")
@@ -21,6 +23,7 @@ COMMANDS = [
     "atlas --boards data/boards/textures.txt",
     "range show [50]AKs[/50]",
     "range list",
+    "examples mine",
     "range convert AA --to grid",
     "preflop sb --shove none",
     "preflop btn --sb nit.toml --bb nit.toml",
@@ -54,7 +57,9 @@ def test_json_and_files_say_the_same_and_are_documented(cli, command):
     for name, rows in output.items():
         with Path(f"out/{name}.csv").open(encoding="utf-8") as stream:
             header, *lines = csv.reader(stream)
-        assert len(lines) == len(rows)
+        assert [dict(zip(header, line, strict=True)) for line in lines] == [
+            {key: "" if value is None else str(value) for key, value in row.items()} for row in rows
+        ]
         names |= {
             name,
             *(column for column in header if not column.startswith(("hero_", "villain_"))),
@@ -75,8 +80,7 @@ def every_command(command=None, path=()):
 def test_help_has_an_example_that_parses(cli, path, monkeypatch):
     example = shlex.split(cli(*path, "--help").stdout.split("Example:")[1])
     assert example[: len(path) + 1] == ["polarize", *path]
-    for module in ("board", "equity", "ev", "homework", "preflop", "ranges", "toy"):
-        monkeypatch.setattr(f"polarize.cli.{module}.run", lambda *_: sys.exit(42))
+    monkeypatch.setattr("polarize.cli.running.run", lambda *_: sys.exit(42))
     assert cli(*example[1:]).exit_code == 42
 
 
@@ -156,3 +160,26 @@ def test_only_its_own_engine_needs_eval7(cli, monkeypatch):
     monkeypatch.setitem(sys.modules, "eval7", None)
     assert cli("board", "9s7s4hJd8h").exit_code == 0
     assert "not installed" in cli("board", "9s7s4hJd8h", "--engine", "eval7").stderr
+
+
+def test_the_command_says_flags_where_the_library_says_arguments(cli):
+    with pytest.raises(InputError, match="`calls_top`"):
+        exploit_river("9s7s4hJd2c", pot=1, bet=1)
+    assert "(--calls-top)" in cli("exploit", "9s7s4hJd2c", "--pot", "1", "--bet", "1").stderr
+
+
+def test_examples_are_written_but_never_over_a_users_changes(cli):
+    assert cli("examples", "mine").exit_code == cli("examples", "mine").exit_code == 0
+    assert Path("mine/realization.csv").read_bytes() == Path("data/realization.csv").read_bytes()
+    Path("mine/realization.csv").write_text("changed")
+    assert cli("examples", "mine").exit_code == 2
+    assert Path("mine/realization.csv").read_text() == "changed"
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows cannot send Ctrl-C to one process")
+def test_ctrl_c_ends_a_long_command_in_good_order():
+    with spawn("-m", "polarize", "equity", *["20%"] * 5, "--samples", "1000000000") as process:
+        while b"Sampling" not in process.stderr.readline():
+            assert process.poll() is None
+        process.send_signal(signal.SIGINT)
+        assert (process.stderr.read().split()[-1], process.wait()) == (b"Stopped.", 130)

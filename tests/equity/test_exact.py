@@ -5,7 +5,8 @@ import oracle
 import pytest
 
 from polarize import InputError, Range, range_equity
-from polarize.cards import CLASS_NAMES, COMBO_NAMES, parse_hand
+from polarize.core.board import parse_hand
+from polarize.core.cards import CLASS_NAMES, COMBO_NAMES
 from polarize.equity import preflop_table
 from polarize.equity.pairs import count_wins
 from polarize.ranges.presets import CLASSES_BY_EQUITY

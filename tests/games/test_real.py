@@ -13,7 +13,7 @@ MADE, DRAWS = "J8s,J6s,A9o,TT,88", "AsKs,KsQs,As2s,T8s,86s,65s,QTs"
 
 def test_the_parts_and_the_hands_add_up_to_the_total():
     result = decompose_ev(TURN, MADE, DRAWS, bet=["50%", 1], line="xx", card="8h")
-    table, error = result.decomposition, result.summary["error"]
+    table = result.decomposition
     assert table[list(PARTS)].sum(axis=1).tolist() == pytest.approx(table.total_ev.tolist())
     assert table.equity_ev.tolist() == pytest.approx(
         range_equity([MADE, DRAWS], TURN).players.equity.tolist()
@@ -22,15 +22,36 @@ def test_the_parts_and_the_hands_add_up_to_the_total():
         by_hands = (
             (result.hands[column] * result.hands.probability).groupby(result.hands.player).sum()
         )
-        assert by_hands[["oop", "ip"]].tolist() == pytest.approx(table[part].tolist(), abs=error)
-    assert table.polarizability_ev[1] > error  # the draws gain from the river
+        assert by_hands[["oop", "ip"]].tolist() == pytest.approx(table[part].tolist(), abs=1e-3)
+    assert table.polarizability_ev[1] > 0.1  # the draws gain from the river
     assert result.strategy.groupby(["node", "hand"]).frequency.sum().to_numpy() == pytest.approx(1)
     assert not result.strategy.query("card == '8h'").hand.str.contains("8h").any()
 
 
+@pytest.mark.parametrize(
+    ("oop", "ip", "parts"),
+    [
+        ("bb-call", "btn-open", [0.4169, 0.474593, -0.0166, -0.04417, 0.00307]),
+        (
+            "J8s,J6s,J5s,A9o,K9s,Q9s,TT,88",
+            "AsKs,AsQs,KsQs,As2s,As3s,Ks2s,QsTs,T8s,86s,65s,QTs,KTs",
+            [0.49519, 0.641958, -0.01026, -0.00215, -0.13437],
+        ),
+    ],
+)
+def test_turns_have_the_values_that_another_solver_found(oop, ip, parts):
+    found = decompose_ev(TURN, oop, ip).decomposition.loc[0, ["total_ev", *PARTS]]
+    assert found.tolist() == pytest.approx(parts, abs=1e-3)
+
+
+def test_a_turn_with_nothing_left_to_bet_is_worth_its_equity():
+    table = decompose_ev(TURN, MADE, DRAWS, stack=1e-6).decomposition
+    assert table.total_ev.tolist() == pytest.approx(table.equity_ev.tolist(), abs=1e-5)
+
+
 def test_equal_ranges_have_no_polarization_ev():
     result = decompose_ev(TURN, "15%", "15%")
-    assert abs(result.decomposition.polarization_ev[0]) <= result.summary["error"]
+    assert abs(result.decomposition.polarization_ev[0]) <= 1e-3
 
 
 @pytest.mark.parametrize(("stack", "bet"), [(100, 1), (2.5, 0.25)])
@@ -59,7 +80,7 @@ def test_the_ranges_after_each_action_make_up_the_range():
         ({"board": "9s7s4h"}, "turns and rivers"),
         ({"bet": -1}, "above 0"),
         ({"stack": 0}, "stack"),
-        ({"bet": [0.1, 0.2, 0.3, 0.4, 0.5], "raises": 4}, "4 GiB"),
+        ({"bet": [0.1, 0.2, 0.3, 0.4, 0.5], "raises": 4}, "fewer"),
         ({"ip": "AsQs", "card": "As"}, "cannot come"),
         ({"line": "xz"}, "xz"),
         ({"line": "xbc-x"}, "card"),

@@ -8,13 +8,14 @@ import oracle
 import pytest
 
 from polarize import InputError, Range, toy
-from polarize.cards import parse_cards, unblocked
+from polarize.betting.size import Size, Unit
+from polarize.betting.tree import Betting, build_tree
+from polarize.core.board import parse_cards
+from polarize.core.cards import unblocked
 from polarize.games.best_response import assess
-from polarize.games.bets import Bet
 from polarize.games.cfr import solve_by_regret
 from polarize.games.linear_program import solve_exactly
 from polarize.games.spots import frozen_game, real_game
-from polarize.games.tree import Betting, build_tree
 
 TOYS = {
     "akq": lambda: toy.akq(0.63, street="half").still,
@@ -40,16 +41,16 @@ def test_cfr_finds_the_exact_value_of_toy_games(name):
 @pytest.mark.parametrize(
     ("board", "betting"),
     [
-        ("9s7s4hJd8h", Betting((Bet(0.5), Bet(1.5)), raises=2, pot=10, stack=45)),
+        ("9s7s4hJd8h", Betting((Size(0.5), Size(1.5)), raises=2, pot=10, stack=45)),
         ("9s7s4hJd", Betting(streets=2)),
-        ("KhKd8h2c", Betting((Bet(3, is_amount=True),), streets=2, raises=1, pot=4, stack=5)),
+        ("KhKd8h2c", Betting((Size(3, Unit.AMOUNT),), streets=2, raises=1, pot=4, stack=5)),
     ],
 )
 def test_cfr_finds_the_exact_value_of_small_real_games(board, betting):
     luck, cards = random.Random(board), parse_cards(board)
     texts = [oracle.as_text(oracle.random_range(luck, 8, oracle.DECK[-22:])) for _ in range(2)]
     weights = np.array([Range.parse(text).weights for text in texts]) * unblocked(cards)
-    real = real_game(cards, weights, betting)
+    real = real_game(cards, weights, build_tree(betting))
     for game in [real, *([frozen_game(real, cards, weights).swapped()] if len(cards) == 4 else [])]:
         exact = assess(game, solve_exactly(game, thresholds=False))
         assert exact.exploitability < 1e-8
@@ -59,7 +60,7 @@ def test_cfr_finds_the_exact_value_of_small_real_games(board, betting):
 def test_the_best_response_punishes_a_known_bad_strategy():
     game, strategy, _ = toy.akq(street="half").still
     never_bluffs = strategy[0].copy()
-    names = [node.name for node in game.tree.streets[0]]
+    names = [str(node.line) for node in game.tree.streets[0]]
     never_bluffs[0, names.index("xb")], never_bluffs[0, names.index("xx")] = (1, 0), (0, 1)
     # K folds to every bet and wins half the pots, against 1/4 at equilibrium.
     assert assess(game, (never_bluffs,)).best == pytest.approx((1 / 2, 3 / 4))
@@ -73,8 +74,10 @@ def test_a_card_that_changes_and_reveals_nothing_is_worth_nothing():
 
 
 def test_sizes_raises_and_the_stack():
-    nodes = build_tree(Betting((Bet(0.5), Bet(1), Bet(9)), raises=1, pot=10, stack=35)).streets[0]
-    put_in = {node.name: node.put_in for node in nodes}
+    nodes = build_tree(Betting((Size(0.5), Size(1), Size(9)), raises=1, pot=10, stack=35)).streets[
+        0
+    ]
+    put_in = {str(node.line): node.put_in for node in nodes}
     assert put_in["b50r50"] == (5, 15)  # calling makes the pot 20, and half of that is added
     assert put_in["b100r100"] == (10, 35)
     assert "b100r900" not in put_in  # the same all-in again

@@ -8,7 +8,7 @@ import oracle
 import pytest
 
 from polarize import InputError, InputWarning, Range, solve_button, solve_small_blind
-from polarize.cards import COMBO_NAMES
+from polarize.core.cards import COMBO_NAMES
 
 SB = {
     "call": "99-55,AJs-A8s:0.7",

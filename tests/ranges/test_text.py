@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from polarize import InputError, InputWarning, Range
-from polarize.cards import CLASS_OF
+from polarize.core.cards import CLASS_OF
 
 WEIGHTS = st.sampled_from([0, 1, 0.5, 0.22, 3e-8]) | st.floats(0, 1)
 

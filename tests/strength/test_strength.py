@@ -5,7 +5,8 @@ import oracle
 import pytest
 from make_strength_tables import build
 
-from polarize.cards import COMBO_NAMES, parse_cards, parse_hand, unblocked
+from polarize.core.board import parse_cards, parse_hand
+from polarize.core.cards import COMBO_NAMES, unblocked
 from polarize.strength.kinds import CATEGORIES, DRAWS, kinds
 from polarize.strength.tables import strengths, tables
 from polarize.strength.texture import texture

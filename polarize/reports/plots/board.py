@@ -2,9 +2,10 @@
 
 from matplotlib.figure import Figure
 
-from polarize.cards import CARD_NAMES, parse_next_card
+from polarize.core.board import parse_next_card
+from polarize.core.cards import CARD_NAMES
+from polarize.core.errors import InputError
 from polarize.equity.seating import cannot_come
-from polarize.errors import InputError
 from polarize.polarizability.board import BoardAnalysis
 from polarize.polarizability.index import PLAYERS
 from polarize.reports.plots.style import (
@@ -51,7 +52,7 @@ def equity_after_card(result: BoardAnalysis, card: str | None = None) -> Figure:
     The card defaults to the analysis's own, and else to the one with the hero's highest index.
     """
     _need_a_next_card(result)
-    chosen = result.card if card is None else parse_next_card(card, result.board, result.dead)
+    chosen = result.focus.card if card is None else parse_next_card(card, result.board, result.dead)
     if chosen is None:
         chosen = result.card_of_highest_index
     name, bins = CARD_NAMES[chosen], result.bin_count

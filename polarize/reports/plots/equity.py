@@ -5,7 +5,7 @@ from itertools import cycle
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
-from polarize.equity.analysis import RangeEquity
+from polarize.analyses.equity import RangeEquity
 from polarize.reports.plots.style import (
     COLOURS,
     canvas,

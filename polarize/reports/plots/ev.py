@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 from matplotlib.figure import Figure
 
+from polarize.betting.tree import SEATS
 from polarize.games.parts import PARTS
-from polarize.games.tree import SEATS
 from polarize.reports.plots.style import BLUE, GREEN, GREY, ORANGE, RED, canvas, in_percent
 from polarize.reports.shaping import of
 

@@ -26,7 +26,7 @@ def open_ev(result: "SmallBlindSolution | ButtonSolution") -> Figure:
 
 def ev_by_fourbet_size(result: SmallBlindSolution) -> Figure:
     """The EV of best play for each size of 4-bet, from the smallest legal one to all-in."""
-    sizes = result.game.sizes
+    sizes = result.terms.sizes
     chosen, smallest = sizes["fourbet_to"], 2 * sizes["threebet_to"] - sizes["open_to"]
     tried = np.union1d(np.linspace(min(smallest, chosen), sizes["stack"], 120), [chosen])
     figure, (panel,) = canvas("EV against the size of the 4-bet", size=(8, 4.5))

@@ -12,9 +12,9 @@ from matplotlib.figure import Figure
 from matplotlib.image import AxesImage
 from matplotlib.ticker import PercentFormatter
 
-from polarize.arrays import Floats
-from polarize.cards import CLASS_NAMES
-from polarize.errors import printable
+from polarize.core.arrays import Floats
+from polarize.core.cards import CLASS_NAMES
+from polarize.core.errors import printable
 
 # Okabe and Ito's palette, which readers with any colour vision can tell apart.
 BLUE, RED, GREEN, ORANGE, SKY, PURPLE, YELLOW, GREY = COLOURS = (

@@ -7,10 +7,10 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 from scipy.special import betaln
 
-from polarize.errors import InputError, listing, quote
+from polarize.betting.tree import SEATS
+from polarize.core.errors import InputError, listing, quote
 from polarize.games import toy_games
 from polarize.games.toy_games import ToyGame
-from polarize.games.tree import SEATS
 from polarize.reports.plots.style import (
     BLUE,
     COLOURS,
@@ -99,7 +99,7 @@ def ev_by_a(result: ToyGame) -> Figure:
     """Both players' EV against a: the result's own values on a curve that is solved afresh."""
     _need_beta(result)
     bins = min(result.still.game.width, _CURVE_BINS)
-    curve = toy_games.beta(_CURVE, bins).decomposition
+    curve = toy_games.beta_game(_CURVE, bins).decomposition
     figure, (panel,) = canvas("EV against polarizability", size=(8, 4.5))
     for player, colour in zip(SEATS, COLOURS, strict=False):
         line, points = of(curve, player), of(result.decomposition, player)

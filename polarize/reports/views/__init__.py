@@ -1,30 +1,23 @@
-"""What to say about each kind of result. A view is imported only when its result needs it."""
+"""What to say about each kind of result.
 
+A command imports only its own view, since each brings its result's kernels with it.
+"""
+
+import pkgutil
+from functools import singledispatch
 from importlib import import_module
 
+from polarize.core.result import Result
 from polarize.reports.blocks import Report
-from polarize.result import Result
 
-_VIEWS = {
-    "Atlas": "atlas.report",
-    "BoardAnalysis": "board.report",
-    "ButtonSolution": "button.report",
-    "CardGame": "toy_rules.cards",
-    "ConvertedRange": "ranges.converted",
-    "Decomposition": "ev.report",
-    "Equations": "classic.report",
-    "Exploit": "exploit.report",
-    "LimitGame": "toy_rules.limit",
-    "Marks": "homework.marks",
-    "NewExercise": "homework.new",
-    "RangeEquity": "equity.report",
-    "RangeList": "ranges.listed",
-    "ShownRange": "ranges.shown",
-    "SmallBlindSolution": "small_blind.report",
-    "ToyGame": "toy.report",
-}
+
+@singledispatch
+def view(result: Result) -> Report:
+    raise TypeError(f"No view is registered for {type(result)}.")
 
 
 def report_of(result: Result) -> Report:
-    module, view = _VIEWS[type(result).__name__].split(".")
-    return getattr(import_module(f"{__name__}.{module}"), view)(result)
+    """Find the view for any result."""
+    for module in pkgutil.iter_modules(__path__, f"{__name__}."):
+        import_module(module.name)
+    return view(result)

@@ -9,6 +9,7 @@ from polarize.polarizability.atlas import Atlas, average_figures
 from polarize.polarizability.index import PLAYERS
 from polarize.reports.blocks import Block, Facts, Heading, Report, Table
 from polarize.reports.shaping import by_texture
+from polarize.reports.views import view
 from polarize.reports.views.common import as_read, counted, figure, percent
 
 if TYPE_CHECKING:
@@ -18,10 +19,14 @@ EXTREMES = 3
 MOST_LISTED = 20
 
 
+@view.register
 def report(result: Atlas) -> Report:
     boards = result.boards
     read = [
-        (player.capitalize(), as_read(recipe.whole) + "".join(f" | {f}" for f in recipe.filters))
+        (
+            player.capitalize(),
+            as_read(recipe.whole) + "".join(f" | {f.text}" for f in recipe.filters),
+        )
         for player, recipe in zip(PLAYERS, result.recipes, strict=True)
     ]
     headers = [

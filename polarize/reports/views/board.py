@@ -3,11 +3,12 @@
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
-from polarize.cards import CARD_NAMES, cards_text
+from polarize.core.cards import CARD_NAMES, cards_text
 from polarize.polarizability.board import BoardAnalysis
 from polarize.polarizability.index import PLAYERS
 from polarize.reports.blocks import Block, Facts, Heading, Report, Table, Text
 from polarize.reports.shaping import bin_labels, means_by, of, side_by_side
+from polarize.reports.views import view
 from polarize.reports.views.board_detail import card_detail, hand_detail, main_kinds
 from polarize.reports.views.board_explorer import explorer_data
 from polarize.reports.views.common import (
@@ -29,6 +30,7 @@ FEWEST_COMBOS = 30
 FEWEST_IN_A_BIN = 5
 
 
+@view.register
 def report(result: BoardAnalysis) -> Report:
     read = [
         (player.capitalize(), as_read(held, result.summary[f"{player}_combos"]))
@@ -139,7 +141,7 @@ def _by_card(result: BoardAnalysis) -> Iterator[Block]:
     for player in PLAYERS:
         index = of(result.cards, player).set_index("card").polarizability
         yield card_grid(index, lambda x: f"{x:.2f}", f"{player.capitalize()}'s index on each card.")
-    if result.card is None:
+    if result.focus.card is None:
         card = CARD_NAMES[result.card_of_highest_index]
         yield Text(f"Add --card {card} for a card bin by bin, or --hand for one hand.", quiet=True)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import pandas as pd
 
-from polarize.cards import CARD_NAMES, COMBO_NAMES
+from polarize.core.cards import CARD_NAMES, COMBO_NAMES
 from polarize.polarizability.board import BoardAnalysis
 from polarize.polarizability.index import PLAYERS
 from polarize.reports.blocks import Block, Heading, Table, Text
@@ -19,9 +19,9 @@ def main_kinds(hands: pd.DataFrame) -> str:
 
 
 def card_detail(result: BoardAnalysis) -> Iterator[Block]:
-    if result.card is None:
+    if result.focus.card is None:
         return
-    card, labels = CARD_NAMES[result.card], bin_labels(result.bin_count)
+    card, labels = CARD_NAMES[result.focus.card], bin_labels(result.bin_count)
     for player in PLAYERS:
         now = result.summary[f"{player}_equity"]
         after = of(result.cards, player).set_index("card").loc[card]
@@ -30,7 +30,7 @@ def card_detail(result: BoardAnalysis) -> Iterator[Block]:
             f"to {percent(after.equity)}, index {figure(after.polarizability)} "
             f"({counted(result.bin_count, 'bin')})"
         )
-        completed = _completed(result, player, result.card)
+        completed = _completed(result, player, result.focus.card)
         cells = of(result.card_bins, player).query("card == @card")
         yield Table(
             ["equity\nnow", "share", "mean\nafter", "sd", "index", "draws completed (combos)"],
@@ -66,9 +66,9 @@ def _completed(result: BoardAnalysis, player: str, card: int) -> dict[int, str]:
 
 
 def hand_detail(result: BoardAnalysis) -> Iterator[Block]:
-    if result.hand is None:
+    if result.focus.hand is None:
         return
-    name = COMBO_NAMES[result.hand]
+    name = COMBO_NAMES[result.focus.hand]
     rows = result.hands[result.hands.hand == name]
     for row, kind in zip(rows.itertuples(), kind_names(rows), strict=True):
         streets = of(result.streets, row.player).query("hand == @name")

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from polarize.cards import CARD_NAMES, CLASS_NAMES
+from polarize.core.cards import CARD_NAMES, CLASS_NAMES
 from polarize.polarizability.board import BoardAnalysis
 from polarize.polarizability.index import PLAYERS
 from polarize.reports.shaping import bin_labels, of
@@ -17,7 +17,7 @@ def explorer_data(result: BoardAnalysis) -> dict[str, Any]:
     from polarize.reports.plots.style import scale_colours
 
     return {
-        "card": None if result.card is None else CARD_NAMES[result.card],
+        "card": None if result.focus.card is None else CARD_NAMES[result.focus.card],
         "cards": CARD_NAMES.tolist(),
         "classes": CLASS_NAMES.tolist(),
         "bins": bin_labels(result.bin_count),

@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 from polarize.preflop.button import ButtonSolution
 from polarize.reports.blocks import Block, Cell, Facts, Heading, Report, Text
 from polarize.reports.shaping import by_class
+from polarize.reports.views import view
 from polarize.reports.views.common import figure, line_grid, percent, range_text, sized_range_text
-from polarize.reports.views.preflop import assumption, game_fact, villain_facts
+from polarize.reports.views.preflop import assumption, terms_fact, villain_facts
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -21,6 +22,7 @@ _STORIES = {
 }
 
 
+@view.register
 def report(result: ButtonSolution) -> Report:
     ev, opens, anyway = (
         result.summary["ev"],
@@ -30,7 +32,7 @@ def report(result: ButtonSolution) -> Report:
     read = [
         *villain_facts("SB", result.sb),
         *villain_facts("BB", result.bb),
-        game_fact(result.game),
+        terms_fact(result.terms),
     ]
     verdict = f"Best play wins {figure(ev)} bb a hand ({100 * ev:.1f} BB/100)."
     if opens:
@@ -46,7 +48,7 @@ def report(result: ButtonSolution) -> Report:
         Facts([("Open", sized_range_text(opens)), ("Open and fold", sized_range_text(anyway))]),
         line_grid(lines, key),
         *(block for spot in _STORIES if opens for block in _spot(result, spot)),
-        assumption(result.game.realization.name),
+        assumption(result.terms.realization.name),
     ]
     return Report(
         "Button against both blinds",

@@ -2,16 +2,18 @@
 
 import numpy as np
 
-from polarize.arrays import Ints
+from polarize.core.arrays import Ints
 from polarize.preflop.classic import Equations, Formulas
 from polarize.preflop.decisions import best_line
 from polarize.preflop.small_blind import ANSWERS, SmallBlindSolution
-from polarize.ranges.writing import hands_named
+from polarize.ranges.shortest import hands_named
 from polarize.reports.blocks import Block, Facts, Report, Table, Text
+from polarize.reports.views import view
 from polarize.reports.views.common import amount, figure, percent, range_text
 from polarize.reports.views.preflop import assumption
 
 
+@view.register
 def report(result: Equations) -> Report:
     formulas, summary = result.formulas, result.summary
     shares = {"c": formulas.c, "r": formulas.r, "s": formulas.s, **result.hero}
@@ -72,13 +74,13 @@ def why_they_differ(result: SmallBlindSolution) -> str:
         tree = result.tree if printed is None else result.classic.tree(printed)
         return np.sum([best_line(tree, name, action) for name, action in ANSWERS.items()], axis=0)
 
-    exact, formulas, game = lines(None), result.classic.formulas, result.game
+    exact, formulas, terms = lines(None), result.classic.formulas, result.terms
     differ = exact != lines(printed=True)
     if not differ.any():
         return "The classic method gives the same ranges as the exact one here."
     by_the_slip = differ & (exact == lines(printed=False))
-    ignored = ["card removal", *["rake"] * bool(game.rake)]
-    ignored += ["realization"] * (game.realization.name != "1")
+    ignored = ["card removal", *["rake"] * bool(terms.rake)]
+    ignored += ["realization"] * (terms.realization.name != "1")
     causes = [
         (
             by_the_slip,

@@ -6,8 +6,9 @@ from collections.abc import Callable, Mapping, Sequence
 import numpy as np
 import pandas as pd
 
-from polarize.arrays import Flags, Floats
-from polarize.cards import CARD_NAMES, CLASS_COMBOS, CLASS_NAMES, CLASS_OF, RANKS, Cards, street_of
+from polarize.core.arrays import Flags, Floats
+from polarize.core.board import Board
+from polarize.core.cards import CARD_NAMES, CLASS_COMBOS, CLASS_NAMES, CLASS_OF, RANKS
 from polarize.ranges.presets import ORDERING
 from polarize.ranges.range import Range
 from polarize.reports.blocks import Cell, Grid, Tone
@@ -37,8 +38,8 @@ def counted(number: float, noun: str) -> str:
     return f"{amount(number)} {noun}{'' if number == 1 else 's'}"
 
 
-def board_name(board: Cards) -> str:
-    return f"the {street_of(board)} {' '.join(CARD_NAMES[list(board)])}"
+def board_name(board: Board) -> str:
+    return f"the {board.street} {' '.join(CARD_NAMES[list(board)])}"
 
 
 def as_read(held: Range, combos: float | None = None) -> str:

@@ -4,10 +4,11 @@ from typing import TYPE_CHECKING
 
 import pandas as pd
 
-from polarize.cards import CLASS_NAMES, cards_text
-from polarize.equity.analysis import RangeEquity
+from polarize.analyses.equity import RangeEquity
+from polarize.core.cards import CLASS_NAMES, cards_text
 from polarize.reports.blocks import Block, Facts, Heading, Report, Table, Text
 from polarize.reports.shaping import class_means, of
+from polarize.reports.views import view
 from polarize.reports.views.common import as_read, board_name, percent, share_grid
 
 if TYPE_CHECKING:
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 FEWEST_CLASSES_FOR_A_GRID = 25
 
 
+@view.register
 def report(result: RangeEquity) -> Report:
     players, samples = result.players, result.summary["samples"]
     read = [

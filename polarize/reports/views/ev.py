@@ -5,12 +5,13 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from polarize.cards import CARD_NAMES, CLASS_NAMES, CLASS_OF, COMBO_NAMES
+from polarize.betting.tree import SEATS, Kind, Node, Tree
+from polarize.core.cards import CARD_NAMES, CLASS_NAMES, CLASS_OF, COMBO_NAMES
 from polarize.games.parts import PARTS
 from polarize.games.real import Decomposition
-from polarize.games.tree import SEATS, Node, Tree
 from polarize.reports.blocks import Block, Facts, Heading, Report, Table, Text
 from polarize.reports.shaping import class_means, frequencies, means_by, of, side_by_side
+from polarize.reports.views import view
 from polarize.reports.views.common import (
     NODE_KEY,
     as_read,
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 
+@view.register
 def report(result: Decomposition) -> Report:
     betting = result.game.tree.betting
     read = [
@@ -96,13 +98,14 @@ def _by_kind(result: Decomposition, kind: str, order: tuple[str, ...]) -> Iterat
 def _strategy(result: Decomposition) -> Iterator[Block]:
     node, seat = result.focus, SEATS[result.focus.player]
     card = "" if result.card is None else f", on {CARD_NAMES[result.card]}"
-    yield Heading(f"{seat.upper()}'s strategy at {node.name}{card}")
-    rows = of(result.strategy, seat).query("node == @node.name")
+    yield Heading(f"{seat.upper()}'s strategy at {node.line}{card}")
+    rows = of(result.strategy, seat)
+    rows = rows[rows.node == str(node.line)]
     if rows.empty:
         yield Text("No hand comes here.")
         return
     tree = result.game.tree
-    options = [tree.streets[len(node.line) - 1][child] for child in node.children]
+    options = tree.children(node)
     table = frequencies(rows).set_axis([_action(tree, option) for option in options], axis=1)
     table = table.assign(
         reach=rows.groupby("hand").reach.first(),
@@ -114,20 +117,20 @@ def _strategy(result: Decomposition) -> Iterator[Block]:
     for action in actions[1:]:
         yield share_grid(class_means(table, action, "reach"), f"How often to {action}, in %.")
     hints = [
-        f"--line {option.name}" + (" --card CARD" if option.kind == "chance" else "")
+        f"--line {option.line}" + (" --card CARD" if option.kind is Kind.CHANCE else "")
         for option in options
-        if option.kind == "decision"
-        or (option.kind == "chance" and option.put_in[0] < tree.betting.stack)
+        if option.kind is Kind.DECISION
+        or (option.kind is Kind.CHANCE and option.put_in[0] < tree.betting.stack)
     ]
     onward = "" if result.card is None else f", with --card {CARD_NAMES[result.card]}"
     yield Text(f"Next: {', '.join(hints)}{onward}. {NODE_KEY}" if hints else NODE_KEY, quiet=True)
 
 
 def _action(tree: Tree, option: Node) -> str:
-    if np.isnan(option.size):
-        return option.action
+    if np.isnan(option.share):
+        return option.line[-1].move
     all_in = ", all-in" if max(option.put_in) >= tree.betting.stack else ""
-    return f"{option.action} {option.size:.0%} ({option.name}{all_in})"
+    return f"{option.line[-1].move} {option.share:.0%} ({option.line}{all_in})"
 
 
 def _range_files(result: Decomposition) -> dict[str, str]:

@@ -5,23 +5,26 @@ from collections.abc import Iterator
 from itertools import groupby
 from pathlib import Path
 
-from polarize.cards import CLASS_NAMES
-from polarize.preflop.exercises import SEATS
-from polarize.preflop.homework import Marks, Paper
-from polarize.preflop.new_exercise import NewExercise
+from polarize.analyses.homework import Marks, Paper
+from polarize.analyses.new_exercise import NewExercise
+from polarize.core import defaults
+from polarize.core.cards import CLASS_NAMES
 from polarize.ranges.range import Range
 from polarize.reports.blocks import Block, Cell, Facts, Heading, Report, Table, Text
+from polarize.reports.views import view
 from polarize.reports.views.common import class_grid, counted, figure, range_text
-from polarize.reports.views.preflop import assumption, game_fact
+from polarize.reports.views.preflop import assumption, terms_fact
 
 MOST_ROWS = 12
 
 
+@view.register
 def new(result: NewExercise) -> Report:
     advice = f"Fill in its [answers], then run: polarize homework check {result.path}"
     return Report(f"Wrote {result.path}", [Text(advice)])
 
 
+@view.register
 def marks(result: Marks) -> Report:
     papers = result.papers
     blocks = list(_one_paper(papers[0]) if len(papers) == 1 else _whole_class(result))
@@ -30,7 +33,7 @@ def marks(result: Marks) -> Report:
     method = (
         f"The {result.model} model; a mistake loses over {result.tolerance:g} bb at its decision."
     )
-    realizations = {p.exercise.game.realization.name for p in papers if result.model == "exact"}
+    realizations = {p.exercise.terms.realization.name for p in papers if result.model == "exact"}
     blocks += [Text(method, quiet=True), assumption(" or ".join(sorted(realizations)) or "1")]
     title = _name(papers[0]) if len(papers) == 1 else counted(len(papers), "paper")
     return Report(f"Homework: {title}", blocks, sortable=("students", "mistakes"))
@@ -41,13 +44,13 @@ def _name(paper: Paper) -> str:
 
 
 def _one_paper(paper: Paper) -> Iterator[Block]:
-    spot, villains, game = paper.exercise
+    spot, villains, terms = paper.exercise
     seats = [
         (seat.upper() if spot == "btn" else "Villain", f"{villain.name}: {sizes} combos")
-        for seat, villain in zip(SEATS[spot], villains, strict=True)
+        for seat, villain in zip(defaults.VILLAINS[spot], villains, strict=True)
         for sizes in [", ".join(f"{a} {held.combos:g}" for a, held in villain.ranges.items())]
     ]
-    yield Facts([("File", paper.file), *seats, game_fact(game)])
+    yield Facts([("File", paper.file), *seats, terms_fact(terms)])
     verdict = f"{counted(len(paper.mistakes), 'mistake')}." if paper.mistakes else "Passed."
     if not math.isnan(paper.ev_lost):
         best, lost = 100 * paper.best_ev, 100 * paper.ev_lost

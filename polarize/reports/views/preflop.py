@@ -1,6 +1,6 @@
 """What the preflop views share: the terms of a spot, and the assumption behind every result."""
 
-from polarize.preflop.game import SIZE_NAMES, Game
+from polarize.preflop.terms import SIZE_NAMES, Terms
 from polarize.preflop.villains import Villain
 from polarize.reports.blocks import Text
 from polarize.reports.views.common import as_read
@@ -11,10 +11,10 @@ def villain_facts(seat: str, villain: Villain) -> list[tuple[str, str]]:
     return [(seat, villain.name), *ranges]
 
 
-def game_fact(game: Game) -> tuple[str, str]:
-    terms = ", ".join(f"{SIZE_NAMES[key]} {size:g}" for key, size in game.sizes.items())
-    cap = "" if game.rake_cap is None else f" up to {game.rake_cap:g}"
-    return "Sizes", f"{terms}; " + (f"rake {100 * game.rake:g}%{cap}" if game.rake else "no rake")
+def terms_fact(terms: Terms) -> tuple[str, str]:
+    sizes = ", ".join(f"{SIZE_NAMES[key]} {size:g}" for key, size in terms.sizes.items())
+    cap = "" if terms.rake_cap is None else f" up to {terms.rake_cap:g}"
+    return "Sizes", f"{sizes}; " + (f"rake {100 * terms.rake:g}%{cap}" if terms.rake else "no rake")
 
 
 def assumption(realization: str = "1") -> Text:

@@ -1,9 +1,10 @@
 """`polarize range`."""
 
-from polarize.cards import unblocked
-from polarize.ranges.analysis import ConvertedRange, RangeList, ShownRange
+from polarize.analyses.ranges import ConvertedRange, RangeList, ShownRange
+from polarize.core.cards import unblocked
 from polarize.ranges.presets import PRESET_LABEL
 from polarize.reports.blocks import Block, Facts, Report, Table, Text, Verbatim
+from polarize.reports.views import view
 from polarize.reports.views.common import (
     amount,
     as_read,
@@ -17,6 +18,7 @@ from polarize.reports.views.common import (
 _SUFFIXES = {"grid": "csv", "json": "json"}
 
 
+@view.register
 def shown(result: ShownRange) -> Report:
     held = result.visible
     facts = [
@@ -29,12 +31,14 @@ def shown(result: ShownRange) -> Report:
     return Report(title, [Facts(facts), grid], sortable=("hands",))
 
 
+@view.register
 def converted(result: ConvertedRange) -> Report:
     name = f"range.{_SUFFIXES.get(result.to, 'txt')}"
     title = f"{as_read(result.source)}, as {result.to}"
     return Report(title, [Verbatim(result.text)], extra_files=lambda: {name: result.text})
 
 
+@view.register
 def listed(result: RangeList) -> Report:
     ranges = result.ranges
     names = [name or "(no name)" for name in ranges.name.tolist()]

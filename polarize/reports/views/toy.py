@@ -12,6 +12,7 @@ from polarize.games.parts import PARTS
 from polarize.games.toy_games import ToyGame
 from polarize.reports.blocks import Block, Facts, Heading, Report, Table, Text
 from polarize.reports.shaping import frequencies, of
+from polarize.reports.views import view
 from polarize.reports.views.common import NODE_KEY, figure, percent
 
 if TYPE_CHECKING:
@@ -21,6 +22,7 @@ LARGEST_DENOMINATOR = 1000
 MOST_STRETCHES = 8
 
 
+@view.register
 def report(result: ToyGame) -> Report:
     betting = result.still.game.tree.betting
     streets = (

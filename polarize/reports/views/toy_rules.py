@@ -2,10 +2,12 @@
 
 from polarize.games.toy_rules import CardGame, LimitGame
 from polarize.reports.blocks import Block, Facts, Heading, Report, Table, Text
+from polarize.reports.views import view
 from polarize.reports.views.common import figure
 from polarize.reports.views.toy import exact
 
 
+@view.register
 def cards(result: CardGame) -> Report:
     rules = (
         f"Value-bet k <= (1 + n)/2 = {result.summary['value_up_to']:g}. "
@@ -29,6 +31,7 @@ def cards(result: CardGame) -> Report:
     return Report(title, [Text(rules), table])
 
 
+@view.register
 def limit(result: LimitGame) -> Report:
     said = {key: exact(value) for key, value in result.summary.items() if key != "unit"}
     blocks: list[Block] = [

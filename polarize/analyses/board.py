@@ -1,0 +1,48 @@
+"""`analyze_board`."""
+
+from dataclasses import replace
+
+from polarize.analyses.range_arguments import RangeLike, as_range
+from polarize.core import checks, defaults
+from polarize.core.board import Board, parse_dead, parse_hand, parse_next_card
+from polarize.core.errors import InputError, quote
+from polarize.core.limits import MAX_BOARD_BINS
+from polarize.core.result import Focus
+from polarize.equity.seating import cannot_come
+from polarize.polarizability.board import ENGINES, BoardAnalysis, study
+
+
+def analyze_board(
+    board: str,
+    hero: RangeLike = defaults.HERO,
+    villain: RangeLike = defaults.VILLAIN,
+    *,
+    bins: int = defaults.BINS,
+    dead: str | None = None,
+    engine: str = defaults.ENGINE,
+    card: str | None = None,
+    hand: str | None = None,
+) -> BoardAnalysis:
+    """Return every hand's equity on a flop, turn or river, and how each range polarizes.
+
+    The tables are `hands`, `categories`, `streets`, `runouts`, `card_bins`, `bins` and `cards`.
+    `card` and `hand` choose what a report or plot looks at closely; they change no table.
+    """
+    cards = Board.parse(board)
+    dead_cards = parse_dead(dead, cards)
+    bins = checks.whole("The number of bins", bins, 1, MAX_BOARD_BINS)
+    engine = checks.choice("an engine", engine, tuple(ENGINES))
+    focus = Focus(
+        None if card is None else parse_next_card(card, cards, dead_cards),
+        None if hand is None else parse_hand(hand, cards, dead_cards),
+    )
+    seats = {"hero": as_range(hero, cards), "villain": as_range(villain, cards)}
+    result = study(cards, dead_cards, seats, bins, engine)
+    if focus.card is not None and not result.profiles[0].cell_probability[focus.card].any():
+        raise cannot_come(card)
+    dealt = (result.showdowns.combos[profile.live] for profile in result.profiles)
+    if focus.hand is not None and not any(focus.hand in combos for combos in dealt):
+        raise InputError(
+            f"{quote(hand)} is dealt to neither range. Add it to one, or pick another."
+        )
+    return replace(result, focus=focus)

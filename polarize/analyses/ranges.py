@@ -1,0 +1,85 @@
+"""`range show`, `range list` and `range convert`."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from polarize.analyses.range_arguments import as_range
+from polarize.core.board import Board
+from polarize.core.cards import COMBOS, hand_columns, unblocked
+from polarize.core.result import Columns, Result
+from polarize.formats.ranges import open_bytes
+from polarize.ranges.presets import PRESETS
+from polarize.ranges.range import Range
+from polarize.storage import paths
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class ShownRange(Result):
+    source: Range
+    board: Board
+
+    table_names = ("hands",)
+
+    @cached_property
+    def visible(self) -> Range:
+        return Range(self.source.weights * unblocked(self.board))
+
+    def _summarize(self) -> Columns:
+        combos = self.visible.combos
+        return {
+            "format": self.source.format,
+            "combos": combos,
+            "share": combos / COMBOS,
+            "text": str(self.visible),
+        }
+
+    @cached_property
+    def hands(self) -> pd.DataFrame:
+        combos = np.flatnonzero(self.visible.weights)[::-1]
+        return pd.DataFrame(hand_columns(combos) | {"weight": self.visible.weights[combos]})
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class ConvertedRange(Result):
+    source: Range
+    to: str
+    text: str
+
+    def _summarize(self) -> Columns:
+        return {"format": self.to, "text": self.text}
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class RangeList(Result):
+    origin: str  # empty for the presets
+    format: str
+    ranges: pd.DataFrame
+
+    table_names = ("ranges",)
+
+    def _summarize(self) -> Columns:
+        return {"format": self.format}
+
+
+def show_range(source: str, board: str | None) -> ShownRange:
+    cards = Board.parse_optional(board)
+    return ShownRange(as_range(source, cards), cards)
+
+
+def convert_range(source: str, to: str, board: str | None) -> ConvertedRange:
+    found = show_range(source, board).source
+    return ConvertedRange(found, to.strip().lower(), found.convert(to, board))
+
+
+def list_ranges(file: str | None) -> RangeList:
+    if file is None:
+        origin, kind = "", "preset"
+        rows = [(name, Range.parse(name).combos) for name in PRESETS]
+    else:
+        document, contents = open_bytes(*paths.read_named(file))
+        origin, kind = document.origin, contents.format
+        rows = [(entry.name, entry.read().sum()) for entry in contents.entries]
+    return RangeList(origin, kind, pd.DataFrame(rows, columns=["name", "combos"]))

@@ -1,0 +1,67 @@
+"""`solve_small_blind` and `classic_equations`."""
+
+from polarize.analyses.preflop_arguments import VillainLike, read_villain, terms_of
+from polarize.analyses.range_arguments import RangeLike
+from polarize.core import checks, defaults
+from polarize.core.errors import InputError
+from polarize.preflop.classic import Equations, Formulas
+from polarize.preflop.small_blind import SmallBlindSolution
+from polarize.preflop.villains import ROUNDING
+from polarize.storage import paths
+
+
+def solve_small_blind(
+    villain: VillainLike = defaults.VILLAINS["sb"]["villain"],
+    *,
+    call: RangeLike | None = None,
+    threebet: RangeLike | None = None,
+    shove: RangeLike | None = None,
+    open_to: float | str = defaults.SB.open_to,
+    threebet_to: float | str = defaults.SB.threebet_to,
+    fourbet_to: float | str = defaults.SB.fourbet_to,
+    stack: float | str = defaults.SB.stack,
+    rake: float | str = defaults.RAKE,
+    rake_cap: float | str | None = None,
+    realization: float | paths.FilePath = defaults.REALIZATION,
+) -> SmallBlindSolution:
+    """Return the best open, 4-bet and call-off ranges against a big blind, with table `hands`.
+
+    `villain` is "example", "homework", a TOML file or a mapping of ranges; `call`, `threebet` and
+    `shove` replace its ranges. Nobody bets after the flop, unless `realization` allows for it.
+    """
+    given = {"call": call, "threebet": threebet, "shove": shove}
+    changes = {action: source for action, source in given.items() if source is not None}
+    sizes = {"open_to": open_to, "threebet_to": threebet_to, "fourbet_to": fourbet_to}
+    terms = {"stack": stack, "rake": rake, "rake_cap": rake_cap, "realization": realization}
+    return SmallBlindSolution(read_villain(villain, None, changes), terms_of("sb", sizes | terms))
+
+
+def classic_equations(
+    c: float | str,
+    r: float | str,
+    s: float | str,
+    e: float | str,
+    b: float | str,
+    f: float | str,
+    v: float | str,
+    *,
+    open_to: float | str = defaults.SB.open_to,
+    threebet_to: float | str = defaults.SB.threebet_to,
+    fourbet_to: float | str = defaults.SB.fourbet_to,
+    stack: float | str = defaults.SB.stack,
+) -> Equations:
+    """Return the preflop article's Equations 1 to 3, as printed and as corrected."""
+    given = zip("crsebfv", (c, r, s, e, b, f, v), strict=True)
+    shares = {name: checks.number(f"The share {name}", value, 0, 1) for name, value in given}
+    if shares["c"] + shares["r"] > 1 + ROUNDING:
+        raise InputError(f"c ({c}) and r ({r}) add up to more than 1. A hand cannot do both.")
+    for part, whole in (("s", "r"), ("f", "b")):
+        if shares[part] > shares[whole]:
+            raise InputError(
+                f"{part} ({shares[part]:g}) is above {whole} ({shares[whole]:g}). "
+                "Only a hand that raised can go all-in."
+            )
+    sizes = {"open_to": open_to, "threebet_to": threebet_to, "fourbet_to": fourbet_to}
+    terms = terms_of("sb", sizes | {"stack": stack})
+    formulas = Formulas(shares["c"], shares["r"], shares["s"], terms.sizes)
+    return Equations(formulas, {name: shares[name] for name in "ebfv"})

@@ -1,0 +1,1 @@
+"""The rules of betting: sizes, actions, lines and the tree that they make."""

@@ -1,0 +1,51 @@
+"""What each argument is when it is left out, for the library and the command alike."""
+
+from typing import NamedTuple
+
+HERO = IP = "btn-open"
+VILLAIN = OOP = "bb-call"
+BINS = 10
+ENGINE = "fast"
+SEED = 0
+
+POT = 5.5
+STACK = 97.5
+BET = 1
+RAISES = 0
+EV_ACCURACY = 0.0005
+ITERATIONS = 10_000
+
+NUTS = 0.5
+STREET = "full"
+ZERO_ONE_BINS = 120
+BETA_A = 0.1
+BETA_BINS = 50
+DECK = 13
+
+RAKE = 0
+REALIZATION = 1
+SPOT = "sb"
+MODEL = "exact"
+TOLERANCE = 0.1
+# For each preflop spot, the preset that sits in each of the other seats.
+VILLAINS = {"sb": {"villain": "example"}, "btn": {"sb": "example", "bb": "homework"}}
+
+
+class SmallBlindSizes(NamedTuple):
+    open_to: float = 3
+    threebet_to: float = 10
+    fourbet_to: float = 35
+    stack: float = 100
+
+
+class ButtonSizes(NamedTuple):
+    open_to: float = 3
+    threebet_to: float = 12
+    squeeze_to: float = 15
+    cold_fourbet_to: float = 40
+    fourbet_to: float = 30
+    fourbet_bb_to: float = 40
+    stack: float = 100
+
+
+SB, BTN = SmallBlindSizes(), ButtonSizes()

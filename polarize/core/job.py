@@ -1,0 +1,60 @@
+"""One call's progress, warnings and cancel flag.
+
+The job is found in a ContextVar, so calls in several threads do not hear each other. Outside a
+job the library is silent, and its warnings go to Python's own `warnings`.
+"""
+
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+
+class Cancelled(BaseException):
+    """The job was told to stop. As with KeyboardInterrupt, `except Exception` lets it pass."""
+
+
+class Progress(NamedTuple):
+    task: str
+    done: float | None  # a share of the task; None for a notice
+
+
+@dataclass
+class Job:
+    on_progress: Callable[[Progress], None] | None = None
+    on_warning: Callable[[Warning], None] | None = None
+    inputs: set[Path] = field(default_factory=set)  # the files read, which no output may replace
+    cancelled: threading.Event = field(default_factory=threading.Event)
+
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        outer = _current.set(self)
+        try:
+            yield
+        except KeyboardInterrupt:
+            self.cancelled.set()  # Ctrl-C comes only to the main thread
+            raise
+        finally:
+            _current.reset(outer)
+
+
+_current: ContextVar[Job] = ContextVar("job")
+
+
+def current() -> Job:
+    return _current.get(None) or Job()
+
+
+def stop_if_cancelled() -> None:
+    if (job := _current.get(None)) and job.cancelled.is_set():
+        raise Cancelled
+
+
+def report(task: str, done: float | None) -> None:
+    """Say how far the work is. Long work does so between batches, and is stopped here."""
+    stop_if_cancelled()
+    if (job := _current.get(None)) and job.on_progress:
+        job.on_progress(Progress(task, done))

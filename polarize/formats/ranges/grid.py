@@ -1,0 +1,84 @@
+"""13 x 13 grids whose cells hold weights, action letters or the hands themselves."""
+
+import re
+from collections.abc import Iterable
+from functools import partial
+
+import numpy as np
+
+from polarize.core.arrays import Floats
+from polarize.core.cards import CLASS_NAMES, CLASS_OF, CLASSES
+from polarize.formats.ranges import grid_layout
+from polarize.formats.ranges.contents import Contents, Entry, Row
+from polarize.formats.ranges.grid_layout import WIDE, Titled
+from polarize.formats.ranges.scale import Scale
+from polarize.ranges.document import Document
+from polarize.ranges.text import number_of, weights_of
+from polarize.ranges.tokens import hands_of, is_lettered_hand
+
+_BLANKS = ("", "-", "–", ".")
+
+
+def read_with_headers(document: Document, rows: list[Row]) -> Contents | None:
+    return _contents(document, grid_layout.with_headers(document, rows))
+
+
+def read_without_headers(document: Document, rows: list[Row]) -> Contents | None:
+    wide = [cells for _, cells in rows if len(cells) >= WIDE]
+    if len(wide) < WIDE:
+        return None
+    if sum(map(_names_hands, wide)) > len(wide) / 4:
+        _refuse_colours(document, wide)
+        return None  # it is range text
+    return _contents(document, grid_layout.without_headers(document, rows))
+
+
+def _contents(document: Document, grids: Iterable[Titled]) -> Contents | None:
+    entries = [(title, entry) for title, grid in grids for entry in _entries(document, grid)]
+    several = len({title for title, _ in entries}) > 1
+    named = [
+        entry._replace(name=f"{title}/{entry.name}".strip("/")) if several else entry
+        for title, entry in entries
+    ]
+    return Contents("grid", named) if named else None
+
+
+def _entries(document: Document, grid: list[Row]) -> list[Entry]:
+    cells = ["" if cell in _BLANKS else cell for _, row in grid for cell in row]
+    distinct = set(cells) - {""}
+    if _names_hands(distinct):
+        _refuse_colours(document, [row for _, row in grid])
+        lines = [(grid[i // 13][0], re.sub(r"[\s:]+", ":", cell)) for i, cell in enumerate(cells)]
+        return [Entry("", partial(weights_of, document, lines))]
+    if any(number_of(cell) is not None for cell in distinct) or not distinct:
+        return [Entry("", partial(_weights, document, grid, cells))]
+    labels = {cell.casefold(): cell for cell in reversed(cells) if cell}
+    folded = np.array([cell.casefold() for cell in cells])
+    return [
+        Entry(labels[label], partial(np.asarray, (folded == label)[CLASS_OF], float))
+        for label in dict.fromkeys(filter(None, folded.tolist()))
+    ]
+
+
+def _names_hands(cells: Iterable[str]) -> bool:
+    words = (re.split(r"[\s:]", cell)[0] for cell in cells if number_of(cell) is None)
+    return any(is_lettered_hand(word) and word.lower() not in ("xx", "none") for word in words)
+
+
+def _weights(document: Document, grid: list[Row], cells: list[str]) -> Floats:
+    scale = Scale(document, cells)
+    first_places = {cell: place for place, cell in reversed(list(enumerate(cells)))}
+    weight_of = {
+        cell: scale.weight(grid[place // 13][0], CLASS_NAMES[place], cell)
+        for cell, place in first_places.items()
+    }
+    return np.array([weight_of[cell] for cell in cells])[CLASS_OF]
+
+
+def _refuse_colours(document: Document, rows: list[list[str]]) -> None:
+    if len(rows) == 13 and len({c for cells in rows for c in cells if hands_of(c)}) == CLASSES:
+        raise document.error(
+            0,
+            "This grid names all 169 hands, so its range must be in its colours, which cannot "
+            "be read. Put a weight or a letter in each cell.",
+        )

@@ -1,0 +1,62 @@
+"""The TOML files that users keep: villains, exercises and games."""
+
+import re
+import tomllib
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from polarize.core.errors import InputError, quote, unknown
+from polarize.core.limits import MAX_NESTING
+from polarize.ranges.document import Document
+
+FORMAT_VERSION = 1
+
+
+def read_toml(document: Document) -> dict[str, Any]:
+    """Read a villain, an exercise or a game, and check its optional `format` key."""
+    try:
+        table = tomllib.loads(document.text)
+        if _depth(table) > MAX_NESTING:
+            raise RecursionError
+    except RecursionError:
+        raise document.error(0, f"It nests more than {MAX_NESTING} deep.") from None
+    except ValueError as error:
+        where = re.search(r"(.*) \(at line (\d+)", str(error))  # tomllib has no field for it
+        problem, line = (
+            (where[1], int(where[2])) if where else (str(error), len(document.all_lines))
+        )
+        text = document.all_lines[line - 1][1]
+        advice = 'Text needs straight quotes: key = "text".'
+        raise document.error(
+            line, f"{quote(text)} is not valid TOML: {problem}. {advice}", text
+        ) from None
+    for key in [key for key in table if key.lower() == "format"]:
+        version = table.pop(key)
+        if str(version) != str(FORMAT_VERSION):
+            raise document.error(
+                0,
+                f"It has format {quote(version)}, and this polarize reads format "
+                f"{FORMAT_VERSION}. Upgrade polarize.",
+            )
+    return table
+
+
+def _depth(value: object) -> int:
+    inside = list(value.values()) if isinstance(value, dict) else value
+    return 1 + max(map(_depth, inside), default=0) if isinstance(inside, list) else 0
+
+
+def known_keys(table: object, keys: Iterable[str], what: str) -> dict[str, Any]:
+    """Return a TOML table under the given keys, which match in any case and with - or _."""
+    if not isinstance(table, Mapping):
+        raise InputError(f"{what.capitalize()} must be a table of keys, not {quote(table)}.")
+    spelled = {key.replace("-", "_"): key for key in keys}
+    found: dict[str, Any] = {}
+    for written, value in table.items():
+        key = spelled.get(str(written).lower().replace("-", "_"))
+        if key is None:
+            raise unknown(written, f"a key of {what}", spelled.values())
+        if key in found:
+            raise InputError(f"{quote(written)} appears twice in {what}. Keep one.")
+        found[key] = value
+    return found

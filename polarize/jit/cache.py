@@ -1,0 +1,67 @@
+"""Keep compiled kernels between runs, under a key of all their sources.
+
+numba's own cache looks only at a kernel's file, though its machine code also holds the kernels
+that it calls and the constants that it reads. An upgrade would leave old code running.
+"""
+
+import hashlib
+import pickle
+import uuid
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numba
+from numba.core import caching, serialize
+
+# The rooms that hold kernels, and those that they may import.
+ROOMS = ("core", "jit", "strength", "ranges", "betting", "equity", "polarizability", "games")
+
+
+@cache
+def sources_key() -> bytes:
+    package = Path(__file__).parents[1]
+    sources = (file for room in ROOMS for file in sorted((package / room).rglob("*.py")))
+    return hashlib.sha256(
+        b"".join([numba.__version__.encode(), *map(Path.read_bytes, sources)])
+    ).digest()
+
+
+class KernelCache(caching.FunctionCache):
+    """numba chooses the folder and packs the code; the entries are ours."""
+
+    def __init__(self, function: Any) -> None:
+        super().__init__(function)
+        self._cache_file = _Entries(Path(self.cache_path), self._impl.filename_base)
+
+
+class _Entries:
+    """A file for each signature. Its checksum covers the key, so stale is as bad as damaged."""
+
+    def __init__(self, folder: Path, stem: str) -> None:
+        self._folder, self._stem = folder, stem
+
+    def load(self, signature: object) -> Any:
+        with suppress(OSError):
+            stored = self._file(signature).read_bytes()
+            if stored[:32] == _checksum(stored[32:]):
+                return pickle.loads(stored[32:])
+        return None
+
+    def save(self, signature: object, compiled: Any) -> None:
+        packed, draft = serialize.dumps(compiled), self._folder / f"{uuid.uuid4().hex}.part"
+        with suppress(OSError):  # a full disk only means compiling again
+            try:
+                draft.write_bytes(_checksum(packed) + packed)
+                draft.replace(self._file(signature))
+            finally:
+                draft.unlink(missing_ok=True)
+
+    def _file(self, signature: object) -> Path:
+        name = hashlib.sha256(repr(signature).encode()).hexdigest()[:12]
+        return self._folder / f"{self._stem}.{name}.nbc"
+
+
+def _checksum(packed: bytes) -> bytes:
+    return hashlib.sha256(sources_key() + packed).digest()

@@ -1,0 +1,57 @@
+"""Compile kernels with numba, and say so while it takes time."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.core import event
+
+from polarize.core import job
+from polarize.jit.cache import KernelCache
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+_COMPILING = "Compiling the kernels. This takes some seconds, "
+_CACHED = "on the first run only."
+_UNCACHED = "and no folder can keep them. Set NUMBA_CACHE_DIR to a folder that you can write to."
+
+
+def kernel(function: Function) -> Function:
+    """Compile a function on first use, and keep the machine code wherever it can be written."""
+    return _compile(function)
+
+
+def inner_kernel(function: Function) -> Function:
+    """A kernel that makes no arrays, and so need not count references to those it is given.
+
+    The counts are atomic, and threads that share tables would spend their time fighting over them.
+    """
+    return _compile(function, _nrt=False)
+
+
+def _compile(function: Function, **options: object) -> Function:
+    # Reordering sums is what lets the compiler use vector instructions.
+    options |= {"nogil": True, "error_model": "numpy", "fastmath": {"reassoc", "contract", "nsz"}}
+    compiled = numba.njit(no_cfunc_wrapper=True, **options)(function)
+    with suppress(RuntimeError):  # neither the package nor the user's cache folder is writable
+        compiled._cache = KernelCache(function)
+    return cast(Function, compiled)
+
+
+class _Compiling(event.Listener):
+    """Gives notice of each kernel, and lets a cancelled job stop between numba's passes."""
+
+    def on_start(self, started: Any) -> None:
+        job.stop_if_cancelled()
+        compiled = started.data.get("dispatcher")
+        if compiled and compiled.py_func.__module__.startswith("polarize."):
+            cached = isinstance(compiled._cache, KernelCache)
+            job.report(_COMPILING + (_CACHED if cached else _UNCACHED), None)
+
+    def on_end(self, _: object) -> None:
+        pass
+
+
+for _kind in ("numba:compile", "numba:run_pass"):
+    event.register(_kind, _Compiling())

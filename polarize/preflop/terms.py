@@ -1,0 +1,50 @@
+"""The terms of a preflop spot: sizes in big blinds, stack, rake and realization."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+from polarize.core import defaults
+from polarize.core.arrays import Floats
+from polarize.equity import preflop_table
+
+SMALL_BLIND = 0.5
+BIG_BLIND = 1.0
+
+SIZES = {"sb": defaults.SB._asdict(), "btn": defaults.BTN._asdict()}
+OTHER_TERMS = ("rake", "rake_cap", "realization")
+SIZE_NAMES = {
+    "open_to": "open",
+    "threebet_to": "3-bet",
+    "squeeze_to": "squeeze",
+    "cold_fourbet_to": "cold 4-bet",
+    "fourbet_to": "4-bet",
+    "fourbet_bb_to": "4-bet against the big blind",
+    "stack": "stack",
+}
+
+
+class Realization(NamedTuple):
+    """How much of its equity each hand keeps when there is still play after the flop."""
+
+    name: str
+    factors: tuple[float, ...]  # one for each combo
+
+
+@dataclass(frozen=True)
+class Terms:
+    sizes: Mapping[str, float] = field(hash=False)
+    rake: float
+    rake_cap: float | None
+    realization: Realization
+
+    def raked(self, pot: float) -> float:
+        return pot - min(self.rake * pot, pot if self.rake_cap is None else self.rake_cap)
+
+    def realized_equity(self) -> Floats:
+        """The [1326, 1326] share of a heads-up pot that is not all-in."""
+        factors = np.array(self.realization.factors)
+        equity = preflop_table.pair_equity()
+        return equity if (factors == 1).all() else np.minimum(equity * factors[:, None], 1)

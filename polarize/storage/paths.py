@@ -1,0 +1,87 @@
+"""Find the files that users name, and read their bytes."""
+
+import io
+import os
+import sys
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+from typing import BinaryIO, NamedTuple
+
+from polarize.core import job
+from polarize.core.errors import InputError, did_you_mean, quote
+from polarize.core.limits import MAX_BYTES
+
+FilePath = str | os.PathLike[str]
+
+STANDARD_INPUT = "-"
+
+
+class Source(NamedTuple):
+    data: bytes
+    name: str
+
+
+def is_file(path: FilePath) -> bool:
+    """Whether the path names something readable as a file. Any text may be asked about."""
+    try:
+        return Path(path).exists() and not Path(path).is_dir()
+    except (OSError, ValueError):
+        return False
+
+
+def locate(name: FilePath, folder: Path | None = None) -> Path:
+    """Return the path that a user means, relative to the folder of the file that names it."""
+    path = Path(os.path.expanduser(name))  # noqa: PTH111 (Path's version raises on "~nobody")
+    if folder is None:
+        return path
+    portable = folder / str(path).replace("\\", "/")  # the file may come from Windows
+    return portable if is_file(portable) else folder / path
+
+
+def names_beside(path: Path) -> list[str]:
+    try:
+        return [entry.name for entry in path.parent.iterdir()]
+    except (OSError, ValueError):
+        return []
+
+
+def missing_file(path: Path, others: Iterable[str] = ()) -> InputError:
+    """Return the error for a file that is not there, with the nearest name that is."""
+    if os.path.isdir(path):  # noqa: PTH112 (Path's version raises on a name that is too long)
+        return InputError(f"{quote(path)} is a folder. Name a file in it.")
+    advice = did_you_mean(path.name, [*others, *names_beside(path)])
+    return InputError(f"There is no file {quote(path)}. {advice or 'Check the name and folder.'}")
+
+
+def read(path: Path) -> Source:
+    if not is_file(path):
+        raise missing_file(path)
+    job.current().inputs.add(path.resolve())
+    try:
+        with path.open("rb") as stream:
+            return _read_stream(stream, str(path))
+    except OSError as error:
+        raise InputError(f"Cannot read {quote(path)}: {error.strerror}.") from None
+
+
+def _read_stream(stream: BinaryIO, name: str) -> Source:
+    data = stream.read(MAX_BYTES + 1)
+    if len(data) > MAX_BYTES:
+        raise InputError(f"{quote(name)} is over the limit of 16 MiB. Split it into smaller files.")
+    return Source(data, name)
+
+
+def read_standard_input() -> Source:
+    """Read it once, so that several arguments can each take a range from it."""
+    return _read_once(sys.stdin.buffer if sys.stdin else io.BytesIO())
+
+
+@cache
+def _read_once(stream: BinaryIO) -> Source:
+    return _read_stream(stream, "standard input")
+
+
+def read_named(name: FilePath) -> Source:
+    """Read a file, or standard input for a dash."""
+    return read_standard_input() if name == STANDARD_INPUT else read(locate(name))

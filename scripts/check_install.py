@@ -1,0 +1,60 @@
+"""Install afresh from a git URL and then from a wheel, and run each outside the checkout."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+MAIN_JOB = "board 9s7s4hJd"
+COMMANDS = [
+    "--version",
+    "examples data",
+    "board 9s7s4hJd --out board",
+    "equity AA 15% --board 9s7s4h",
+    "atlas --boards data/boards/textures.txt",
+    "range convert btn-open --to pio",
+    "range show 15%",
+    "range list",
+    "preflop sb",
+    "preflop btn --sb nit.toml --bb nit.toml",
+    "preflop equation --c .3 --r .04 --s .03 --e .42 --b .03 --f .03 --v .5",
+    "homework check data/homework/exact-answer.toml",
+    "toy akq",
+    "toy zero-one",
+    "toy beta",
+    "toy custom data/games/polar-against-condensed.toml",
+    "toy cards --calls 5 --pot 1",
+    "toy limit --pot 1",
+    "homework new exercise.toml",
+    "toy akqj",
+    "ev 9s7s4hJd8h",
+    "exploit 9s7s4hJd2c --calls top-pair+ --pot 10 --bet 75%",
+]
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+
+        def run(*command: str | Path) -> None:
+            subprocess.run(command, cwd=folder, check=True, stdout=subprocess.DEVNULL)
+
+        run(sys.executable, "-m", "pip", "wheel", "--no-deps", ROOT)
+        venv.create(folder / "env", with_pip=True)
+        programs = folder / "env" / ("Scripts" if os.name == "nt" else "bin")
+        run(programs / "pip", "install", f"git+{ROOT.as_uri()}")
+        run(programs / "polarize", "examples", "from-git")
+        run(programs / "polarize", *MAIN_JOB.split())
+        run(programs / "pip", "install", "--force-reinstall", "--no-deps", *folder.glob("*.whl"))
+        run(programs / "pip", "uninstall", "--yes", "eval7")
+        (folder / "nit.toml").write_text('call = ""\nthreebet = "AA"\nshove = ""')
+        for command in COMMANDS:
+            print("polarize", command, flush=True)
+            run(programs / "polarize", *command.split())
+
+
+if __name__ == "__main__":
+    main()
