@@ -105,13 +105,17 @@ def atlas() -> None:
 
 def preflop() -> None:
     row("Small blind", *seconds(lambda: polarize.solve_small_blind().to_dict()))
-    with tempfile.TemporaryDirectory() as folder:
-        for n in range(200):
-            answers = f'open = "{n % 100 + 1}%"\nfourbet = "AA"\ncall_shove = "AA"'
-            text = f'villain = "example"\n[game]\nfourbet_to = {20 + n % 20}\n[answers]\n{answers}'
-            Path(folder, f"{n}.toml").write_text(text)
-        marking = partial(command, [*POLARIZE, "homework", "check", folder])
-        row("`homework check`, 200 files", *seconds(marking, runs=3))
+    for papers in (100, 900):
+        with tempfile.TemporaryDirectory() as folder:
+            for n in range(papers):
+                answers = f'open = "{n % 100 + 1}%"\nfourbet = "AA"\ncall_shove = "AA"'
+                text = f'villain = "example"\n[game]\nstack = {50 + n}\n[answers]\n{answers}'
+                Path(folder, f"{n}.toml").write_text(text)
+            marking = partial(command, [*POLARIZE, "homework", "check", folder])
+            row(
+                f"`homework check`, {papers} papers, each on its own stack",
+                *seconds(marking, runs=3),
+            )
     button = partial(command, [*POLARIZE, "preflop", "btn"])
     row("`preflop btn`", *seconds(button, runs=1))
 

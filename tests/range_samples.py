@@ -1,4 +1,4 @@
-"""One range, written in every layout, each with the name that picks it."""
+"""Range files of every layout. FILES hold one range, and give the name that picks it."""
 
 import json
 
@@ -128,4 +128,116 @@ FILES = {
         None,
     ),
     "json pairs": (json.dumps(list(WEIGHTS.items())), None),
+}
+
+
+# Layouts from players' own files, each with the ranges that it holds, by name.
+BARE = [
+    [
+        n[:2]
+        if (n := cell_name(r, c)) in ("AKs", "AQs", "AJs", "AKo", "KK", "KQs", "QQ", "JJ")
+        else ""
+        for c in range(13)
+    ]
+    for r in range(13)
+]
+NODE = {
+    "sequence": [{"type": "R", "amount": 200}],
+    "actions": [{"type": "F", "amount": 0}, {"type": "C", "amount": 100}],
+    "hands": {
+        "TT": {"weight": 0.5, "played": [0.5, 0.5], "evs": [0, 7]},
+        "AA": {"weight": 1, "played": [0, 1]},
+    },
+}
+
+
+def texas(player, actions, strategy, **children):
+    return {
+        "player": player,
+        "actions": actions,
+        "strategy": {"actions": actions, "strategy": strategy},
+        "childrens": children,
+    }
+
+
+LAYOUTS = {
+    "bare names": (
+        joined([["", *RANKS], *([k, *r] for k, r in zip(RANKS, BARE, strict=True))]),
+        {"": "AJs+,AKo,KK-JJ,KQs"},
+    ),
+    "bare names, no headers": (joined(BARE), {"": "AJs+,AKo,KK-JJ,KQs"}),
+    "blank labels": (
+        "seat,action,hand,weight\nSB,open,AA,1\n,,KK,0.5\n,limp,22,1",
+        {"SB/open": "AA,KK:0.5", "SB/limp": "22"},
+    ),
+    "number labels": (
+        "Players,Stack (bb),Hand,Freq\n6,10,AA,1\n6,20,AA,0.5",
+        {"6/10": "AA", "6/20": "AA:0.5"},
+    ),
+    "figures": (
+        "Hand,Weight,Raise %,Raise EV,Equity\nAA,1,50,9,85\nKK,0.5,100,4,70",
+        {"Weight": "AA,KK:0.5", "Raise %": "AA:0.5,KK"},
+    ),
+    "rounding": ("hand,weight\nAA,1.0004\nKK,-0.00001\nQQ,0.5", {"": "AA,QQ:0.5"}),
+    "named rows": (
+        'Name;Range;Notes\n#2 CO;"AA,\nKK";QQ is close\nKO;JJ+;\n22;AKs;x',
+        {"#2 CO": "KK+", "KO": "JJ+", "22": "AKs"},
+    ),
+    "unquoted rows": (
+        "spot,range,notes\nBTN,22+,A2s+,loose\nCO,55+,tight",
+        {"BTN": "22+,A2s+", "CO": "55+"},
+    ),
+    "labels after": (
+        'Range,Stack,Position\n"AA,KK",10,SB\nQQ,20,SB',
+        {"10/SB": "KK+", "20/SB": "QQ"},
+    ),
+    "markdown": (
+        "# Mine\n\n| Seat | Call | 3-bet | % |\n|:--|--|--|--:|\n| **BB** | 22-99 | `QQ+, AK` | 6% |",
+        {"BB/Call": "22-99", "BB/3-bet": "QQ+,AK"},
+    ),
+    "yaml": (
+        "rfi:\n  CO: 22+, AK\n  BTN:\n    - AA\n    - 55\n  SB:\n    AA: 1\n    KK: 0.5",
+        {"rfi/CO": "22+,AK", "rfi/BTN": "AA,55", "rfi/SB": "AA,KK:0.5"},
+    ),
+    "node": (json.dumps(NODE), {"R 200/F": "TT:0.25", "R 200/C 100": "AA,TT:0.25"}),
+    "solved tree": (
+        json.dumps(
+            texas(
+                1,
+                ["X", "B"],
+                {"AsAh": [0.5, 0.5]},
+                X=texas(0, ["B"], {"2s2h": [1]}, B=texas(1, ["C"], {"AsAh": [1]})),
+            )
+        ),
+        {"X": "AsAh:0.5", "B": "AsAh:0.5", "X/B": "2s2h", "X/B/C": "AsAh:0.5"},
+    ),
+    "action strings": (
+        '{"AA": ["Raise: 100%"], "KK": "Raise 25%, Call 75%"}',
+        {"Raise": "AA,KK:0.25", "Call": "KK:0.75"},
+    ),
+    "action objects": (
+        '{"AA": {"action": "raise", "frequency": 0.5}, "KK": {"action": "call"}}',
+        {"raise": "AA:0.5", "call": "KK"},
+    ),
+    "nested actions": (
+        '{"AA": {"actions": {"raise": 1}, "ev": 9}, "KK": {"actions": {"call": 1}}}',
+        {"raise": "AA", "call": "KK"},
+    ),
+    "own labels": ('{"AA": "4BET", "KK": "3BET_VALUE"}', {"4BET": "AA", "3BET_VALUE": "KK"}),
+    "named items": (
+        '[{"name": "Early", "range": "AA"}, {"path": ["Late", "BTN"], "value": "KK"}]',
+        {"Early": "AA", "Late/BTN": "KK"},
+    ),
+    "matrix": (json.dumps({"mine": grid(float, headers=False, zero=0)}), {"mine": TEXT}),
+    "stray key": ('{"AA": 1, "KK": 0.5, "33o": 0}', {"": "AA,KK:0.5"}),
+    "calculator": (
+        "Board: Kd8s3c\nHand 0:  61,2%  1,1%  { JJ+, AK }\nBB  38.8%  37.7%  { 7c7d }",
+        {"Hand 0": "JJ+,AK", "BB": "7c7d"},
+    ),
+    "notes": ("- UTG: 77+, AK. \n- KO: JJ+ (24 combos)", {"UTG": "77+,AK", "KO": "JJ+"}),
+    "tags": ("[v2] early\nAA\n[v2] late\nKK", {"[v2] early": "AA", "[v2] late": "KK"}),
+    "braces": ("{QQ+, AKs} (1.7%)", {"": "QQ+,AKs"}),
+    "weights before": ("W0.5: JJ,\nTT, W25%: 99, AA@10", {"": "JJ-TT:0.5,99:0.25,AA:0.1"}),
+    "runs": ("AhKh-AhJh, 9s8d-7s6d", {"": "AhKh,AhQh,AhJh,9s8d,8s7d,7s6d"}),
+    "upi reply": ("0.5 " * 1326 + "\nEND", {"": "random:0.5"}),
 }

@@ -29,8 +29,12 @@ def test_a_file_over_the_limit_is_refused(tmp_path):
     [
         ("format = 2", "Upgrade"),
         ("a = “AA”", "straight quotes"),
+        ('call = "C:\\Users\\me\\calls.txt"', "backslashes"),
+        ('call = "ranges\\btn.txt"', "backslashes"),
+        ("a" + ".a" * 20_000 + " = 1", "32 deep"),
         ("a = " + "[" * 40 + "]" * 40, "32 deep"),
     ],
+    ids=lambda value: value[:20],
 )
 def test_toml_errors_say_how_to_mend_them(text, named):
     with pytest.raises(InputError, match=named):

@@ -6,7 +6,7 @@ import warnings
 from pathlib import Path
 
 import pytest
-from range_samples import FILES
+from range_samples import FILES, LAYOUTS
 
 import polarize
 from polarize import InputError, Range
@@ -44,8 +44,18 @@ def on_file(read):
     return write_and_read
 
 
+def marked(file):
+    return polarize.check_homework(file, exercise=DATA / "exercises/article-example.toml")
+
+
 READERS = {
     **{kind: (text, on_file(list_ranges)) for kind, (text, _) in FILES.items()},
+    **{kind: (text, on_file(list_ranges)) for kind, (text, _) in LAYOUTS.items()},
+    "typed paper": (
+        "Name: A\n1. Open - any two.\n4-bet:\nQQ+ and AK\nCall a shove: KK+",
+        on_file(marked),
+    ),
+    "form": ('Name,Open,4-bet,Call a shove\nA,ATC,"QQ+,AK",KK+\nB,22+,AA,-', on_file(marked)),
     "filters": ("AK | flop: not top-pair+:0.5, gutshot | air", lambda t: Range.parse(t, "9s7s4h")),
     "board": ("9s 7s,10h-J♦", Board.parse),
     "line": ("xb33r4bbc-xx-b", Line.parse),

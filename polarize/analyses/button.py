@@ -1,6 +1,6 @@
 """`solve_button`."""
 
-from polarize.analyses.preflop_arguments import VillainLike, read_villain, terms_of
+from polarize.analyses.preflop_arguments import VillainLike, read_spot
 from polarize.core import defaults
 from polarize.preflop.button import ButtonSolution, solve_tree
 from polarize.storage import paths
@@ -10,20 +10,21 @@ def solve_button(
     sb: VillainLike = defaults.VILLAINS["btn"]["sb"],
     bb: VillainLike = defaults.VILLAINS["btn"]["bb"],
     *,
-    open_to: float | str = defaults.BTN.open_to,
-    threebet_to: float | str = defaults.BTN.threebet_to,
-    squeeze_to: float | str = defaults.BTN.squeeze_to,
-    cold_fourbet_to: float | str = defaults.BTN.cold_fourbet_to,
-    fourbet_to: float | str = defaults.BTN.fourbet_to,
-    fourbet_bb_to: float | str = defaults.BTN.fourbet_bb_to,
-    stack: float | str = defaults.BTN.stack,
-    rake: float | str = defaults.RAKE,
+    open_to: float | str | None = None,
+    threebet_to: float | str | None = None,
+    squeeze_to: float | str | None = None,
+    cold_fourbet_to: float | str | None = None,
+    fourbet_to: float | str | None = None,
+    fourbet_bb_to: float | str | None = None,
+    stack: float | str | None = None,
+    rake: float | str | None = None,
     rake_cap: float | str | None = None,
-    realization: float | paths.FilePath = defaults.REALIZATION,
+    realization: float | paths.FilePath | None = None,
 ) -> ButtonSolution:
     """Return the button's best play against two blinds, with tables `hands` and `decisions`.
 
-    Nobody bets after the flop, unless `realization` allows for it.
+    Nobody bets after the flop, unless `realization` allows for it. A villain may also be
+    an exercise file. A term that is None is that file's, or else the command's default.
     """
     terms = {
         "open_to": open_to,
@@ -37,5 +38,5 @@ def solve_button(
         "rake_cap": rake_cap,
         "realization": realization,
     }
-    spot = read_villain(sb), read_villain(bb), terms_of("btn", terms)
-    return ButtonSolution(*spot, solve_tree(*spot))
+    (small, big), played = read_spot("btn", {"sb": sb, "bb": bb}, terms)
+    return ButtonSolution(small, big, played, solve_tree(small, big, played))

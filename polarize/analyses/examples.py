@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from polarize.core.errors import InputError, listing, quote
+from polarize.core.errors import InputError, listing, printable, quote
 from polarize.core.result import Columns, Result
 from polarize.storage import paths
 from polarize.storage.writing import write_files
@@ -21,7 +21,7 @@ class Examples(Result):
     table_names = ("files",)
 
     def _summarize(self) -> Columns:
-        return {"folder": str(self.folder)}
+        return {"folder": printable(str(self.folder))}
 
 
 def write_examples(folder: paths.FilePath) -> Examples:

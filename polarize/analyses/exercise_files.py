@@ -10,19 +10,39 @@ from polarize.analyses.preflop_arguments import read_villain, terms_of
 from polarize.analyses.range_arguments import as_range
 from polarize.core import checks, defaults
 from polarize.core.arrays import Floats
-from polarize.core.errors import InputError, located, quote, warn
+from polarize.core.cards import COMBOS
+from polarize.core.errors import InputError, in_file, located, quote, warn
 from polarize.formats import toml
-from polarize.preflop.exercises import LATER_SPOTS, Answers, Exercise
-from polarize.preflop.small_blind import ANSWERS
+from polarize.formats.decoding import decode
+from polarize.formats.papers.paper import Paper, paper_of_table
+from polarize.formats.papers.words import as_range_text
+from polarize.preflop.exercises import LATER_SPOTS, QUESTIONS, Answers, Exercise
 from polarize.preflop.terms import OTHER_TERMS, SIZES
 from polarize.preflop.villains import check_overlap
+from polarize.storage import paths
 
-KEYS = ("student", "spot", "villain", "sb", "bb", "game", "answers")
+
+def read_exercise(file: paths.FilePath) -> tuple[Exercise, Paper]:
+    """Return the exercise that a teacher's file sets, and the file as a blank paper."""
+    path = paths.locate(file)
+    table = toml.read_toml(decode(*paths.read(path)))
+    with in_file(path):
+        paper = paper_of_table(table)
+        return exercise_of(paper.settings, path.parent), paper
+
+
+def asked_by(paper: Paper, spot: str) -> tuple[str, ...]:
+    """Every question of the small blind's spot is asked, and the button's later ones if named."""
+    named = {name for name, _ in paper.answers}
+    return tuple(name for name in QUESTIONS[spot] if name not in LATER_SPOTS or name in named)
 
 
 def exercise_of(sheet: Mapping[str, Any], folder: Path) -> Exercise:
     if "spot" not in sheet and "villain" not in sheet:
-        raise InputError('There is no "spot". Write spot = "sb" or spot = "btn".')
+        raise InputError(
+            'It has no spot = "sb" or spot = "btn". Write one, or give the teacher\'s `exercise`.',
+            arguments=["exercise"],
+        )
     spot = checks.choice("a spot", sheet.get("spot", "sb"), tuple(defaults.VILLAINS))
     presets = defaults.VILLAINS[spot]
     for seat in ("villain", "sb", "bb"):
@@ -36,39 +56,43 @@ def exercise_of(sheet: Mapping[str, Any], folder: Path) -> Exercise:
     return Exercise(spot, tuple(villains), terms_of(spot, terms, folder))
 
 
-def answers_of(sheet: Mapping[str, Any], spot: str, folder: Path) -> Answers:
-    needed = ANSWERS if spot == "sb" else {"open": "raise"}
-    keys = [*needed, *(LATER_SPOTS if spot == "btn" else ())]
-    written = toml.known_keys(sheet.get("answers", {}), keys, "[answers]")
-    answers = {
-        name: {action: _answer(name, written.get(name, ""), folder)}
-        for name, action in needed.items()
-    }
-    for name in LATER_SPOTS.keys() & written.keys():
-        answers[name] = _later_spot(name, written[name], folder)
+def answers_of(paper: Paper, spot: str, folder: Path) -> Answers:
+    """Read each question that is answered. An error names every answer that cannot be read."""
+    given = {question: text for question, text in paper.answers.items() if str(text).strip()}
+    if paper.fault or not given:
+        raise InputError(
+            paper.fault or 'The answer "open" is blank. Write a range, or "none" for no hands.'
+        )
+    answers: dict[str, dict[str, Floats]] = {}
+    errors = []
+    for (name, action), source in given.items():
+        try:
+            weights = _answer(f"{name}.{action}" if name in LATER_SPOTS else name, source, folder)
+            if name not in QUESTIONS[spot]:
+                raise InputError(f"{quote(name)} is no question of the spot {quote(spot)}.")
+            if action in QUESTIONS[spot][name]:
+                answers.setdefault(name, {})[action] = weights
+            elif weights.any():
+                raise InputError(
+                    f"At {quote(name)} the hero cannot {action}. Take that answer out."
+                )
+        except InputError as error:
+            errors.append(error)
+    if errors:
+        errors[0].reason += "".join(f" {error}" for error in errors[1:])
+        raise errors[0]
+    for name in LATER_SPOTS.keys() & answers.keys():
+        with located(f"[answers.{name}]"):
+            check_overlap("call", "raise", np.sum(list(answers[name].values()), axis=0))
+        for action in set(LATER_SPOTS[name]) - set(answers[name]):
+            warn(f"[answers.{name}] has no {quote(action)}, so no hand does that.")
+            answers[name][action] = np.zeros(COMBOS)
     return answers
 
 
-def _later_spot(name: str, table: object, folder: Path) -> dict[str, Floats]:
-    written = toml.known_keys(table, ("call", "raise"), f"[answers.{name}]")
-    answer: dict[str, Floats] = {}
-    for action in ("call", "raise"):
-        if action in LATER_SPOTS[name] and action not in written:
-            warn(f"[answers.{name}] has no {quote(action)}, so no hand does that.")
-        weights = _answer(f"{name}.{action}", written.get(action, "none"), folder)
-        if action in LATER_SPOTS[name]:
-            answer[action] = weights
-        elif weights.any():
-            raise InputError(f"At {quote(name)} the hero cannot {action}. Take that answer out.")
-    with located(f"[answers.{name}]"):
-        check_overlap("call", "raise", np.sum(list(answer.values()), axis=0))
-    return answer
-
-
 def _answer(name: str, source: Any, folder: Path) -> Floats:
-    if isinstance(source, str) and not source.strip():
-        raise InputError(
-            f'The answer {quote(name)} is blank. Write a range, or "none" for no hands.'
-        )
+    listed = ",".join(map(str, source)) or "none" if isinstance(source, list) else source
     with located(f"In the answer {quote(name)}"):
-        return as_range(source, (), folder).weights
+        return as_range(
+            as_range_text(listed) if isinstance(listed, str) else listed, (), folder
+        ).weights

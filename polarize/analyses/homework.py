@@ -1,71 +1,26 @@
-"""`check_homework`: mark one file or a whole class."""
+"""`check_homework`, and the key to an exercise."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import replace
+from functools import cache
 from os import PathLike
 from pathlib import Path
-from typing import Any, NamedTuple
 
 import numpy as np
-import pandas as pd
 
-from polarize.analyses.exercise_files import KEYS, answers_of, exercise_of
+from polarize.analyses.class_files import files_under, pieces_of
+from polarize.analyses.exercise_files import answers_of, asked_by, exercise_of, read_exercise
 from polarize.core import checks, defaults, job
-from polarize.core.errors import InputError, in_file, quote
-from polarize.core.result import Columns, Result
-from polarize.formats import toml
-from polarize.formats.decoding import decode
+from polarize.core.errors import InputError, in_file, located, printable, warn
+from polarize.formats.papers import papers_in
+from polarize.formats.papers.paper import Paper
+from polarize.preflop.answer_key import AnswerKey
 from polarize.preflop.decisions import Decisions
-from polarize.preflop.exercises import Exercise
-from polarize.preflop.marking import Mistake, mark
+from polarize.preflop.exercises import MODELS, Exercise
+from polarize.preflop.gradebook import Marked, Marks, Sender
+from polarize.preflop.marking import mark
 from polarize.preflop.small_blind import SmallBlindSolution
-from polarize.preflop.villains import NEEDED
-from polarize.storage.paths import FilePath, is_file, locate, names_beside, read
-
-MODELS = ("exact", "classic")
-_BACKUPS = ("~", ".bak", ".orig", ".old", ".swp")
-
-
-class Paper(NamedTuple):
-    file: str
-    student: str | None
-    exercise: Exercise
-    best_ev: float  # both are NaN in the classic model
-    ev_lost: float
-    mistakes: list[Mistake]
-
-
-@dataclass(frozen=True, repr=False, eq=False)
-class Marks(Result):
-    model: str
-    tolerance: float
-    papers: list[Paper]
-    errors: dict[str, str]  # by file
-
-    table_names = ("students", "mistakes", "unreadable")
-
-    def _summarize(self) -> Columns:
-        passed = not self.errors and not any(paper.mistakes for paper in self.papers)
-        return {"passed": passed, "unit": "bb", "model": self.model, "tolerance": self.tolerance}
-
-    @cached_property
-    def students(self) -> pd.DataFrame:
-        rows = [
-            (file, student, best - lost, best, lost, len(mistakes), not mistakes)
-            for file, student, _, best, lost, mistakes in self.papers
-        ]
-        columns = ["file", "student", "ev", "best_ev", "ev_lost", "mistakes", "passed"]
-        return pd.DataFrame(rows, columns=columns)
-
-    @cached_property
-    def mistakes(self) -> pd.DataFrame:
-        rows = [(paper.file, *mistake) for paper in self.papers for mistake in paper.mistakes]
-        return pd.DataFrame(rows, columns=["file", *Mistake._fields])
-
-    @cached_property
-    def unreadable(self) -> pd.DataFrame:
-        return pd.DataFrame(list(self.errors.items()), columns=["file", "error"])
+from polarize.storage.paths import FilePath, locate
 
 
 def check_homework(
@@ -75,87 +30,33 @@ def check_homework(
     tolerance: float = defaults.TOLERANCE,
     exercise: FilePath | None = None,
 ) -> Marks:
-    """Mark homework files or folders of them, with tables `students`, `mistakes` and `unreadable`.
+    """Mark files, folders or zips of homework, with tables `students`, `mistakes`, `unreadable`.
 
     A file that cannot be read goes in `unreadable`, unless it is the only one: then it raises.
     `exercise` is the teacher's file, whose spot, villains and game replace the students'.
     """
     model = checks.choice("a model", model, MODELS)
     tolerance = checks.number("The tolerance", tolerance)
-    teachers_file = None if exercise is None else locate(exercise)
-    set_exercise = None
-    if teachers_file is not None:
-        sheet = _sheet(teachers_file)
-        with in_file(teachers_file):
-            set_exercise = exercise_of(sheet, teachers_file.parent)
-    given = [paths] if isinstance(paths, str | PathLike) else paths
-    found = list(dict.fromkeys(f for path in given for f in _files(locate(path), teachers_file)))
-    if not found:
-        raise InputError("There is no homework to mark. Name a file or a folder.")
-    solved: dict[object, Decisions] = {}
-    papers, errors = [], {}
-    for done, path in enumerate(found, start=1):
-        try:
-            papers.append(_paper(path, set_exercise, model, tolerance, solved))
-        except InputError as error:
-            if len(found) == 1:
-                raise
-            errors[str(path)] = str(error)
-        job.report("Marking", done / len(found))
-    return Marks(model, tolerance, papers, errors)
+    given = [locate(path) for path in ([paths] if isinstance(paths, str | PathLike) else paths)]
+    files = list(dict.fromkeys(file for path in given for file in files_under(path)))
+    marker = _Marker(model, tolerance, exercise)
+    files = [file for file in files if file in given or file.resolve() not in marker.named.inputs]
+    if not files:
+        raise InputError("There is no homework to mark. Name a file, or a folder that holds some.")
+    for done, file in enumerate(files, start=1):
+        marker.take(file)
+        job.report("Marking", done / len(files))
+    marks = marker.marks()
+    if not marks.papers and len(marks.errors) == len(files) == 1:
+        raise marks.errors[0][1]
+    return marks
 
 
-def _files(path: Path, teachers_file: Path | None) -> list[Path]:
-    """Return a file, or a folder's homework without the teacher's exercise."""
-    inside = [path / name for name in sorted(names_beside(path / "any")) if name[0] != "."]
-    if not inside:
-        return [path]
-    papers = [file for file in inside if is_file(file) and _is_homework(file)]
-    papers = [f for f in papers if not (teachers_file and f.resolve() == teachers_file.resolve())]
-    if not papers:
-        raise InputError(f"The folder {quote(path)} holds no homework file.")
-    return papers
-
-
-def _is_homework(path: Path) -> bool:
-    """Any file with answers counts, and so does any .toml file but a whole villain."""
-    if path.name.lower().endswith(_BACKUPS):
-        return False
-    is_toml = ".toml" in path.name.lower()
-    try:
-        if is_toml:
-            return not {key.lower() for key in toml.read_toml(decode(*read(path)))} >= set(NEEDED)
-        return "[answers" in decode(*read(path)).text.lower()
-    except InputError:
-        return is_toml
-
-
-def _sheet(path: Path) -> dict[str, Any]:
-    table = toml.read_toml(decode(*read(path)))
-    with in_file(path):
-        return toml.known_keys(table, KEYS, "a homework file")
-
-
-def _paper(
-    path: Path,
-    exercise: Exercise | None,
-    model: str,
-    tolerance: float,
-    solved: dict[object, Decisions],
-) -> Paper:
-    sheet = _sheet(path)
-    with in_file(path):
-        exercise = exercise or exercise_of(sheet, path.parent)
-        answers = answers_of(sheet, exercise.spot, path.parent)
-        if exercise.key not in solved:
-            solved[exercise.key] = _solve(exercise, model)
-        tree = solved[exercise.key]
-        lost, mistakes = mark(tree, answers, tolerance)
-    student = str(sheet.get("student", "")).strip() or None
-    if model == "classic":  # its Equation 1 is no expectation, so there is no total
-        costless = [mistake._replace(cost=np.nan) for mistake in mistakes]
-        return Paper(str(path), student, exercise, np.nan, np.nan, costless)
-    return Paper(str(path), student, exercise, tree["open"].best_ev.mean(), lost, mistakes)
+def answer_key(file: FilePath, model: str = defaults.MODEL) -> AnswerKey:
+    model = checks.choice("a model", model, MODELS)
+    exercise, blank = read_exercise(file)
+    asked = asked_by(blank, exercise.spot)
+    return AnswerKey(printable(str(file)), exercise, asked, model, _solve(exercise, model))
 
 
 def _solve(exercise: Exercise, model: str) -> Decisions:
@@ -167,3 +68,88 @@ def _solve(exercise: Exercise, model: str) -> Decisions:
     from polarize.preflop.button import solve_tree  # it brings numba, which "sb" does without
 
     return solve_tree(exercise.villains[0], exercise.villains[1], exercise.terms)
+
+
+class _Marker:
+    def __init__(self, model: str, tolerance: float, exercise: FilePath | None) -> None:
+        self._model, self._tolerance, self._solved = model, tolerance, cache(_solve)
+        self._papers: list[Marked] = []
+        self._errors: list[tuple[Path, Sender, InputError]] = []
+        self._seen: dict[object, Sender] = {}
+        self._marked_files: set[Path] = set()
+        # A villain or a range that a paper names may lie beside it, and is no paper itself.
+        self.named = replace(job.current(), inputs=set())
+        with self.named.running():
+            self._set = None if exercise is None else read_exercise(exercise)
+
+    def take(self, file: Path) -> None:
+        for name, data in pieces_of(file):
+            try:
+                if isinstance(data, InputError):
+                    raise data
+                with in_file(name):
+                    papers = papers_in(data, name)
+            except InputError as error:
+                self._errors.append((file, Sender(name), error))
+                continue
+            for paper in papers:
+                sender = Sender(name, paper.row, paper.student and printable(paper.student))
+                try:
+                    with (
+                        in_file(name),
+                        located(f"row {paper.row}" if paper.row else ""),
+                        self.named.running(),
+                    ):
+                        marked = self._mark(sender, paper, file.parent)
+                except InputError as error:
+                    self._errors.append((file, sender, error))
+                    continue
+                self._papers.append(marked._replace(repeats=self._earlier(sender, data)))
+                self._marked_files.add(file.resolve())
+
+    def marks(self) -> Marks:
+        named, inputs = self.named.inputs, job.current().inputs
+        # If a report wants the name of a file that is no paper, that file can be moved aside.
+        inputs -= {file.resolve() for file, *_ in self._errors} - self._marked_files
+        inputs |= named
+        errors: list[tuple[Sender, Exception]] = []
+        others = []
+        for file, sender, error in self._errors:
+            if file.resolve() in named and file.resolve() not in self._marked_files:
+                others.append(sender.file)
+            else:
+                errors.append((sender, error))
+        return Marks(self._model, self._tolerance, self._papers, errors, others)
+
+    def _mark(self, sender: Sender, paper: Paper, folder: Path) -> Marked:
+        if not paper.answers:
+            raise InputError('It has no answers, such as a line "Open: 22+, AK".')
+        exercise, blank = self._set or (exercise_of(paper.settings, folder), paper)
+        answers = answers_of(paper, exercise.spot, folder)
+        skipped = [
+            name
+            for name in asked_by(blank, exercise.spot)
+            if name not in answers
+            or any(q[0] == name and paper.answers.get(q, "") == "" for q in blank.answers)
+        ]
+        tree = self._solved(exercise, self._model)
+        has_classic = (exercise.spot, self._model) == ("sb", "exact")
+        classic = self._solved(exercise, "classic") if has_classic else None
+        whole = {name: answer for name, answer in answers.items() if name not in skipped}
+        lost, mistakes = mark(tree, whole, self._tolerance, classic)
+        if self._model == "classic":  # its Equation 1 is no expectation, so there is no total
+            return Marked(sender, exercise, np.nan, np.nan, mistakes, skipped)
+        return Marked(sender, exercise, tree["open"].best_ev.mean(), lost, mistakes, skipped)
+
+    def _earlier(self, sender: Sender, data: bytes) -> Sender | None:
+        key = (
+            " ".join(sender.student.casefold().split())
+            if sender.student
+            else (hash(data), sender.row)
+        )
+        first = self._seen.setdefault(key, sender)
+        if first is sender:
+            return None
+        how = f"is also from {sender.student}" if sender.student else "is the very same paper"
+        warn(f"{sender.source} {how}, like {first.source}. Both are marked.")
+        return first

@@ -2,10 +2,10 @@
 
 import random
 from dataclasses import dataclass
-from pathlib import Path
 
+from polarize.analyses.preflop_arguments import read_spot
 from polarize.core import checks, defaults
-from polarize.core.errors import InputError, quote
+from polarize.core.errors import InputError, printable
 from polarize.core.result import Columns, Result
 from polarize.formats import toml
 from polarize.preflop.exercises import LATER_SPOTS
@@ -13,7 +13,7 @@ from polarize.preflop.terms import SIZES
 from polarize.preflop.villains import PRESET_VILLAINS
 from polarize.ranges.range import Range
 from polarize.storage import paths
-from polarize.storage.writing import cannot_write
+from polarize.storage.writing import write_new
 
 _VALUE_HANDS = ("AA", "KK", "AKs", "QQ", "AKo", "JJ", "TT", "AQs", "AQo", "99", "AJs", "KQs", "88")
 _BLUFFS = "A5s A4s A3s A2s K9s K5s Q9s J9s T8s 97s 87s 76s 65s 54s ATo KJo A5o".split()  # noqa: SIM905
@@ -26,32 +26,38 @@ _OPENING = {
 
 @dataclass(frozen=True, repr=False, eq=False)
 class NewExercise(Result):
-    path: Path
+    path: str
     spot: str
     seed: int | None
 
     def _summarize(self) -> Columns:
-        return {"file": str(self.path), "spot": self.spot, "seed": self.seed}
+        return {"file": self.path, "spot": self.spot, "seed": self.seed}
 
 
-def write_exercise(file: paths.FilePath, spot: str, seed: int | None) -> NewExercise:
+def write_exercise(
+    file: paths.FilePath, spot: str, seed: int | None, villain: str | None = None
+) -> NewExercise:
     spot = checks.choice("a spot", spot, tuple(defaults.VILLAINS))
     luck = None if seed is None else random.Random(checks.whole("The seed", seed, 0, 2**63 - 1))
-    text = "\n".join(_lines(spot, luck)) + "\n"
+    seats = {
+        seat: ("made at random", _random_ranges(luck, _PERCENT_PLAYED[seat]))
+        if luck
+        else (f'the preset "{preset}"', PRESET_VILLAINS[preset])
+        for seat, preset in defaults.VILLAINS[spot].items()
+    }
+    if villain is not None:
+        if luck and spot == "sb":
+            problem = "The big blind comes from `villain` or from `seed`. Leave one out."
+            raise InputError(problem, arguments=("villain", "seed"))
+        big_blind = list(seats)[-1]
+        (given,), _ = read_spot(spot, {big_blind: villain}, {})
+        seats[big_blind] = given.name, {action: str(held) for action, held in given.ranges.items()}
     path = paths.locate(file)
-    try:
-        if not path.parent.exists():
-            path.parent.mkdir(parents=True)
-        with path.open("x", encoding="utf-8") as stream:
-            stream.write(text)
-    except FileExistsError:
-        raise InputError(f"{quote(path)} exists already. Choose another name.") from None
-    except OSError as error:
-        raise cannot_write(path, error) from None
-    return NewExercise(path, spot, seed)
+    write_new(path, ("\n".join(_lines(spot, seats)) + "\n").encode())
+    return NewExercise(printable(str(path)), spot, seed)
 
 
-def _lines(spot: str, luck: random.Random | None) -> list[str]:
+def _lines(spot: str, seats: dict[str, tuple[str, dict[str, str]]]) -> list[str]:
     lines = [
         f"# {_OPENING[spot]}",
         "# Fill in [answers], then run: polarize homework check FILE",
@@ -59,9 +65,7 @@ def _lines(spot: str, luck: random.Random | None) -> list[str]:
         'student = ""',
         f'spot = "{spot}"',
     ]
-    for seat, preset in defaults.VILLAINS[spot].items():
-        ranges = _random_ranges(luck, _PERCENT_PLAYED[seat]) if luck else PRESET_VILLAINS[preset]
-        origin = "made at random" if luck else f'the preset "{preset}"'
+    for seat, (origin, ranges) in seats.items():
         lines += ["", f"[{seat}]  # {origin}", *(f'{k} = "{text}"' for k, text in ranges.items())]
     lines += ["", "[game]  # in big blinds"]
     lines += [f"{key} = {size:g}" for key, size in SIZES[spot].items()]

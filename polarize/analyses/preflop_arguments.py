@@ -9,11 +9,12 @@ from typing import Any
 from polarize.analyses.range_arguments import RangeLike, as_range
 from polarize.core import checks, defaults
 from polarize.core.cards import COMBOS
-from polarize.core.errors import InputError, listing, located, printable, quote, warn
+from polarize.core.errors import InputError, in_file, listing, located, printable, quote, warn
 from polarize.formats import toml
 from polarize.formats.decoding import decode
+from polarize.formats.papers.paper import paper_of_table
 from polarize.formats.realization import HIGHEST, read_realization
-from polarize.preflop.terms import BIG_BLIND, SIZE_NAMES, SIZES, Realization, Terms
+from polarize.preflop.terms import BIG_BLIND, OTHER_TERMS, SIZE_NAMES, SIZES, Realization, Terms
 from polarize.preflop.villains import NEEDED, OPTIONAL, PRESET_VILLAINS, Villain, check_villain
 from polarize.ranges.range import Range
 from polarize.ranges.text import number_of
@@ -31,6 +32,43 @@ _RISING = (
     ("threebet_to", "fourbet_bb_to", "stack"),
     ("threebet_to", "cold_fourbet_to", "stack"),
 )
+
+
+def read_spot(
+    spot: str,
+    sources: Mapping[str, VillainLike],
+    given: Mapping[str, Any],
+    changes: Mapping[str, RangeLike] | None = None,
+) -> tuple[list[Villain], Terms]:
+    """Read each seat's villain. An exercise file also brings the terms that are not given."""
+    villains, game = [], {}
+    for seat, source in sources.items():
+        if (exercise := _exercise_at(source)) is None:
+            villains.append(read_villain(source, None, changes))
+            continue
+        path, settings = exercise
+        with in_file(path):
+            if str(settings.get("spot", "sb")).lower() != spot:
+                raise InputError(f"This exercise is not on the spot {quote(spot)}.")
+            preset = defaults.VILLAINS[spot][seat]
+            villains.append(read_villain(settings.get(seat, preset), path.parent, changes))
+            game = toml.known_keys(settings.get("game", {}), [*SIZES[spot], *OTHER_TERMS], "[game]")
+            if isinstance(file := game.get("realization"), str) and number_of(file) is None:
+                game["realization"] = paths.locate(file, path.parent)
+    return villains, terms_of(spot, game | {k: v for k, v in given.items() if v is not None})
+
+
+def _exercise_at(source: VillainLike) -> tuple[Path, dict[str, Any]] | None:
+    if not isinstance(source, str | PathLike) or str(source).strip().lower() in PRESET_VILLAINS:
+        return None
+    path = paths.locate(source)
+    if not paths.is_file(path) or path.is_fifo():  # a pipe can be read only once
+        return None
+    table = toml.read_toml(decode(*paths.read(path)))
+    if not {"spot", "villain", "answers"} & {key.lower() for key in table}:
+        return None
+    with in_file(path):
+        return path, paper_of_table(table).settings
 
 
 def read_villain(
@@ -64,7 +102,7 @@ def read_villain(
 
 def _range(action: str, source: RangeLike, folder: Path | None) -> Range:
     with located(action):
-        blank = isinstance(source, str) and not source.strip()
+        blank = isinstance(source, str) and source.strip() in ("", "-" * (folder is not None))
         return as_range("none" if blank else source, (), folder)
 
 
@@ -105,4 +143,4 @@ def _realization(source: float | paths.FilePath, folder: Path | None) -> Realiza
         factor = checks.number("The realization", source, 0, HIGHEST)
         return Realization(f"{factor:g}", (factor,) * COMBOS)
     factors = read_realization(decode(*paths.read(paths.locate(source, folder))))
-    return Realization(str(source), tuple(factors.tolist()))
+    return Realization(printable(str(source)), tuple(factors.tolist()))

@@ -42,7 +42,7 @@ def as_recipe(source: RangeLike, folder: Path | None = None) -> Recipe:
         return _preset(source)
     head, bar, filters = (part.strip() for part in source.partition("|"))
     for file, name in _file_readings(head):
-        piped = file == paths.STANDARD_INPUT
+        piped = file == paths.STANDARD_INPUT and folder is None  # a file never asks for it
         if not piped and not paths.is_file(paths.locate(file, folder)):
             continue
         if file in PRESETS or hands_of(file):

@@ -1,5 +1,6 @@
 """`range show`, `range list` and `range convert`."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,8 +10,10 @@ import pandas as pd
 from polarize.analyses.range_arguments import as_range
 from polarize.core.board import Board
 from polarize.core.cards import COMBOS, hand_columns, unblocked
+from polarize.core.errors import InputError, quote, warn
 from polarize.core.result import Columns, Result
 from polarize.formats.ranges import open_bytes
+from polarize.formats.ranges.contents import Entry
 from polarize.ranges.presets import PRESETS
 from polarize.ranges.range import Range
 from polarize.storage import paths
@@ -71,7 +74,14 @@ def show_range(source: str, board: str | None) -> ShownRange:
 
 def convert_range(source: str, to: str, board: str | None) -> ConvertedRange:
     found = show_range(source, board).source
-    return ConvertedRange(found, to.strip().lower(), found.convert(to, board))
+    result = ConvertedRange(found, to.strip().lower(), found.convert(to, board))
+    if result.to == "pio" and (single := re.search("[cdhs].[cdhs]", result.text)):
+        combo = result.text[single.start() - 1 : single.end()]
+        warn(
+            f"This text names single combos, such as {combo}. PioSOLVER reads them, but "
+            "TexasSolver takes only whole classes."
+        )
+    return result
 
 
 def list_ranges(file: str | None) -> RangeList:
@@ -81,5 +91,20 @@ def list_ranges(file: str | None) -> RangeList:
     else:
         document, contents = open_bytes(*paths.read_named(file))
         origin, kind = document.origin, contents.format
-        rows = [(entry.name, entry.read().sum()) for entry in contents.entries]
+        rows = _sizes(contents.entries)
     return RangeList(origin, kind, pd.DataFrame(rows, columns=["name", "combos"]))
+
+
+def _sizes(entries: list[Entry]) -> list[tuple[str, float]]:
+    """Return the combos of each range that can be read, and warn of the others."""
+    sizes, errors = [], []
+    for entry in entries:
+        try:
+            sizes.append((entry.name, float(entry.read().sum())))
+        except InputError as error:
+            errors.append((entry.name, error))
+    if not sizes:
+        raise errors[0][1]
+    for name, problem in errors:
+        warn(f"The range {quote(name)} is left out. {problem}")
+    return sizes

@@ -1,6 +1,6 @@
 """`solve_small_blind` and `classic_equations`."""
 
-from polarize.analyses.preflop_arguments import VillainLike, read_villain, terms_of
+from polarize.analyses.preflop_arguments import VillainLike, read_spot, terms_of
 from polarize.analyses.range_arguments import RangeLike
 from polarize.core import checks, defaults
 from polarize.core.errors import InputError
@@ -16,24 +16,26 @@ def solve_small_blind(
     call: RangeLike | None = None,
     threebet: RangeLike | None = None,
     shove: RangeLike | None = None,
-    open_to: float | str = defaults.SB.open_to,
-    threebet_to: float | str = defaults.SB.threebet_to,
-    fourbet_to: float | str = defaults.SB.fourbet_to,
-    stack: float | str = defaults.SB.stack,
-    rake: float | str = defaults.RAKE,
+    open_to: float | str | None = None,
+    threebet_to: float | str | None = None,
+    fourbet_to: float | str | None = None,
+    stack: float | str | None = None,
+    rake: float | str | None = None,
     rake_cap: float | str | None = None,
-    realization: float | paths.FilePath = defaults.REALIZATION,
+    realization: float | paths.FilePath | None = None,
 ) -> SmallBlindSolution:
     """Return the best open, 4-bet and call-off ranges against a big blind, with table `hands`.
 
     `villain` is "example", "homework", a TOML file or a mapping of ranges; `call`, `threebet` and
     `shove` replace its ranges. Nobody bets after the flop, unless `realization` allows for it.
+    An exercise file as the villain also gives the terms that are left as None.
     """
     given = {"call": call, "threebet": threebet, "shove": shove}
     changes = {action: source for action, source in given.items() if source is not None}
     sizes = {"open_to": open_to, "threebet_to": threebet_to, "fourbet_to": fourbet_to}
     terms = {"stack": stack, "rake": rake, "rake_cap": rake_cap, "realization": realization}
-    return SmallBlindSolution(read_villain(villain, None, changes), terms_of("sb", sizes | terms))
+    (big_blind,), played = read_spot("sb", {"villain": villain}, sizes | terms, changes)
+    return SmallBlindSolution(big_blind, played)
 
 
 def classic_equations(

@@ -133,7 +133,7 @@ def _choices(node: Node, betting: Betting) -> Iterator[Node]:
     move, pot = Move.RAISE if facing_bet else Move.BET, betting.pot + 2 * owed
     totals: dict[float, Size] = {}
     for size in betting.bets:  # sizes that the stack caps are one and the same all-in
-        total = owed + size.into(pot)
+        total = owed + max(size.into(pot), owed - node.put_in[player])  # a short raise is lifted
         totals.setdefault(betting.stack if total > betting.stack * (1 - 1e-12) else total, size)
     for total, size in totals.items():
         if total > owed:

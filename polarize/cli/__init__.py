@@ -47,6 +47,7 @@ def _options(
 def main() -> None:
     # BLAS threads spin while they wait, which takes cores from our own.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    os.environ["MPLBACKEND"] = "agg"  # Jupyter sets one that may not be installed here
     # Other libraries' warnings, such as of a letter that a font lacks, are no use to a player.
     warnings.simplefilter("ignore")
     sys.stdout, sys.stderr = sys.stdout or io.StringIO(), sys.stderr or io.StringIO()  # if closed

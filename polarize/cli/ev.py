@@ -57,7 +57,10 @@ def ev(
 def exploit(
     cards: Annotated[list[str], argument("BOARD", "A river.")],
     pot: Pot,
-    bet: Annotated[str, option("SIZE", "A share of the pot (0.75, 75%) or an amount (4bb).")],
+    bet: Annotated[
+        list[str],
+        option("SIZE", "A share of the pot (0.75, 75%) or an amount (4bb). Repeat for more."),
+    ],
     hero: Hero = defaults.HERO,
     villain: Villain = defaults.VILLAIN,
     calls: Annotated[str | None, option("RANGE", "The hands that call, such as top-pair+.")] = None,

@@ -3,12 +3,14 @@
 from typing import Annotated
 
 import polarize
-from polarize.cli.feedback import say
+from polarize.cli.feedback import say, worded
 from polarize.cli.options import argument, group, option
 from polarize.cli.running import BAD_INPUT, MISTAKES, Answer, command
 from polarize.core import defaults
 
 app = group("Preflop exercises that mark themselves.", "homework new drill.toml --seed 7")
+
+Model = Annotated[str, option("exact|classic", "classic is the article's method.")]
 
 
 @command(app, "homework new button.toml --spot btn --seed 7")
@@ -16,20 +18,33 @@ def new(
     file: Annotated[str, argument("FILE", "The exercise to write. It must not exist yet.")],
     spot: Annotated[str, option("sb|btn", "The hero's seat.")] = defaults.SPOT,
     seed: Annotated[int | None, option("N", "Make up a random villain from this seed.")] = None,
+    villain: Annotated[
+        str | None, option("FILE|NAME", "The big blind: a file or a preset.")
+    ] = None,
 ) -> Answer:
     """Write an exercise with blank answers."""
     from polarize.analyses.new_exercise import write_exercise
-    from polarize.reports.views import homework as view
+    from polarize.reports.views import exercise as view
 
-    return Answer(write_exercise(file, spot, seed), view.new)
+    return Answer(write_exercise(file, spot, seed, villain), view.new)
 
 
-@command(app, "homework check my-class --out gradebook")
+@command(app, "homework key drill.toml")
+def key(
+    exercise: Annotated[str, argument("EXERCISE", "The teacher's file.")],
+    model: Model = defaults.MODEL,
+) -> Answer:
+    """The best answers to an exercise, with their working."""
+    from polarize.analyses.homework import answer_key
+    from polarize.reports.views import exercise as view
+
+    return Answer(answer_key(exercise, model), view.key)
+
+
+@command(app, "homework check my-class --exercise drill.toml --out gradebook")
 def check(
-    files: Annotated[list[str], argument("FILE...", "Homework files, or folders of them.")],
-    model: Annotated[
-        str, option("exact|classic", "classic is the article's method.")
-    ] = defaults.MODEL,
+    files: Annotated[list[str], argument("FILE...", "Papers, forms, or folders or zips of them.")],
+    model: Model = defaults.MODEL,
     tolerance: Annotated[float, option("BB", "A smaller loss is no mistake.")] = defaults.TOLERANCE,
     exercise: Annotated[
         str | None, option("FILE", "Take the spot, villains and game from the teacher's file.")
@@ -39,7 +54,7 @@ def check(
     from polarize.reports.views import homework as view
 
     marks = polarize.check_homework(files, model=model, tolerance=tolerance, exercise=exercise)
-    for error in marks.errors.values():
-        say(f"Error: {error}")
+    for _, error in marks.errors:
+        say(f"Error: {worded(error)}")
     status = BAD_INPUT if marks.errors else 0 if marks.summary["passed"] else MISTAKES
     return Answer(marks, view.marks, status)

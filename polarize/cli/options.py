@@ -40,6 +40,11 @@ def figure(metavar: str, text: str, *names: str) -> Any:
     return typer.Option(*names, metavar=metavar, help=text, parser=str)
 
 
+def unless_given(metavar: str, text: str, default: object) -> Any:
+    """A figure that stays None when it is left out, since a file may set it before the default."""
+    return figure(metavar, f"{text}  [default: {default}]")
+
+
 def flags_of(function: Callable[..., object]) -> Iterator[inspect.Parameter]:
     """Yield a function's options. A NamedTuple stands for the options that are its fields."""
     hints = get_type_hints(function, include_extras=True)

@@ -1,25 +1,54 @@
 """`polarize preflop`."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 import polarize
-from polarize.cli.options import figure, group, option
+from polarize.cli.options import figure, group, option, unless_given
 from polarize.cli.running import Answer, command
 from polarize.core import defaults
+from polarize.core.defaults import BTN, SB
 
 app = group("The best preflop ranges against known villains.", "preflop sb --villain homework")
 
-_VILLAIN = "A TOML file of ranges, or a preset: example or homework."
+_VILLAIN = "A TOML file of ranges, an exercise, or a preset: example or homework."
 
-OpenTo = Annotated[Any, figure("BB", "The hero's open.")]
-ThreebetTo = Annotated[Any, figure("BB", "The villain's 3-bet.")]
-FourbetTo = Annotated[Any, figure("BB", "The hero's 4-bet.")]
-Stack = Annotated[Any, figure("BB", "Each player's stack.")]
-Rake = Annotated[Any, figure("SHARE", "Taken from each showdown pot: 0.05 or 5%.")]
-RakeCap = Annotated[str | None, option("BB", "The most rake from one pot.")]
-Realization = Annotated[
-    Any, figure("N|FILE", "Multiplies equity in pots that are not all-in; or a file by class.")
-]
+
+class SmallBlindFlags(NamedTuple):
+    open_to: Annotated[Any, unless_given("BB", "The hero's open.", SB.open_to)] = None
+    threebet_to: Annotated[Any, unless_given("BB", "The villain's 3-bet.", SB.threebet_to)] = None
+    fourbet_to: Annotated[Any, unless_given("BB", "The hero's 4-bet.", SB.fourbet_to)] = None
+    stack: Annotated[Any, unless_given("BB", "Each player's stack.", SB.stack)] = None
+
+
+class ButtonFlags(NamedTuple):
+    open_to: Annotated[Any, unless_given("BB", "The hero's open.", BTN.open_to)] = None
+    threebet_to: Annotated[Any, unless_given("BB", "A blind's 3-bet.", BTN.threebet_to)] = None
+    squeeze_to: Annotated[
+        Any, unless_given("BB", "The big blind's raise over a call.", BTN.squeeze_to)
+    ] = None
+    cold_fourbet_to: Annotated[
+        Any, unless_given("BB", "The big blind's raise over a 3-bet.", BTN.cold_fourbet_to)
+    ] = None
+    fourbet_to: Annotated[Any, unless_given("BB", "The hero's 4-bet.", BTN.fourbet_to)] = None
+    fourbet_bb_to: Annotated[
+        Any, unless_given("BB", "The 4-bet if the small blind folded.", BTN.fourbet_bb_to)
+    ] = None
+    stack: Annotated[Any, unless_given("BB", "Each player's stack.", BTN.stack)] = None
+
+
+class CostFlags(NamedTuple):
+    rake: Annotated[
+        Any, unless_given("SHARE", "Taken from each showdown pot: 0.05 or 5%.", defaults.RAKE)
+    ] = None
+    rake_cap: Annotated[Any, figure("BB", "The most rake from one pot.")] = None
+    realization: Annotated[
+        Any,
+        unless_given(
+            "N|FILE",
+            "Multiplies equity in pots that are not all-in; or a file by class.",
+            defaults.REALIZATION,
+        ),
+    ] = None
 
 
 @command(app, "preflop sb --open-to 2.5 --threebet-to 9 --fourbet-to 22")
@@ -28,110 +57,56 @@ def sb(
     call: Annotated[str | None, option("RANGE", "Replaces the villain's calls.")] = None,
     threebet: Annotated[str | None, option("RANGE", "Replaces the villain's 3-bets.")] = None,
     shove: Annotated[str | None, option("RANGE", "Replaces the villain's shoves.")] = None,
-    open_to: OpenTo = defaults.SB.open_to,
-    threebet_to: ThreebetTo = defaults.SB.threebet_to,
-    fourbet_to: FourbetTo = defaults.SB.fourbet_to,
-    stack: Stack = defaults.SB.stack,
-    rake: Rake = defaults.RAKE,
-    rake_cap: RakeCap = None,
-    realization: Realization = defaults.REALIZATION,
+    *,
+    sizes: SmallBlindFlags,
+    costs: CostFlags,
 ) -> Answer:
     """Small blind against big blind, exact and classic."""
     from polarize.reports.views import small_blind as view
 
-    return Answer(
-        polarize.solve_small_blind(
-            villain,
-            call=call,
-            threebet=threebet,
-            shove=shove,
-            open_to=open_to,
-            threebet_to=threebet_to,
-            fourbet_to=fourbet_to,
-            stack=stack,
-            rake=rake,
-            rake_cap=rake_cap,
-            realization=realization,
-        ),
-        view.report,
+    terms = sizes._asdict() | costs._asdict()
+    solution = polarize.solve_small_blind(
+        villain, call=call, threebet=threebet, shove=shove, **terms
     )
+    return Answer(solution, view.report)
 
 
 @command(app, "preflop btn --sb example --bb homework --open-to 2.5")
 def btn(
-    sb: Annotated[str, option("VILLAIN", f"The small blind. {_VILLAIN}")] = defaults.VILLAINS[
-        "btn"
-    ]["sb"],
-    bb: Annotated[str, option("VILLAIN", "The big blind.")] = defaults.VILLAINS["btn"]["bb"],
-    open_to: OpenTo = defaults.BTN.open_to,
-    threebet_to: ThreebetTo = defaults.BTN.threebet_to,
-    squeeze_to: Annotated[
-        Any, figure("BB", "The big blind's raise over a call.")
-    ] = defaults.BTN.squeeze_to,
-    cold_fourbet_to: Annotated[
-        Any, figure("BB", "The big blind's raise over a 3-bet.")
-    ] = defaults.BTN.cold_fourbet_to,
-    fourbet_to: FourbetTo = defaults.BTN.fourbet_to,
-    fourbet_bb_to: Annotated[
-        Any, figure("BB", "The 4-bet if the small blind folded.")
-    ] = defaults.BTN.fourbet_bb_to,
-    stack: Stack = defaults.BTN.stack,
-    rake: Rake = defaults.RAKE,
-    rake_cap: RakeCap = None,
-    realization: Realization = defaults.REALIZATION,
+    sb: Annotated[
+        Any, unless_given("VILLAIN", f"The small blind. {_VILLAIN}", defaults.VILLAINS["btn"]["sb"])
+    ] = None,
+    bb: Annotated[
+        Any, unless_given("VILLAIN", "The big blind.", defaults.VILLAINS["btn"]["bb"])
+    ] = None,
+    villain: Annotated[str | None, option("FILE|NAME", "Both blinds, as from an exercise.")] = None,
+    *,
+    sizes: ButtonFlags,
+    costs: CostFlags,
 ) -> Answer:
     """The button against both blinds: the whole tree."""
     from polarize.reports.views import button as view
 
+    blinds: dict[str, Any] = {
+        seat: given or villain for seat, given in (("sb", sb), ("bb", bb)) if given or villain
+    }
     return Answer(
-        polarize.solve_button(
-            sb,
-            bb,
-            open_to=open_to,
-            threebet_to=threebet_to,
-            squeeze_to=squeeze_to,
-            cold_fourbet_to=cold_fourbet_to,
-            fourbet_to=fourbet_to,
-            fourbet_bb_to=fourbet_bb_to,
-            stack=stack,
-            rake=rake,
-            rake_cap=rake_cap,
-            realization=realization,
-        ),
-        view.report,
+        polarize.solve_button(**blinds, **sizes._asdict(), **costs._asdict()), view.report
     )
 
 
 @command(app, "preflop equation --c .3 --r .04 --s .03 --e .42 --b .03 --f .03 --v .5")
 def equation(
-    c: Annotated[Any, figure("SHARE", "How often the villain calls.", "--c")],
-    r: Annotated[Any, figure("SHARE", "How often the villain 3-bets.", "--r")],
-    s: Annotated[Any, figure("SHARE", "How often the villain shoves.", "--s")],
-    e: Annotated[Any, figure("SHARE", "The hero's equity when called.", "--e")],
-    b: Annotated[Any, figure("SHARE", "How often the hero 4-bets.", "--b")],
-    f: Annotated[Any, figure("SHARE", "How often the hero calls a shove.", "--f")],
-    v: Annotated[Any, figure("SHARE", "The hero's equity when all-in.", "--v")],
-    open_to: OpenTo = defaults.SB.open_to,
-    threebet_to: ThreebetTo = defaults.SB.threebet_to,
-    fourbet_to: FourbetTo = defaults.SB.fourbet_to,
-    stack: Stack = defaults.SB.stack,
+    c: Annotated[str, option("SHARE", "How often the villain calls.", "--c")],
+    r: Annotated[str, option("SHARE", "How often the villain 3-bets.", "--r")],
+    s: Annotated[str, option("SHARE", "How often the villain shoves.", "--s")],
+    e: Annotated[str, option("SHARE", "The hero's equity when called.", "--e")],
+    b: Annotated[str, option("SHARE", "How often the hero 4-bets.", "--b")],
+    f: Annotated[str, option("SHARE", "How often the hero calls a shove.", "--f")],
+    v: Annotated[str, option("SHARE", "The hero's equity when all-in.", "--v")],
+    sizes: SmallBlindFlags,
 ) -> Answer:
     """The article's Equations 1 to 3, printed and corrected."""
     from polarize.reports.views import classic as view
 
-    return Answer(
-        polarize.classic_equations(
-            c,
-            r,
-            s,
-            e,
-            b,
-            f,
-            v,
-            open_to=open_to,
-            threebet_to=threebet_to,
-            fourbet_to=fourbet_to,
-            stack=stack,
-        ),
-        view.report,
-    )
+    return Answer(polarize.classic_equations(c, r, s, e, b, f, v, **sizes._asdict()), view.report)

@@ -5,6 +5,7 @@ import inspect
 import json
 import sys
 import tempfile
+import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -14,8 +15,9 @@ import typer
 
 from polarize.cli.feedback import discard, feedback, say, worded
 from polarize.cli.options import Output, example, flags_of, grouped
-from polarize.core.errors import InputError
+from polarize.core.errors import InputError, quote
 from polarize.storage import paths, writing
+from polarize.storage.report_folder import write_report
 
 if TYPE_CHECKING:
     from polarize.core.result import Result
@@ -23,6 +25,7 @@ if TYPE_CHECKING:
 
 MISTAKES = 1
 BAD_INPUT = 2
+MACHINE_FAILED = 3
 INTERRUPTED = 130
 
 
@@ -59,13 +62,22 @@ def run(answer: Callable[[], Answer], output: Output) -> None:
                 writing.check_writable(folder)
             result, view, status = answer()
             if output.open_page and not folder:
-                folder = Path(tempfile.mkdtemp(prefix="polarize-"))
+                folder = _folder_for_a_browser()
             report = view(result) if folder or not output.as_json else None
             page = _write(result, report, folder) if report and folder else None
         _print(result, None if output.as_json else report)
     except InputError as error:
         say(f"Error: {worded(error)}")
         raise typer.Exit(BAD_INPUT) from None
+    except MemoryError:
+        say("Error: The machine ran out of memory. Close other programs, or ask for less.")
+        raise typer.Exit(MACHINE_FAILED) from None
+    except OSError as error:
+        say(
+            f"Error: {error.strerror or error}"
+            + (f": {quote(error.filename)}." if error.filename else ".")
+        )
+        raise typer.Exit(MACHINE_FAILED) from None
     except KeyboardInterrupt:
         say("Stopped.")
         raise typer.Exit(INTERRUPTED) from None
@@ -90,14 +102,24 @@ def _print(result: "Result", report: "Report | None") -> None:
         discard(sys.stdout)
         # A reader such as `head` may leave early. Windows calls that an invalid argument.
         if error.errno not in (errno.EPIPE, errno.EINVAL):
-            raise InputError(f"Cannot write the output: {error.strerror}.") from None
+            raise OSError(error.errno, f"Cannot write the output: {error.strerror}") from None
 
 
 def _write(result: "Result", report: "Report", folder: Path) -> Path:
     from polarize.reports.folder import PAGE, contents
 
-    writing.write_files(folder, contents(result, report))
+    write_report(folder, contents(result, report))
     return folder / PAGE
+
+
+def _folder_for_a_browser() -> Path:
+    """A snap or flatpak browser can read Downloads, but no temporary or hidden folder."""
+    import platformdirs
+
+    home = platformdirs.user_downloads_path() / "polarize"
+    writing.check_writable(home)
+    home.mkdir(parents=True, exist_ok=True)
+    return Path(tempfile.mkdtemp(prefix=time.strftime("%Y-%m-%d-%H%M-"), dir=home))
 
 
 def _open(page: Path) -> bool:

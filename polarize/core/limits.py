@@ -1,6 +1,7 @@
 """The largest input that is taken. Anything beyond gets a quick refusal."""
 
 MAX_BYTES = 16 * 2**20
+MAX_UNPACKED = 4 * 2**30
 MAX_NESTING = 32
 MAX_RANGES = 9
 MAX_BOARDS = 30_000

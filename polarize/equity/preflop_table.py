@@ -43,6 +43,7 @@ def pair_fits() -> Floats:
 
 def showdowns(weights: Floats) -> Showdowns:
     """Rename the other range for each stored row, which is far less work than building all rows."""
+    weights = weights / weights.max(axis=1, keepdims=True)  # products of small weights vanish
     renamed = weights[::-1, _UNDONE].reshape(-1, COMBOS)
     sums = (_stored_rows() @ renamed.T).reshape(3, CLASSES, 2, len(RENAMED_COMBO))
     met, won, tied = sums[:, CLASS_OF, :, _TO_STORED].transpose(1, 0, 2)

@@ -6,9 +6,9 @@ import numpy as np
 
 from polarize.core.arrays import Floats
 from polarize.core.cards import CLASS_NAMES, CLASS_OF, COMBOS
-from polarize.core.errors import listing, quote
+from polarize.core.errors import InputError, listing, quote
 from polarize.formats.ranges import grid_layout
-from polarize.formats.ranges.spreadsheet import rows_of
+from polarize.formats.sheets import rows_of
 from polarize.formats.titles import body_of
 from polarize.ranges.document import Document, TextLine
 from polarize.ranges.text import number_of
@@ -48,7 +48,9 @@ def _grid(document: Document) -> Floats | None:
         raise document.error(0, f"It holds {len(grids)} grids. Keep one.")
     if not grids:
         return None
-    cells = [(line, cell) for line, row in grids[0][1] for cell in row]
+    if isinstance(grid := grids[0][1], InputError):
+        raise grid
+    cells = [(line, cell) for line, row in grid for cell in row]
     return np.array([_factor(document, line, c) if c else np.nan for line, c in cells])[CLASS_OF]
 
 

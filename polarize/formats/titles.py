@@ -8,7 +8,7 @@ from polarize.ranges.tokens import hands_of
 
 SEAT_NAME = re.compile(r"\b(?:UTG|EP|MP|LJ|HJ|CO|BU|BTN|SB|BB)\b", re.IGNORECASE)
 
-_ANY_WORD = re.compile(r"""[^\s,;:"'()\[\]]+""")
+_ANY_WORD = re.compile(r"""[^\s,;:@"'(){}\[\]]+""")
 _WEIGHT = re.compile(r": ?(?:[01]?\.\d|[01]\b)")
 _STARTS_LIKE_A_HAND = re.compile(r"[2-9tjqka](?:.{0,2}$|[cdhs]?[2-9tjqkax])", re.IGNORECASE)
 
@@ -24,10 +24,10 @@ def is_title(text: str) -> bool:
     has_number_like_a_hand = False
     for found in _ANY_WORD.finditer(text):
         word = found[0]
-        if hands_of(word) is None:
+        if hands_of(word.removesuffix(".")) is None:
             letters = sum(map(str.isalpha, word))
             prose += letters >= 2 and not _STARTS_LIKE_A_HAND.match(word)
-        elif word.isdigit() and prose:
+        elif word.removesuffix(".").isdigit() and prose:
             has_number_like_a_hand = True  # "Open for 75 bb"
         else:
             return False

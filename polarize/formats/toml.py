@@ -5,16 +5,34 @@ import tomllib
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from polarize.core.errors import InputError, quote, unknown
+from polarize.core.errors import InputError, printable, quote, unknown
 from polarize.core.limits import MAX_NESTING
 from polarize.ranges.document import Document
 
 FORMAT_VERSION = 1
 
+_BACKSLASHES = "In double quotes they are escapes: write the path with / or in 'single quotes'."
+_WINDOWS_PATH = re.compile(
+    r"""^[^#"'\n]*("(?:[^"\\\n]|\\\\)*+\\[^"\\u][^"\n]{0,999}\.[a-z]\w{1,7}(?:#[^"\n]*)?")""", re.M
+)
+_TEXT_OR_COMMENT = re.compile(
+    r'''"""(?:[^\\]|\\.)*?"""|\'\'\'.*?\'\'\'|"(?:[^"\\\n]|\\.)*+"|\'[^\'\n]*+\'|#[^\n]*''', re.S
+)
+
 
 def read_toml(document: Document) -> dict[str, Any]:
     """Read a villain, an exercise or a game, and check its optional `format` key."""
+    return of_this_format(parse_toml(document), document)
+
+
+def parse_toml(document: Document) -> dict[str, Any]:
+    if path := _WINDOWS_PATH.search(document.text):
+        line = document.text.count("\n", 0, path.start(1)) + 1
+        raise document.error(line, f"{printable(path[1])} has backslashes. {_BACKSLASHES}", path[1])
     try:
+        keys = re.split(r"[=,\n]", _TEXT_OR_COMMENT.sub("", document.text))
+        if any(key.count(".") > MAX_NESTING for key in keys):  # tomllib would take gigabytes
+            raise RecursionError
         table = tomllib.loads(document.text)
         if _depth(table) > MAX_NESTING:
             raise RecursionError
@@ -26,10 +44,14 @@ def read_toml(document: Document) -> dict[str, Any]:
             (where[1], int(where[2])) if where else (str(error), len(document.all_lines))
         )
         text = document.all_lines[line - 1][1]
-        advice = 'Text needs straight quotes: key = "text".'
+        advice = _BACKSLASHES if "\\" in text else 'Text needs straight quotes: key = "text".'
         raise document.error(
             line, f"{quote(text)} is not valid TOML: {problem}. {advice}", text
         ) from None
+    return table
+
+
+def of_this_format(table: dict[str, Any], document: Document) -> dict[str, Any]:
     for key in [key for key in table if key.lower() == "format"]:
         version = table.pop(key)
         if str(version) != str(FORMAT_VERSION):

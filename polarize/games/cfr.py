@@ -36,7 +36,9 @@ def solve_by_regret(
     for t in range(1, iterations + 1):
         kept = (t - 1) ** ALPHA
         for player in (OOP, IP):
-            solver.traverse(player, Discounts(kept / (kept + 1), float(t) ** GAMMA))
+            solver.traverse(
+                player, Discounts(kept / (kept + 1), float(t) ** GAMMA if t > 5 else 1e-9)
+            )
         if t == next_check:
             gap = sum(solver.traverse(player, _BEST_RESPONSE) for player in (OOP, IP)) / 2
             if gap <= accuracy:

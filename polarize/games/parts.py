@@ -9,6 +9,7 @@ from polarize.core.arrays import Floats
 from polarize.core.result import Columns
 from polarize.games.game import Game, Strategy
 
+UNREACHED = 1e-6  # below this share of its starting weight, a hand has not come to a node
 PARTS = ("equity_ev", "polarization_ev", "position_ev", "polarizability_ev")
 
 
@@ -76,7 +77,7 @@ def strategy_rows(
         if node.kind is not Kind.DECISION:
             continue
         reach = weights[street, place][node.player]
-        hands = np.flatnonzero(reach > 1e-12 * game.players[node.player].weight)
+        hands = np.flatnonzero(reach > UNREACHED * game.players[node.player].weight)
         children = [nodes[child] for child in node.children]
         frequency = strategy[street][outcome if street else 0, node.children][:, hands]
         yield {

@@ -35,7 +35,9 @@ def real_game(board: Cards, weights: Floats, tree: Tree) -> Game:
         raise InputError("The tree is over the memory limit of 4 GiB. Use fewer sizes or raises.")
 
     def hands(combos: Ints, row: Floats) -> Holdings:
-        return Holdings(tuple(COMBO_NAMES[combos]), row[combos], np.c_[HIGH[combos], LOW[combos]])
+        return Holdings(
+            tuple(COMBO_NAMES[combos]), row[combos] / row.max(), np.c_[HIGH[combos], LOW[combos]]
+        )
 
     def showdown(river: Cards) -> Outcome:
         strength = strengths(river)

@@ -20,7 +20,7 @@ from polarize.core import job
 Batch = TypeVar("Batch")
 Done = TypeVar("Done")
 
-THREADS: int = max(numba.config.NUMBA_NUM_THREADS, 1)
+THREADS: int = numba.config.NUMBA_NUM_THREADS
 _WORKER = "polarize-worker"
 
 

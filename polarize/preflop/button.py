@@ -10,7 +10,7 @@ from polarize.core.arrays import Floats
 from polarize.core.cards import COMBO_NAMES, COMBOS, hand_columns
 from polarize.core.result import Columns, Result, table_of
 from polarize.equity.preflop_table import EVERY_COMBO
-from polarize.preflop.decisions import Decision, Decisions, best_line, decision
+from polarize.preflop.decisions import Decision, Decisions, Showdown, best_line, decision
 from polarize.preflop.terms import BIG_BLIND, SMALL_BLIND, Terms
 from polarize.preflop.two_blinds import TwoBlinds
 from polarize.preflop.villains import Villain
@@ -87,35 +87,44 @@ def solve_tree(a: Villain, b: Villain, terms: Terms) -> Decisions:
         stays, quits = raiser.after_raising(action)
         shove, chance = table.chance(folded, stays), table.chance(folded, raiser[action])
         call_off = table.heads_up(stays, folded, all_in, dead)
-        shoved = decision(name, shove, {"fold": -fourbet_to * shove, "call": call_off})
+        gains = {"fold": -fourbet_to * shove, "call": call_off.gain}
+        shoved = decision(name, shove, gains, {"call": call_off})
+        called = table.heads_up(raiser[action], folded, raised_to, dead)
         gains = {
             "fold": -opened * chance,
-            "call": table.heads_up(raiser[action], folded, raised_to, dead),
+            "call": called.gain,
             "raise": table.chance(folded, quits) * (raised_to + dead) + shoved.worth,
         }
-        return {name: decision("open", chance, gains), f"{name}-shove": shoved}
+        return {name: decision("open", chance, gains, {"call": called}), f"{name}-shove": shoved}
 
     def threebet_called() -> Decision:
         caller = b["cold_call"]
         chance = table.chance(caller, a["threebet"])
+        showdowns = {
+            "call": table.three_ways(caller, a["threebet"], threebet),
+            "raise": table.heads_up(a_stays, caller, all_in, threebet),
+        }
         gains = {
             "fold": -opened * chance,
-            "call": table.three_ways(caller, a["threebet"], threebet),
-            "raise": table.chance(caller, a_quits) * 2 * threebet
-            + table.heads_up(a_stays, caller, all_in, threebet),
+            "call": showdowns["call"].gain,
+            "raise": table.chance(caller, a_quits) * 2 * threebet + showdowns["raise"].gain,
         }
-        return decision("open", chance, gains)
+        return decision("open", chance, gains, showdowns)
 
     def cold_fourbet() -> Decision:
         b_stays, b_quits = b.after_raising("cold_fourbet")
         chance = table.chance(b["cold_fourbet"], a["threebet"])
-        shoving = (
-            table.chance(b_quits, a_quits) * (threebet + sizes["cold_fourbet_to"])
-            + table.heads_up(a_stays, b_quits, all_in, sizes["cold_fourbet_to"])
-            + table.heads_up(b_stays, a_quits, all_in, threebet)
-            + table.three_ways(a_stays, b_stays, all_in)
+        called = _together(
+            table.heads_up(a_stays, b_quits, all_in, sizes["cold_fourbet_to"]),
+            table.heads_up(b_stays, a_quits, all_in, threebet),
+            table.three_ways(a_stays, b_stays, all_in),
         )
-        return decision("open", chance, {"fold": -opened * chance, "raise": shoving})
+        shoving = (
+            table.chance(b_quits, a_quits) * (threebet + sizes["cold_fourbet_to"]) + called.gain
+        )
+        return decision(
+            "open", chance, {"fold": -opened * chance, "raise": shoving}, {"raise": called}
+        )
 
     b_leaves = b.folds("cold_call", "cold_fourbet")
     spots = {
@@ -129,12 +138,16 @@ def solve_tree(a: Villain, b: Villain, terms: Terms) -> Decisions:
         "threebet-called": threebet_called(),
         "cold-fourbet": cold_fourbet(),
     }
-    opening = (
-        table.chance(a_folds, b.folds("call", "threebet")) * (SMALL_BLIND + BIG_BLIND)
-        + table.heads_up(b["call"], a_folds, opened, SMALL_BLIND)
-        + table.heads_up(a["call"], b.folds("overcall", "squeeze"), opened, BIG_BLIND)
-        + table.three_ways(a["call"], b["overcall"], opened)
-        + sum(spot.worth for spot in spots.values() if spot.after == "open")
+    called = _together(
+        table.heads_up(b["call"], a_folds, opened, SMALL_BLIND),
+        table.heads_up(a["call"], b.folds("overcall", "squeeze"), opened, BIG_BLIND),
+        table.three_ways(a["call"], b["overcall"], opened),
     )
-    gains = {"fold": np.zeros(COMBOS), "raise": opening}
-    return {"open": decision(None, np.ones(COMBOS), gains), **spots}
+    steal = table.chance(a_folds, b.folds("call", "threebet")) * (SMALL_BLIND + BIG_BLIND)
+    raised = sum(spot.worth for spot in spots.values() if spot.after == "open")
+    gains = {"fold": np.zeros(COMBOS), "raise": steal + called.gain + raised}
+    return {"open": decision(None, np.ones(COMBOS), gains, {"raise": called}), **spots}
+
+
+def _together(*lines: Showdown) -> Showdown:
+    return Showdown(*np.sum(lines, axis=0))

@@ -6,7 +6,7 @@ The hero 4-bets b and calls a shove with f, and has equity e when called and v w
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
@@ -15,7 +15,7 @@ from polarize.core.arrays import Floats, ratio
 from polarize.core.cards import CLASS_OF, COMBOS
 from polarize.core.result import Columns, Result
 from polarize.equity.preflop_table import pair_equity, pair_fits
-from polarize.preflop.decisions import TIE, Decision, Decisions
+from polarize.preflop.decisions import TIE, Decision, Decisions, Showdown
 from polarize.preflop.terms import SMALL_BLIND
 from polarize.preflop.villains import Villain
 
@@ -108,20 +108,37 @@ class Classic:
             fourbet > TIE, np.maximum(opening + formulas.r * fourbet, 3 * TIE), opening
         )
         calling = all_in + formulas.risk if formulas.s else nothing + np.nan
+        called, shoved = (
+            Showdown(nothing + pots, pots * equity, nothing)
+            for pots, equity in (
+                (2 * self.sizes["open_to"] * formulas.c, e),
+                (2 * self.sizes["stack"] * formulas.s, v),
+            )
+        )
         return {
-            "open": Decision(None, nothing + 1, {"fold": nothing, "raise": opening}),
+            "open": Decision(
+                None, nothing + 1, {"fold": nothing, "raise": opening}, {"raise": called}
+            ),
             "fourbet": Decision("open", nothing + formulas.r, {"fold": nothing, "raise": fourbet}),
             "call_shove": Decision(
-                "fourbet", nothing + formulas.s, {"fold": nothing, "call": calling}
+                "fourbet",
+                nothing + formulas.s,
+                {"fold": nothing, "call": calling},
+                {"call": shoved},
             ),
         }
 
-    @cached_property
+    @property
     def _against(self) -> dict[str, tuple[Floats, Floats]]:
-        return {
-            action: (pair_equity() @ self.villain[action], pair_fits() @ self.villain[action])
-            for action in ("call", "shove")
-        }
+        return _sums_against(self.villain)
+
+
+@lru_cache(maxsize=32)
+def _sums_against(villain: Villain) -> dict[str, tuple[Floats, Floats]]:
+    return {
+        action: (pair_equity() @ villain[action], pair_fits() @ villain[action])
+        for action in ("call", "shove")
+    }
 
 
 @dataclass(frozen=True, repr=False, eq=False)

@@ -1,8 +1,9 @@
 """The hero's decisions in a preflop tree, each with the EV of every action for every combo."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,11 +12,24 @@ from polarize.core.arrays import Flags, Floats, ratio
 TIE = 1e-9  # EVs this close are equal, and the more passive action is taken
 
 
+class Showdown(NamedTuple):
+    """Sums over the deals in which an action ends in a showdown, each with its chance."""
+
+    pots: Floats
+    won: Floats  # the hero's share of them
+    paid: Floats  # what the hero put in
+
+    @property
+    def gain(self) -> Floats:
+        return self.won - self.paid
+
+
 @dataclass(frozen=True)
 class Decision:
     after: str | None  # the decision at which the hero raised to get here
     chance: Floats  # that the villains bring a combo here, if the hero raises on the way
     ev: Mapping[str, Floats]  # by action, from fold upward; NaN where the chance is 0
+    showdowns: Mapping[str, Showdown] = field(default_factory=dict)  # that follow an action at once
 
     @cached_property
     def best_ev(self) -> Floats:
@@ -36,9 +50,15 @@ class Decision:
 Decisions = Mapping[str, Decision]  # earlier decisions come first
 
 
-def decision(after: str | None, chance: Floats, gains: Mapping[str, Floats]) -> Decision:
+def decision(
+    after: str | None,
+    chance: Floats,
+    gains: Mapping[str, Floats],
+    showdowns: Mapping[str, Showdown] | None = None,
+) -> Decision:
     """Make a decision from each action's payoffs, summed with their chances from the start."""
-    return Decision(after, chance, {action: ratio(gain, chance) for action, gain in gains.items()})
+    ev = {action: ratio(gain, chance) for action, gain in gains.items()}
+    return Decision(after, chance, ev, showdowns or {})
 
 
 def best_line(tree: Decisions, name: str, action: str) -> Flags:

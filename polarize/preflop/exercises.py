@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from polarize.core.arrays import Floats
+from polarize.preflop.small_blind import ANSWERS
 from polarize.preflop.terms import Terms
 from polarize.preflop.villains import Villain
 
@@ -21,12 +22,17 @@ LATER_SPOTS = {
 }
 
 
+# For each spot, the questions that may be asked, each with the actions that its answer names.
+QUESTIONS: dict[str, dict[str, tuple[str, ...]]] = {
+    "sb": {name: (action,) for name, action in ANSWERS.items()},
+    "btn": {"open": ("raise",), **LATER_SPOTS},
+}
+MODELS = ("exact", "classic")
+
+
 class Exercise(NamedTuple):
+    """Equal exercises have the same solution."""
+
     spot: str
     villains: tuple[Villain, ...]
     terms: Terms
-
-    @property
-    def key(self) -> object:
-        """Equal for exercises that have the same solution."""
-        return self.spot, tuple(frozenset(v.ranges.items()) for v in self.villains), self.terms

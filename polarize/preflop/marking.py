@@ -6,10 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from polarize.core.arrays import Floats, group_means, ratio
-from polarize.core.cards import CLASS_NAMES, CLASS_OF, CLASSES, COMBOS
+from polarize.core.cards import CLASS_COMBOS, CLASS_NAMES, CLASS_OF, CLASSES, COMBOS
 from polarize.core.errors import quote, warn
 from polarize.preflop.decisions import TIE, Decision, Decisions
 from polarize.preflop.exercises import Answers
+from polarize.preflop.reasons import Reasons
 from polarize.preflop.villains import ROUNDING
 from polarize.ranges.shortest import hands_named
 
@@ -20,14 +21,18 @@ class Mistake(NamedTuple):
     chosen: str
     best: str
     ev_lost: float  # given that the decision is reached
-    cost: float  # for each hand dealt
+    cost: float  # for each hand dealt; times 100, in BB/100
+    why: str
 
 
-def mark(tree: Decisions, answers: Answers, tolerance: float) -> tuple[float, list[Mistake]]:
+def mark(
+    tree: Decisions, answers: Answers, tolerance: float, classic: Decisions | None = None
+) -> tuple[float, list[Mistake]]:
     """Return the EV lost in all, and each class's choice that loses more than the tolerance.
 
     A strategy falls short of the best by the sum, over its decisions, of how often it gets there
-    times what its choice there loses with best play afterwards.
+    times what its choice there loses with best play afterwards. With `classic`, a mistake
+    also says where the article's method would make it too.
     """
     raised: dict[str | None, Floats] = {None: np.ones(COMBOS)}
     total = 0.0
@@ -42,7 +47,9 @@ def mark(tree: Decisions, answers: Answers, tolerance: float) -> tuple[float, li
         losses = [share * (decision.best_ev - decision.ev[act]) for act, share in choices.items()]
         loss, reach = np.nan_to_num(np.sum(losses, axis=0)), arrives * decision.chance
         total += float(reach @ loss) / COMBOS
-        mistakes += _mistakes(name, decision, choices, loss, reach, tolerance)
+        article = None if classic is None else classic[name]
+        reasons = Reasons(tree, name, arrives)
+        mistakes += _mistakes(name, decision, choices, loss, reach, tolerance, reasons, article)
     return total, mistakes
 
 
@@ -68,6 +75,8 @@ def _mistakes(
     loss: Floats,
     reach: Floats,
     tolerance: float,
+    reasons: Reasons,
+    article: Decision | None,
 ) -> Iterator[Mistake]:
     def by_class(figures: Floats) -> Floats:
         return group_means(CLASS_OF, figures, reach, CLASSES)
@@ -75,9 +84,15 @@ def _mistakes(
     lost, cost = by_class(loss), np.bincount(CLASS_OF, reach * loss) / COMBOS
     chosen = {action: by_class(shares) for action, shares in choices.items()}
     best = {action: by_class(takes * 1.0) for action, takes in decision.best.items()}
+    gap = {a: by_class(choices[a] * (decision.best_ev - decision.ev[a])) for a in choices}
     for cell in np.flatnonzero(lost > tolerance + TIE).tolist():
+        wrong = max(gap, key=lambda action: gap[action][cell])
+        right = max((a for a in best if a != wrong), key=lambda action: best[action][cell])
+        why = reasons.why(cell, wrong, right)
+        if article is not None and article.best[wrong][CLASS_COMBOS[cell][0]]:
+            why += f"; the article's method would {wrong} too"
         mixes = _mix(chosen, cell), _mix(best, cell)
-        yield Mistake(name, CLASS_NAMES[cell], *mixes, float(lost[cell]), float(cost[cell]))
+        yield Mistake(name, CLASS_NAMES[cell], *mixes, float(lost[cell]), float(cost[cell]), why)
 
 
 def _mix(shares: Mapping[str, Floats], cell: int) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -13,8 +13,8 @@ from polarize.core.cards import COMBOS, hand_columns
 from polarize.core.result import Columns, Result
 from polarize.equity.preflop_table import EVERY_COMBO, pair_equity, pair_fits
 from polarize.preflop.classic import Classic
-from polarize.preflop.decisions import Decisions, best_line, decision
-from polarize.preflop.terms import BIG_BLIND, SMALL_BLIND, Terms
+from polarize.preflop.decisions import Decisions, Showdown, best_line, decision
+from polarize.preflop.terms import BIG_BLIND, SMALL_BLIND, Realization, Terms
 from polarize.preflop.villains import Villain
 from polarize.ranges.range import Range
 
@@ -74,40 +74,30 @@ class SmallBlindSolution(Result):
         }
         return pd.DataFrame(columns)[::-1].reset_index(drop=True)
 
-    @cached_property
-    def _odds(self) -> _Odds:
-        call, threebet = self.villain["call"], self.villain["threebet"]
-        shove, _ = self.villain.after_raising("threebet")
-        chances = [pair_fits() @ weights for weights in (call, threebet, shove)]
-        shares = [self.terms.realized_equity() @ call, pair_equity() @ shove]
-        return _Odds(*(sums / VILLAIN_COMBOS for sums in chances + shares))
-
     def _tree(self, sizes: Mapping[str, float]) -> Decisions:
         """Work back from the shove. Folding at the start is 0, since the small blind is gone."""
-        odds, raked = self._odds, self.terms.raked
-        opened, threebet_to = sizes["open_to"], sizes["threebet_to"]
-        shoved = decision(
-            "fourbet",
-            odds.shove,
-            {
-                "fold": -odds.shove * (sizes["fourbet_to"] - SMALL_BLIND),
-                "call": odds.share_all_in * raked(2 * sizes["stack"])
-                - odds.shove * (sizes["stack"] - SMALL_BLIND),
-            },
-        )
-        raised = decision(
-            "open",
-            odds.threebet,
-            {
-                "fold": -odds.threebet * (opened - SMALL_BLIND),
-                "raise": (odds.threebet - odds.shove) * (threebet_to + SMALL_BLIND) + shoved.worth,
-            },
-        )
+        odds, opened = _odds(self.villain, self.terms.realization), sizes["open_to"]
+
+        def showdown(chance: Floats, share: Floats, put_in: float) -> Showdown:
+            pot = self.terms.raked(2 * put_in)
+            return Showdown(pot * chance, pot * share, (put_in - SMALL_BLIND) * chance)
+
+        all_in = showdown(odds.shove, odds.share_all_in, sizes["stack"])
+        gains = {"fold": -odds.shove * (sizes["fourbet_to"] - SMALL_BLIND), "call": all_in.gain}
+        shoved = decision("fourbet", odds.shove, gains, {"call": all_in})
+        gives_up = (odds.threebet - odds.shove) * (sizes["threebet_to"] + SMALL_BLIND)
+        gains = {"fold": -odds.threebet * (opened - SMALL_BLIND), "raise": gives_up + shoved.worth}
+        raised = decision("open", odds.threebet, gains)
         steal = (1 - odds.call - odds.threebet) * (SMALL_BLIND + BIG_BLIND)
-        called = odds.share_when_called * raked(2 * opened) - odds.call * (opened - SMALL_BLIND)
-        gains = {"fold": np.zeros(COMBOS), "raise": steal + called + raised.worth}
-        return {
-            "open": decision(None, np.ones(COMBOS), gains),
-            "fourbet": raised,
-            "call_shove": shoved,
-        }
+        called = showdown(odds.call, odds.share_when_called, opened)
+        gains = {"fold": np.zeros(COMBOS), "raise": steal + called.gain + raised.worth}
+        first = decision(None, np.ones(COMBOS), gains, {"raise": called})
+        return {"open": first, "fourbet": raised, "call_shove": shoved}
+
+
+@lru_cache(maxsize=32)  # a class's exercises often differ in sizes alone
+def _odds(villain: Villain, realization: Realization) -> _Odds:
+    call, (shove, _) = villain["call"], villain.after_raising("threebet")
+    chances = [pair_fits() @ weights for weights in (call, villain["threebet"], shove)]
+    shares = [realization.equity() @ call, pair_equity() @ shove]
+    return _Odds(*(sums / VILLAIN_COMBOS for sums in chances + shares))

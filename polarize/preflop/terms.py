@@ -1,7 +1,7 @@
 """The terms of a preflop spot: sizes in big blinds, stack, rake and realization."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -32,19 +32,24 @@ class Realization(NamedTuple):
     name: str
     factors: tuple[float, ...]  # one for each combo
 
+    def equity(self) -> Floats:
+        """The [1326, 1326] share of a heads-up pot that is not all-in."""
+        factors = np.array(self.factors)
+        equity = preflop_table.pair_equity()
+        return equity if (factors == 1).all() else np.minimum(equity * factors[:, None], 1)
+
 
 @dataclass(frozen=True)
 class Terms:
-    sizes: Mapping[str, float] = field(hash=False)
+    sizes: Mapping[str, float]
     rake: float
     rake_cap: float | None
     realization: Realization
 
+    def __hash__(self) -> int:
+        return hash(
+            (frozenset(self.sizes.items()), self.rake, self.rake_cap, self.realization.name)
+        )
+
     def raked(self, pot: float) -> float:
         return pot - min(self.rake * pot, pot if self.rake_cap is None else self.rake_cap)
-
-    def realized_equity(self) -> Floats:
-        """The [1326, 1326] share of a heads-up pot that is not all-in."""
-        factors = np.array(self.realization.factors)
-        equity = preflop_table.pair_equity()
-        return equity if (factors == 1).all() else np.minimum(equity * factors[:, None], 1)

@@ -8,6 +8,7 @@ from polarize.core.arrays import Floats
 from polarize.core.cards import COMBOS
 from polarize.equity.preflop_table import pair_equity, pair_fits
 from polarize.equity.three_way import pairs_beaten
+from polarize.preflop.decisions import Showdown
 from polarize.preflop.terms import Terms
 
 DEALS = 1225 * 1128  # of two more hands beside the hero's
@@ -22,29 +23,31 @@ class TwoBlinds:
     def chance(self, one: Floats, other: Floats) -> Floats:
         return _beside(one.tobytes()) @ other
 
-    def heads_up(self, stays: Floats, folded: Floats, put_in: float, dead_money: float) -> Floats:
-        """Return chance × payoff of a showdown. The folded hand's cards may come on the board."""
+    def heads_up(self, stays: Floats, folded: Floats, put_in: float, dead_money: float) -> Showdown:
+        """The folded hand's cards may come on the board."""
         deals = _beside(folded.tobytes())
         equity = pair_equity() if self._all_in(put_in) else self._realized
         pot = self._terms.raked(2 * put_in + dead_money)
-        return pot * ((deals * equity) @ stays) - put_in * (deals @ stays)
+        chance = deals @ stays
+        return Showdown(pot * chance, pot * ((deals * equity) @ stays), put_in * chance)
 
-    def three_ways(self, one: Floats, other: Floats, put_in: float) -> Floats:
+    def three_ways(self, one: Floats, other: Floats, put_in: float) -> Showdown:
         chance = self.chance(one, other)
         if not chance.any():
-            return chance
+            return Showdown(chance, chance, chance)
         share = _three_way_share(one.tobytes(), other.tobytes())
         if not self._all_in(put_in):
             # The sweep never sees single deals, so here the cap of 1 is on the hand's average.
             share = share * self._terms.realization.factors
-        return self._terms.raked(3 * put_in) * np.clip(share, 0, chance) - put_in * chance
+        pot = self._terms.raked(3 * put_in)
+        return Showdown(pot * chance, pot * np.clip(share, 0, chance), put_in * chance)
 
     def _all_in(self, put_in: float) -> bool:
         return put_in == self._terms.sizes["stack"]
 
     @cached_property
     def _realized(self) -> Floats:
-        return self._terms.realized_equity()
+        return self._terms.realization.equity()
 
 
 @lru_cache(maxsize=4)

@@ -1,7 +1,7 @@
 """A villain: for each action, the share of each combo's deals that takes it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -39,8 +39,11 @@ PRESET_VILLAINS = {
 
 @dataclass(frozen=True)
 class Villain:
-    name: str
+    name: str = field(compare=False)
     ranges: Mapping[str, Range]  # those that were given
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self.ranges.items()))
 
     def __getitem__(self, action: str) -> Floats:
         """Return an action's weights. A default gives way to the given range beside it."""

@@ -12,8 +12,13 @@ from polarize.core.errors import InputError, listing, quote
 from polarize.ranges.document import Document, TextLine
 from polarize.ranges.tokens import Hands, hands_of, not_a_hand
 
+ROUNDED = 0.001  # a weight this far beyond 0 or 1 is rounding
+
 _NUMBER = re.compile(r"([+-]?(?:[0-9]++[.,]?[0-9]*+|[.,][0-9]++))(?:[eE]([+-]?[0-9]{1,3}))? ?(%?)")
-_WORD = re.compile(r"""\[[^\[\]]*+\]|[^\s,;"'“”()\[\]]++(?: ?\()?|[()\[\]]""")
+_WORD = re.compile(r"""\[[^\[\]]*+\]|[Ww][\d.]++%?:|[^\s,;"'“”‘’(){}\[\]]++(?: ?\()?|[()\[\]]""")
+_FULL_STOP = re.compile(r"(?<=[^\s.,:(\[])\.(?= |$)")
+_SIZE = r"(?:~?[\d.,]++%|\d[\d.]*+(?:/1,?326)?(?: ?(?:combos?|hands?))?)"
+_STATED_SIZE = re.compile(rf" (?:\(({_SIZE}(?:[,;/ ]++{_SIZE})?)\)|\[([\d.,]++%)\])$", re.I)
 _DECIMAL_COMMA = re.compile(r"(:\d{1,3}),(?=\d)")
 _ZERO_COMMA = re.compile(r"([^\s,:]{0,9}):0,(\d++)(?![^\s,;])")
 
@@ -29,12 +34,19 @@ def number_of(text: str, percent: bool = False) -> float | None:
     return float(f"{found[1].replace(',', '.')}e{exponent}") + 0.0
 
 
+def as_weight(number: float | None) -> float | None:
+    """Return a number from 0 to 1, allowing for rounding, or else None."""
+    if number is None or not -ROUNDED <= number <= 1 + ROUNDED:
+        return None
+    return min(max(number, 0.0), 1.0)
+
+
 def fraction(word: str) -> float:
     """Return the weight after the colon of a word such as AKs:0.5 or AKs:50%."""
     name, _, written = word.partition(":")
     weight = number_of(written)
-    if weight is not None and 0 <= weight <= 1:
-        return weight
+    if (rounded := as_weight(weight)) is not None:
+        return rounded
     if weight is not None and 2 <= weight <= 100 and "%" not in written:
         mended = f"{name}:{weight / 100:g} or {name}:{written}%"
         raise InputError(f"{quote(word)} has a weight above 1. Write {mended}.")
@@ -67,6 +79,9 @@ class Weights:
         self._named |= hands.bits
         self._weights[hands.combos] = weight
 
+    def combos(self) -> float:
+        return float(self._weights.sum())
+
     def finish(self) -> Floats:
         if self._changed:
             words = listing(dict.fromkeys(quote(word) for _, word in self._changed), 4)
@@ -79,19 +94,26 @@ def weights_of(document: Document, lines: Iterable[TextLine]) -> Floats:
     """Read lines of range text as one range."""
     weights = Weights(document)
     group: tuple[int, str, float] | None = None  # the open [50] or 0.5(: line, word, weight
-    for line, text in lines:
+    usual = 1.0  # until a word such as W0.5: sets another
+    for line, written in lines:
+        text, stated = _without_stated_size(_tight(written))
+        before = weights.combos() if stated else 0
         for word in _words(document, line, text):
             try:
                 hands, weight = _meaning(word)
-                if hands is None:
+                if hands is None and word[-1] == ":":
+                    usual = weight or 0.0
+                elif hands is None:
                     group = _next_group(group, line, word, weight)
                 elif weight is not None and group:
                     raise InputError(f"{quote(word)} has a weight inside {quote(group[1])} too.")
                 else:
-                    weight = group[2] if group else 1.0 if weight is None else weight
+                    weight = group[2] if group else usual if weight is None else weight
                     weights.add_hands(hands, word, weight, line)
             except InputError as error:
                 raise document.error(line, error.reason, word) from None
+        if stated:
+            _check_size(document, line, stated, weights.combos(), before)
     if group:
         raise document.error(
             group[0], f"{quote(group[1])} is never closed. Close it or cut it.", group[1]
@@ -101,20 +123,47 @@ def weights_of(document: Document, lines: Iterable[TextLine]) -> Floats:
 
 def hand_share(text: str) -> float:
     """Return the share of a text's first words that are hands, to tell ranges from prose."""
-    words = [w for w in _WORD.findall(_tight(text[:400])) if w[0] not in "[)" and w[-1] != "("]
-    return sum(hands_of(word.partition(":")[0]) is not None for word in words) / max(len(words), 1)
+    start, _ = _without_stated_size(_tight(text[:400]))
+    words = [word for word in _WORD.findall(start) if word[0] not in "[)" and word[-1] not in "(:"]
+    return sum(hands_of(re.split("[:@]", word)[0]) is not None for word in words) / max(
+        len(words), 1
+    )
 
 
 def _tight(text: str) -> str:
-    return " ".join(text.split()).replace(" :", ":").replace(": ", ":").replace(" %", "%")
+    text = " ".join(text.split()).replace(" :", ":").replace(": ", ":").replace(" %", "%")
+    return _FULL_STOP.sub("", text) if ". " in text or text.endswith(".") else text
+
+
+def _without_stated_size(text: str) -> tuple[str, str]:
+    """Split off a share or a count in brackets at the end, as in "55+ (4.5%)"."""
+    found = _STATED_SIZE.search(text) if text.endswith((")", "]")) else None
+    before = re.split("[ ,]", text[: found.start()])[-1] if found else ""
+    if not found or (number_of(before) is not None and not hands_of(before)):  # eval7's 0.5 (22)
+        return text, ""
+    return text[: found.start()], found[1] or found[2]
+
+
+def _check_size(document: Document, line: int, stated: str, combos: float, before: float) -> None:
+    """A figure that is not the size of the range or of its line may be meant as a weight."""
+    first = re.match(r"~?([\d.]+(?:,\d+)?%|[\d.]+)", stated)
+    size = (number_of(first[1]) or 0) * (COMBOS if "%" in first[1] else 1) if first else 0
+    if not any(abs(size - found) <= 3 + 0.15 * found for found in (combos, combos - before)):
+        problem = (
+            f"{quote(stated)} is not the size of the hands before it, which is {combos:g} combos, "
+            f"or {combos / COMBOS:.1%}. Take it out; a weight is written as in AKs:50%."
+        )
+        raise document.error(line, problem, stated)
 
 
 def _words(document: Document, line: int, text: str) -> list[str]:
-    text = _tight(text).replace(" - ", "-")
+    text = text.replace(" - ", "-")
     if "#" in text:
         text = re.sub(r"#[^#\s,]++#", " ", text)  # eval7's tags
     if ";" in text and "," not in (pointed := _DECIMAL_COMMA.sub(r"\1.", text)):
         text = pointed
+    for doubtful in re.findall(r"[^\s,]{2,9}@0?\.\d++(?!%)", text) if "@" in text else ():
+        document.warn(line, f"{quote(doubtful)} is a percent, so less than one deal in 100.")
     if ":0," in text:
         for hand, digits in _ZERO_COMMA.findall(text):
             written, meant = quote(f"{hand}:0,{digits}"), f"{hand}:0.{digits}"
@@ -137,11 +186,19 @@ def _meaning(word: str) -> tuple[Hands | None, float | None]:
             example = "[50]AKs[/50], from 0 to 100" if bracket else "0.5(AKs) or 50%(AKs)"
             raise InputError(f"{quote(word)} is not a weight. Write {example}.")
         return None, weight
-    token, colon, _ = word.partition(":")
+    if word[0] in "Ww" and word[-1] == ":":
+        if (weight := as_weight(number_of(word[1:-1]))) is None:
+            raise InputError(f"{quote(word)} is not a weight. Write W0.5: or W50%: before hands.")
+        return None, weight
+    token, mark, written = word.partition("@" if "@" in word else ":")
     hands = hands_of(token)
     if hands is None:
         raise InputError(not_a_hand(token or word))
-    return hands, fraction(word) if colon else None
+    if mark != "@":
+        return hands, fraction(word) if mark else None
+    if (weight := as_weight(number_of(written, percent=True))) is None:
+        raise InputError(f"{quote(word)} needs a percent from 0 to 100, such as {token}@50.")
+    return hands, weight
 
 
 def _next_group(

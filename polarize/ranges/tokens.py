@@ -23,6 +23,7 @@ from polarize.ranges.presets import PRESETS
 
 _RANK = "([2-9TJQKA])"
 _COMBO = re.compile(f"{_RANK}([CDHS]){_RANK}([CDHS])")
+_COMBO_RUN = re.compile(f"{_COMBO.pattern}-{_RANK}\\2{_RANK}\\4")
 _CLASSES = re.compile(f"{_RANK}([2-9TJQKAX])([SO]?)(?:([+-])|-{_RANK}{_RANK}([SO]?))?")
 _DASHES = str.maketrans("‐‑‒–—−", "------")
 
@@ -46,6 +47,8 @@ def hands_of(token: str) -> Hands | None:
             4 * RANKS.index(found[i]) + SUITS.index(found[i + 1].lower()) for i in (1, 3)
         )
         return None if first == second else _hands([int(COMBO_OF[first, second])])
+    if found := _COMBO_RUN.fullmatch(word):
+        return _combo_run(*found.groups())
     found = _CLASSES.fullmatch(word)
     pairs = _rank_pairs(*found.groups(default="")) if found else []
     # "25" is far more often a stray number than the hand 52.
@@ -83,6 +86,16 @@ def not_a_hand(token: str) -> str:
         "Write hands like AA, AKs, AKo, AsKs, 22+ or A5s-A2s.",
     )
     return f"{start} {advice}"
+
+
+def _combo_run(first: str, suit: str, second: str, other_suit: str, *end: str) -> Hands | None:
+    """AhKh-AhTh keeps its suits, and steps its ranks as a span of classes does."""
+    suits = [SUITS.index(letter.lower()) for letter in (suit, other_suit)]
+    rising = [RANKS.index(a) < RANKS.index(b) for a, b in ((first, second), end)]
+    high_suit, low_suit = suits[::-1] if rising[0] else suits
+    pairs = _rank_pairs(first, second, "", "", end[0], end[1], "")
+    combos = [int(COMBO_OF[4 * high + high_suit, 4 * low + low_suit]) for high, low in pairs]
+    return _hands(combos) if combos and min(combos) >= 0 and rising[0] == rising[1] else None
 
 
 def _rank_pairs(

@@ -75,3 +75,4 @@ class Report:
     extra_files: Callable[[], Mapping[str, "str | pd.DataFrame"]] = dict
     sortable: tuple[str, ...] = ()  # the tables that the page lets a reader sort and filter
     explorer: Callable[[], Mapping[str, Any]] | None = None  # the board page's data
+    pages: Callable[[], Mapping[str, "Report"]] = dict  # more pages, by file name

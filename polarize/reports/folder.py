@@ -22,8 +22,10 @@ def contents(result: Result, report: Report) -> dict[str, bytes]:
         made[name] = f"{extra}\n".encode() if isinstance(extra, str) else _csv(extra)
     pictures = {}
     for name, figure in report.figures().items():
-        figure.savefig(png := io.BytesIO(), format="png", metadata={"Software": None})
+        figure.savefig(png := io.BytesIO(), format="png", dpi="figure", metadata={"Software": None})
         made[f"{name}.png"] = pictures[figure.get_suptitle()] = png.getvalue()
+    for name, page in report.pages().items():
+        made[name] = page_html(result, page, {}).encode(errors="replace")
     made[PAGE] = page_html(result, report, pictures).encode(errors="replace")
     return made
 

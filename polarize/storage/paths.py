@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 from polarize.core import job
-from polarize.core.errors import InputError, did_you_mean, quote
+from polarize.core.errors import InputError, did_you_mean, printable, quote
 from polarize.core.limits import MAX_BYTES
 
 FilePath = str | os.PathLike[str]
@@ -60,7 +60,7 @@ def read(path: Path) -> Source:
     job.current().inputs.add(path.resolve())
     try:
         with path.open("rb") as stream:
-            return _read_stream(stream, str(path))
+            return _read_stream(stream, printable(str(path)))
     except OSError as error:
         raise InputError(f"Cannot read {quote(path)}: {error.strerror}.") from None
 

@@ -30,6 +30,7 @@ COMMANDS = [
     "preflop equation --c 0.3 --r 0 --s 0 --e 0.4 --b 0 --f 0 --v 0",
     "homework new new.toml",
     "homework check data/homework/exact-answer.toml",
+    "homework key data/exercises/article-example.toml",
     "toy akq --bet 0.5 --bet 2",
     "toy beta --bins 8 --a 0 --a 0.5",
     "toy cards --calls 5 --pot 1",

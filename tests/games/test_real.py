@@ -4,7 +4,15 @@ import numpy as np
 import oracle
 import pytest
 
-from polarize import InputError, InputWarning, Range, decompose_ev, exploit_river, range_equity
+from polarize import (
+    InputError,
+    InputWarning,
+    Range,
+    analyze_board,
+    decompose_ev,
+    exploit_river,
+    range_equity,
+)
 from polarize.games.parts import PARTS
 
 TURN, RIVER = "9s7s4hJd", "9s7s4hJd2c"
@@ -131,3 +139,42 @@ def test_a_blocker_overturns_the_simple_rule():
 def test_bad_exploit_input(options, named):
     with pytest.raises(InputError, match=named):
         exploit_river(RIVER, pot=1, bet=1, **options)
+
+
+def test_a_short_raise_is_lifted_to_the_legal_least():
+    oop, ip = "9h9d:0.1,KhKd:0.1,JhJd:0.3", "KsKc,JsJc,TsTc:0.1"
+    result = decompose_ev(
+        "2s2h2d3s3h", oop, ip, pot=10, stack=50, bet=[0.1, 1], raises=1, accuracy=2e-5
+    )
+    assert result.decomposition.total_ev[0] == pytest.approx(0.261905, abs=1e-4)
+
+
+def test_a_hand_has_no_row_at_a_node_that_it_never_reaches():
+    rows = decompose_ev("2s2h2d3s3h", "AA,QQ", "KK", pot=10, stack=100).strategy
+    assert {hand[0] for hand in rows.hand[rows.node == "xb"]} == {"Q"}
+
+
+def test_each_hand_takes_its_best_of_several_sizes():
+    found = [
+        exploit_river(RIVER, calls_top="40%", pot=10, bet=bet).hands for bet in (0.5, 2, [2, 0.5])
+    ]
+    small, large, both = (hands.ev_bet.to_numpy() for hands in found)
+    assert both == pytest.approx(np.maximum(small, large))
+    assert found[2]["size"].tolist() == np.where(large > small + 1e-9, 2, 0.5).tolist()
+    assert found[2]["size"].nunique() == 2
+
+
+@pytest.mark.parametrize("scale", [1e-13, 1e-300])
+def test_only_relative_weights_matter(scale):
+    def figures(factor):
+        hero, villain = (Range.parse(text) * factor for text in (MADE, DRAWS))
+        board = analyze_board(TURN, hero, villain)
+        return [
+            exploit_river(RIVER, hero, villain, calls_top=0.5, pot=10, bet=1).summary["ev"],
+            *decompose_ev(RIVER, hero, villain).decomposition.total_ev,
+            *range_equity([hero, villain, hero], TURN).players.equity,
+            *board.streets.probability,
+            *board.cards.polarizability,
+        ]
+
+    assert figures(scale) == pytest.approx(figures(1), abs=1e-6)

@@ -39,7 +39,7 @@ def test_the_ev_of_an_answer_as_written(folder):
 @pytest.mark.parametrize("model", ["exact", "classic"])
 @pytest.mark.parametrize("seed", range(6))
 def test_each_models_own_answer_passes_a_random_exercise(folder, model, seed):
-    text = write_exercise("new.toml", "sb", seed).path.read_text()
+    text = Path(write_exercise("new.toml", "sb", seed).path).read_text()
     villain = dict(line.replace('"', "").split(" = ") for line in text.splitlines()[7:10])
     summary, prefix = solve_small_blind(villain).summary, "classic_" * (model == "classic")
     for key in ("open", "fourbet", "call_shove"):
@@ -70,7 +70,6 @@ def test_button_spots_are_marked_only_when_answered(folder):
 
 def test_a_class_is_marked_around_an_unreadable_file(folder):
     paper("class/good.txt", 'villain = "v.toml"')
-    paper("class/good.toml.bak")
     paper("class/typo.toml", fourbett="AA")
     Path("class/v.toml").write_text('call = "calls.txt"\nthreebet = "AA"\nshove = "AA"')
     Path("class/calls.txt").write_text("22-TT")

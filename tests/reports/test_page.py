@@ -101,3 +101,9 @@ def test_a_notebook_shows_the_report_and_the_plots():
     result = polarize.toy.akqj()
     assert "9/80" in result._repr_html_()
     assert polarize.plots.ev_waterfall(result)._repr_png_().startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize("name", polarize.plots.__all__)
+def test_a_plot_names_the_kind_of_result_that_it_takes(name):
+    with pytest.raises(polarize.InputError, match=f"{name} plots a result of"):
+        getattr(polarize.plots, name)(polarize.toy.limit(1))

@@ -9,28 +9,28 @@ from collections.abc import Callable
 import numpy as np
 
 from polarize.core.cards import COMBOS
-from polarize.core.errors import InputError, did_you_mean, listing, quote
+from polarize.core.errors import InputError, did_you_mean, listing, printable, quote
 from polarize.core.limits import MAX_BYTES
 from polarize.formats.decoding import decode, tidy
-from polarize.formats.ranges import equilab, ini, json_ranges, plain, solvers, spreadsheet
+from polarize.formats.ranges import equilab, ini, name_tree, plain, solvers, spreadsheet
 from polarize.formats.ranges.contents import Contents, Entry
+from polarize.formats.workbook import OLD_OFFICE, ZIP
 from polarize.ranges.document import Document
 from polarize.ranges.filters import Recipe, parse_filters, starts_with_filter
 from polarize.ranges.range import Range
 
 _READERS: tuple[Callable[[Document], Contents | None], ...] = (
     equilab.read,
-    json_ranges.read,
+    name_tree.read_json,
     solvers.read_pio_tree,
     solvers.read_texas_solver,
+    name_tree.read_yaml,
     ini.read,
     solvers.read_monker,
     solvers.read_upi,
     spreadsheet.read_csv,
 )
 _FLOPZILLA_LIBRARY = bytes.fromhex("39 30 00 00 65 00 00 00 FF FE FF")
-_OLD_EXCEL = bytes.fromhex("D0 CF 11 E0")
-_ZIP = b"PK\x03\x04"
 
 
 def from_text(text: str, name: str | None = None) -> Recipe:
@@ -54,9 +54,9 @@ def from_bytes(data: bytes, origin: str, name: str | None) -> Recipe:
 
 def open_bytes(data: bytes, origin: str) -> tuple[Document, Contents]:
     document = Document("", origin)
-    if data.startswith(_ZIP):
+    if data.startswith(ZIP):
         return document, _numbered(spreadsheet.read_workbook(document, data))
-    if data.startswith(_OLD_EXCEL):
+    if data.startswith(OLD_OFFICE):
         raise document.error(0, "This is an old or locked Excel file. Save it as .xlsx or CSV.")
     if data.startswith(_FLOPZILLA_LIBRARY) or b"[CAT_HEADER1]" in data.replace(b"\0", b""):
         raise _encoded_library(document)
@@ -111,7 +111,11 @@ def _matches(entries: list[Entry], wanted: str) -> list[Entry]:
         lambda name: name.casefold().endswith(f"/{folded}"),
         lambda name: name.casefold().endswith(folded),
     )
-    return next(filter(None, ([e for e in entries if test(e.name)] for test in tests)), [])
+    for test in tests:
+        found = [entry for entry in entries if test(entry.name)]
+        if found := found or [entry for entry in entries if any(map(test, entry.aliases))]:
+            return found
+    return []
 
 
 def _numbered(contents: Contents) -> Contents:
@@ -120,8 +124,8 @@ def _numbered(contents: Contents) -> Contents:
     for place, entry in enumerate(contents.entries):
         if total[entry.name] > 1:
             seen[entry.name] += 1
-            name = f"{entry.name}/{seen[entry.name]}".lstrip("/")
-            contents.entries[place] = entry._replace(name=name)
+            entry = entry._replace(name=f"{entry.name}/{seen[entry.name]}".lstrip("/"))
+        contents.entries[place] = entry._replace(name=printable(entry.name))
     return contents
 
 

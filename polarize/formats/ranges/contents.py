@@ -4,8 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from polarize.core.arrays import Floats
-
-Row = tuple[int, list[str]]  # its line, and its cells
+from polarize.core.errors import InputError
 
 
 class Entry(NamedTuple):
@@ -14,8 +13,23 @@ class Entry(NamedTuple):
     name: str
     read: Callable[[], Floats]
     filters: str | None = None
+    aliases: tuple[str, ...] = ()  # other names that pick it
 
 
 class Contents(NamedTuple):
     format: str
     entries: list[Entry]
+
+
+def unreadable(name: str, error: InputError) -> Entry:
+    """A range that fails only when it is chosen, so that it does not hide the others."""
+
+    def fail() -> Floats:
+        raise error
+
+    return Entry(name, fail)
+
+
+def under(title: str, entry: Entry) -> Entry:
+    name, *aliases = (f"{title}/{name}".strip("/") for name in (entry.name, *entry.aliases))
+    return entry._replace(name=name, aliases=tuple(aliases))

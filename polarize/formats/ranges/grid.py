@@ -8,10 +8,14 @@ import numpy as np
 
 from polarize.core.arrays import Floats
 from polarize.core.cards import CLASS_NAMES, CLASS_OF, CLASSES
+from polarize.core.errors import InputError
 from polarize.formats.ranges import grid_layout
-from polarize.formats.ranges.contents import Contents, Entry, Row
+from polarize.formats.ranges.colours import painted
+from polarize.formats.ranges.contents import Contents, Entry, under, unreadable
 from polarize.formats.ranges.grid_layout import WIDE, Titled
 from polarize.formats.ranges.scale import Scale
+from polarize.formats.sheets import Row
+from polarize.formats.workbook import refuse_formulas
 from polarize.ranges.document import Document
 from polarize.ranges.text import number_of, weights_of
 from polarize.ranges.tokens import hands_of, is_lettered_hand
@@ -19,8 +23,10 @@ from polarize.ranges.tokens import hands_of, is_lettered_hand
 _BLANKS = ("", "-", "–", ".")
 
 
-def read_with_headers(document: Document, rows: list[Row]) -> Contents | None:
-    return _contents(document, grid_layout.with_headers(document, rows))
+def read_placed(document: Document, rows: list[Row]) -> Contents | None:
+    """Read the grids that their headers, or the hands in their cells, put in place."""
+    grids = grid_layout.with_headers(document, rows) or grid_layout.by_names(rows)
+    return _contents(document, grids, rows)
 
 
 def read_without_headers(document: Document, rows: list[Row]) -> Contents | None:
@@ -30,25 +36,44 @@ def read_without_headers(document: Document, rows: list[Row]) -> Contents | None
     if sum(map(_names_hands, wide)) > len(wide) / 4:
         _refuse_colours(document, wide)
         return None  # it is range text
-    return _contents(document, grid_layout.without_headers(document, rows))
+    return _contents(document, grid_layout.without_headers(document, rows), rows)
 
 
-def _contents(document: Document, grids: Iterable[Titled]) -> Contents | None:
-    entries = [(title, entry) for title, grid in grids for entry in _entries(document, grid)]
+def _contents(document: Document, grids: Iterable[Titled], sheet: list[Row]) -> Contents | None:
+    entries = []
+    for title, grid in grids:
+        try:
+            if isinstance(grid, InputError):
+                raise grid
+            entries += [(title, entry) for entry in entries_of(document, grid, sheet)]
+        except InputError as error:
+            entries.append((title, unreadable("", error)))
     several = len({title for title, _ in entries}) > 1
     named = [
-        entry._replace(name=f"{title}/{entry.name}".strip("/")) if several else entry
+        under(title, entry)
+        if several
+        else entry._replace(aliases=(*entry.aliases, under(title, entry).name))
         for title, entry in entries
     ]
     return Contents("grid", named) if named else None
 
 
-def _entries(document: Document, grid: list[Row]) -> list[Entry]:
-    cells = ["" if cell in _BLANKS else cell for _, row in grid for cell in row]
-    distinct = set(cells) - {""}
+def entries_of(document: Document, grid: list[Row], sheet: list[Row]) -> list[Entry]:
+    refuse_formulas(document, grid)
+    written = [cell for _, row in grid for cell in row]
+    cells = ["" if cell in _BLANKS else cell for cell in written]
+    distinct, colours = set(cells) - {""}, painted(written, sheet)
+    if colours and (not distinct or all(hands_of(cell) for cell in cells)):
+        return colours
     if _names_hands(distinct):
         _refuse_colours(document, [row for _, row in grid])
-        lines = [(grid[i // 13][0], re.sub(r"[\s:]+", ":", cell)) for i, cell in enumerate(cells)]
+        if len(colours) > 1:
+            document.warn(
+                grid[0][0], "The hands that this grid names are one range, whatever their colours."
+            )
+        lines = [
+            (grid[i // 13][0], _as_token(cell, CLASS_NAMES[i])) for i, cell in enumerate(cells)
+        ]
         return [Entry("", partial(weights_of, document, lines))]
     if any(number_of(cell) is not None for cell in distinct) or not distinct:
         return [Entry("", partial(_weights, document, grid, cells))]
@@ -58,6 +83,12 @@ def _entries(document: Document, grid: list[Row]) -> list[Entry]:
         Entry(labels[label], partial(np.asarray, (folded == label)[CLASS_OF], float))
         for label in dict.fromkeys(filter(None, folded.tolist()))
     ]
+
+
+def _as_token(cell: str, own_class: str) -> str:
+    """A hand without s or o takes its suiting from its side of the diagonal."""
+    hand, *weight = re.split(r"[\s:]+", cell, maxsplit=1)
+    return ":".join([own_class if grid_layout.bare(hand) == own_class[:2] else hand, *weight])
 
 
 def _names_hands(cells: Iterable[str]) -> bool:
@@ -76,9 +107,9 @@ def _weights(document: Document, grid: list[Row], cells: list[str]) -> Floats:
 
 
 def _refuse_colours(document: Document, rows: list[list[str]]) -> None:
-    if len(rows) == 13 and len({c for cells in rows for c in cells if hands_of(c)}) == CLASSES:
+    if len(rows) == 13 and sum(bool(hands_of(c)) for cells in rows for c in cells) == CLASSES:
         raise document.error(
             0,
-            "This grid names all 169 hands, so its range must be in its colours, which cannot "
-            "be read. Put a weight or a letter in each cell.",
+            "This grid names all 169 hands, so its range must be in colours that cannot be read. "
+            "Save it as .xlsx with plain fills, or put a weight or a letter in each cell.",
         )

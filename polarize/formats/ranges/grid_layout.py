@@ -1,24 +1,29 @@
 """Find the 13 x 13 grids in a sheet: alone, stacked or side by side, with headers or without."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
 
-from polarize.core.cards import RANKS
+from polarize.core.cards import CLASS_NAMES, RANKS
 from polarize.core.errors import InputError, quote
-from polarize.formats.ranges.contents import Row
+from polarize.formats.sheets import Row
 from polarize.formats.titles import is_title
 from polarize.ranges.document import Document
 from polarize.ranges.text import number_of
 
-Titled = tuple[str, list[Row]]
+Titled = tuple[str, list[Row] | InputError]  # a grid, or why it cannot be read
 
 WIDE = 7  # a row with fewer cells is no attempt at a grid
 _HEADERS = list(RANKS[::-1])
+_PLACES = {  # where in a grid each name may stand
+    name: [divmod(cell, 13) for cell, own in enumerate(CLASS_NAMES) if own.upper().startswith(name)]
+    for name in {written.upper() for own in CLASS_NAMES for written in (own, own[:2])}
+}
 
 
 def with_headers(document: Document, rows: list[Row]) -> list[Titled]:
-    grids = []
+    grids: list[Titled] = []
     for top, (line, cells) in enumerate(rows):
         if len(cells) < WIDE or not ("K" in cells or "k" in cells):
             continue
@@ -29,10 +34,61 @@ def with_headers(document: Document, rows: list[Row]) -> list[Titled]:
             if ranks[left : left + 13] != _HEADERS:
                 problem = f"The header {quote(','.join(cells))} must run from A down to 2."
                 raise document.error(line, problem)
-            grids.append((_title(rows, top, left), _under_header(document, rows, top, left)))
-    if grids:
-        _refuse_leftovers(document, rows, grids)
+            try:
+                grids.append((_title(rows, top, left), _under_header(document, rows, top, left)))
+            except InputError as error:
+                grids.append((_title(rows, top, left), error))
+    whole = [grid for _, grid in grids if isinstance(grid, list)]
+    if grids and len(whole) == len(grids):
+        _refuse_leftovers(document, rows, whole)
     return grids
+
+
+def by_names(rows: list[Row]) -> list[Titled]:
+    """Find grids without headers from where their cells name hands, if that changes anything."""
+    wide = [(top, cells) for top, (_, cells) in enumerate(rows) if len(cells) >= WIDE]
+    named = {
+        (top, left): places
+        for top, cells in wide
+        for left, cell in enumerate(cells)
+        if cell and (places := _PLACES.get(bare(re.split(r"[\s:]", cell)[0])))
+    }
+    if not any(
+        len(places) > 1 or hasattr(rows[y][1][x], "colour") for (y, x), places in named.items()
+    ):
+        return []  # as range text it means the same
+    corners = Counter(
+        (y - row, x - column) for (y, x), places in named.items() for row, column in places
+    )
+    found = []
+    for (top, left), count in corners.most_common():
+        inside = [(top + row, left + column) for row in range(13) for column in range(13)]
+        if (
+            count >= WIDE
+            and len({y for y, x in inside if (y, x) in named}) > 1
+            and count == sum(place in named for place in inside)
+        ):
+            found.append((top, left))
+            for place in inside:
+                named.pop(place, None)
+    if any(not rows[y][1][x].isdigit() for y, x in named):
+        return []
+    return [
+        (_title(rows, top, left + 1, corner=False), _block(rows, top, left))
+        for top, left in sorted(found)
+    ]
+
+
+def bare(hand: str) -> str:
+    return hand.upper().replace("10", "T")
+
+
+def _block(rows: list[Row], top: int, left: int) -> list[Row]:
+    padded = (rows[y] if 0 <= y < len(rows) else (0, []) for y in range(top, top + 13))
+    return [
+        (line, [cells[x] if 0 <= x < len(cells) else "" for x in range(left, left + 13)])
+        for line, cells in padded
+    ]
 
 
 def without_headers(document: Document, rows: list[Row]) -> Iterator[Titled]:
@@ -47,10 +103,10 @@ def without_headers(document: Document, rows: list[Row]) -> Iterator[Titled]:
                 yield next(filter(None, title[left : left + 13]), ""), grid
 
 
-def _refuse_leftovers(document: Document, rows: list[Row], grids: list[Titled]) -> None:
+def _refuse_leftovers(document: Document, rows: list[Row], grids: list[list[Row]]) -> None:
     """Many full rows outside the grids that were found are another grid, which must not vanish."""
     taken: Counter[int] = Counter()
-    for line, cells in (row for _, grid in grids for row in grid):
+    for line, cells in (row for grid in grids for row in grid):
         taken[line] += 14 - cells.count("")  # with the row's header
     left_over = [
         line
@@ -67,16 +123,16 @@ def _rank(cell: str) -> str:
     return cell.upper() if number is None else "T" if number == 10 else f"{number:g}"
 
 
-def _title(rows: list[Row], top: int, left: int) -> str:
+def _title(rows: list[Row], top: int, left: int, corner: bool = True) -> str:
     """Return the nearest words above a grid, or else those in its corner."""
     first = max(left - 1, 0)
-    for _, cells in reversed(rows[max(top - 3, 0) : top]):
-        words = [cell for cell in cells[first : left + 13] if cell]
+    for _, cells in reversed(rows[max(top - 3, 0) : max(top, 0)]):
+        words = list(dict.fromkeys(filter(None, cells[first : left + 13])))
         if len(words) > 3 or any(number_of(word) is not None for word in words[:1]):
             break
         if words:
             return " ".join(words)
-    return rows[top][1][first] if left else ""
+    return rows[top][1][first] if left and corner else ""
 
 
 def _under_header(document: Document, rows: list[Row], top: int, left: int) -> list[Row]:

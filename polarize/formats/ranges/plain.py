@@ -13,6 +13,9 @@ from polarize.ranges.presets import PRESETS, top_share
 from polarize.ranges.text import hand_share, number_of, weights_of
 
 _LEADING_PERCENT = re.compile(r"(?:top ?)?([0-9][0-9.,]{0,20} ?%)(?! ?\()[\s,;]*+(.*)", re.I)
+# A calculator's result: a name, some figures, and the range in braces.
+_BRACED = re.compile(r"([^{}]++)\{([^{}]*)\}\.?")
+_FIGURES = re.compile(r"\s(?:[\d.,]+ ?%|\d+[.,]\d+|\d{3,}|\d+(?=\s+[\d.,]+\s*$))(?=\s|$)")
 _DIALECTS = {
     "flopzilla": re.compile(r"\[/"),
     "eval7": re.compile(r"\("),
@@ -33,13 +36,19 @@ def read(document: Document) -> Contents:
         _warn_of_seats_in_comments(document, lines)
     entries = [
         Entry(
-            titles[-1][1].strip(' ,;:"[]\t') if len(blocks) > 1 else "",
+            _name(titles[-1][1]) if len(blocks) > 1 else "",
             partial(_read_block, document, titles if len(blocks) == 1 else [], hands),
             filters,
+            aliases=tuple(_name(title) for _, title in titles[-1:]),
         )
         for titles, hands in blocks
     ]
     return Contents(_dialect(blocks[0][1]), entries)
+
+
+def _name(title: str) -> str:
+    name = title.strip(' ,;:"*•\t').removeprefix("- ")
+    return re.sub(r"^\[([^\]]*)\]$", r"\1", name)
 
 
 def _warn_of_seats_in_comments(document: Document, lines: list[TextLine]) -> None:
@@ -68,12 +77,21 @@ def _is_heading(text: str) -> bool:
     return is_title(text) and text.partition("|")[0].strip().lower() not in PRESETS
 
 
+def _is_label(text: str, after_another: bool) -> bool:
+    """Once lines have labels, a name such as KO is one too, though it is no title."""
+    return is_title(text) or (
+        after_another and not hand_share(text) and re.fullmatch(r"[\w *•-]+", text) is not None
+    )
+
+
 def _blocks(lines: list[TextLine]) -> list[tuple[list[TextLine], list[TextLine]]]:
     """Split lines into (titles, hands). Unless a title starts them, no later line is one."""
     blocks: list[tuple[list[TextLine], list[TextLine]]] = []
     for number, text in lines:
         label, _, rest = text.partition(": ")
-        if not (rest and is_title(label) and hand_share(rest) > 0.5):
+        if (braced := _BRACED.fullmatch(text)) and not hand_share(_FIGURES.sub("", braced[1])):
+            label, rest = _FIGURES.sub("", braced[1]).strip() or "range", braced[2]
+        elif not (rest and _is_label(label, bool(blocks)) and hand_share(rest) > 0.5):
             heading = _is_heading(text) and not _LEADING_PERCENT.fullmatch(text.removesuffix(","))
             label, rest = (text, "") if heading else ("", text)
         if not label and not blocks:

@@ -5,14 +5,12 @@ from functools import cached_property
 
 from polarize.core.arrays import Floats
 from polarize.core.errors import quote
+from polarize.formats.workbook import refuse_formulas
 from polarize.ranges.document import Document
-from polarize.ranges.text import Weights, number_of
+from polarize.ranges.text import ROUNDED, Weights, as_weight, number_of
+from polarize.ranges.tokens import hands_of
 
 HandRow = tuple[int, str, str]  # line, hand, weight as written
-
-# Columns and members that stand beside weights and are not ranges.
-HAND_WORDS = ("hand", "hands", "combo", "holding", "cards", "hole cards", "class", "hand_class")
-NOT_WEIGHTS = (*HAND_WORDS, "combos", "ev", "eq", "eqr", "equity", "rank", "id", "index", "notes")
 
 
 class Scale:
@@ -26,8 +24,8 @@ class Scale:
     def _percents(self) -> bool:
         cells = {cell for cell in set(self._cells) if "%" not in cell}
         bare = {number for cell in cells if (number := number_of(cell)) is not None}
-        if not bare or not 1 < max(bare) <= 100:
-            return any(1 < number <= 100 for number in bare)
+        if not bare or not 1 + ROUNDED < max(bare) <= 100:
+            return any(1 + ROUNDED < number <= 100.1 for number in bare)
         message = f"Its weights go up to {max(bare):g}, so all of them are read as percents."
         if bare <= set(range(10)):
             message += " If they are action codes, write letters or weights in their place."
@@ -35,8 +33,9 @@ class Scale:
         return True
 
     def weight(self, line: int, hand: str, cell: str) -> float:
-        weight = number_of(cell or "0", self._percents)
-        if weight is None or not 0 <= weight <= 1:
+        weight = as_weight(number_of(cell or "0", self._percents))
+        if weight is None:
+            refuse_formulas(self._document, [(line, [cell])])
             problem = f"{quote(cell)} for {hand} is not a weight from 0 to 1, or a percent."
             raise self._document.error(line, problem, cell)
         return weight
@@ -44,5 +43,7 @@ class Scale:
     def read(self, rows: Iterable[HandRow]) -> Floats:
         weights = Weights(self._document)
         for line, hand, cell in rows:
-            weights.add(hand, self.weight(line, quote(hand), cell), line)
+            weight = self.weight(line, quote(hand), cell)
+            if weight or hands_of(hand) or not cell:  # a stray name with no weight does no harm
+                weights.add(hand, weight, line)
         return weights.finish()

@@ -11,7 +11,7 @@ from polarize.core.errors import quote
 from polarize.formats.ranges.contents import Contents, Entry
 from polarize.formats.titles import body_of
 from polarize.ranges.document import Document, TextLine, uncommented
-from polarize.ranges.text import Weights, number_of, weights_of
+from polarize.ranges.text import Weights, as_weight, number_of, weights_of
 from polarize.ranges.tokens import hands_of
 
 _PIO_RANGE = re.compile(r"\s*#range([01])#(.*)", re.IGNORECASE)
@@ -67,8 +67,9 @@ def read_upi(document: Document) -> Contents | None:
     words = [(line, w) for line, text in body for w in re.findall(r"[^\s;]+", text)]
     if len(words) < COMBOS / 2:  # then commas part the numbers, and are not decimal
         words = [(line, part) for line, word in words for part in word.split(",") if part]
+    words = words[:-1] if words[-1][1].upper() == "END" else words  # as Pio closes its replies
     numbers = sum(number_of(word) is not None and not hands_of(word) for _, word in words)
-    one_list = len(body) == 1 or len(body) >= len(words) / 2
+    one_list = len({line for line, _ in words}) == 1 or len(body) >= len(words) / 2
     if len(words) != COMBOS and not (one_list and len(words) > 100):
         return None
     if numbers < 0.9 * len(words):
@@ -85,7 +86,6 @@ def upi_weights(document: Document, words: list[TextLine]) -> Floats:
 
 
 def _fraction(document: Document, line: int, word: str) -> float:
-    weight = number_of(word)
-    if weight is None or not 0 <= weight <= 1:
+    if (weight := as_weight(number_of(word))) is None:
         raise document.error(line, f"{quote(word)} is not a weight from 0 to 1.", word)
     return weight

@@ -5,10 +5,11 @@ from matplotlib.figure import Figure
 
 from polarize.polarizability.atlas import Atlas, average_figures
 from polarize.polarizability.index import PLAYERS
-from polarize.reports.plots.style import COLOURS, GREY, canvas, in_percent, literal
+from polarize.reports.plots.style import COLOURS, GREY, canvas, in_percent, literal, plot_of
 from polarize.reports.shaping import by_texture
 
 
+@plot_of(Atlas, made_by="board_atlas")
 def atlas_scatter(result: Atlas) -> Figure:
     """Every board's equity against its index, by suits."""
     title = f"Equity and polarizability index by board ({result.bin_count} bins)"
@@ -26,6 +27,7 @@ def atlas_scatter(result: Atlas) -> Figure:
     return figure
 
 
+@plot_of(Atlas, made_by="board_atlas")
 def atlas_textures(result: Atlas) -> Figure:
     """The hero's equity and both players' index, averaged over each texture."""
     groups = [group for kind in by_texture(result.boards).values() for group in [*kind, None]][:-1]

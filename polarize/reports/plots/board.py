@@ -20,6 +20,7 @@ from polarize.reports.plots.style import (
     equity_grids,
     in_percent,
     literal,
+    plot_of,
     thinned,
 )
 from polarize.reports.shaping import bin_labels, class_means, of
@@ -27,6 +28,7 @@ from polarize.reports.shaping import bin_labels, class_means, of
 _STREET_COLOURS = {"preflop": GREY, "flop": ORANGE, "turn": BLUE, "river": GREEN}
 
 
+@plot_of(BoardAnalysis, made_by="analyze_board")
 def equity_distributions(result: BoardAnalysis) -> Figure:
     """Each player's hands in order of equity, on every street so far."""
     figure, panels = canvas(f"Equity by street: {result.summary['board']}", 1, 2, sharey=True)
@@ -39,6 +41,7 @@ def equity_distributions(result: BoardAnalysis) -> Figure:
     return figure
 
 
+@plot_of(BoardAnalysis, made_by="analyze_board")
 def equity_grid(result: BoardAnalysis) -> Figure:
     """Each class's equity on the 13 x 13 grid, for both players."""
     grids = (class_means(of(result.hands, player), "equity") for player in PLAYERS)
@@ -46,6 +49,7 @@ def equity_grid(result: BoardAnalysis) -> Figure:
     return equity_grids(title, dict(zip(_titles(result), grids, strict=True)))
 
 
+@plot_of(BoardAnalysis, made_by="analyze_board")
 def equity_after_card(result: BoardAnalysis, card: str | None = None) -> Figure:
     """Equity now against equity after a card, with each bin's mean, deviation and index.
 
@@ -82,6 +86,7 @@ def equity_after_card(result: BoardAnalysis, card: str | None = None) -> Figure:
     return figure
 
 
+@plot_of(BoardAnalysis, made_by="analyze_board")
 def index_by_card(result: BoardAnalysis) -> Figure:
     """The index of every bin on every next card, with each bin's average over the cards."""
     _need_a_next_card(result)

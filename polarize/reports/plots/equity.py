@@ -12,11 +12,13 @@ from polarize.reports.plots.style import (
     equity_curve,
     equity_grids,
     literal,
+    plot_of,
     thinned,
 )
 from polarize.reports.shaping import class_means, of
 
 
+@plot_of(RangeEquity, made_by="range_equity")
 def equity_curves(result: RangeEquity) -> Figure:
     """Each range's hands in order of equity."""
     figure, (panel,) = canvas(f"Equity of each hand {_where(result)}")
@@ -27,12 +29,14 @@ def equity_curves(result: RangeEquity) -> Figure:
     return figure
 
 
+@plot_of(RangeEquity, made_by="range_equity")
 def class_equity(result: RangeEquity) -> Figure:
     """Each class's equity on the 13 x 13 grid, for every range."""
     grids = {name: class_means(of(result.hands, p), "equity") for p, name in _names(result).items()}
     return equity_grids(f"Equity by class {_where(result)}", grids)
 
 
+@plot_of(RangeEquity, made_by="range_equity")
 def class_matrix(result: RangeEquity) -> Figure:
     """Class against class for two ranges, each from its strongest class to its weakest."""
     matrix = result.class_matrix

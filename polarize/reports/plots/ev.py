@@ -1,19 +1,15 @@
 """Plots of `decompose_ev` and `exploit_river`."""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 from matplotlib.figure import Figure
 
 from polarize.betting.tree import SEATS
+from polarize.games.exploit import Exploit
 from polarize.games.parts import PARTS
-from polarize.reports.plots.style import BLUE, GREEN, GREY, ORANGE, RED, canvas, in_percent
+from polarize.games.real import Decomposition
+from polarize.games.toy_games import ToyGame
+from polarize.reports.plots.style import BLUE, GREEN, GREY, ORANGE, RED, canvas, in_percent, plot_of
 from polarize.reports.shaping import of
-
-if TYPE_CHECKING:
-    from polarize.games.exploit import Exploit
-    from polarize.games.real import Decomposition
-    from polarize.games.toy_games import ToyGame
 
 _GROUPS = {
     "no draw": (("none",), GREY, "o"),
@@ -23,7 +19,8 @@ _GROUPS = {
 }
 
 
-def ev_waterfall(result: "Decomposition | ToyGame") -> Figure:
+@plot_of(Decomposition, ToyGame, made_by="decompose_ev or a toy game")
+def ev_waterfall(result: Decomposition | ToyGame) -> Figure:
     """Each player's EV, built up from equity to the total. For beta, at the last a."""
     figure, panels = canvas("From equity to EV", 1, 2, sharey=True)
     for panel, seat in zip(panels, SEATS, strict=True):
@@ -46,7 +43,8 @@ def ev_waterfall(result: "Decomposition | ToyGame") -> Figure:
     return figure
 
 
-def ev_against_equity(result: "Decomposition") -> Figure:
+@plot_of(Decomposition, made_by="decompose_ev")
+def ev_against_equity(result: Decomposition) -> Figure:
     """Each hand's EV against its equity. Hands above the line win more than their share."""
     figure, panels = canvas(
         f"EV against equity on {result.summary['board']}", 1, 2, (10, 5), sharey=True
@@ -67,7 +65,8 @@ def ev_against_equity(result: "Decomposition") -> Figure:
     return figure
 
 
-def betting_gain(result: "Exploit") -> Figure:
+@plot_of(Exploit, made_by="exploit_river")
+def betting_gain(result: Exploit) -> Figure:
     """What betting gains over checking, for each hand by its equity."""
     figure, (panel,) = canvas(f"Bet or check on {result.summary['board']}", size=(8, 4.8))
     panel.axhline(0, color="black", linewidth=0.8)

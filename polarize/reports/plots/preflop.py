@@ -1,19 +1,16 @@
 """Plots of `solve_small_blind` and `solve_button`."""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 from matplotlib.figure import Figure
 
+from polarize.preflop.button import ButtonSolution
 from polarize.preflop.small_blind import SmallBlindSolution
-from polarize.reports.plots.style import BLUE, RED, canvas, class_heat
+from polarize.reports.plots.style import BLUE, RED, canvas, class_heat, plot_of
 from polarize.reports.shaping import class_means
 
-if TYPE_CHECKING:
-    from polarize.preflop.button import ButtonSolution
 
-
-def open_ev(result: "SmallBlindSolution | ButtonSolution") -> Figure:
+@plot_of(SmallBlindSolution, ButtonSolution, made_by="solve_small_blind or solve_button")
+def open_ev(result: SmallBlindSolution | ButtonSolution) -> Figure:
     """Each class's EV of opening, on the 13 x 13 grid."""
     ev = class_means(result.hands, "ev_open", weight=None)
     figure, (panel,) = canvas("EV of opening, with no play after the flop", size=(7.5, 6.6))
@@ -24,6 +21,7 @@ def open_ev(result: "SmallBlindSolution | ButtonSolution") -> Figure:
     return figure
 
 
+@plot_of(SmallBlindSolution, made_by="solve_small_blind")
 def ev_by_fourbet_size(result: SmallBlindSolution) -> Figure:
     """The EV of best play for each size of 4-bet, from the smallest legal one to all-in."""
     sizes = result.terms.sizes

@@ -1,11 +1,13 @@
-"""The look that all plots share. Nothing here touches pyplot or matplotlib's settings."""
+"""The look that all plots share. Nothing here touches pyplot."""
 
 import io
-from typing import Any
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, TypeVar, cast
 
 import numpy as np
 import pandas as pd
-from matplotlib import colormaps
+from matplotlib import colormaps, rc_context
 from matplotlib.axes import Axes
 from matplotlib.colors import to_hex
 from matplotlib.figure import Figure
@@ -14,7 +16,8 @@ from matplotlib.ticker import PercentFormatter
 
 from polarize.core.arrays import Floats
 from polarize.core.cards import CLASS_NAMES
-from polarize.core.errors import printable
+from polarize.core.errors import InputError, printable
+from polarize.core.result import Result
 
 # Okabe and Ito's palette, which readers with any colour vision can tell apart.
 BLUE, RED, GREEN, ORANGE, SKY, PURPLE, YELLOW, GREY = COLOURS = (
@@ -23,14 +26,38 @@ BLUE, RED, GREEN, ORANGE, SKY, PURPLE, YELLOW, GREY = COLOURS = (
 )
 SCALE = "viridis"
 LONGEST_LABEL = 36
+_PLAIN_TEXT: Any = {"text.usetex": False}  # TeX may be missing, and would take % for a comment
+
+Drawing = TypeVar("Drawing", bound=Callable[..., Figure])
 
 
 class Plot(Figure):
     """A figure that shows itself in a notebook even though pyplot never saw it."""
 
+    def draw(self, renderer: Any) -> None:
+        with rc_context(_PLAIN_TEXT):
+            super().draw(renderer)
+
     def _repr_png_(self) -> bytes:
         self.savefig(png := io.BytesIO(), format="png")
         return png.getvalue()
+
+
+def plot_of(*kinds: type[Result], made_by: str) -> Callable[[Drawing], Drawing]:
+    """Make a function a plot of these kinds of result, which the calls in `made_by` return."""
+
+    def decorate(draw: Drawing) -> Drawing:
+        @wraps(draw)
+        def plot(result: Result, *arguments: Any, **options: Any) -> Figure:
+            if not isinstance(result, kinds):
+                given = type(result).__name__
+                raise InputError(f"{draw.__name__} plots a result of {made_by}, not this {given}.")
+            with rc_context(_PLAIN_TEXT):
+                return draw(result, *arguments, **options)
+
+        return cast(Drawing, plot)
+
+    return decorate
 
 
 def canvas(

@@ -21,6 +21,7 @@ from polarize.reports.plots.style import (
     RED,
     canvas,
     literal,
+    plot_of,
     thinned,
 )
 from polarize.reports.shaping import frequencies, of
@@ -29,6 +30,7 @@ _CURVE = (0, 0.01, 0.03, 0.06, 0.1, 0.2, 0.3, 0.4, 0.5, 0.7, 0.9)
 _CURVE_BINS = 50
 
 
+@plot_of(ToyGame, made_by="a toy game")
 def toy_strategy(result: ToyGame, a: float | None = None) -> Figure:
     """What each hand does at each node. For beta, `a` picks the game; by default the last."""
     strategy, title = result.strategy, literal(result.name)
@@ -72,6 +74,7 @@ def toy_strategy(result: ToyGame, a: float | None = None) -> Figure:
     return figure
 
 
+@plot_of(ToyGame, made_by="a toy game")
 def beta_densities(result: ToyGame) -> Figure:
     """Where a weak, a middling and a strong hand may move to, for each a above 0."""
     _need_beta(result)
@@ -95,6 +98,7 @@ def beta_densities(result: ToyGame) -> Figure:
     return figure
 
 
+@plot_of(ToyGame, made_by="a toy game")
 def ev_by_a(result: ToyGame) -> Figure:
     """Both players' EV against a: the result's own values on a curve that is solved afresh."""
     _need_beta(result)

@@ -1,62 +1,75 @@
-"""`polarize homework`."""
+"""`polarize homework check`."""
 
 import math
+import re
+from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
-from pathlib import Path
+from os.path import commonprefix
 
-from polarize.analyses.homework import Marks, Paper
-from polarize.analyses.new_exercise import NewExercise
-from polarize.core import defaults
 from polarize.core.cards import CLASS_NAMES
+from polarize.preflop.gradebook import Marked, Marks
 from polarize.ranges.range import Range
 from polarize.reports.blocks import Block, Cell, Facts, Heading, Report, Table, Text
 from polarize.reports.views import view
 from polarize.reports.views.common import class_grid, counted, figure, range_text
-from polarize.reports.views.preflop import assumption, terms_fact
+from polarize.reports.views.preflop import assumption, exercise_facts
 
 MOST_ROWS = 12
-
-
-@view.register
-def new(result: NewExercise) -> Report:
-    advice = f"Fill in its [answers], then run: polarize homework check {result.path}"
-    return Report(f"Wrote {result.path}", [Text(advice)])
+LONGEST_NAME = 22
 
 
 @view.register
 def marks(result: Marks) -> Report:
     papers = result.papers
-    blocks = list(_one_paper(papers[0]) if len(papers) == 1 else _whole_class(result))
-    if result.errors:
-        blocks.append(Text(f"Not marked: {', '.join(result.errors)}."))
-    method = (
-        f"The {result.model} model; a mistake loses over {result.tolerance:g} bb at its decision."
+    alone = len(papers) == 1 and not result.errors
+    blocks = [
+        *(_one_paper(papers[0], MOST_ROWS) if alone else _whole_class(result)),
+        *_method(result, papers),
+    ]
+
+    def pages() -> dict[str, Report]:
+        return {
+            f"students/{number:03}-{_slug(_name(paper))}.html": Report(
+                f"Homework: {_name(paper)}", [*_one_paper(paper, None), *_method(result, [paper])]
+            )
+            for number, paper in enumerate(papers, start=1)
+        }
+
+    title = _name(papers[0]) if alone else counted(len(papers) + len(result.errors), "paper")
+    return Report(f"Homework: {title}", blocks, sortable=("students", "mistakes"), pages=pages)
+
+
+def _name(paper: Marked) -> str:
+    return paper.sender.student or paper.sender.source
+
+
+def _slug(name: str) -> str:
+    return re.sub(r"[\W_]+", "-", name.lower())[-40:].strip("-")
+
+
+def _method(result: Marks, papers: list[Marked]) -> Iterator[Block]:
+    yield Text(
+        f"The {result.model} model. A mistake loses over {result.tolerance:g} bb at its decision. "
+        "Its cost in BB/100 is in big blinds for each 100 hands dealt.",
+        quiet=True,
     )
     realizations = {p.exercise.terms.realization.name for p in papers if result.model == "exact"}
-    blocks += [Text(method, quiet=True), assumption(" or ".join(sorted(realizations)) or "1")]
-    title = _name(papers[0]) if len(papers) == 1 else counted(len(papers), "paper")
-    return Report(f"Homework: {title}", blocks, sortable=("students", "mistakes"))
+    yield assumption(" or ".join(sorted(realizations)) or "1")
 
 
-def _name(paper: Paper) -> str:
-    return paper.student or Path(paper.file).name
-
-
-def _one_paper(paper: Paper) -> Iterator[Block]:
-    spot, villains, terms = paper.exercise
-    seats = [
-        (seat.upper() if spot == "btn" else "Villain", f"{villain.name}: {sizes} combos")
-        for seat, villain in zip(defaults.VILLAINS[spot], villains, strict=True)
-        for sizes in [", ".join(f"{a} {held.combos:g}" for a, held in villain.ranges.items())]
-    ]
-    yield Facts([("File", paper.file), *seats, terms_fact(terms)])
-    verdict = f"{counted(len(paper.mistakes), 'mistake')}." if paper.mistakes else "Passed."
-    if not math.isnan(paper.ev_lost):
+def _one_paper(paper: Marked, most: int | None) -> Iterator[Block]:
+    yield Facts([("File", paper.sender.source), *exercise_facts(paper.exercise)])
+    verdict = "Passed." if paper.passed else f"{counted(len(paper.mistakes), 'mistake')}."
+    if paper.unanswered:
+        verdict = (
+            f"Not passed: {' and '.join(paper.unanswered)} had no answer. The rest has {verdict}"
+        )
+    elif not math.isnan(paper.ev_lost):
         best, lost = 100 * paper.best_ev, 100 * paper.ev_lost
         verdict += (
-            f" The answer wins {best - lost:z.2f} BB/100 and best play {best:.2f}, "
-            f"so it gives up {lost:z.2f}."
+            f" The answer wins {best - lost:z.2f} BB/100 and best play {best:.2f} BB/100, "
+            f"so it gives up {lost:z.2f} BB/100."
         )
     yield Text(verdict)
     if not paper.mistakes:
@@ -72,15 +85,20 @@ def _one_paper(paper: Paper) -> Iterator[Block]:
             for (decision, best), same in groupby(alike, key=lambda m: (m.decision, m.best))
         ]
     )
-    costliest = sorted(paper.mistakes, key=lambda m: m.ev_lost if math.isnan(m.cost) else m.cost)
-    yield Heading("What each costs" if len(alike) <= MOST_ROWS else f"The {MOST_ROWS} costliest")
+    shown = paper.costliest[:most]
+    yield Heading("What each costs" if len(shown) == len(alike) else f"The {most} costliest")
     yield Table(
-        ["decision", "hand", "chosen", "best", "bb there", "BB/100"],
+        ["decision", "hand", "cost\nBB/100", "why"],
         [
-            [*m[:4], figure(m.ev_lost, ".2f"), figure(100 * m.cost, ".2f")]
-            for m in costliest[::-1][:MOST_ROWS]
+            [
+                m.decision,
+                m.hand_class,
+                figure(100 * m.cost, ".2f"),
+                f"{m.best}, not {m.chosen}: {m.why}",
+            ]
+            for m in shown
         ],
-        "<<<<",
+        "<<><",
     )
     first = {m.hand_class: m for m in reversed(paper.mistakes)}
 
@@ -94,40 +112,60 @@ def _one_paper(paper: Paper) -> Iterator[Block]:
 
 
 def _whole_class(result: Marks) -> Iterator[Block]:
-    if not result.papers:
-        return
-    passed = sum(not paper.mistakes for paper in result.papers)
-    yield Text(f"{passed} of {len(result.papers)} passed.")
-    if (exercises := len({paper.exercise.key for paper in result.papers})) > 1:
+    papers = result.papers
+    unread = f" {len(result.errors)} more could not be marked." if result.errors else ""
+    yield Text(f"{sum(p.passed for p in papers)} of {len(papers)} passed.{unread}")
+    if (exercises := len({paper.exercise for paper in papers})) > 1:
         yield Text(
-            f"The papers set {exercises} different exercises, and each is marked on its own. "
-            "To hold all to one, give --exercise FILE."
+            f"The papers set {exercises} different exercises, and each is marked on its own."
         )
-    yield Table(
-        ["student", "mistakes", "BB/100\nlost", "worst mistake"],
-        [
-            [
-                _name(paper)[:28],
-                str(len(paper.mistakes)),
-                figure(100 * paper.ev_lost, ".2f"),
-                _worst(paper),
-            ]
-            for paper in result.papers
-        ],
-        "<>><",
-    )
-    if result.mistakes.empty:
-        return
-    students = result.mistakes.groupby("hand_class").file.nunique()
-    yield Heading("Where the class goes wrong")
-    yield class_grid(
-        lambda cell: Cell(str(n), "warm") if (n := students.get(CLASS_NAMES[cell])) else Cell(),
-        "How many papers misplay each class. Check one file alone to see all its mistakes.",
-    )
+    if papers:
+        yield from _class_table(papers)
+    if result.errors:
+        yield Heading("Not marked")
+        yield from (Text(f"{s.student}, in {e}" if s.student else str(e)) for s, e in result.errors)
+    if result.other_files:
+        yield Text(f"Read as parts of papers: {', '.join(result.other_files)}.", quiet=True)
+    misplayed = Counter(hand for p in papers for hand in {m.hand_class for m in p.mistakes})
+    if misplayed:
+        yield Heading("Where the class goes wrong")
+        yield class_grid(
+            lambda cell: Cell(str(n), "warm") if (n := misplayed[CLASS_NAMES[cell]]) else Cell(),
+            "How many papers misplay each class.",
+        )
 
 
-def _worst(paper: Paper) -> str:
-    if not paper.mistakes:
+def _class_table(papers: list[Marked]) -> Iterator[Block]:
+    start = commonprefix([paper.sender.file for paper in papers])  # noqa: RUF071 (cut back below)
+    shared = re.sub(r"[^/\\]*$", "", start)
+    names = [_shortened(p.sender.student or p.sender.source.removeprefix(shared)) for p in papers]
+    rows = [
+        [str(number), name, str(len(p.mistakes)), figure(100 * p.ev_lost, ".2f"), _worst(p)]
+        for number, (name, p) in enumerate(zip(names, papers, strict=True), start=1)
+    ]
+    yield Table(["", "student", "mistakes", "lost\nBB/100", "costliest mistake"], rows, "><>><")
+    uses = Counter(names)
+    notes = [
+        (
+            str(number),
+            ", ".join(filter(None, [p.sender.student, p.sender.source]))
+            + (f"; sent before, as {p.repeats.source}" if p.repeats else ""),
+        )
+        for number, (name, p) in enumerate(zip(names, papers, strict=True), start=1)
+        if uses[name] > 1 or p.repeats
+    ]
+    if notes:
+        yield Facts(notes)
+
+
+def _shortened(name: str) -> str:
+    return name if len(name) <= LONGEST_NAME else f"{name[:7]}...{name[10 - LONGEST_NAME :]}"
+
+
+def _worst(paper: Marked) -> str:
+    if paper.unanswered:
+        return f"no answer to {', '.join(paper.unanswered)}"
+    if paper.passed:
         return "passed"
-    worst = max(paper.mistakes, key=lambda mistake: mistake.ev_lost)
+    worst = paper.costliest[0]
     return f"{worst.decision}: {worst.hand_class} should {worst.best}"

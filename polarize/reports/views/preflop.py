@@ -1,5 +1,7 @@
 """What the preflop views share: the terms of a spot, and the assumption behind every result."""
 
+from polarize.core import defaults
+from polarize.preflop.exercises import Exercise
 from polarize.preflop.terms import SIZE_NAMES, Terms
 from polarize.preflop.villains import Villain
 from polarize.reports.blocks import Text
@@ -25,3 +27,13 @@ def assumption(realization: str = "1") -> Text:
         "offsuit hands. A realization by class corrects for that.",
         quiet=True,
     )
+
+
+def exercise_facts(exercise: Exercise) -> list[tuple[str, str]]:
+    spot, villains, terms = exercise
+    seats = [
+        (seat.upper() if spot == "btn" else "Villain", f"{villain.name}: {sizes} combos")
+        for seat, villain in zip(defaults.VILLAINS[spot], villains, strict=True)
+        for sizes in [", ".join(f"{a} {held.combos:g}" for a, held in villain.ranges.items())]
+    ]
+    return [*seats, terms_fact(terms)]

@@ -1,0 +1,24 @@
+"""Homework as students send it: TOML, lines of text, a workbook, or a form's sheet of many."""
+
+from polarize.core.errors import InputError
+from polarize.formats import toml
+from polarize.formats.decoding import decode
+from polarize.formats.papers import forms, lines
+from polarize.formats.papers.paper import Paper, paper_of_table
+from polarize.formats.sheets import rows_of
+from polarize.formats.workbook import OLD_OFFICE, ZIP, sheets_of
+from polarize.ranges.document import Document
+
+
+def papers_in(data: bytes, name: str) -> list[Paper]:
+    if data.startswith(ZIP):
+        return forms.in_workbook(sheets_of(data, name), name)
+    if data.startswith((OLD_OFFICE, b"%PDF", b"{\\rtf")):
+        raise Document("", name).error(0, "This kind of file is not read. Ask for plain text.")
+    document = decode(data, name)
+    try:
+        table = toml.parse_toml(document)
+    except InputError as broken:
+        papers = forms.in_form(rows_of(document, comments=False))
+        return papers or [lines.read(document, broken if lines.is_like_toml(document) else None)]
+    return [paper_of_table(toml.of_this_format(table, document))]

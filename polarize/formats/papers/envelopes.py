@@ -1,0 +1,104 @@
+"""What papers come wrapped in: zips, e-mails and Word files."""
+
+import html
+import io
+import re
+import zipfile
+from collections.abc import Iterator
+from pathlib import PurePosixPath
+
+from polarize.core.errors import InputError, printable
+from polarize.core.limits import MAX_BYTES, MAX_UNPACKED
+from polarize.formats.workbook import ZIP
+
+MOST_WRAPPINGS = 4
+
+Piece = tuple[str, bytes | InputError]  # a name, and its bytes or why there are none
+
+_LITTER = re.compile(r"\.DS_Store|\._.*|Thumbs\.db|desktop\.ini|~\$.*|\.~lock\..*|__MACOSX|\.git")
+_MAIL = re.compile(rb"\A(?:[\w-]+: ?.*\n(?:[ \t].*\n)*)*?(?:MIME-Version|Content-Type): ", re.I)
+
+
+def is_litter(name: str) -> bool:
+    """Whether a system or a program, and no student, left this file."""
+    return _LITTER.fullmatch(name) is not None
+
+
+def unwrapped(name: str, data: bytes, depth: int = 0) -> Iterator[Piece]:
+    inside: Iterator[Piece] | None = None
+    try:
+        if data.startswith((ZIP, b"PK\x05\x06")):
+            archive = zipfile.ZipFile(io.BytesIO(data))
+            if "word/document.xml" in archive.namelist():
+                data = _plain(_member(archive, archive.getinfo("word/document.xml")).decode())
+            elif not {"[Content_Types].xml", "mimetype"} & set(archive.namelist()):
+                inside = _members(name, archive)
+        elif _MAIL.match(data[:50_000]):
+            inside = _mail(name, data)
+        if inside is None:
+            yield name, data
+        elif depth == MOST_WRAPPINGS:
+            raise InputError("It is wrapped too many times. Unpack it first.")
+        for inner, content in inside or ():
+            yield from (
+                unwrapped(inner, content, depth + 1)
+                if isinstance(content, bytes)
+                else [(inner, content)]
+            )
+    except InputError as error:
+        yield name, InputError(error.reason, file=name)
+    except MemoryError:
+        raise
+    except Exception:  # zipfile and email each have many errors of their own
+        yield name, InputError("It is damaged, and cannot be unpacked.", file=name)
+
+
+def _members(name: str, archive: zipfile.ZipFile) -> Iterator[Piece]:
+    if sum(member.file_size for member in archive.filelist) > MAX_UNPACKED:
+        raise InputError("Unpacked, this zip is over the limit of 4 GiB.")
+    files = (member for member in archive.filelist if not member.is_dir())
+    kept = [m for m in files if not any(map(is_litter, PurePosixPath(m.filename).parts))]
+    if not kept:
+        raise InputError("This zip is empty.")
+    for member in sorted(kept, key=lambda member: member.filename):
+        inner = f"{name}/{printable(member.filename)}"
+        try:
+            yield inner, _member(archive, member)
+        except InputError as error:
+            yield inner, InputError(error.reason, file=inner)
+
+
+def _member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
+    if member.file_size > MAX_BYTES:
+        raise InputError("It is over the limit of 16 MiB.")
+    try:
+        return archive.read(member)
+    except Exception:  # each way of compressing has errors of its own
+        raise InputError("It is damaged or has a password, and cannot be unpacked.") from None
+
+
+def _mail(name: str, data: bytes) -> Iterator[Piece]:
+    """Yield the attachments, and the message itself unless it only covers them."""
+    import email.policy
+
+    message = email.message_from_bytes(data, policy=email.policy.default)
+    attached = [
+        part for part in message.iter_attachments() if part.get_content_maintype() != "image"
+    ]
+    for part in attached:
+        content = part.get_payload(decode=True)
+        if isinstance(content, bytes):
+            yield f"{name}/{printable(part.get_filename() or 'attachment')}", content
+    body = message.get_body(("plain", "html"))
+    text = "" if body is None else body.get_content()
+    words = (
+        _plain(text) if body is not None and body.get_content_subtype() == "html" else text.encode()
+    )
+    if not attached or re.search(rb"(?im)^\W*open\w*\W*[:=]", words):
+        yield name, f"From: {message['from'] or ''}\n".encode() + words
+
+
+def _plain(markup: str) -> bytes:
+    markup = re.sub(r"</w:p>\s*</w:tc>|<w:tab/>", "\t", markup)
+    lines = re.sub(r"</(?:w:p|w:tr|p|div|tr|li)>|<(?:w:)?br\b[^>]*>", "\n", markup)
+    return html.unescape(re.sub(r"<[^>]*>", "", lines)).encode()

@@ -1,0 +1,92 @@
+"""A form with a row for each student, or a workbook with a sheet for each answer."""
+
+import re
+
+from polarize.core.errors import listing, quote
+from polarize.formats.papers import lines
+from polarize.formats.papers.paper import Paper
+from polarize.formats.papers.words import is_name, question_of
+from polarize.formats.ranges.spreadsheet import entries_in
+from polarize.formats.sheets import Row
+from polarize.formats.workbook import Sheet, refuse_formulas
+from polarize.ranges.document import Document
+from polarize.ranges.range import Range
+from polarize.ranges.text import hand_share
+
+
+def in_form(rows: list[Row]) -> list[Paper]:
+    rows = [row for row in rows if any(row[1])]
+    for top, (_, header) in enumerate(rows[:20]):
+        asked = {
+            c: q
+            for c, title in enumerate(header)
+            if (q := question_of(title)) and not _is_aside(title)
+        }
+        names = [c for c, title in enumerate(header) if is_name(title)]
+        names = (
+            names
+            or [c for c, title in enumerate(header) if re.search("mail|user", title, re.I)][:1]
+        )
+        below = [row for row in rows[top + 1 :] if row[1] != header]
+        is_header = (names or len(asked) > 1) and not any(hand_share(t) > 0.5 for t in header)
+        if asked and is_header and below and len(below[0][1]) > max([*asked, *names]):
+            return [_row(header, row, names, asked) for row in below]
+    return []
+
+
+def _is_aside(title: str) -> bool:
+    return re.search(r"score|feedback|points|comment|why|explain", title, re.IGNORECASE) is not None
+
+
+def _row(header: list[str], row: Row, names: list[int], asked: dict[int, tuple[str, str]]) -> Paper:
+    line, cells = row
+    cells = cells + [""] * (len(header) - len(cells))
+    paper = Paper(" ".join(filter(None, (cells[c] for c in names))) or None, row=line)
+    if any(cells[len(header) :]):
+        paper.fault = "It has more cells than the header. An answer with commas needs quotes."
+    for column, question in asked.items():
+        if cells[column] and paper.answers.get(question):
+            paper.fault = f"Two columns answer {quote(question[0])}. Keep one."
+        paper.answers[question] = cells[column] or paper.answers.get(question, "")
+    return paper
+
+
+def in_workbook(sheets: list[Sheet], name: str) -> list[Paper]:
+    if papers := [paper for sheet in sheets for paper in in_form(sheet.rows)]:
+        return papers
+    paper = Paper()
+    typed = []
+    for sheet in sheets:
+        if question := question_of(sheet.title):
+            paper.add(question, _answer(sheet, question[1]))
+        else:
+            typed += ["\t".join(filter(None, cells)) for _, cells in sheet.rows]
+    if not paper.answers:
+        return [
+            lines.read(
+                Document(
+                    "\n".join(t.replace("\t", ": ", 1).replace("::", ":") for t in typed), name
+                ),
+                None,
+            )
+        ]
+    named = (text.split("\t") for text in typed)
+    paper.student = next(
+        (cells[1] for cells in named if len(cells) == 2 and is_name(cells[0])), None
+    )
+    return [paper]
+
+
+def _answer(sheet: Sheet, action: str) -> Range | str:
+    entries = entries_in(sheet)
+    if len(entries) > 1:  # then one is of the hands that fold, or of another action
+        entries = [e for e in entries if e.name.lower() not in ("f", "fold", "no", "n", "false")]
+    if len(entries) > 1:
+        names = listing(quote(entry.name) for entry in entries)
+        raise sheet.document.error(
+            0, f"It holds several ranges: {names}. Keep the one to {action}."
+        )
+    if entries:
+        return Range(entries[0].read(), f"the sheet {sheet.title}")
+    refuse_formulas(sheet.document, sheet.rows)
+    return " ".join(sheet.document.text.split())

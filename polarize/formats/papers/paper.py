@@ -1,0 +1,53 @@
+"""One student's paper, before its ranges are read."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from polarize.core.errors import InputError, quote, unknown
+from polarize.formats import toml
+from polarize.formats.papers.words import Question, question_of
+from polarize.preflop.exercises import LATER_SPOTS, QUESTIONS
+
+SETTINGS = ("spot", "villain", "sb", "bb", "game")
+
+
+@dataclass
+class Paper:
+    student: str | None = None
+    settings: dict[str, Any] = field(default_factory=dict)  # the exercise that it sets itself
+    answers: dict[Question, Any] = field(default_factory=dict)  # a blank one is asked for
+    row: int | None = None  # in a form's sheet
+    fault: str = ""  # why that row cannot be marked, which must not stop the other rows
+
+    def add(self, question: Question, answer: object) -> None:
+        before = self.answers.get(question, "")
+        if before != "" and answer not in ("", before):
+            raise InputError(
+                f"{quote(question[0])} is answered twice: {quote(before)} and {quote(answer)}. "
+                "Keep one."
+            )
+        self.answers[question] = before if answer == "" else answer
+
+
+def paper_of_table(table: Mapping[str, Any]) -> Paper:
+    loose = {
+        key: value for key, value in table.items() if question_of(key) and isinstance(value, str)
+    }
+    rest = {"student" if k.lower() == "name" else k: v for k, v in table.items() if k not in loose}
+    settings = toml.known_keys(rest, ("student", *SETTINGS, "answers"), "a homework file")
+    paper = Paper(str(settings.pop("student", "")).strip() or None, settings)
+    written = settings.pop("answers", {})
+    if not isinstance(written, Mapping):
+        raise InputError(f"[answers] must be a table of keys, not {quote(written)}.")
+    for key, answer in [*loose.items(), *written.items()]:
+        if (spot := key.lower().replace("_", "-")) in LATER_SPOTS and isinstance(answer, Mapping):
+            for action, text in toml.known_keys(
+                answer, ("call", "raise"), f"[answers.{spot}]"
+            ).items():
+                paper.add((spot, action), text)
+        elif question := question_of(key):
+            paper.add(question, answer)
+        else:
+            raise unknown(key, "a key of [answers]", QUESTIONS["sb"] | QUESTIONS["btn"])
+    return paper

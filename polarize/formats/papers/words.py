@@ -1,0 +1,60 @@
+"""The words that students use for a question, for their name, and for a range."""
+
+import re
+
+from polarize.preflop.exercises import LATER_SPOTS
+
+Question = tuple[str, str]  # a decision, and the action that the answer names
+
+_ALL_IN = r"\b(shoves?|shoving|jams?|all ?in|push|(5|five) ?bets?)\b"
+_FOURBET = r"\b(4|four) ?(b|bets?|betting)\b"
+_QUESTIONS = {
+    ("call_shove", "call"): (
+        rf"\bcall.*{_ALL_IN}|{_ALL_IN}.*\bcall"
+        rf"|\b(call|stack) ?off\b|^(vs|facing).*{_ALL_IN}|^call ?shove|^calls?$"
+    ),
+    ("fourbet", "raise"): _FOURBET,
+    ("open", "raise"): r"\b(opens?|opening|rfi|steal|first in)\b",
+}
+_NAME = r"(what is )?(your |student s? ?|full |first |last |family )*(name|student|surname)|from"
+_PHRASES = {
+    r"^(any (two|2)( cards)?|atc|all( hands)?|every(thing| hand)|any(thing| hand)?)$": "random",
+    r"^([-–—]+|nothing|no hands?|never|fold( all| everything)?|0)$": "none",
+    r" (or|and) (better|up|above|higher)\b": "+",
+    r"\b(any|all)( pocket)? pairs?\b": "22+",
+    r"\b(any|all) suited aces?\b": "Axs",
+    r"\bany ace\b": "Ax",
+    r",? (and|&|plus) ": ", ",
+}
+
+
+def _words(title: str) -> str:
+    return " ".join(re.findall(r"[a-z]+|\d+", title.lower().replace("three", "3")))
+
+
+def question_of(title: str) -> Question | None:
+    words = _words(title)
+    for spot in sorted(LATER_SPOTS, key=len, reverse=True):
+        before, found, after = words.partition(_words(spot))
+        if found:
+            rest = f"{before} {after}"
+            if re.search(r"\bcall", rest):
+                return spot, "call"
+            if re.search(rf"\braise|{_FOURBET}|{_ALL_IN}", rest):
+                return spot, "raise"
+            return (spot, LATER_SPOTS[spot][0]) if len(LATER_SPOTS[spot]) == 1 else None
+    return next((q for q, pattern in _QUESTIONS.items() if re.search(pattern, words)), None)
+
+
+def is_name(title: str) -> bool:
+    return re.fullmatch(_NAME, _words(title)) is not None
+
+
+def as_range_text(answer: str) -> str:
+    """Put phrases such as "any two" and "JJ+ and AK" in the words of range text."""
+    text = answer.strip().strip("\"'“”‘’„«»*").strip().rstrip(".!")
+    if "|" in text or re.search(r"[/\\]|\.[a-z]{2,5}(#|$)", text):  # filters, or a file's name
+        return answer.strip()
+    for phrase, meaning in _PHRASES.items():
+        text = re.sub(phrase, meaning, text, flags=re.IGNORECASE)
+    return text or answer.strip().strip("\"'“”‘’„«»")
