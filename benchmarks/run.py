@@ -9,7 +9,6 @@ import tempfile
 from functools import partial
 from pathlib import Path
 
-import numpy as np
 from timing import command, memory, row, seconds
 from xiapl.card import Card
 from xiapl.range import Range as PeerRange
@@ -18,11 +17,8 @@ from xiapl.utils import cards_to_mask
 
 import polarize
 from polarize.analyses.ranges import list_ranges
-from polarize.betting.tree import Betting, build_tree
 from polarize.core.board import parse_cards
-from polarize.core.cards import CARD_NAMES, CLASS_NAMES, deck_without, unblocked
-from polarize.games.cfr import solve_by_regret
-from polarize.games.spots import real_game
+from polarize.core.cards import CARD_NAMES, CLASS_NAMES, deck_without
 from polarize.ranges.presets import PRESETS
 
 POLARIZE = [sys.executable, "-m", "polarize"]
@@ -127,13 +123,6 @@ def toy() -> None:
 
 
 def ev() -> None:
-    cards = parse_cards(TURN)
-    weights = np.array([polarize.Range.parse(name).weights for name in PAIR[::-1]])
-    betting = Betting(streets=2, pot=5.5, stack=97.5)
-    game = partial(real_game, cards, weights * unblocked(cards), build_tree(betting))
-    ours, peer = seconds(lambda: solve_by_regret(game(), 0.001), partial(peer_table, TURN), runs=15)
-    job = f"One turn solve to 0.1% ({solve_by_regret(game(), 0.001).iterations} iterations)"
-    row(job, ours, "xiapl's turn table", peer)
     row(f"`ev {TURN}`", *seconds(partial(command, [*POLARIZE, "ev", TURN]), runs=5))
     memory(f"`ev {TURN}`", [*POLARIZE, "ev", TURN])
 

@@ -9,6 +9,8 @@ from .analyses.exploit import exploit_river as exploit_river
 from .analyses.homework import check_homework as check_homework
 from .analyses.small_blind import classic_equations as classic_equations
 from .analyses.small_blind import solve_small_blind as solve_small_blind
+from .analyses.solve import Solution as Solution
+from .analyses.solve import solve as solve
 from .core.errors import InputError as InputError
 from .core.errors import InputWarning as InputWarning
 from .core.result import Result as Result

@@ -9,6 +9,7 @@ from polarize.reports.plots.board import (
 )
 from polarize.reports.plots.equity import class_equity, class_matrix, equity_curves
 from polarize.reports.plots.ev import betting_gain, ev_against_equity, ev_waterfall
+from polarize.reports.plots.position import next_cards, strategy_grid
 from polarize.reports.plots.preflop import ev_by_fourbet_size, open_ev
 from polarize.reports.plots.toy import beta_densities, ev_by_a, toy_strategy
 
@@ -28,6 +29,8 @@ __all__ = [
     "ev_by_fourbet_size",
     "ev_waterfall",
     "index_by_card",
+    "next_cards",
     "open_ev",
+    "strategy_grid",
     "toy_strategy",
 ]

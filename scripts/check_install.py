@@ -30,7 +30,8 @@ COMMANDS = [
     "toy limit --pot 1",
     "homework new exercise.toml",
     "toy akqj",
-    "ev 9s7s4hJd8h",
+    "solve 9s7s4h --oop 99+ --ip AQs+ --save flop.zip",
+    "node flop.zip --line xx",
     "exploit 9s7s4hJd2c --calls top-pair+ --pot 10 --bet 75%",
 ]
 

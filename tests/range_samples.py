@@ -192,7 +192,8 @@ LAYOUTS = {
         {"10/SB": "KK+", "20/SB": "QQ"},
     ),
     "markdown": (
-        "# Mine\n\n| Seat | Call | 3-bet | % |\n|:--|--|--|--:|\n| **BB** | 22-99 | `QQ+, AK` | 6% |",
+        "# Mine\n\n| Seat | Call | 3-bet | Share |\n|:--|--|--|--:|\n"
+        "| **BB** | 22-99 | `QQ+, AK` | 6% |",
         {"BB/Call": "22-99", "BB/3-bet": "QQ+,AK"},
     ),
     "yaml": (
@@ -239,5 +240,27 @@ LAYOUTS = {
     "braces": ("{QQ+, AKs} (1.7%)", {"": "QQ+,AKs"}),
     "weights before": ("W0.5: JJ,\nTT, W25%: 99, AA@10", {"": "JJ-TT:0.5,99:0.25,AA:0.1"}),
     "runs": ("AhKh-AhJh, 9s8d-7s6d", {"": "AhKh,AhQh,AhJh,9s8d,8s7d,7s6d"}),
+    "number pairs": (
+        '{"sizes": [33], "raise": ["AA"], "call": [99, "88"], "limp": 22}',
+        {"raise": "AA", "call": "99-88", "limp": "22"},
+    ),
+    "one scale": (
+        '{"raise": {"AA": 100, "KK": 99}, "call": {"KK": 1}}',
+        {"raise": "AA,KK:0.99", "call": "KK:0.01"},
+    ),
+    "mixed list": ('["AA", {"hand": "AKs", "weight": 0.5}]', {"": "AA,AKs:0.5"}),
+    "new parent": (
+        "Seat,Action,Range\nUTG,Raise,QQ+\n,Call,JJ\nBTN,,22+",
+        {"UTG/Raise": "QQ+", "UTG/Call": "JJ", "BTN": "22+"},
+    ),
+    "two-row header": (
+        "Hand,BTN,,CO,\n,Raise,Call,Raise,Call\nAA,1,0,0.5,0.5",
+        {"BTN/Raise": "AA", "BTN/Call": "none", "CO/Raise": "AA:0.5", "CO/Call": "AA:0.5"},
+    ),
+    "two tables": (
+        "# Opens\n|Seat|Range|\n|-|-|\n|BTN|22+|\n\n# 3-bets\n|Seat|Range|\n|-|-|\n|BTN|QQ+|",
+        {"Opens/BTN": "22+", "3-bets/BTN": "QQ+"},
+    ),
+    "dashes": ("BTN - 22+, A2s+\nCO - 55 - AA", {"BTN": "22+,A2s+", "CO": "55+"}),
     "upi reply": ("0.5 " * 1326 + "\nEND", {"": "random:0.5"}),
 }

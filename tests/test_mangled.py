@@ -11,6 +11,7 @@ from range_samples import FILES, LAYOUTS
 import polarize
 from polarize import InputError, Range
 from polarize.analyses.ranges import list_ranges
+from polarize.analyses.spot_arguments import SpotArguments
 from polarize.betting.line import Line
 from polarize.betting.size import Size
 from polarize.core.board import Board
@@ -44,6 +45,11 @@ def on_file(read):
     return write_and_read
 
 
+def on_spot(text):
+    Path("file").write_text(text, encoding="utf-8")
+    return SpotArguments({"spot": "file"}).spot()
+
+
 def marked(file):
     return polarize.check_homework(file, exercise=DATA / "exercises/article-example.toml")
 
@@ -63,6 +69,15 @@ READERS = {
     "boards": (
         "Flops\n9s7s4hJd2c\nAh Kd 2c 2d 5s",
         on_file(lambda f: polarize.board_atlas("AQ", "99", boards=f)),
+    ),
+    "spot": (example("spots/three-bet-pot.toml"), on_spot),
+    "pio spot": (
+        "#Range0#AA\n#Range1#KK\n#Board#Td 8c 3s 2h\n#Pot#6\n#TurnConfig.BetSize#33",
+        on_spot,
+    ),
+    "texas spot": (
+        "set_board Td,8c,3s,2h\nset_range_ip KK\nset_bet_sizes oop,turn,bet,33,75",
+        on_spot,
     ),
     "villain": (example("villains/tight-small-blind.toml"), on_file(polarize.solve_small_blind)),
     "realization": (

@@ -22,7 +22,7 @@ def pieces_of(path: Path) -> Iterator[Piece]:
             raise InputError("This folder cannot be opened.", file=name)
         yield from unwrapped(name, paths.read(path).data)
     except InputError as error:
-        yield name, error
+        yield Piece(name, error)
 
 
 def _walk(path: Path, skipped: set[Path]) -> Iterator[Path]:

@@ -1,78 +1,73 @@
 """`decompose_ev`."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 
-from polarize.analyses.range_arguments import RangeLike, as_range
+from polarize.analyses.focus_arguments import wanted_in
+from polarize.analyses.range_arguments import RangeLike
+from polarize.analyses.solve import announced, warn_unless_reached
+from polarize.analyses.spot_arguments import Sizes, SpotArguments
 from polarize.betting.line import Line
-from polarize.betting.size import SizeLike, parse_bets
-from polarize.betting.tree import Betting, Kind, Node, Tree, build_tree
-from polarize.core import checks, defaults
-from polarize.core.board import Board, parse_next_card
-from polarize.core.cards import fitting, unblocked
-from polarize.core.errors import InputError, quote, warn
-from polarize.core.limits import MAX_RAISES
-from polarize.equity.seating import cannot_come, no_deal, unblocked_weights
+from polarize.betting.size import BETS, parse_sizes
+from polarize.betting.tree import Kind
+from polarize.core import defaults
+from polarize.core.board import parse_runout
+from polarize.core.errors import InputError, quote
 from polarize.games.real import Decomposition, split_ev
-from polarize.games.spots import dealt_combos
+from polarize.solver.converging import GIB, blueprint_for
+from polarize.solver.position import Position
+from polarize.storage.paths import FilePath
 
 
 def decompose_ev(
-    board: str,
-    oop: RangeLike = defaults.OOP,
-    ip: RangeLike = defaults.IP,
+    board: str | None = None,
+    oop: RangeLike | None = None,
+    ip: RangeLike | None = None,
     *,
-    pot: float | str = defaults.POT,
-    stack: float | str = defaults.STACK,
-    bet: SizeLike | Iterable[SizeLike] = defaults.BET,
-    raises: int = defaults.RAISES,
-    accuracy: float | str = defaults.EV_ACCURACY,
-    iterations: int = defaults.ITERATIONS,
+    spot: FilePath | None = None,
+    pot: float | str | None = None,
+    stack: float | str | None = None,
+    tree: str | None = None,
+    bet: Sizes | None = None,
+    flop_bet: Sizes | None = None,
+    turn_bet: Sizes | None = None,
+    river_bet: Sizes | None = None,
+    raise_: Sizes | None = None,
+    raises: int | None = None,
+    donk: bool | None = None,
+    allin_threshold: float | str | None = None,
+    accuracy: float | str | None = None,
+    memory: float | str | None = None,
+    iterations: int | None = None,
     line: str | None = None,
     card: str | None = None,
+    hand: str | None = None,
 ) -> Decomposition:
     """Split each range's EV into equity, polarization, position and polarizability.
 
     The tables are `decomposition`, `hands` and `strategy`, with EVs as shares of the pot. `line`
-    and `card` add a river's nodes to `strategy`. `iterations` caps each solve.
+    and `card` add a later street's nodes to `strategy`. The other arguments are those of `solve`,
+    but on a turn or a river the default tree is "pot", which has no raises.
     """
-    cards = Board.parse(board)
-    if len(cards) == 3:
-        raise InputError(f"{quote(board)} is a flop, and only turns and rivers are supported.")
-    betting = Betting(
-        parse_bets(bet),
-        6 - len(cards),
-        checks.whole("The number of raises", raises, 0, MAX_RAISES),
-        checks.big_blinds("The pot", pot),
-        checks.big_blinds("The stack", stack),
-    )
-    target = checks.positive("The accuracy", accuracy, high=1)
-    iterations = checks.whole("The number of iterations", iterations, 1, 10**7)
-    river = None if card is None else parse_next_card(card, cards)
-    seats = {"OOP": as_range(oop, cards), "IP": as_range(ip, cards)}
-    weights = unblocked_weights(seats, cards)
-    if not len(dealt_combos(weights)[0]):
-        raise no_deal(seats, cards)
-    if river is not None and not fitting(*dealt_combos(weights * unblocked([river]))).any():
-        raise cannot_come(card)
-    tree = build_tree(betting)
-    focus = _decision(tree, Line.parse(line or ("xx" if card else "")), river)
-    result = split_ev(cards, tuple(seats.values()), weights, tree, target, iterations)
-    if not result.summary["converged"]:
-        warn(
-            f"The accuracy {target:g} was not reached in {iterations:,} iterations: the "
-            f"exploitability is {result.summary['exploitability']:.2g}. Allow more iterations."
+    in_order = None if bet is None else sorted(parse_sizes(bet, BETS))  # the smallest names a tie
+    arguments = SpotArguments(locals() | {"bet": in_order})
+    on_a_flop = len(arguments.board) == 3
+    game = arguments.spot(defaults.EV_FLOP_TREE if on_a_flop else defaults.EV_TREE)
+    goal = arguments.goal(defaults.EV_FLOP_ACCURACY if on_a_flop else defaults.EV_ACCURACY)
+    if game.locks or game.tree.betting.rake.share:
+        raise InputError(
+            f"The parts of EV take no rake and no locks. Take them out of {quote(spot)}."
         )
-    return replace(result, focus=focus, card=river)
-
-
-def _decision(tree: Tree, line: Line, river: int | None) -> Node:
-    node = tree.find(line)
-    node = tree.children(node)[0] if node.kind is Kind.CHANCE else node
-    if node.kind is not Kind.DECISION:
-        raise InputError(f"Nobody acts after {quote(line)}. Leave off its last action.")
-    if node.street and river is None:
-        raise InputError(f"The line {quote(line)} comes to the river. Give its card as well.")
-    if river is not None and not node.street:
-        raise InputError(f'The line {quote(line)} is still on the turn. Finish it, as in "xx".')
-    return node
+    wanted = wanted_in(
+        game, line or "-".join(["xx"] * len(parse_runout(card, game.board))), card, hand
+    )
+    if wanted.node.kind is not Kind.DECISION:
+        advice = (
+            "Give the next card" if wanted.node.kind is Kind.CHANCE else "Leave off the last action"
+        )
+        raise InputError(f"Nobody is to act after {quote(line)}. {advice}.")
+    blueprint = blueprint_for(game, goal)
+    result = split_ev(announced(blueprint) if blueprint.memory > GIB / 10 else blueprint, goal)
+    warn_unless_reached(goal, result.summary["exploitability"])
+    earlier = Line(action for street in wanted.node.line.streets[:-1] for action in street)
+    focus = Position(wanted.point_in(result.solved), wanted.hand)
+    return replace(result, focus=focus, street=result.solved.at(earlier, wanted.cards))

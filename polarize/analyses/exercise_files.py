@@ -15,7 +15,6 @@ from polarize.core.errors import InputError, in_file, located, quote, warn
 from polarize.formats import toml
 from polarize.formats.decoding import decode
 from polarize.formats.papers.paper import Paper, paper_of_table
-from polarize.formats.papers.words import as_range_text
 from polarize.preflop.exercises import LATER_SPOTS, QUESTIONS, Answers, Exercise
 from polarize.preflop.terms import OTHER_TERMS, SIZES
 from polarize.preflop.villains import check_overlap
@@ -93,6 +92,4 @@ def answers_of(paper: Paper, spot: str, folder: Path) -> Answers:
 def _answer(name: str, source: Any, folder: Path) -> Floats:
     listed = ",".join(map(str, source)) or "none" if isinstance(source, list) else source
     with located(f"In the answer {quote(name)}"):
-        return as_range(
-            as_range_text(listed) if isinstance(listed, str) else listed, (), folder
-        ).weights
+        return as_range(listed, (), folder).weights

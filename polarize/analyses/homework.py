@@ -83,17 +83,20 @@ class _Marker:
             self._set = None if exercise is None else read_exercise(exercise)
 
     def take(self, file: Path) -> None:
-        for name, data in pieces_of(file):
+        for name, data, sent_by in pieces_of(file):
             try:
                 if isinstance(data, InputError):
                     raise data
                 with in_file(name):
                     papers = papers_in(data, name)
             except InputError as error:
-                self._errors.append((file, Sender(name), error))
+                self._errors.append(
+                    (file, Sender(name, None, sent_by and printable(sent_by)), error)
+                )
                 continue
             for paper in papers:
-                sender = Sender(name, paper.row, paper.student and printable(paper.student))
+                student = paper.student or (None if paper.row else sent_by)
+                sender = Sender(name, paper.row, student and printable(student))
                 try:
                     with (
                         in_file(name),
@@ -123,7 +126,7 @@ class _Marker:
 
     def _mark(self, sender: Sender, paper: Paper, folder: Path) -> Marked:
         if not paper.answers:
-            raise InputError('It has no answers, such as a line "Open: 22+, AK".')
+            raise InputError(paper.fault or "It has no answers.")
         exercise, blank = self._set or (exercise_of(paper.settings, folder), paper)
         answers = answers_of(paper, exercise.spot, folder)
         skipped = [
@@ -138,8 +141,19 @@ class _Marker:
         whole = {name: answer for name, answer in answers.items() if name not in skipped}
         lost, mistakes = mark(tree, whole, self._tolerance, classic)
         if self._model == "classic":  # its Equation 1 is no expectation, so there is no total
-            return Marked(sender, exercise, np.nan, np.nan, mistakes, skipped)
-        return Marked(sender, exercise, tree["open"].best_ev.mean(), lost, mistakes, skipped)
+            return Marked(
+                sender, exercise, np.nan, np.nan, mistakes, skipped, answers, paper.remarks
+            )
+        return Marked(
+            sender,
+            exercise,
+            tree["open"].best_ev.mean(),
+            lost,
+            mistakes,
+            skipped,
+            answers,
+            paper.remarks,
+        )
 
     def _earlier(self, sender: Sender, data: bytes) -> Sender | None:
         key = (

@@ -121,13 +121,7 @@ def terms_of(spot: str, terms: Mapping[str, Any], folder: Path | None = None) ->
                 f"The sizes are out of order: the {SIZE_NAMES[high]} ({high} {sizes[high]:g}) "
                 f"must be above the {SIZE_NAMES[low]} ({low} {sizes[low]:g})."
             )
-    rake = checks.number(
-        "The rake, a share such as 0.05 or 5%,", given.get("rake", defaults.RAKE), 0, 1
-    )
-    if rake == 1:
-        raise InputError(
-            f"A rake of {quote(given['rake'])} takes the whole pot. For 1%, write 0.01."
-        )
+    rake = checks.rake(given.get("rake", defaults.RAKE))
     cap = (
         checks.big_blinds("The rake cap", given["rake_cap"], True) if "rake_cap" in given else None
     )

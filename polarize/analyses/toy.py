@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
+from polarize.betting.rules import SEATS, Betting
 from polarize.betting.size import SizeLike, parse_bets
-from polarize.betting.tree import SEATS, Betting
 from polarize.core import checks, defaults
 from polarize.core.errors import InputError, in_file, located, printable, quote, unknown
 from polarize.core.limits import MAX_TOY_BINS
 from polarize.formats import toml
 from polarize.formats.decoding import decode
-from polarize.games.toy_games import ToyGame, beta_game, one_street, uniform_bins
+from polarize.games.toy_games import ToyGame, beta_game, one_street, toy_betting, uniform_bins
 from polarize.games.toy_rules import CardGame, LimitGame
 from polarize.storage import paths
 
@@ -95,7 +95,7 @@ def _betting(street: str, bet: Bets) -> Betting:
     bets = parse_bets(bet, real=False)
     if len(bets) > MOST_SIZES:
         raise InputError(f"A toy game takes up to {MOST_SIZES} bet sizes, not {len(bets)}.")
-    return Betting(bets, half_street=half)
+    return toy_betting(bets, half)
 
 
 def _bins(bins: int) -> int:

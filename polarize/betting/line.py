@@ -6,7 +6,10 @@ from typing import NamedTuple, Self
 
 from polarize.core.errors import InputError, quote
 
-_TOKEN = re.compile(r"([br])([\d.]+(?:e[+-]\d+)?(?:bb)?)?|(.)", re.DOTALL)
+_TOKEN = re.compile(r"([br])([\d.]+(?:e[+-]\d+)?(?:bb|x)?|geo)?|(.)", re.DOTALL)
+
+
+ALL_IN = "allin"  # the label of the size that is written a
 
 
 class Move(StrEnum):
@@ -26,7 +29,7 @@ class Action(NamedTuple):
     label: str = ""  # of its size, where the player has several
 
     def __str__(self) -> str:
-        return _LETTERS[self.move] + self.label
+        return "a" if self.label == ALL_IN else _LETTERS[self.move] + self.label
 
 
 class Line(tuple[Action, ...]):
@@ -35,14 +38,17 @@ class Line(tuple[Action, ...]):
     @classmethod
     def parse(cls, text: str | None) -> Self:
         written = re.sub(r"[\s%]", "", str(text or "")).lower().rstrip("-")
-        actions = []
+        actions: list[Action] = []
         for sized, label, letter in _TOKEN.findall("" if written == "root" else written):
             if move := _MOVES.get(sized or letter):
                 actions.append(Action(move, label))
+            elif letter == "a":
+                raising = actions and actions[-1].move in (Move.BET, Move.RAISE)
+                actions.append(Action(Move.RAISE if raising else Move.BET, ALL_IN))
             elif letter != "-":
                 raise InputError(
                     f"{quote(letter)} in the line {quote(text)} is no action. Write x for a check, "
-                    "b bet, c call, r raise, f fold, and a dash between streets.",
+                    "b bet, c call, r raise, f fold, a all-in, and a dash between streets.",
                     token=letter,
                 )
         line = cls(actions)

@@ -1,5 +1,6 @@
 """The size of a bet or a raise, as users write it."""
 
+import math
 from collections.abc import Iterable
 from enum import IntEnum
 from typing import NamedTuple
@@ -16,6 +17,18 @@ LARGEST_BET = 1e6  # beyond it the pot is lost in the solvers' rounding
 class Unit(IntEnum):
     SHARE = 0  # of the pot
     AMOUNT = 1  # in big blinds
+    MULTIPLE = 2  # of the other player's total on this street; only for a raise
+    GEOMETRIC = 3  # the share that is all-in by the river; only for a bet
+    ALL_IN = 4
+
+
+PLAIN = (Unit.SHARE, Unit.AMOUNT)
+BETS = (*PLAIN, Unit.GEOMETRIC, Unit.ALL_IN)
+RAISES = (*PLAIN, Unit.MULTIPLE, Unit.ALL_IN)
+
+_WORDS = {"geo": Unit.GEOMETRIC, "allin": Unit.ALL_IN, "all-in": Unit.ALL_IN}
+_ENDINGS = {"bb": Unit.AMOUNT, "x": Unit.MULTIPLE}
+_EXAMPLES = dict(zip(Unit, ("75% of the pot", "4bb", "3x", "geo", "allin"), strict=True))
 
 
 class Size(NamedTuple):
@@ -23,22 +36,49 @@ class Size(NamedTuple):
     unit: Unit = Unit.SHARE
 
     @classmethod
-    def parse(cls, written: SizeLike, real: bool = True) -> "Size":
+    def parse(
+        cls, written: "SizeLike | Size", units: tuple[Unit, ...] = PLAIN, real: bool = True
+    ) -> "Size":
         """In a real game, a bare number far above 1 was probably a percent or an amount."""
+        if isinstance(written, Size):
+            return written
         text = written.strip().lower() if isinstance(written, str) else ""
-        name = f"The bet {quote(written)} (a share such as 0.75 or 75%, or an amount such as 4bb)"
-        if text.endswith("bb"):
-            return cls(checks.positive(name, text[:-2], LARGEST_BET), Unit.AMOUNT)
-        share = checks.positive(name, written, LARGEST_BET)
-        if real and share >= SUSPICIOUS_SHARE and "%" not in text:
-            warn(
-                f"The bet {quote(written)} is {share:g} times the pot. "
-                f"If that is not meant, write {share:g}% or {share:g}bb."
+        ending = next((ending for ending in _ENDINGS if text.endswith(ending)), "")
+        unit = _WORDS.get(text) or _ENDINGS.get(ending, Unit.SHARE)
+        what = "raise" if units == RAISES else "bet"
+        forms = ", ".join(_EXAMPLES[unit] for unit in units)
+        if unit not in units:
+            raise InputError(
+                f"{quote(written)} is no size for this {what}. Write one like {forms}.", token=text
             )
-        return cls(share)
+        if text in _WORDS:
+            return cls(1.0, unit)
+        name = f"The {what} {quote(written)} (a size like {forms})"
+        value = checks.positive(name, text.removesuffix(ending) if ending else written, LARGEST_BET)
+        if unit is Unit.MULTIPLE and value <= 1:
+            raise InputError(f"A raise to {quote(written)} is no raise. Write one like 2.5x.")
+        if real and unit is Unit.SHARE and value >= SUSPICIOUS_SHARE and "%" not in text:
+            warn(
+                f"The {what} {quote(written)} is {value:g} times the pot. "
+                f"If that is not meant, write {value:g}% or {value:g}bb."
+            )
+        return cls(value, unit)
 
-    def into(self, pot: float) -> float:
-        return self.value if self.unit is Unit.AMOUNT else self.value * pot
+    def into(
+        self, pot: float, faced: float = 0, behind: float = math.inf, streets: int = 1
+    ) -> float:
+        """Return what it adds, after calling a total of `faced`, with this many streets left."""
+        match self.unit:
+            case Unit.SHARE:
+                return self.value * pot
+            case Unit.AMOUNT:
+                return self.value
+            case Unit.MULTIPLE:
+                return (self.value - 1) * faced
+            case Unit.GEOMETRIC:
+                return pot * ((1 + 2 * behind / pot) ** (1 / streets) - 1) / 2
+            case Unit.ALL_IN:
+                return behind
 
     @property
     def label(self) -> str:
@@ -46,12 +86,19 @@ class Size(NamedTuple):
         return str(self).removesuffix("%")
 
     def __str__(self) -> str:
-        return f"{self.value:g}bb" if self.unit is Unit.AMOUNT else f"{100 * self.value:g}%"
+        forms = (f"{100 * self.value:g}%", f"{self.value:g}bb", f"{self.value:g}x", "geo", "allin")
+        return forms[self.unit]
+
+
+def parse_sizes(
+    written: SizeLike | Iterable[SizeLike], units: tuple[Unit, ...], real: bool = True
+) -> tuple[Size, ...]:
+    sizes = (Size.parse(one, units, real) for one in checks.one_or_many(written))
+    return tuple({size.label: size for size in sizes}.values())
 
 
 def parse_bets(written: SizeLike | Iterable[SizeLike], real: bool = True) -> tuple[Size, ...]:
-    """Read one size or several, smallest first."""
-    sizes = sorted(Size.parse(one, real) for one in checks.one_or_many(written))
-    if not sizes:
+    """Read at least one share or amount, smallest first."""
+    if not (sizes := parse_sizes(written, PLAIN, real)):
         raise InputError("There is no bet size. Give at least one, such as 0.75.")
-    return tuple({size.label: size for size in sizes}.values())
+    return tuple(sorted(sizes))

@@ -6,22 +6,13 @@ from dataclasses import dataclass, replace
 from enum import IntEnum
 from typing import NamedTuple
 
-from polarize.betting.line import Action, Line, Move
-from polarize.betting.size import Size
+from polarize.betting.line import ALL_IN, Action, Line, Move
+from polarize.betting.rules import IP, OOP, Betting
+from polarize.betting.size import Size, Unit
 from polarize.core.errors import InputError, listing, quote
 from polarize.core.limits import MAX_NODES
 
-OOP, IP = 0, 1
-SEATS = ("oop", "ip")
-
-
-class Betting(NamedTuple):
-    bets: tuple[Size, ...] = (Size(1.0),)
-    streets: int = 1
-    raises: int = 0  # on each street
-    pot: float = 1.0
-    stack: float = math.inf
-    half_street: bool = False  # OOP must check
+SAME_AMOUNT = 1e-9  # as a share of it
 
 
 class Kind(IntEnum):
@@ -40,8 +31,11 @@ class Node:
     player: int  # who acts at a decision, and elsewhere who acted last
     put_in: tuple[float, float] = (0.0, 0.0)
     street: int = 0
+    place: int = 0  # in its street
+    earlier: float = 0.0  # what each had put in when the street began
     raises: int = 0
     share: float = math.nan  # of the pot, in the bet or raise that led here
+    labels: tuple[str, ...] = ()  # of every size that comes to that amount
     children: range = range(0)  # in its street; for chance, in the next one
 
 
@@ -57,18 +51,42 @@ class Tree(NamedTuple):
 
     def find(self, line: Line) -> Node:
         """Return the node that a line's last action leads to."""
-        node = self.streets[0][0]
-        for action in line:
-            while node.kind is Kind.CHANCE:
-                (node,) = self.children(node)
-            options = self.children(node)
-            taken = [option for option in options if option.line[-1] == action]
-            if not taken:
-                ways = listing(str(option.line) for option in options)
-                after = f"After {node.line} it has {ways}." if ways else f"It ends at {node.line}."
-                raise InputError(f"The line {quote(line)} is not in this tree. {after}")
-            node = taken[0]
-        return node
+        return self.path(line)[-1]
+
+    def path(self, line: Line) -> list[Node]:
+        """Return every node on the way from the first to the one that a line leads to."""
+        nodes = [self.streets[0][0]]
+        for action in line[len(nodes[0].line) :]:
+            while nodes[-1].kind is Kind.CHANCE:
+                nodes += self.children(nodes[-1])
+            options = self.children(nodes[-1])
+            taken = [option for option in options if _answers_to(option, action)]
+            if len(taken) != 1:
+                here, ways = nodes[-1].line, listing(str(option.line) for option in options)
+                where = f"After {here}" if here else "At the start"
+                advice = f"{where} it has {ways}." if ways else f"The hand is over after {here}."
+                raise InputError(f"The line {quote(line)} is not in this tree. {advice}")
+            nodes += taken
+        return nodes
+
+    def after(self, chance: Node) -> "Tree":
+        """Return the part that follows the end of the last street but one."""
+        (first,) = self.children(chance)
+        nodes = [replace(first, street=1, place=0)]
+        for node in nodes:  # which grows as it goes
+            children = [self.streets[-1][place] for place in node.children]
+            node.children = range(len(nodes), len(nodes) + len(children))
+            nodes += [
+                replace(c, street=1, place=p) for c, p in zip(children, node.children, strict=True)
+            ]
+        return Tree(self.betting, ([replace(chance, street=0, place=0, children=range(1))], nodes))
+
+    @property
+    def decisions(self) -> int:
+        return sum(node.kind is Kind.DECISION for nodes in self.streets for node in nodes)
+
+    def pot_at(self, node: Node) -> float:
+        return self.betting.pot + sum(node.put_in)
 
     def stake(self, node: Node) -> float:
         """What a hand's end moves from loser to winner, as a share of the starting pot.
@@ -77,27 +95,20 @@ class Tree(NamedTuple):
         """
         return 0.5 + min(node.put_in) / self.betting.pot
 
-    @property
-    def chance_nodes(self) -> list[int]:
-        return [place for place, node in enumerate(self.streets[0]) if node.kind is Kind.CHANCE]
-
 
 def build_tree(betting: Betting) -> Tree:
-    streets: list[list[Node]] = [[] for _ in range(betting.streets)]
+    streets: list[list[Node]] = [[] for _ in betting.streets]
     streets[0].append(Node(Kind.DECISION, Line(), OOP))
     for street, nodes in enumerate(streets):
         for node in nodes:  # which grows as it goes
             if node.kind is Kind.CHANCE:
-                kind = Kind.SHOWDOWN if node.put_in[0] >= betting.stack else Kind.DECISION
-                home = streets[street + 1]
-                children = [Node(kind, node.line, OOP, node.put_in, street + 1)]
+                home, children = streets[street + 1], [_next_street(node, betting)]
             else:
-                home, children = (
-                    nodes,
-                    list(_choices(node, betting)) if node.kind is Kind.DECISION else [],
-                )
+                home, children = nodes, list(_choices(node, betting))
             node.children = range(len(home), len(home) + len(children))
-            home += children
+            for child in children:
+                child.place = len(home)
+                home.append(child)
             if sum(map(len, streets)) > MAX_NODES:
                 raise InputError(
                     f"The tree has over {MAX_NODES:,} nodes. Use fewer sizes or fewer raises."
@@ -105,37 +116,74 @@ def build_tree(betting: Betting) -> Tree:
     return Tree(betting, tuple(streets))
 
 
-def _choices(node: Node, betting: Betting) -> Iterator[Node]:
-    player, owed = node.player, max(node.put_in)
-    street_over = Kind.SHOWDOWN if node.street + 1 == betting.streets else Kind.CHANCE
+def _answers_to(node: Node, action: Action) -> bool:
+    return node.line[-1].move is action.move and action.label in ("", *node.labels)
 
-    def after(action: Action, kind: Kind, total: float, share: float = math.nan) -> Node:
-        return replace(
-            node,
-            kind=kind,
-            line=node.line.then(action),
-            player=1 - player if kind is Kind.DECISION else player,
-            put_in=(total, node.put_in[IP]) if player == OOP else (node.put_in[OOP], total),
-            raises=node.raises + (action.move is Move.RAISE),
-            share=share,
+
+def _street_over(street: int, betting: Betting) -> Kind:
+    return Kind.SHOWDOWN if street + 1 == len(betting.streets) else Kind.CHANCE
+
+
+def _next_street(chance: Node, betting: Betting) -> Node:
+    """After an all-in, a street is over as soon as it begins."""
+    street, put_in = chance.street + 1, chance.put_in
+    kind = _street_over(street, betting) if put_in[0] >= betting.stack else Kind.DECISION
+    return Node(kind, chance.line, OOP, put_in, street, earlier=put_in[0])
+
+
+def _choices(node: Node, betting: Betting) -> Iterator[Node]:
+    if node.kind is not Kind.DECISION:
+        return
+    player, owed = node.player, max(node.put_in)
+    options, street_over = betting.streets[node.street][player], _street_over(node.street, betting)
+
+    def after(action: Action, kind: Kind, total: float) -> Node:
+        put_in = (total, node.put_in[IP]) if player == OOP else (node.put_in[OOP], total)
+        mover = 1 - player if kind is Kind.DECISION else player
+        raises = node.raises + (action.move is Move.RAISE)
+        return Node(
+            kind, node.line.then(action), mover, put_in, node.street, 0, node.earlier, raises
         )
 
-    facing_bet = node.put_in[player] < owed
-    if facing_bet:
+    if node.put_in[player] < owed:
         yield after(Action(Move.FOLD), Kind.FOLD, node.put_in[player])
         yield after(Action(Move.CALL), street_over, owed)
-        if node.raises == betting.raises:
-            return
+        move, sizes = Move.RAISE, options.raising * (node.raises < options.raises)
     else:
         yield after(Action(Move.CHECK), Kind.DECISION if player == OOP else street_over, owed)
-        if betting.half_street and player == OOP:
-            return
-    move, pot = Move.RAISE if facing_bet else Move.BET, betting.pot + 2 * owed
-    totals: dict[float, Size] = {}
-    for size in betting.bets:  # sizes that the stack caps are one and the same all-in
-        total = owed + max(size.into(pot), owed - node.put_in[player])  # a short raise is lifted
-        totals.setdefault(betting.stack if total > betting.stack * (1 - 1e-12) else total, size)
-    for total, size in totals.items():
-        if total > owed:
-            action = Action(move, size.label if len(betting.bets) > 1 else "")
-            yield after(action, Kind.DECISION, total, (total - owed) / pot)
+        move, sizes = Move.BET, options.bets
+        if _would_donk(node):
+            sizes = (sizes if options.donk_sizes is None else options.donk_sizes) * betting.donk
+    for total, same in _totals(node, sizes, betting):
+        named = len(sizes) > 1 or same[0].unit is Unit.ALL_IN
+        child = after(Action(move, same[0].label * named), Kind.DECISION, total)
+        child.share = (total - owed) / (betting.pot + 2 * owed)
+        child.labels = (*(size.label for size in same), *[ALL_IN] * (total == betting.stack))
+        yield child
+
+
+def _would_donk(node: Node) -> bool:
+    """Whether OOP is to act, right after calling. OOP makes a street's odd-numbered actions."""
+    line = node.line
+    return bool(line) and line[-1].move is Move.CALL and len(line.streets[-2]) % 2 == 1
+
+
+def _totals(
+    node: Node, sizes: tuple[Size, ...], betting: Betting
+) -> list[tuple[float, list[Size]]]:
+    """Return each total that the player may go to, lowest first, with the sizes that come to it."""
+    owed, stack = max(node.put_in), betting.stack
+    least = owed - node.put_in[node.player]  # a raise adds no less than the bet or raise before it
+    state = (
+        betting.pot + 2 * owed,
+        owed - node.earlier,
+        stack - owed,
+        len(betting.streets) - node.street,
+    )
+    totals: dict[float, list[Size]] = {}
+    for size in sizes if owed < stack else ():
+        total = owed + max(size.into(*state), least)
+        total = stack if total >= betting.allin_threshold * stack * (1 - SAME_AMOUNT) else total
+        same = (other for other in totals if math.isclose(other, total, rel_tol=SAME_AMOUNT))
+        totals.setdefault(next(same, total), []).append(size)
+    return sorted(item for item in totals.items() if item[0] > owed)

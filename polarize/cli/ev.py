@@ -5,8 +5,9 @@ from typing import Annotated, Any
 import typer
 
 import polarize
-from polarize.cli.options import RANGE, Bets, Hero, Villain, argument, figure, option
+from polarize.cli.options import Hero, Villain, argument, figure, option, unless_given
 from polarize.cli.running import Answer, command
+from polarize.cli.tree_flags import EffortFlags, Ip, Oop, SizeFlags, StakeFlags, arguments_of
 from polarize.core import defaults
 
 app = typer.Typer()
@@ -14,42 +15,46 @@ app = typer.Typer()
 Pot = Annotated[Any, figure("BB", "The pot, in big blinds.")]
 
 
-@command(app, "ev 9s7s4hJd --bet 75%")
+@command(app, "ev 9s7s4hJd --bet 75% --raises 1")
 def ev(
-    cards: Annotated[list[str], argument("BOARD", "A turn or a river.")],
-    oop: Annotated[str, option("RANGE", f"Out of position. {RANGE}")] = defaults.OOP,
-    ip: Annotated[str, option("RANGE", "In position.")] = defaults.IP,
-    pot: Pot = defaults.POT,
-    stack: Annotated[Any, figure("BB", "What each player has behind.")] = defaults.STACK,
-    bet: Bets = None,
-    raises: Annotated[int, option("N", "How many raises each street allows.")] = defaults.RAISES,
+    cards: Annotated[list[str] | None, argument("[BOARD]", "A flop, turn or river.")] = None,
+    oop: Oop = None,
+    ip: Ip = None,
+    *,
+    stakes: StakeFlags,
+    tree: Annotated[
+        Any,
+        unless_given(
+            "NAME",
+            "pot (which has no raises), quick, standard or large.",
+            f"{defaults.EV_TREE}; on a flop, {defaults.EV_FLOP_TREE}",
+        ),
+    ] = None,
+    sizes: SizeFlags,
     accuracy: Annotated[
-        Any, figure("SHARE", "Exploitability to reach, of the pot.")
-    ] = defaults.EV_ACCURACY,
-    iterations: Annotated[
-        int, option("N", "The most iterations for each solve.")
-    ] = defaults.ITERATIONS,
+        Any,
+        unless_given(
+            "SHARE",
+            "The exploitability to reach, of the pot.",
+            f"{defaults.EV_ACCURACY}; on a flop, {defaults.EV_FLOP_ACCURACY}",
+        ),
+    ] = None,
+    effort: EffortFlags,
     line: Annotated[str | None, option("NODE", "Show this node: x, xb, xbc-x...")] = None,
-    card: Annotated[str | None, option("8h", "The river, for a line that comes to it.")] = None,
+    card: Annotated[str | None, option("8h", "The cards that the line passes.")] = None,
+    hand: Annotated[str | None, option("AsJh", "Also show each action's EV for this hand.")] = None,
 ) -> Answer:
     """Split two ranges' EV into its four parts."""
     from polarize.reports.views import ev as view
 
+    options: dict[str, Any] = arguments_of(stakes, sizes, effort) | {
+        "line": line,
+        "card": card,
+        "hand": hand,
+    }
+    board = " ".join(cards or ()) or None
     return Answer(
-        polarize.decompose_ev(
-            " ".join(cards),
-            oop,
-            ip,
-            pot=pot,
-            stack=stack,
-            bet=bet or defaults.BET,
-            raises=raises,
-            accuracy=accuracy,
-            iterations=iterations,
-            line=line,
-            card=card,
-        ),
-        view.report,
+        polarize.decompose_ev(board, oop, ip, tree=tree, accuracy=accuracy, **options), view.report
     )
 
 

@@ -35,7 +35,7 @@ def say(message: str) -> None:
 def worded(problem: BaseException) -> str:
     """Return a message with the library's arguments as this command's flags."""
     if isinstance(problem, Problem):
-        return problem.worded(lambda name: f"--{name.replace('_', '-')}")
+        return problem.worded(lambda name: f"--{name.rstrip('_').replace('_', '-')}")
     return str(problem)
 
 

@@ -78,6 +78,17 @@ def parse_next_card(text: str, board: Cards, dead: Cards = ()) -> int:
     return cards[0]
 
 
+def parse_runout(text: str | None, board: Cards) -> Cards:
+    """Read the cards that come after a board."""
+    cards = parse_cards(text or "")
+    if len(board + cards) > 5:
+        raise InputError(
+            f"With {quote(text)}, {cards_text(board)} would have over 5 cards. Give fewer."
+        )
+    _refuse_seen("The next card", cards, board, ())
+    return cards
+
+
 def parse_hand(text: str, board: Cards, dead: Cards = ()) -> int:
     if re.fullmatch(r"[2-9TJQKA]{2}[so]?", str(text), re.IGNORECASE):
         raise InputError(f"{quote(text)} is a class of hands. Give both suits, as in AsKs.")

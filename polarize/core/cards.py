@@ -101,3 +101,10 @@ def symmetrized(values: Floats, combos: Ints, renamings: Ints) -> Floats:
 def fitting(combos: Ints, others: Ints) -> Flags:
     """Return which pairs of combos share no card."""
     return (COMBO_BITS[combos, None] & COMBO_BITS[others]) == 0
+
+
+def weight_met(weights: Floats) -> Floats:
+    """Return how much of a range fits beside each of the 1,326 combos."""
+    by_card = np.bincount(HIGH, weights, 52) + np.bincount(LOW, weights, 52)
+    met = weights.sum() - by_card[HIGH] - by_card[LOW] + weights
+    return np.where(met > 1e-13 * weights.sum(), met, 0.0)  # below that it is only rounding

@@ -33,6 +33,13 @@ def big_blinds(name: str, value: object, may_be_zero: bool = False) -> float:
     return number(name, bare) if may_be_zero else positive(name, bare)
 
 
+def rake(value: object) -> float:
+    share = number("The rake, a share such as 0.05 or 5%,", value, 0, 1)
+    if share == 1:
+        raise InputError(f"A rake of {quote(value)} takes the whole pot. For 1%, write 0.01.")
+    return share
+
+
 def whole(name: str, value: object, low: int, high: int) -> int:
     if isinstance(value, Integral) and not isinstance(value, bool) and low <= int(value) <= high:
         return int(value)

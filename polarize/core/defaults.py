@@ -11,8 +11,10 @@ SEED = 0
 POT = 5.5
 STACK = 97.5
 BET = 1
-RAISES = 0
-EV_ACCURACY = 0.0005
+TREE, ACCURACY = "standard", 0.005
+EV_TREE, EV_ACCURACY = "pot", 0.0005
+EV_FLOP_TREE, EV_FLOP_ACCURACY = "quick", 0.001
+LEAST_MEMORY = 4  # GiB; the default is half of the machine's if that is more
 ITERATIONS = 10_000
 
 NUTS = 0.5

@@ -29,6 +29,10 @@ class Job:
     inputs: set[Path] = field(default_factory=set)  # the files read, which no output may replace
     cancelled: threading.Event = field(default_factory=threading.Event)
 
+    def afresh(self) -> "Job":
+        """Return a job with the same listeners, which has read nothing and is not cancelled."""
+        return Job(self.on_progress, self.on_warning)
+
     @contextmanager
     def running(self) -> Iterator[None]:
         outer = _current.set(self)

@@ -15,7 +15,9 @@ def decode(data: bytes, name: str) -> Document:
     """Read UTF-8, UTF-16 or Windows-1252, with or without a byte order mark."""
     from bs4 import UnicodeDammit  # slow to import, and typed ranges do without it
 
-    text = UnicodeDammit(data, [json.detect_encoding(data), "cp1252"]).unicode_markup
+    text = (
+        UnicodeDammit(data, [json.detect_encoding(data), "cp1252"]).unicode_markup if data else ""
+    )
     if text is None or "\0" in text:
         raise InputError(f"{quote(name)} is not a text file. Save or export it as text.")
     return Document(tidy(text), name)

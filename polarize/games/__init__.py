@@ -1,1 +1,1 @@
-"""Betting games, toy and real: one description, two solvers, and the parts of EV."""
+"""Toy games and their linear program, the parts of EV, and play against known calls."""

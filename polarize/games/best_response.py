@@ -1,23 +1,22 @@
-"""How much each player could gain against a strategy.
+"""How much each player could gain against a strategy in a toy game.
 
-This is the check on both solvers, so it shares no code with them: it works on whole matrices of
-hand against hand.
+This is the check on the linear program, so it shares no code with it.
 """
 
 from typing import NamedTuple
 
 import numpy as np
 
-from polarize.betting.tree import IP, OOP, Kind, Node
-from polarize.core.arrays import Floats, ratio
-from polarize.games.game import Game, Outcome, Strategy
+from polarize.betting.rules import IP, OOP
+from polarize.betting.tree import Kind, Node
+from polarize.core.arrays import Floats
+from polarize.games.game import Game, Strategy
 
 
 class Assessment(NamedTuple):
     """EVs are shares of the starting pot."""
 
-    hand_ev: tuple[Floats, Floats]  # of each hand's best response
-    best: tuple[float, float]  # of each player's
+    best: tuple[float, float]  # of each player's best response
 
     @property
     def value(self) -> float:
@@ -30,31 +29,25 @@ class Assessment(NamedTuple):
 
 
 def assess(game: Game, strategy: Strategy) -> Assessment:
-    hand_ev, best = [], []
-    for player in (OOP, IP):
-        fits = (game.fits if player == OOP else game.fits.T).astype(float)
-        gains = _best_gains(game, strategy, player, fits)
-        hand_ev.append(0.5 + ratio(gains, fits @ game.players[1 - player].weight))
-        best.append(0.5 + float(game.players[player].weight @ gains) / game.deals)
-    return Assessment((hand_ev[OOP], hand_ev[IP]), (best[OOP], best[IP]))
+    oop, ip = (
+        0.5 + float(hands.weight @ _best_gains(game, strategy, player)) / game.deals
+        for player, hands in enumerate(game.players)
+    )
+    return Assessment((oop, ip))
 
 
-def _best_gains(game: Game, strategy: Strategy, player: int, fits: Floats) -> Floats:
+def _best_gains(game: Game, strategy: Strategy, player: int) -> Floats:
     """Return each hand's payoff above half the pot, summed over the other player's weight."""
     tree, other = game.tree, 1 - player
     first = tree.streets[0]
-    reach = _reach(first, strategy[0][0], other, game.players[other].weight[None])
-    gains = _at_the_ends(game, first, game.outcomes_on(0)[0], player, fits, reach)
-    if lines := tree.chance_nodes:
+    reach = _reach(first, strategy[0], other, game.players[other].weight[None])
+    gains = _at_the_ends(game, first, player, reach)
+    if lines := [node.place for node in first if node.kind is Kind.CHANCE]:
         second, own_move, other_move = tree.streets[1], game.moves[player], game.moves[other]
         arriving = reach[lines] if other_move is None else reach[lines] @ other_move
-        for outcome, frequency in zip(game.outcomes, strategy[1], strict=True):
-            reach = _reach(second, frequency, other, arriving * game.survives(other, outcome))
-            later = _choose(
-                second, player, _at_the_ends(game, second, outcome, player, fits, reach)
-            )
-            later = later[: len(lines)] * outcome.chance * game.survives(player, outcome)
-            gains[lines] += later if own_move is None else later @ own_move.T
+        reach = _reach(second, strategy[1], other, arriving)
+        later = _choose(second, player, _at_the_ends(game, second, player, reach))[: len(lines)]
+        gains[lines] = later if own_move is None else later @ own_move.T
     return _choose(first, player, gains)[0]
 
 
@@ -68,16 +61,11 @@ def _reach(nodes: list[Node], frequency: Floats, player: int, at_the_start: Floa
     return reach
 
 
-def _at_the_ends(
-    game: Game, nodes: list[Node], outcome: Outcome, player: int, fits: Floats, reach: Floats
-) -> Floats:
-    gains = np.zeros((len(nodes), len(fits)))
-    folds = [place for place, node in enumerate(nodes) if node.kind is Kind.FOLD]
-    signs = np.array([-1 if nodes[place].player == player else 1 for place in folds])
-    gains[folds] = signs[:, None] * (reach[folds] @ fits.T)
-    if showdowns := [place for place, node in enumerate(nodes) if node.kind is Kind.SHOWDOWN]:
-        edge = (2 * outcome.shares() - 1) * game.fits
-        gains[showdowns] = reach[showdowns] @ edge.T if player == OOP else -reach[showdowns] @ edge
+def _at_the_ends(game: Game, nodes: list[Node], player: int, reach: Floats) -> Floats:
+    edge = 2 * game.shares - 1
+    gains = reach @ edge.T if player == OOP else -reach @ edge
+    for node in (node for node in nodes if node.kind is Kind.FOLD):
+        gains[node.place] = reach[node.place].sum() * (-1 if node.player == player else 1)
     return gains * np.array([game.tree.stake(node) for node in nodes])[:, None]
 
 

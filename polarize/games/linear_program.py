@@ -12,12 +12,12 @@ from scipy import sparse
 from scipy.optimize import linprog
 
 from polarize.betting.line import Move
-from polarize.betting.tree import IP, OOP, Kind
+from polarize.betting.rules import IP, OOP
+from polarize.betting.tree import Kind, Node
 from polarize.core.arrays import Flags, Floats, ratio
 from polarize.games.game import Game, Strategy
 
 Matrix = Any  # a scipy sparse array
-Place = tuple[int, int, int]  # street, outcome, node
 
 ZERO = 1e-9
 _OPTIONS = {"primal_feasibility_tolerance": 1e-9, "dual_feasibility_tolerance": 1e-9}
@@ -26,8 +26,8 @@ _OPTIONS = {"primal_feasibility_tolerance": 1e-9, "dual_feasibility_tolerance": 
 class _Plans(NamedTuple):
     """One player's variables. The first is the constant 1."""
 
-    actions: dict[Place, slice]  # of the action that leads to each node
-    arriving: dict[Place, Matrix]  # [hands, variables] the weight that comes to each node
+    actions: dict[Node, slice]  # of the action that leads to each node
+    arriving: dict[Node, Matrix]  # [hands, variables] the weight that comes to each node
     flow: Matrix
     start: Floats
     taste: Floats  # larger for plans that play like thresholds
@@ -87,48 +87,33 @@ def _program(
 
 
 def _plans(game: Game, player: int) -> _Plans:
-    hands, streets = game.players[player], game.tree.streets
-    n = len(hands.weight)
-    own_nodes = [
-        (street, outcome, place)
-        for street, nodes in enumerate(streets)
-        for outcome in range(len(game.outcomes_on(street)))
-        for place, node in enumerate(nodes)
-        if node.kind is Kind.DECISION and node.player == player
-    ]
-    taken = [(s, o, child) for s, o, place in own_nodes for child in streets[s][place].children]
-    actions = {place: slice(1 + n * k, 1 + n * (k + 1)) for k, place in enumerate(taken)}
+    hands, tree = game.players[player], game.tree
+    n, nodes = len(hands.weight), [node for street in tree.streets for node in street]
+    own = [node for node in nodes if node.kind is Kind.DECISION and node.player == player]
+    taken = [child for node in own for child in tree.children(node)]
+    actions = {child: slice(1 + n * k, 1 + n * (k + 1)) for k, child in enumerate(taken)}
     size = 1 + n * len(taken)
     every = sparse.eye_array(size, format="csr")
-    arriving = {
-        (0, 0, 0): sparse.csr_array((hands.weight / hands.weight.max())[:, None]) @ every[:1]
-    }
+    arriving = {nodes[0]: sparse.csr_array(hands.weight[:, None]) @ every[:1]}
     flow, move = [every[:1]], game.moves[player]
-    for street, nodes in enumerate(streets):
-        for outcome in range(len(game.outcomes_on(street))):
-            for place, node in enumerate(nodes):
-                here = arriving[street, outcome, place]
-                if node.kind is Kind.CHANCE:
-                    here = here if move is None else sparse.csr_array(move.T) @ here
-                    arriving |= {(1, o, node.children[0]): here for o in range(len(game.outcomes))}
-                    continue
-                children = [(street, outcome, child) for child in node.children]
-                arriving |= {c: every[actions[c]] if c in actions else here for c in children}
-                if children and node.player == player:
-                    flow.append(sum(arriving[child] for child in children) - here)
+    for node in (node for node in nodes if node.children):
+        here, children = arriving[node], tree.children(node)
+        if node.kind is Kind.CHANCE and move is not None:
+            here = sparse.csr_array(move.T) @ here
+        arriving |= {c: every[actions[c]] if c in actions else here for c in children}
+        if children[0] in actions:
+            flow.append(sum(arriving[child] for child in children) - here)
     matrix = sparse.vstack(flow, format="csr")
     start = np.append(1.0, np.zeros(matrix.shape[0] - 1))
     return _Plans(actions, arriving, matrix, start, _taste(game, player, actions, size))
 
 
-def _taste(game: Game, player: int, actions: dict[Place, slice], size: int) -> Floats:
+def _taste(game: Game, player: int, actions: dict[Node, slice], size: int) -> Floats:
     """Favour calls by strong hands, and bets by hands far from the middle, early ones first."""
-    shares = game.outcomes[0].shares()
-    shares = shares if player == OOP else 1 - shares.T
+    shares = game.shares if player == OOP else 1 - game.shares.T
     lead = np.average(shares, axis=1, weights=game.players[1 - player].weight) - 0.5
     taste = np.zeros(size)
-    for (street, _, place), variables in actions.items():
-        node = game.tree.streets[street][place]
+    for node, variables in actions.items():
         liking = {Move.CALL: lead, Move.BET: lead**2 - 0.2499}.get(node.line[-1].move, 0)
         # Or else the wish to call later with the best hands would keep them from betting now.
         urgency = 10.0 ** (4 - len(node.line))
@@ -138,35 +123,23 @@ def _taste(game: Game, player: int, actions: dict[Place, slice], size: int) -> F
 
 def _payoffs(game: Game, oop: _Plans, ip: _Plans) -> Matrix:
     payoff = sparse.csr_array((len(oop.taste), len(ip.taste)))
-    for street, nodes in enumerate(game.tree.streets):
-        for number, outcome in enumerate(game.outcomes_on(street)):
-            dealt = game.fits * np.outer(game.survives(OOP, outcome), game.survives(IP, outcome))
-            edge = (2 * outcome.shares() - 1) * dealt
-            for place, node in enumerate(nodes):
-                if node.kind in (Kind.FOLD, Kind.SHOWDOWN):
-                    wins = (
-                        edge if node.kind is Kind.SHOWDOWN else dealt * (1 if node.player else -1)
-                    )
-                    block = sparse.csr_array(wins * outcome.chance * game.tree.stake(node))
-                    here = (street, number, place)
-                    payoff = payoff + oop.arriving[here].T @ block @ ip.arriving[here]
+    edge = 2 * game.shares - 1
+    for node in (node for nodes in game.tree.streets for node in nodes if not node.children):
+        wins = edge if node.kind is Kind.SHOWDOWN else np.full_like(edge, 1 if node.player else -1)
+        block = sparse.csr_array(wins * game.tree.stake(node))
+        payoff = payoff + oop.arriving[node].T @ block @ ip.arriving[node]
     return payoff
 
 
 def _frequencies(
     game: Game, plans: tuple[_Plans, _Plans], weights: tuple[Floats, Floats]
 ) -> Strategy:
-    strategy = []
-    for street, nodes in enumerate(game.tree.streets):
-        frequency = np.zeros((len(game.outcomes_on(street)), len(nodes), game.width))
-        for outcome, rows in enumerate(frequency):
-            for node in (node for node in nodes if node.kind is Kind.DECISION):
-                actions, plan = plans[node.player].actions, weights[node.player]
-                played = np.array(
-                    [plan[actions[street, outcome, child]] for child in node.children]
-                )
-                played[played < np.maximum(ZERO * played.sum(axis=0), 0)] = 0
-                shares = ratio(played, played.sum(axis=0), missing=1 / len(played))
-                rows[node.children, : played.shape[1]] = shares
-        strategy.append(frequency)
-    return tuple(strategy)
+    strategy = tuple(np.zeros((len(nodes), game.width)) for nodes in game.tree.streets)
+    for nodes, rows in zip(game.tree.streets, strategy, strict=True):
+        for node in (node for node in nodes if node.kind is Kind.DECISION):
+            actions, plan = plans[node.player].actions, weights[node.player]
+            played = np.array([plan[actions[child]] for child in game.tree.children(node)])
+            played[played < np.maximum(ZERO * played.sum(axis=0), 0)] = 0
+            shares = ratio(played, played.sum(axis=0), missing=1 / len(played))
+            rows[node.children, : played.shape[1]] = shares
+    return strategy

@@ -1,6 +1,6 @@
 """The toy games of "The Origins of EV" by Sigma, solved exactly."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
@@ -9,15 +9,17 @@ import numpy as np
 import pandas as pd
 from scipy.special import betainc
 
-from polarize.betting.tree import Betting, build_tree
+from polarize.betting.rules import SEATS, Betting, Options
+from polarize.betting.size import Size
+from polarize.betting.tree import Kind, build_tree
 from polarize.core import job
-from polarize.core.arrays import Floats, Ints
+from polarize.core.arrays import Floats
 from polarize.core.errors import warn
 from polarize.core.result import Columns, Result, table_of
 from polarize.games.best_response import Assessment, assess
-from polarize.games.game import Game, Holdings, Outcome, Strategy
+from polarize.games.game import Game, Holdings, Strategy
 from polarize.games.linear_program import solve_exactly
-from polarize.games.parts import decomposition, oop_equity, strategy_rows
+from polarize.games.parts import decomposition
 
 EXACT = 1e-7  # the exploitability that counts as none
 
@@ -44,7 +46,9 @@ class ToyGame(Result):
 
     @cached_property
     def decomposition(self) -> pd.DataFrame:
-        figures = oop_equity(self.still.game), self.still.assessment.value, self.swapped.value
+        game = self.still.game
+        equity = game.players[0].weight @ game.shares @ game.players[1].weight / game.deals
+        figures = float(equity), self.still.assessment.value, self.swapped.value
         by_a: list[Columns] = [
             {**decomposition(*figures, s.assessment.value), "a": a} for a, s in self.by_a.items()
         ]
@@ -52,16 +56,17 @@ class ToyGame(Result):
 
     @cached_property
     def strategy(self) -> pd.DataFrame:
-        streets = self.still.game.tree.streets
-        places = [
-            (street, place) for street, nodes in enumerate(streets) for place in range(len(nodes))
-        ]
         games = [({"a": a}, solved) for a, solved in self.by_a.items()] or [({}, self.still)]
         return table_of(
             {**rows, **extra}
             for extra, (game, strategy, _) in games
-            for rows in strategy_rows(game, strategy, places)
+            for rows in _strategy_rows(game, strategy)
         )
+
+
+def toy_betting(bets: tuple[Size, ...], half_street: bool, streets: int = 1) -> Betting:
+    """In a half street OOP must check."""
+    return Betting(((Options(() if half_street else bets), Options(bets)),) * streets)
 
 
 def one_street(
@@ -79,7 +84,9 @@ def one_street(
 
 def beta_game(values: Sequence[float], bins: int) -> ToyGame:
     uniform = uniform_bins(bins)
-    game = _game(list(uniform), uniform, uniform, Betting(streets=2, half_street=True))
+    game = _game(
+        list(uniform), uniform, uniform, toy_betting((Size(1),), half_street=True, streets=2)
+    )
     solved = {0.0: _solve(game, thresholds=0 in values)}
     for done, value in enumerate(values):
         job.report("Solving for each a", (done + 1) / (len(values) + 1))
@@ -109,15 +116,41 @@ def beta_moves(a: float, bins: int) -> Floats:
 def _game(
     order: Sequence[str], oop: Mapping[str, float], ip: Mapping[str, float], betting: Betting
 ) -> Game:
-    def seated(weights: Mapping[str, float]) -> tuple[Holdings, Ints]:
+    def seated(weights: Mapping[str, float]) -> Holdings:
         places = np.array([place for place, hand in enumerate(order) if weights.get(hand, 0) > 0])
+        weight = np.array([weights[order[place]] for place in places], float)
         names = tuple(order[place] for place in places)
-        return Holdings(names, np.array([weights[name] for name in names], float)), len(
-            order
-        ) - places
+        return Holdings(names, weight / weight.max(), len(order) - places, weight.max())
 
-    (oop_hands, oop_strength), (ip_hands, ip_strength) = seated(oop), seated(ip)
-    return Game((oop_hands, ip_hands), build_tree(betting), (Outcome((oop_strength, ip_strength)),))
+    return Game((seated(oop), seated(ip)), build_tree(betting))
+
+
+def _strategy_rows(game: Game, strategy: Strategy) -> Iterator[Columns]:
+    """Yield a block of rows for each decision, without the hands that never come to it."""
+    weights = {game.tree.streets[0][0]: [hands.weight for hands in game.players]}
+    for node in (node for nodes in game.tree.streets for node in nodes if node.children):
+        here, children = weights[node], game.tree.children(node)
+        if node.kind is Kind.CHANCE:
+            moved = zip(here, game.moves, strict=True)
+            weights[children[0]] = [w if move is None else w @ move for w, move in moved]
+            continue
+        reach, held = here[node.player], game.players[node.player]
+        frequency = strategy[node.street][node.children, : len(reach)]
+        for child, taken in zip(children, frequency, strict=True):
+            weights[child] = [w * taken if p == node.player else w for p, w in enumerate(here)]
+        hands = np.flatnonzero(reach > 1e-12 * held.weight)
+        yield {
+            "player": SEATS[node.player],
+            "node": str(node.line),
+            "hand": np.array(held.names, object)[hands].repeat(len(children)),
+            "action": np.tile(
+                np.array([c.line[-1].move.value for c in children], object), len(hands)
+            ),
+            "line": np.tile(np.array([str(c.line) for c in children], object), len(hands)),
+            "size": np.tile([child.share for child in children], len(hands)),
+            "frequency": frequency[:, hands].T.ravel(),
+            "reach": held.unit * reach[hands].repeat(len(children)),
+        }
 
 
 def _solve(game: Game, thresholds: bool = True) -> Solved:

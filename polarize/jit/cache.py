@@ -16,7 +16,7 @@ import numba
 from numba.core import caching, serialize
 
 # The rooms that hold kernels, and those that they may import.
-ROOMS = ("core", "jit", "strength", "ranges", "betting", "equity", "polarizability", "games")
+ROOMS = ("core", "jit", "strength", "ranges", "betting", "equity", "polarizability", "solver")
 
 
 @cache

@@ -12,6 +12,12 @@ from polarize.jit.cache import KernelCache
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+# Reordering sums is what lets the compiler use vector instructions.
+_OPTIONS = {
+    "fastmath": {"reassoc", "contract", "nsz"},
+    "error_model": "numpy",
+    "no_cfunc_wrapper": True,
+}
 _COMPILING = "Compiling the kernels. This takes some seconds, "
 _CACHED = "on the first run only."
 _UNCACHED = "and no folder can keep them. Set NUMBA_CACHE_DIR to a folder that you can write to."
@@ -30,10 +36,14 @@ def inner_kernel(function: Function) -> Function:
     return _compile(function, _nrt=False)
 
 
+def inlined(function: Function) -> Function:
+    """A part of other kernels, which is copied into each. Their constants unroll its loops."""
+    options = {"_nrt": False, "forceinline": True, "no_cpython_wrapper": True}
+    return cast(Function, numba.njit(**_OPTIONS, **options)(function))
+
+
 def _compile(function: Function, **options: object) -> Function:
-    # Reordering sums is what lets the compiler use vector instructions.
-    options |= {"nogil": True, "error_model": "numpy", "fastmath": {"reassoc", "contract", "nsz"}}
-    compiled = numba.njit(no_cfunc_wrapper=True, **options)(function)
+    compiled = numba.njit(nogil=True, **_OPTIONS, **options)(function)
     with suppress(RuntimeError):  # neither the package nor the user's cache folder is writable
         compiled._cache = KernelCache(function)
     return cast(Function, compiled)
@@ -45,7 +55,11 @@ class _Compiling(event.Listener):
     def on_start(self, started: Any) -> None:
         job.stop_if_cancelled()
         compiled = started.data.get("dispatcher")
-        if compiled and compiled.py_func.__module__.startswith("polarize."):
+        if (
+            compiled
+            and compiled.targetoptions.get("nogil")
+            and compiled.__module__.startswith("polarize.")
+        ):
             cached = isinstance(compiled._cache, KernelCache)
             job.report(_COMPILING + (_CACHED if cached else _UNCACHED), None)
 

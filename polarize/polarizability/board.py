@@ -64,7 +64,7 @@ class BoardAnalysis(Result):
 
     @cached_property
     def categories(self) -> pd.DataFrame:
-        category, draw, _ = kinds(self.board)
+        category, draw, *_ = kinds(self.board)
         return table_of(
             {"player": player, "kind": kind, **_by_kind(profile, of[self.showdowns.combos], names)}
             for player, profile in self._players()

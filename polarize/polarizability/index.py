@@ -94,6 +94,14 @@ def profile_of(found: Showdowns, player: int, bins: int) -> Profile:
     return Profile(weight, *_moments(weight, found.met, found.won, player, bins))
 
 
+def nut_share_by_card(found: Showdowns, player: int) -> Floats:
+    met, won = found.met[:, :, player], found.won[:, :, player]
+    deals = found.weight[player] * met
+    return np.minimum(
+        ratio((deals * (won >= (NUTS - EDGE) * met)).sum(axis=1), deals.sum(axis=1)), 1
+    )
+
+
 def summary_figures(profiles: tuple[Profile, ...]) -> dict[str, float]:
     return {
         f"{player}_{name}": figure

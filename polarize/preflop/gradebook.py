@@ -7,7 +7,7 @@ from typing import NamedTuple
 import pandas as pd
 
 from polarize.core.result import Columns, Result
-from polarize.preflop.exercises import Exercise
+from polarize.preflop.exercises import Answers, Exercise
 from polarize.preflop.marking import Mistake
 
 
@@ -28,6 +28,8 @@ class Marked(NamedTuple):
     ev_lost: float
     mistakes: list[Mistake]
     unanswered: list[str]
+    answers: Answers
+    remarks: list[str]
     repeats: Sender | None = None  # an earlier paper of the same student, or the very same one
 
     @property

@@ -10,14 +10,14 @@ from polarize.core.cards import STREETS, Cards, cards_text, unblocked
 from polarize.core.errors import InputError, located, quote, unknown
 from polarize.ranges.range import Range
 from polarize.ranges.text import fraction
-from polarize.strength.kinds import CATEGORIES, DRAWS, kinds
+from polarize.strength.kinds import CATEGORIES, DRAWS, TRAITS, kinds
 
 _STREETS = ("flop", "turn", "river")
 _FILTER = re.compile(r"(?:([a-z]+) ?: ?(?=[a-z]|$))?(not\b)? ?(.*)")
 _TERM = re.compile(r"(.*?)([+-]?)(?::(.*))?")
 
 # "none" at the start of a RANGE is the empty range, not the draw.
-FIRST_WORDS = (*CATEGORIES, *DRAWS[:-1], *_STREETS, "not")
+FIRST_WORDS = (*CATEGORIES, *DRAWS[:-1], *TRAITS, *_STREETS, "not")
 
 
 def starts_with_filter(text: str) -> bool:
@@ -90,9 +90,9 @@ def _term(word: str) -> Term:
     parts = _TERM.fullmatch(word)
     assert parts is not None
     name, sign, weight = parts.groups()
-    ladder = CATEGORIES if name in CATEGORIES else DRAWS
+    ladder = CATEGORIES if name in CATEGORIES else (name,) if name in TRAITS else DRAWS
     if name not in ladder:
-        raise unknown(name or word, "a category or a draw", CATEGORIES + DRAWS)
+        raise unknown(name or word, "a kind of hand", CATEGORIES + DRAWS + TRAITS)
     place = ladder.index(name)
     names = {"": (name,), "+": ladder[: place + 1], "-": ladder[place:]}[sign]
     return Term(names, 1.0 if weight is None else fraction(word))

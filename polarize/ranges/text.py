@@ -184,6 +184,7 @@ def _meaning(word: str) -> tuple[Hands | None, float | None]:
         weight = number_of(word.strip("[/]( "), percent=bracket)
         if weight is None or not 0 <= weight <= 1:
             example = "[50]AKs[/50], from 0 to 100" if bracket else "0.5(AKs) or 50%(AKs)"
+            example = f"{word.strip(' (')}:50%" if hands_of(word.strip(" (")) else example
             raise InputError(f"{quote(word)} is not a weight. Write {example}.")
         return None, weight
     if word[0] in "Ww" and word[-1] == ":":

@@ -76,3 +76,4 @@ class Report:
     sortable: tuple[str, ...] = ()  # the tables that the page lets a reader sort and filter
     explorer: Callable[[], Mapping[str, Any]] | None = None  # the board page's data
     pages: Callable[[], Mapping[str, "Report"]] = dict  # more pages, by file name
+    hint: str = ""  # at flags to try next, which only the terminal shows

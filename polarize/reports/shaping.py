@@ -1,15 +1,19 @@
 """Regroup a result's tables in the ways that both views and plots need."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
 
 from polarize.betting.line import Line
+from polarize.betting.tree import Node
 from polarize.core.arrays import Floats, group_means
 from polarize.core.cards import CLASS_NAMES, CLASSES, RANKS
 from polarize.strength.texture import PAIRINGS, SUIT_TEXTURES
+
+if TYPE_CHECKING:
+    from polarize.solver.solved import Point
 
 _STRAIGHTS = ("no straight", "1 straight", "2 straights", "3+ straights")
 
@@ -77,3 +81,18 @@ def frequencies(rows: pd.DataFrame) -> pd.DataFrame:
     names = [str(action) if action.label else action.move.value for action in last]
     shares = rows.frequency.to_numpy().reshape(-1, len(names))
     return pd.DataFrame(shares, index=rows.hand.unique(), columns=names)
+
+
+def action_names(point: "Point") -> list[str]:
+    """Name each action as a player would say it."""
+
+    def name(node: Node) -> str:
+        move = node.line[-1].move.value
+        if np.isnan(node.share):
+            return move
+        if max(node.put_in) >= point.solved.spot.tree.betting.stack:
+            return f"{move} all-in"
+        label = node.labels[0]
+        return f"{move} {label}" if label[-1] in "bx" else f"{move} {round(100 * node.share, 1):g}%"
+
+    return [name(after.node) for after in point.options]

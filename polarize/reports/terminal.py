@@ -35,7 +35,7 @@ def show(report: Report) -> None:
         return
     lines = list(_lines(Heading(report.title), width))
     after_heading = True
-    for block in report.blocks:
+    for block in [*report.blocks, *[Text(report.hint, quiet=True)] * bool(report.hint)]:
         lines += [*([] if after_heading else [rich.Text()]), *_lines(block, width)]
         after_heading = isinstance(block, Heading)
     if console.color_system:

@@ -3,7 +3,8 @@
 import io
 import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
@@ -54,15 +55,21 @@ def missing_file(path: Path, others: Iterable[str] = ()) -> InputError:
     return InputError(f"There is no file {quote(path)}. {advice or 'Check the name and folder.'}")
 
 
-def read(path: Path) -> Source:
+@contextmanager
+def opened(path: Path) -> Iterator[BinaryIO]:
     if not is_file(path):
         raise missing_file(path)
     job.current().inputs.add(path.resolve())
     try:
         with path.open("rb") as stream:
-            return _read_stream(stream, printable(str(path)))
+            yield stream
     except OSError as error:
         raise InputError(f"Cannot read {quote(path)}: {error.strerror}.") from None
+
+
+def read(path: Path) -> Source:
+    with opened(path) as stream:
+        return _read_stream(stream, printable(str(path)))
 
 
 def _read_stream(stream: BinaryIO, name: str) -> Source:

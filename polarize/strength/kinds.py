@@ -1,4 +1,4 @@
-"""Each combo's category (what it has made) and draw (what it may make) on a board."""
+"""Each combo's category (what it has made), draw (what it may make) and traits on a board."""
 
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -28,6 +28,21 @@ CATEGORIES = (
 )
 DRAWS = ("combo-draw", "flush-draw", "open-ended", "gutshot", "backdoor-flush", "none")
 
+TRAITS = (
+    "top-kicker",
+    "good-kicker",
+    "underpair",
+    "overcards",
+    "nut-flush-draw",
+    "one-card-backdoor",
+    "backdoor-straight",
+    "nut-blocker",
+)
+
+_TRAIT_TEXTS = np.array(
+    [" ".join(name for bit, name in enumerate(TRAITS) if bits >> bit & 1) for bits in range(256)],
+    dtype=object,
+)
 _TOP, _KICKER = HIGH // 4, LOW // 4
 _HOLE_BITS = 1 << _TOP | 1 << _KICKER
 
@@ -43,6 +58,7 @@ def _straight_tops() -> Ints:
 
 
 STRAIGHT_TOP = _straight_tops()
+TWO_RANKS = np.array([1 << high | 1 << low for high in range(13) for low in range(high)])
 
 
 class Kinds(NamedTuple):
@@ -51,17 +67,21 @@ class Kinds(NamedTuple):
     category: Ints  # a place in CATEGORIES
     draw: Ints  # a place in DRAWS
     straight_ranks: Ints
+    traits: Ints  # a bit for each of TRAITS
 
     def columns(self, combos: Ints) -> dict[str, object]:
         return {
             "category": np.array(CATEGORIES, dtype=object)[self.category[combos]],
             "draw": np.array(DRAWS, dtype=object)[self.draw[combos]],
+            "traits": _TRAIT_TEXTS[self.traits[combos]],
         }
 
     def has(self, name: str) -> Flags:
         """Which combos count as this kind. A combo draw is also each of its two draws."""
         if name in CATEGORIES:
             return self.category == CATEGORIES.index(name)
+        if name in TRAITS:
+            return self.traits >> TRAITS.index(name) & 1 == 1
         as_part = {
             "flush-draw": True,
             "open-ended": self.straight_ranks >= 2,
@@ -80,7 +100,8 @@ def kinds(board: Cards) -> Kinds:
     flush_draw = ((suit_length == 4) & (in_hand > 0)).any(axis=0) & drawing
     backdoor = ((suit_length == 3) & (in_hand == 2)).any(axis=0) & drawing & (len(board) == 3)
     tests = [flush_draw & (straight_ranks > 0), flush_draw, straight_ranks > 1, straight_ranks > 0]
-    return Kinds(category, _first_true([*tests, backdoor]), straight_ranks)
+    traits = _traits(board, category, flush_draw)
+    return Kinds(category, _first_true([*tests, backdoor]), straight_ranks, traits)
 
 
 def rank_bits(cards: Cards) -> int:
@@ -118,6 +139,35 @@ def _categories(board: Cards, by_suit: Ints) -> Ints:
     if len(board) == 5:
         category[strengths(board) <= board_strength(board)] = CATEGORIES.index("air")
     return category
+
+
+def _traits(board: Cards, category: Ints, flush_draw: Flags) -> Ints:
+    def is_a(*names: str) -> Flags:
+        return np.isin(category, [CATEGORIES.index(name) for name in names])
+
+    ranks, shared, on_a_flop = [card // 4 for card in board], rank_bits(board), len(board) == 3
+    missing = [rank for rank in range(ACE, -1, -1) if rank not in ranks]
+    kicker = np.where(max(ranks) == _TOP, _KICKER, _TOP)
+    suited = np.array([[suit_bits(board, suit)] for suit in range(4)])
+    nuts = np.array([[1 << (~bits & 0x1FFF).bit_length() - 1] for bits in suited[:, 0].tolist()])
+    on_board, in_hand, has_nuts = (
+        np.bitwise_count(suited),
+        np.bitwise_count(SUIT_BITS),
+        SUIT_BITS & nuts > 0,
+    )
+    held, runners = _HOLE_BITS | shared, TWO_RANKS[:, None] if on_a_flop else np.zeros((0, 1), int)
+    runs_out = (STRAIGHT_TOP[held | runners] > STRAIGHT_TOP[shared | runners]).any(axis=0)
+    tests = [
+        is_a("top-pair") & (kicker == missing[0]),
+        is_a("top-pair") & np.isin(kicker, missing[:3]),
+        is_a("weak-pair") & (_TOP == _KICKER) & (min(ranks) > _TOP),
+        is_a("ace-high", "air") & (_TOP != _KICKER) & (max(ranks) < _KICKER),
+        flush_draw & (has_nuts & (on_board + in_hand == 4)).any(axis=0),
+        on_a_flop & ((on_board == 2) & (in_hand == 1)).any(axis=0),
+        runs_out & (STRAIGHT_TOP[held] == 0) & (_straight_ranks(board) == 0),
+        (has_nuts & (on_board == 3) & (in_hand == 1)).any(axis=0),
+    ]
+    return (1 << np.arange(len(TRAITS))) @ np.array(tests)
 
 
 def _straight_ranks(board: Cards) -> Ints:

@@ -5,12 +5,10 @@ from collections import Counter
 import numpy as np
 
 from polarize.core.cards import RANKS, Cards
-from polarize.strength.kinds import STRAIGHT_TOP, rank_bits
+from polarize.strength.kinds import STRAIGHT_TOP, TWO_RANKS, rank_bits
 
 SUIT_TEXTURES = ("rainbow", "two-tone", "monotone")
 PAIRINGS = ("unpaired", "paired", "trips")
-
-_TWO_RANKS = np.array([1 << high | 1 << low for high in range(13) for low in range(high)])
 
 
 def texture(board: Cards) -> dict[str, object]:
@@ -20,5 +18,5 @@ def texture(board: Cards) -> dict[str, object]:
         "suits": SUIT_TEXTURES[min(max(suits.values()), 3) - 1],
         "pairing": PAIRINGS[min(max(ranks.values()), 3) - 1],
         "high_card": RANKS[max(ranks)],
-        "straights": int(np.count_nonzero(STRAIGHT_TOP[_TWO_RANKS | rank_bits(board)])),
+        "straights": int(np.count_nonzero(STRAIGHT_TOP[TWO_RANKS | rank_bits(board)])),
     }

@@ -37,6 +37,9 @@ COMMANDS = [
     "toy limit --pot 1 --calls 0.9",
     "ev 9s7s4hJd --oop 99+ --ip AQs+,T8s --card 2c",
     "ev 9s7s4hJd2c --pot 6 --bet 2bb --bet 33.33% --stack 9bb",
+    "solve 9s7s4h --oop 99+ --ip AQs+,T8s --tree quick --line xx",
+    "solve 9s7s4hJd --oop 99+ --ip AQs+,T8s --line xx-x --cards 2c --hand AsKs",
+    "solve 9s7s4hJd2c --oop 99+ --ip AQs+,T8s --line xbf",
     "exploit 9s7s4hJd2c --calls-top 0% --pot 10 --bet 1",
 ]
 

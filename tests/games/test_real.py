@@ -15,6 +15,8 @@ from polarize import (
 )
 from polarize.games.parts import PARTS
 
+pytestmark = pytest.mark.filterwarnings("ignore:.*(cannot be raised|of deals take)")
+
 TURN, RIVER = "9s7s4hJd", "9s7s4hJd2c"
 MADE, DRAWS = "J8s,J6s,A9o,TT,88", "AsKs,KsQs,As2s,T8s,86s,65s,QTs"
 
@@ -85,7 +87,6 @@ def test_the_ranges_after_each_action_make_up_the_range():
 @pytest.mark.parametrize(
     ("options", "named"),
     [
-        ({"board": "9s7s4h"}, "turns and rivers"),
         ({"bet": -1}, "above 0"),
         ({"stack": 0}, "stack"),
         ({"bet": [0.1, 0.2, 0.3, 0.4, 0.5], "raises": 4}, "fewer"),
@@ -178,3 +179,18 @@ def test_only_relative_weights_matter(scale):
         ]
 
     assert figures(scale) == pytest.approx(figures(1), abs=1e-6)
+
+
+def test_a_flop_has_the_parts_that_another_solver_found():
+    oop, ip = "QQ+,88,AKs,A5s,QJs,T9s,65s", "JJ-99,55,AQs,KQs,JTs,87s"
+    result = decompose_ev("Kh7d2s", oop, ip, tree="standard", pot=20, stack=90, accuracy=0.0005)
+    parts = [0.906773, 0.559719, 0.3733, -0.010448, -0.015798]
+    assert result.decomposition.loc[0, ["total_ev", *PARTS]].tolist() == pytest.approx(
+        parts, abs=0.0012
+    )
+
+
+def test_each_actions_ev_is_a_share_of_the_pot():
+    rows = decompose_ev(RIVER, "AhAd", "Th8h,6c5c", pot=10, accuracy=1e-5).strategy
+    nuts = rows.query("node == 'x' and hand == 'Th8h'")
+    assert nuts.ev.tolist() == pytest.approx([1, 1.5], abs=1e-3)

@@ -22,6 +22,8 @@ PAPERS = [
     "Opening range\n100%\n\n4bet range:\nQQ+,\nAKs, AKo\n\nCall vs all-in:\n{QQ+, AK}\n> Open: 22+",
     "Open,any two\n4-bet,QQ+,AK\nCall shove,QQ+,AK",
     'Zeit;Name;Which hands open?;Which 4-bet?;Which call a shove?\n1;Ann;all;"QQ+,\nAK";QQ+, AK',
+    "> Open:\nany two\n4bet value: QQ to AA\n4bet bluff: AK\nCall shove: QQ+\nplus AK\n"
+    "-----Original Message-----\nOpen: 22+",
     'Open = "random"\n4-bet = "QQ+,AK"\ncall-shove = "QQ+,AK"',
 ]
 
@@ -153,3 +155,22 @@ def test_a_new_exercise_holds_the_villain_that_it_was_given(folder):
 def test_exercises_that_differ_in_a_size_do_not_share_a_hash(folder):
     files = (write(f"{n}.toml", f'villain = "example"\n[game]\nstack = {n}') for n in range(50, 60))
     assert len({hash(read_exercise(file)[0]) for file in files}) == 10
+
+
+@pytest.mark.parametrize("label", ["Hands I don't open", "I would never call a shove with", "Call"])
+def test_a_doubtful_label_is_never_taken_for_a_question(folder, label):
+    marks = mark(write("a.txt", f"Name: Al\n{label}: AQ, K2+\n4bet: KK+"), write("b.txt", BEST))
+    assert (marks.unreadable.student[0], label in marks.unreadable.reason[0]) == ("Al", True)
+
+
+def test_a_word_file_is_read_as_it_looks_and_an_attachment_keeps_its_sender(folder):
+    struck = "<w:r><w:rPr><w:strike/></w:rPr><w:t>, AQ</w:t></w:r>"
+    text = "".join(f"<w:p><w:r><w:t>{line}</w:t></w:r>{struck}</w:p>" for line in BEST.splitlines())
+    with zipfile.ZipFile("a.docx", "w") as archive:
+        archive.writestr("word/document.xml", text)
+    mail = EmailMessage()
+    mail["From"] = "Di"
+    mail.set_content("See attached.")
+    mail.add_attachment(Path("a.docx").read_bytes(), "application", "zip", filename="a.docx")
+    Path("a.eml").write_bytes(mail.as_bytes())
+    assert mark("a.eml").students[["student", "passed"]].to_numpy().tolist() == [["Di", True]]

@@ -25,7 +25,7 @@ def test_each_layout(tmp_path, layout, encoding):
     text, expected = LAYOUTS[layout]
     (file := tmp_path / "r").write_bytes(text.replace("\n", "\r\n").encode(encoding))
     with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", ".*read as percents")
+        warnings.filterwarnings("ignore", ".*(read as percents|not multiplied)")
         assert ranges_in(file) == {name: Range.parse(hands) for name, hands in expected.items()}
 
 

@@ -64,3 +64,19 @@ def test_big_hands_are_named_as_eval7_names_them(seed):
 def test_texture():
     expected = {"suits": "two-tone", "pairing": "unpaired", "high_card": "9", "straights": 3}
     assert texture(parse_cards("9s8s7h")) == expected
+
+
+@pytest.mark.parametrize(
+    ("board", "hand", "traits"),
+    [
+        ("Kd9s5h", "AcKc", "top-kicker good-kicker backdoor-straight"),
+        ("Ad9s5hKc", "AcTc", "good-kicker"),
+        ("Th8h6d2c2s", "3c3d", ""),
+        ("Th8h6d", "2c2d", "underpair"),
+        ("Qs8s4d", "AsKs", "overcards nut-flush-draw backdoor-straight"),
+        ("As8s8d", "Ks2c", "one-card-backdoor"),
+        ("Ah9h4h2cKd", "Kh3c", "nut-blocker"),
+    ],
+)
+def test_traits(board, hand, traits):
+    assert kinds(parse_cards(board)).columns(np.array([parse_hand(hand, ())]))["traits"] == [traits]

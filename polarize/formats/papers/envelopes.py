@@ -6,6 +6,7 @@ import re
 import zipfile
 from collections.abc import Iterator
 from pathlib import PurePosixPath
+from typing import NamedTuple
 
 from polarize.core.errors import InputError, printable
 from polarize.core.limits import MAX_BYTES, MAX_UNPACKED
@@ -13,7 +14,12 @@ from polarize.formats.workbook import ZIP
 
 MOST_WRAPPINGS = 4
 
-Piece = tuple[str, bytes | InputError]  # a name, and its bytes or why there are none
+
+class Piece(NamedTuple):
+    name: str
+    data: bytes | InputError  # or why there is none
+    sender: str | None = None  # as its wrapping says
+
 
 _LITTER = re.compile(r"\.DS_Store|\._.*|Thumbs\.db|desktop\.ini|~\$.*|\.~lock\..*|__MACOSX|\.git")
 _MAIL = re.compile(rb"\A(?:[\w-]+: ?.*\n(?:[ \t].*\n)*)*?(?:MIME-Version|Content-Type): ", re.I)
@@ -24,7 +30,7 @@ def is_litter(name: str) -> bool:
     return _LITTER.fullmatch(name) is not None
 
 
-def unwrapped(name: str, data: bytes, depth: int = 0) -> Iterator[Piece]:
+def unwrapped(name: str, data: bytes, sender: str | None = None, depth: int = 0) -> Iterator[Piece]:
     inside: Iterator[Piece] | None = None
     try:
         if data.startswith((ZIP, b"PK\x05\x06")):
@@ -36,21 +42,21 @@ def unwrapped(name: str, data: bytes, depth: int = 0) -> Iterator[Piece]:
         elif _MAIL.match(data[:50_000]):
             inside = _mail(name, data)
         if inside is None:
-            yield name, data
+            moodle = re.search(r"([^/\\]+)_\d+_assignsubmission", name)
+            yield Piece(name, data, sender or (moodle[1] if moodle else None))
         elif depth == MOST_WRAPPINGS:
             raise InputError("It is wrapped too many times. Unpack it first.")
-        for inner, content in inside or ():
-            yield from (
-                unwrapped(inner, content, depth + 1)
-                if isinstance(content, bytes)
-                else [(inner, content)]
-            )
+        for piece in inside or ():
+            if isinstance(piece.data, bytes):
+                yield from unwrapped(piece.name, piece.data, piece.sender or sender, depth + 1)
+            else:
+                yield piece
     except InputError as error:
-        yield name, InputError(error.reason, file=name)
+        yield Piece(name, InputError(error.reason, file=name))
     except MemoryError:
         raise
     except Exception:  # zipfile and email each have many errors of their own
-        yield name, InputError("It is damaged, and cannot be unpacked.", file=name)
+        yield Piece(name, InputError("It is damaged, and cannot be unpacked.", file=name))
 
 
 def _members(name: str, archive: zipfile.ZipFile) -> Iterator[Piece]:
@@ -63,9 +69,9 @@ def _members(name: str, archive: zipfile.ZipFile) -> Iterator[Piece]:
     for member in sorted(kept, key=lambda member: member.filename):
         inner = f"{name}/{printable(member.filename)}"
         try:
-            yield inner, _member(archive, member)
+            yield Piece(inner, _member(archive, member))
         except InputError as error:
-            yield inner, InputError(error.reason, file=inner)
+            yield Piece(inner, InputError(error.reason, file=inner))
 
 
 def _member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
@@ -82,23 +88,28 @@ def _mail(name: str, data: bytes) -> Iterator[Piece]:
     import email.policy
 
     message = email.message_from_bytes(data, policy=email.policy.default)
+    sender = str(message["from"] or "") or None
     attached = [
         part for part in message.iter_attachments() if part.get_content_maintype() != "image"
     ]
     for part in attached:
         content = part.get_payload(decode=True)
         if isinstance(content, bytes):
-            yield f"{name}/{printable(part.get_filename() or 'attachment')}", content
+            yield Piece(f"{name}/{printable(part.get_filename() or 'attachment')}", content, sender)
     body = message.get_body(("plain", "html"))
     text = "" if body is None else body.get_content()
     words = (
         _plain(text) if body is not None and body.get_content_subtype() == "html" else text.encode()
     )
     if not attached or re.search(rb"(?im)^\W*open\w*\W*[:=]", words):
-        yield name, f"From: {message['from'] or ''}\n".encode() + words
+        yield Piece(name, words, sender)
 
 
 def _plain(markup: str) -> bytes:
+    runs = re.split(r"(?=<w:r[ >])|(?<=</w:r>)", markup)
+    markup = "".join(
+        run for run in runs if not re.search(r"<w:d?strike ?/>.*</w:r>|<w:delText", run)
+    )
     markup = re.sub(r"</w:p>\s*</w:tc>|<w:tab/>", "\t", markup)
     lines = re.sub(r"</(?:w:p|w:tr|p|div|tr|li)>|<(?:w:)?br\b[^>]*>", "\n", markup)
     return html.unescape(re.sub(r"<[^>]*>", "", lines)).encode()

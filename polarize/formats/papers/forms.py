@@ -5,7 +5,7 @@ import re
 from polarize.core.errors import listing, quote
 from polarize.formats.papers import lines
 from polarize.formats.papers.paper import Paper
-from polarize.formats.papers.words import is_name, question_of
+from polarize.formats.papers.words import is_name, is_one_part, question_of
 from polarize.formats.ranges.spreadsheet import entries_in
 from polarize.formats.sheets import Row
 from polarize.formats.workbook import Sheet, refuse_formulas
@@ -27,7 +27,7 @@ def in_form(rows: list[Row]) -> list[Paper]:
             names
             or [c for c, title in enumerate(header) if re.search("mail|user", title, re.I)][:1]
         )
-        below = [row for row in rows[top + 1 :] if row[1] != header]
+        below = [row for row in rows[top + 1 :] if row[1] != header and row[1][0][:3] != "```"]
         is_header = (names or len(asked) > 1) and not any(hand_share(t) > 0.5 for t in header)
         if asked and is_header and below and len(below[0][1]) > max([*asked, *names]):
             return [_row(header, row, names, asked) for row in below]
@@ -45,9 +45,10 @@ def _row(header: list[str], row: Row, names: list[int], asked: dict[int, tuple[s
     if any(cells[len(header) :]):
         paper.fault = "It has more cells than the header. An answer with commas needs quotes."
     for column, question in asked.items():
-        if cells[column] and paper.answers.get(question):
-            paper.fault = f"Two columns answer {quote(question[0])}. Keep one."
-        paper.answers[question] = cells[column] or paper.answers.get(question, "")
+        answer = cells[column]
+        if re.fullmatch(r"0\.\d+|1", answer):  # a spreadsheet keeps 44% as 0.44
+            answer = f"{100 * float(answer):g}%"
+        paper.add(question, answer, is_one_part(header[column]))
     return paper
 
 

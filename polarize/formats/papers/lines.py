@@ -7,7 +7,7 @@ from typing import Any
 from polarize.core.errors import InputError, quote
 from polarize.formats import toml
 from polarize.formats.papers.paper import SETTINGS, Paper, paper_of_table
-from polarize.formats.papers.words import as_range_text, is_name, question_of
+from polarize.formats.papers.words import as_range_text, is_name, is_one_part, question_of
 from polarize.ranges.document import Document
 from polarize.ranges.text import hand_share
 
@@ -16,6 +16,8 @@ _NUMBERING = re.compile(r"^(?:[-*•]\s+|Q?\d{1,2}[.):]\s+|[a-c]\)\s+)", re.IGNO
 _SEPARATOR = re.compile(r"\s*(?:[?:=\t]+|\s[-–—]+>?\s|[,;])[\s*]*|\s+(?=\S)")
 _A_HAND = re.compile(r"\b(?:[AKQJT][AKQJT2-9][so]?\b|[2-9]{2}[so+])")
 _MAIL_HEADER = re.compile(r"(subject|re|fwd?|to|cc|date|sent):", re.IGNORECASE)
+_EARLIER_MAIL = re.compile(r"-{2,} ?Original Message|_{10,}$", re.IGNORECASE)
+_ADVICE = 'Start each answer with "Open:", "4-bet:" or "Call a shove:".'
 _QUOTES = "\"'“”‘’„"
 
 
@@ -27,10 +29,13 @@ def read(document: Document, broken: InputError | None) -> Paper:
     """`broken` is why the text is no TOML, if it was meant as that."""
     table: dict[str, Any] = {}
     answers: list[list[str]] = []  # each a title, and then its lines
-    section, open_answer = "", False
+    remarks: list[str] = []
+    section, open_answer, fault = "", False, ""
     for line, written in document.lines:
         text = _NUMBERING.sub("", written)
-        key, value = (part.strip() for part in [*re.split("[:=]", text, maxsplit=1), ""][:2])
+        key, value = (part.strip() for part in [*re.split("[:=\t]", text, maxsplit=1), ""][:2])
+        if answers and _EARLIER_MAIL.match(text):
+            break
         if heading := _SECTION.fullmatch(text):
             section = heading[1].lower()
         elif section and not section.startswith("answers"):
@@ -39,27 +44,38 @@ def read(document: Document, broken: InputError | None) -> Paper:
             table[section][key] = _value(value)
         elif value and (is_name(key) or key.lower() in (*SETTINGS, "format")):
             table["student" if is_name(key) else key] = _value(value)
+        elif (
+            text.startswith(">")
+            and len(asked := _answer(text.lstrip("> "), "") or [])
+            and not "".join(asked[1:])
+        ):
+            answers.append(asked)  # a quoted question, which may be answered below
+            open_answer = True
+            continue
         elif text.startswith(">") or _MAIL_HEADER.match(text):
             pass  # such as the teacher's own words, quoted in a reply
         elif answer := _answer(text, section.partition(".")[2]):
             answers.append(answer)
             open_answer = True
             continue
-        elif open_answer and _is_range(text):
-            answers[-1].append(text)
+        elif open_answer and _is_range(more := re.sub(r"(?i)^(and|plus|also) ", "", text)):
+            answers[-1].append(more)
             continue
         elif _is_range(value) and _A_HAND.search(value):
-            problem = 'is no question. Start its line with "Open:", "4-bet:" or "Call a shove:".'
-            raise document.error(line, f"{quote(key)} {problem}", key)
+            fault = fault or f"Line {line}: {quote(key)} is no question. {_ADVICE}"
         elif answers and _A_HAND.search(text):
-            document.warn(line, f"{quote(text)} is not read as part of an answer.")
+            remarks.append(f"{quote(text)} is not read as part of an answer.")
+            document.warn(line, remarks[-1])
         open_answer = False
-    if not answers:
-        raise broken or document.error(0, 'It has no answers, such as a line "Open: 22+, AK".')
+    if not answers and broken:
+        raise broken
     paper = paper_of_table(toml.of_this_format(table, document))
+    paper.remarks = remarks
+    paper.fault = fault or ("" if answers else f"It has no answers. {_ADVICE}")
     for title, *parts in answers:
         if question := question_of(title):
-            paper.add(question, ", ".join(filter(None, (p.strip(_QUOTES + ", ") for p in parts))))
+            text = ", ".join(filter(None, (part.strip(_QUOTES + ", ") for part in parts)))
+            paper.add(question, text, is_one_part(title))
     return paper
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from polarize.core.errors import InputError, quote, unknown
 from polarize.formats import toml
-from polarize.formats.papers.words import Question, question_of
+from polarize.formats.papers.words import Question, as_range_text, question_of
 from polarize.preflop.exercises import LATER_SPOTS, QUESTIONS
 
 SETTINGS = ("spot", "villain", "sb", "bb", "game")
@@ -18,15 +18,17 @@ class Paper:
     settings: dict[str, Any] = field(default_factory=dict)  # the exercise that it sets itself
     answers: dict[Question, Any] = field(default_factory=dict)  # a blank one is asked for
     row: int | None = None  # in a form's sheet
-    fault: str = ""  # why that row cannot be marked, which must not stop the other rows
+    remarks: list[str] = field(default_factory=list)  # on what was not read
+    fault: str = ""  # why it cannot be marked, which must not stop the rest of a form
 
-    def add(self, question: Question, answer: object) -> None:
+    def add(self, question: Question, answer: object, in_parts: bool = False) -> None:
         before = self.answers.get(question, "")
+        answer = as_range_text(answer) if isinstance(answer, str) else answer
+        if in_parts and before != "" and answer != "":
+            before, answer = "", f"{before}, {answer}"
         if before != "" and answer not in ("", before):
-            raise InputError(
-                f"{quote(question[0])} is answered twice: {quote(before)} and {quote(answer)}. "
-                "Keep one."
-            )
+            both = f"{quote(before)} and {quote(answer)}"
+            self.fault = f"{quote(question[0])} is answered twice: {both}. Keep one."
         self.answers[question] = before if answer == "" else answer
 
 

@@ -11,7 +11,7 @@ _FOURBET = r"\b(4|four) ?(b|bets?|betting)\b"
 _QUESTIONS = {
     ("call_shove", "call"): (
         rf"\bcall.*{_ALL_IN}|{_ALL_IN}.*\bcall"
-        rf"|\b(call|stack) ?off\b|^(vs|facing).*{_ALL_IN}|^call ?shove|^calls?$"
+        rf"|\b(call|stack) ?off\b|^(vs|facing).*{_ALL_IN}|^call ?shove"
     ),
     ("fourbet", "raise"): _FOURBET,
     ("open", "raise"): r"\b(opens?|opening|rfi|steal|first in)\b",
@@ -23,7 +23,10 @@ _PHRASES = {
     r" (or|and) (better|up|above|higher)\b": "+",
     r"\b(any|all)( pocket)? pairs?\b": "22+",
     r"\b(any|all) suited aces?\b": "Axs",
-    r"\bany ace\b": "Ax",
+    r"\bany ace\b(?! suited)": "Ax",
+    r"\bany ace suited\b": "Axs",
+    r"(?<=\w) (to|through) (?=\w)": "-",
+    r"^(n/?a|\?+|skip(ped)?)$": "",
     r",? (and|&|plus) ": ", ",
 }
 
@@ -34,6 +37,8 @@ def _words(title: str) -> str:
 
 def question_of(title: str) -> Question | None:
     words = _words(title)
+    if re.search(r"\b(not|never|no|except|(do|would|wo)n t|dont)\b", words):
+        return None  # the hands that do not
     for spot in sorted(LATER_SPOTS, key=len, reverse=True):
         before, found, after = words.partition(_words(spot))
         if found:
@@ -53,8 +58,13 @@ def is_name(title: str) -> bool:
 def as_range_text(answer: str) -> str:
     """Put phrases such as "any two" and "JJ+ and AK" in the words of range text."""
     text = answer.strip().strip("\"'“”‘’„«»*").strip().rstrip(".!")
-    if "|" in text or re.search(r"[/\\]|\.[a-z]{2,5}(#|$)", text):  # filters, or a file's name
+    if "|" in text or re.search(r"[/\\]\w\w|\.[a-z]{2,5}(#|$)", text):  # filters, or a file's name
         return answer.strip()
     for phrase, meaning in _PHRASES.items():
         text = re.sub(phrase, meaning, text, flags=re.IGNORECASE)
-    return text or answer.strip().strip("\"'“”‘’„«»")
+    return text
+
+
+def is_one_part(title: str) -> bool:
+    """Whether an answer may go on under another title, as with value 4-bets and bluffs."""
+    return re.search(r"\b(value|bluffs?|light)\b", _words(title)) is not None

@@ -15,7 +15,7 @@ class Role(Enum):
     HAND = r"^(starting |hole |pocket )?(hands?|combo|holdings?|cards)( class| name)?$|^class$"
     FIGURE = (
         r"\b(evs?|eq|eqr|equity|combos|combinations|count|win|wins|tie|profit|realization"
-        r"|volatility)\b|^(rank|id|index|no|bin|samples?|total|sum|share)$"
+        r"|volatility|(max|min) (bbs?|stack))\b|^(rank|id|index|no|bin|samples?|total|sum|share)$"
     )
     NOTE = r"\b(notes?|comments?|remarks?|description|source|date|author)\b"
     WEIGHT = (
@@ -45,9 +45,13 @@ def role_of(title: str) -> Role:
 
 
 def filled_down(data: list[Row], columns: Sequence[int]) -> list[Row]:
-    """Repeat each label in the blank cells below it."""
+    """Repeat each label in the blank cells below it, until a label to its left changes."""
     filled: list[Row] = []
-    for line, cells in data:
-        above = filled[-1][1] if filled else cells
-        filled.append((line, [c or above[i] * (i in columns) for i, c in enumerate(cells)]))
+    for line, written in data:
+        cells, above = list(written), filled[-1][1] if filled else written
+        for column in columns:
+            cells[column] = cells[column] or above[column]
+            if cells[column] != above[column]:
+                break
+        filled.append((line, cells))
     return filled

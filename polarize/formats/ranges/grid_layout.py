@@ -54,7 +54,8 @@ def by_names(rows: list[Row]) -> list[Titled]:
         if cell and (places := _PLACES.get(bare(re.split(r"[\s:]", cell)[0])))
     }
     if not any(
-        len(places) > 1 or hasattr(rows[y][1][x], "colour") for (y, x), places in named.items()
+        len(places) > 1 or " " in rows[y][1][x] or hasattr(rows[y][1][x], "colour")
+        for (y, x), places in named.items()
     ):
         return []  # as range text it means the same
     corners = Counter(

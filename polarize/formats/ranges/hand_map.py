@@ -48,8 +48,10 @@ def cell_of(value: object) -> str:
     return "" if value is None else str(int(value) if isinstance(value, bool) else value)
 
 
-def entries_of(document: Document, members: Members, actions: Sequence[str]) -> list[Entry]:
-    """`actions` names the places in a hand's list of frequencies."""
+def entries_of(
+    document: Document, members: Members, actions: Sequence[str], beside: Sequence[str]
+) -> list[Entry]:
+    """`actions` names the places in a hand's list of frequencies. `beside` shares their scale."""
     objects = [value for _, value in members if isinstance(value, Members)]
     numeric = {key for value in objects for key, figure in value if is_weight(figure)}
     unused: dict[str, None] = {}
@@ -101,7 +103,7 @@ def entries_of(document: Document, members: Members, actions: Sequence[str]) -> 
         warn_of_unused(document, list(unused))
     # A solver's node has the weight that arrives, and then the share of it that takes each action.
     arriving = ranges.pop(("weight",), None) if actions and len(ranges) > 1 else None
-    scale = Scale(document, [cell for rows in ranges.values() for *_, cell in rows])
+    scale = Scale(document, [*beside, *(cell for rows in ranges.values() for *_, cell in rows)])
 
     def read(rows: list[HandRow]) -> Floats:
         share = Scale(document, [cell for *_, cell in arriving]).read(arriving) if arriving else 1

@@ -23,6 +23,8 @@ def read(document: Document, rows: list[Row]) -> Contents | None:
     above, data = rows[:start], rows[start:]
     first = data[0][1]
     header = _header(above, first)
+    if joined := _two_row_header(above):
+        above, header = above[:-2], joined
     named = [place for place, title in enumerate(header) if role_of(title) is Role.HAND]
     hand = named[0] if named else next(place for place, cell in enumerate(first) if cell)
     if not (named and sum(map(bool, header)) > 1) and not _is_table(document, data, hand):
@@ -66,6 +68,12 @@ def entries_of(document: Document, header: list[str], data: list[Row], hand: int
     blank = [(line, name) for rows in ranges.values() for line, name, cell in rows if not cell]
     if blank and len(weights) == 1:
         document.warn(blank[0][0], f"{quote(blank[0][1])} has no weight, so it is left out.")
+    roles = [role_of(header[c]) for c in weights]
+    if Role.WEIGHT in roles and Role.ACTION in roles:
+        both = quote(header[weights[roles.index(Role.WEIGHT)]])
+        document.warn(
+            0, f"Each column is read by itself: the actions are not multiplied by {both}."
+        )
     if unused and len(ranges) == 1:
         warn_of_unused(document, [header[c] for c in unused])
 
@@ -140,6 +148,22 @@ def _with_labels(
     meaning = "is in no range" if written_out else "takes the one above it"
     document.warn(line, f"{quote(cells[hand])} has no label, so it {meaning}.")
     return filled_down(data, labels[:-1] if written_out else labels)
+
+
+def _two_row_header(above: list[Row]) -> list[str]:
+    """Join a row of seats, each over several columns, to the row of actions under it."""
+    if len(above) < 2 or len(top := above[-2][1]) != len(low := above[-1][1]):
+        return []
+    titles = [title for title in low if title]
+    if (
+        len(set(titles)) == len(titles)
+        or sum(map(bool, top)) < 2
+        or not any(role_of(t) is Role.ACTION for t in titles)
+        or any(map(number_of, titles))
+    ):
+        return []
+    groups = [next(filter(None, top[place::-1]), "") for place in range(len(top))]
+    return ["/".join(dict.fromkeys(filter(None, pair))) for pair in zip(groups, low, strict=True)]
 
 
 def _header(above: list[Row], first: list[str]) -> list[str]:

@@ -32,6 +32,7 @@ class _Way(NamedTuple):
     names: tuple[str, ...] = ()
     keys: tuple[str, ...] = ()  # as in the file, with list items by number
     actions: tuple[str, ...] = ()  # of the nearest solver's node
+    beside: tuple[str, ...] = ()  # the weights of the same chart's other actions
     arriving: Mapping[str, Reader] = {}  # for each player, the range that their actions left
 
     def into(self, key: str, *names: str) -> "_Way":
@@ -65,7 +66,7 @@ def _ranges(document: Document, node: object, way: _Way) -> Iterator[Entry]:
     if isinstance(node, list) and len(way.keys) >= MAX_NESTING:
         raise too_deep(document)
     if isinstance(node, Members) and is_hand_map(node):
-        yield from map(way.to, hand_map.entries_of(document, node, way.actions))
+        yield from map(way.to, hand_map.entries_of(document, node, way.actions, way.beside))
     elif isinstance(node, Members):
         yield from _object(document, node, way)
     elif isinstance(node, list):
@@ -81,6 +82,12 @@ def _object(document: Document, node: Members, way: _Way) -> Iterator[Entry]:
             document, node, way._replace(actions=tuple(map(action_name, actions)))
         )
         return
+    maps = [value for _, value in node if isinstance(value, Members) and is_hand_map(value)]
+    if len(maps) > 1 and all(
+        role_of(key) is Role.ACTION for key, value in node if isinstance(value, Members)
+    ):
+        # One chart, action by action, has one scale.
+        way = way._replace(beside=tuple(v for each in maps for _, v in each if isinstance(v, str)))
     for key, value in node:
         if role_of(key) is Role.WEIGHT and is_weight(value) and value != "1":
             document.warn(0, f"A {quote(key)} beside range text is not applied to it.")
@@ -119,12 +126,16 @@ def _product(first: Reader, second: Reader) -> Floats:
 def _array(document: Document, items: list[object], way: _Way) -> Iterator[Entry]:
     words = [item for item in items if isinstance(item, str)]
     records = [record for item in items if (record := _record(item))]
+    if records and len(words) + len(records) == len(items) and all(map(hands_of, words)):
+        records += [
+            dict.fromkeys(records[0], "1") | {_hand_key(records[0]): word} for word in words
+        ]
     rows = [
         (0, list(map(cell_of, item))) for item in items if type(item) is list and len(item) == 13
     ]
     if len(words) == len(items) == COMBOS and all(isinstance(w, Number) for w in words):
         yield way.to(Entry("", partial(upi_weights, document, [(0, word) for word in words])))
-    elif items and len(words) == len(items) and _is_hand_list(words):
+    elif items and len(words) == len(items) and _is_hand_list(words) and not _is_sizes(words, way):
         yield way.to(Entry("", partial(weights_of, document, [(0, word) for word in words])))
     elif len(rows) == len(items) == 13 and not any(c[:1] == "[" for _, row in rows for c in row):
         yield from map(way.to, grid.entries_of(document, rows, []))
@@ -152,7 +163,10 @@ def _item(document: Document, item: object, number: str, way: _Way) -> Iterator[
 
 def _is_hand_list(words: list[str]) -> bool:
     single = all(re.fullmatch(r"[^\s,]+", word) for word in words)
-    return single and not all(map(number_of, words)) and hand_share(" ".join(words)) >= 0.5
+    pairs = all(re.fullmatch(r"([2-9])\1", word) for word in words)  # and not sizes such as 33, 75
+    return (
+        single and (pairs or not all(map(number_of, words))) and hand_share(" ".join(words)) >= 0.5
+    )
 
 
 def _record(item: object) -> dict[str, object]:
@@ -165,6 +179,16 @@ def _record(item: object) -> dict[str, object]:
     return {"hand": item[0], "weight": item[1]} if is_pair and isinstance(item, list) else {}
 
 
+def _hand_key(record: dict[str, object]) -> str:
+    return next(key for key in record if role_of(key) is Role.HAND)
+
+
+def _is_sizes(words: list[str], way: _Way) -> bool:
+    """A list of numbers that are all pairs is hands, unless its key says otherwise."""
+    named = way.keys and re.search("(?i)size|stack|bets|pct|percent", way.keys[-1])
+    return bool(named) and all(map(str.isdigit, words))
+
+
 def _has_a_hand(record: dict[str, object]) -> bool:
     hands = (value for key, value in record.items() if role_of(key) is Role.HAND)
     return any(type(hand) is str and hands_of(hand) for hand in hands)
@@ -172,6 +196,8 @@ def _has_a_hand(record: dict[str, object]) -> bool:
 
 def _is_range_text(text: str, path: tuple[str, ...]) -> bool:
     """Half of it is hands, so a typo still gets its error. Sizes and settings are not ranges."""
+    if path and role_of(path[-1]) is Role.ACTION and re.fullmatch(r"([2-9])\1", text):
+        return not re.search("(?i)bet|size|%|freq|weight|pct", path[-1])
     if isinstance(text, Number) or not text.strip():
         return False
     if path and path[-1].lower() == "range":

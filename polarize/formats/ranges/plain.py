@@ -88,7 +88,9 @@ def _blocks(lines: list[TextLine]) -> list[tuple[list[TextLine], list[TextLine]]
     """Split lines into (titles, hands). Unless a title starts them, no later line is one."""
     blocks: list[tuple[list[TextLine], list[TextLine]]] = []
     for number, text in lines:
-        label, _, rest = text.partition(": ")
+        label, rest = [*re.split(": |(?<=[^\\s,]) [-–] ", text, maxsplit=1), ""][:2]
+        if hand_share(label):  # as in "22 - AA"
+            label, _, rest = text.partition(": ")
         if (braced := _BRACED.fullmatch(text)) and not hand_share(_FIGURES.sub("", braced[1])):
             label, rest = _FIGURES.sub("", braced[1]).strip() or "range", braced[2]
         elif not (rest and _is_label(label, bool(blocks)) and hand_share(rest) > 0.5):

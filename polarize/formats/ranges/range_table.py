@@ -1,11 +1,12 @@
 """A sheet of range text, with a named range in each row or in each column."""
 
 import re
+from collections.abc import Iterator
 from functools import partial
 
 from polarize.core.errors import quote
 from polarize.formats.ranges.columns import Role, filled_down, role_of
-from polarize.formats.ranges.contents import Contents, Entry
+from polarize.formats.ranges.contents import Contents, Entry, under
 from polarize.formats.sheets import Row
 from polarize.formats.titles import SEAT_NAME, is_title
 from polarize.ranges.document import Document
@@ -28,8 +29,36 @@ def read_by_header(document: Document, rows: list[Row], needs_the_word: bool) ->
             continue
         data = [row for row in rows[top + 1 :] if len(row[1]) > 1 and row[1] != header]
         if columns := _range_columns(header, data[:50], needs_the_word):
-            return Contents("csv", _by_header(document, header, data, columns))
+            tables = list(_under_headings(rows, top))
+            return Contents(
+                "csv",
+                [
+                    under(title * (len(tables) > 1), entry)
+                    for title, (_, titles), *below in tables
+                    for entry in _by_header(
+                        document,
+                        titles,
+                        below,
+                        columns if titles == header else _range_columns(titles, below, False),
+                    )
+                ],
+            )
     return None
+
+
+def _under_headings(rows: list[Row], top: int) -> Iterator[tuple[str, Row, *tuple[Row, ...]]]:
+    """Yield each table's heading, header and rows. Notes often have several, one after another."""
+    header = rows[top][1]
+    starts = [
+        place
+        for place in range(top, len(rows))
+        if place == top
+        or (len(rows[place - 1][1]) == 1 < len(rows[place][1]) and rows[place][1][0] == header[0])
+    ]
+    for start, end in zip(starts, [*starts[1:], len(rows)], strict=True):
+        heading = rows[start - 1][1][0].strip("#*: ") if start else ""
+        below = (row for row in rows[start + 1 : end] if len(row[1]) > 1 and row[1] != header)
+        yield heading, rows[start], *below
 
 
 def _range_columns(header: list[str], data: list[Row], needs_the_word: bool) -> list[int]:
@@ -56,6 +85,10 @@ def _beside_named(header: list[str], named: list[int], texts: list[int]) -> list
 def _by_header(
     document: Document, header: list[str], data: list[Row], ranges: list[int]
 ) -> list[Entry]:
+    if not ranges:
+        raise document.error(
+            data[0][0] if data else 0, f"The table {quote(','.join(header))} has no ranges."
+        )
     data = [_fitted(document, header, row, ranges) for row in data]
     data = [row for row in data if any(row[1][c] for c in ranges) or not row[1][0].startswith("#")]
     roles = list(map(role_of, header))
@@ -66,6 +99,8 @@ def _by_header(
         labels = others
     if Role.WEIGHT in roles:
         document.warn(0, f"{quote(header[roles.index(Role.WEIGHT)])} is not applied to the ranges.")
+    if but := [t for t in header if re.match("(?i)except|exclud|without|minus", t)]:
+        document.warn(0, f"The column {quote(but[0])} is only a note. Its hands are not taken out.")
     entries = []
     for line, cells in data:
         name = "/".join(filter(None, (cells[c].rstrip(":") for c in labels)))

@@ -45,5 +45,5 @@ class Scale:
         for line, hand, cell in rows:
             weight = self.weight(line, quote(hand), cell)
             if weight or hands_of(hand) or not cell:  # a stray name with no weight does no harm
-                weights.add(hand, weight, line)
+                weights.add(hand.removesuffix("."), weight, line)
         return weights.finish()

@@ -17,7 +17,7 @@ def read_csv(document: Document) -> Contents | None:
 
 def read_workbook(document: Document, data: bytes) -> Contents:
     sheets = sheets_of(data, document.origin)
-    found = [(sheet.title, entries) for sheet in sheets if (entries := entries_in(sheet))]
+    found = [(s.title, entries) for s in sheets if (entries := entries_in(s, len(sheets) == 1))]
     if not found:
         for sheet in sheets:
             refuse_formulas(sheet.document, sheet.rows)
@@ -31,7 +31,7 @@ def read_workbook(document: Document, data: bytes) -> Contents:
     )
 
 
-def entries_in(sheet: Sheet) -> list[Entry]:
+def entries_in(sheet: Sheet, alone: bool = True) -> list[Entry]:
     document, _, rows = sheet
     try:
         contents = _headed(document, rows, rows)
@@ -42,6 +42,8 @@ def entries_in(sheet: Sheet) -> list[Entry]:
         if not contents and hand_share(document.text.strip()) >= 0.5:
             contents = plain.read(document)
     except InputError as error:  # any wide table of figures looks a little like a grid
+        if alone:
+            raise
         document.warn(0, f"This sheet is passed over. {error.reason}")
     return contents.entries if contents else []
 

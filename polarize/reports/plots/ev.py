@@ -3,7 +3,7 @@
 import numpy as np
 from matplotlib.figure import Figure
 
-from polarize.betting.tree import SEATS
+from polarize.betting.rules import SEATS
 from polarize.games.exploit import Exploit
 from polarize.games.parts import PARTS
 from polarize.games.real import Decomposition
@@ -54,7 +54,7 @@ def ev_against_equity(result: Decomposition) -> Figure:
         panel.plot([0, 1], [0, 1], color="black", linewidth=0.8, label="EV = equity")
         for label, (draws, colour, marker) in _GROUPS.items():
             group = hands[hands.draw.isin(draws)]
-            label = label if len(result.board) == 4 else ""
+            label = label if len(result.spot.board) < 5 else ""
             panel.scatter(
                 group.equity, group.ev, 14, colour, marker=marker, alpha=0.7, lw=0, label=label
             )

@@ -15,7 +15,7 @@ from matplotlib.image import AxesImage
 from matplotlib.ticker import PercentFormatter
 
 from polarize.core.arrays import Floats
-from polarize.core.cards import CLASS_NAMES
+from polarize.core.cards import CLASS_NAMES, RANKS
 from polarize.core.errors import InputError, printable
 from polarize.core.result import Result
 
@@ -118,14 +118,38 @@ def class_heat(
     colours = colormaps[scale].with_extremes(bad="#f2f2f2")
     image = panel.imshow(values.reshape(13, 13), cmap=colours, vmin=low, vmax=high)
     for cell, (name, value) in enumerate(zip(CLASS_NAMES, values, strict=True)):
-        red, green, blue, _ = colours(image.norm(value))
-        ink = "white" if 0.3 * red + 0.6 * green + 0.1 * blue < 0.5 else "black"
+        ink = _ink_on(image, value)
         text, ink = (name, GREY) if np.isnan(value) else (f"{name}\n{value:{form}}", ink)
         row, column = divmod(cell, 13)
         label = panel.text(column, row, text, ha="center", va="center", size=6.5, color=ink)
         label.set_in_layout(False)
     panel.set_axis_off()
     return image
+
+
+def card_heat(
+    panel: Axes, values: pd.Series, low: float, high: float, form: str = ".0%", scale: str = SCALE
+) -> AxesImage:
+    """Draw the 4 x 13 grid of a figure that is indexed by card."""
+    ranks = RANKS[::-1]
+    cells = values.reindex([rank + suit for suit in "shdc" for rank in ranks]).to_numpy(float)
+    colours = colormaps[scale].with_extremes(bad="#f2f2f2")
+    image = panel.imshow(cells.reshape(4, 13), cmap=colours, vmin=low, vmax=high)
+    for cell in np.flatnonzero(~np.isnan(cells)).tolist():
+        text, ink = format(cells[cell], form), _ink_on(image, cells[cell])
+        panel.text(cell % 13, cell // 13, text, ha="center", va="center", size=8, color=ink)
+    panel.set_xticks(range(13), ranks)
+    panel.set_yticks(range(4), "♠♥♦♣", size=13)
+    for label, colour in zip(panel.get_yticklabels(), ("black", RED, BLUE, GREEN), strict=True):
+        label.set_color(colour)
+    panel.tick_params(length=0)
+    panel.spines[:].set_visible(False)
+    return image
+
+
+def _ink_on(image: AxesImage, value: float) -> str:
+    red, green, blue, _ = image.to_rgba(np.array([value]))[0]
+    return "white" if 0.3 * red + 0.6 * green + 0.1 * blue < 0.5 else "black"
 
 
 def equity_grids(title: str, grids: dict[str, Floats]) -> Figure:

@@ -7,7 +7,7 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 from scipy.special import betaln
 
-from polarize.betting.tree import SEATS
+from polarize.betting.rules import SEATS
 from polarize.core.errors import InputError, listing, quote
 from polarize.games import toy_games
 from polarize.games.toy_games import ToyGame
@@ -52,7 +52,7 @@ def toy_strategy(result: ToyGame, a: float | None = None) -> Figure:
     for panel, ((player, node), block) in zip(panels, nodes, strict=False):
         hands = result.still.game.players[SEATS.index(player)]
         names = hands.names[::-1]
-        reach = block.groupby("hand").reach.first() / hands.weight.max()
+        reach = block.groupby("hand").reach.first() / hands.unit
         heights = frequencies(block).mul(reach, axis=0).reindex(names).fillna(0)
         places = (np.arange(len(names)) + 0.5) / (len(names) if result.binned else 1)
         width, below = 1 / len(names) if result.binned else 0.8, np.zeros(len(names))

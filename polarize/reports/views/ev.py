@@ -3,25 +3,23 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-import numpy as np
-
-from polarize.betting.tree import SEATS, Kind, Node, Tree
-from polarize.core.cards import CARD_NAMES, CLASS_NAMES, CLASS_OF, COMBO_NAMES
+from polarize.betting.rules import SEATS
+from polarize.betting.tree import Kind
+from polarize.core.cards import cards_text
 from polarize.games.parts import PARTS
 from polarize.games.real import Decomposition
 from polarize.reports.blocks import Block, Facts, Heading, Report, Table, Text
-from polarize.reports.shaping import class_means, frequencies, means_by, of, side_by_side
-from polarize.reports.views import view
+from polarize.reports.shaping import means_by, side_by_side
+from polarize.reports.views import decision, view
 from polarize.reports.views.common import (
     NODE_KEY,
-    as_read,
     board_name,
-    counted,
     figure,
     paired_headers,
     percent,
-    share_grid,
 )
+from polarize.reports.views.spot import spot_facts
+from polarize.solver.position import Position
 from polarize.strength.kinds import CATEGORIES, DRAWS
 
 if TYPE_CHECKING:
@@ -30,19 +28,14 @@ if TYPE_CHECKING:
 
 @view.register
 def report(result: Decomposition) -> Report:
-    betting = result.game.tree.betting
-    read = [
-        (seat.upper(), as_read(held, hands.weight.sum()))
-        for seat, held, hands in zip(SEATS, result.ranges, result.game.players, strict=True)
-    ]
-    sizes = " or ".join(map(str, betting.bets))
-    tree = f"pot {betting.pot:g} bb, stacks {betting.stack:g} bb, bets of {sizes}, "
-    blocks: list[Block] = [Facts([*read, ("Tree", tree + counted(betting.raises, "raise"))])]
+    board = result.spot.board
+    blocks: list[Block] = [Facts(spot_facts(result.spot))]
     blocks += [*_parts(result), *_by_kind(result, "category", CATEGORIES)]
-    blocks += _by_kind(result, "draw", DRAWS) if len(result.board) == 4 else []
+    blocks += _by_kind(result, "draw", DRAWS) if len(board) < 5 else []
     return Report(
-        f"Where EV comes from on {board_name(result.board)}",
-        [*blocks, *_strategy(result)],
+        f"Where EV comes from on {board_name(board)}",
+        [*blocks, *_strategy(result.focus)],
+        hint=_hint(result.focus),
         figures=lambda: _figures(result),
         extra_files=lambda: _range_files(result),
         sortable=("hands",),
@@ -65,7 +58,7 @@ def _parts(result: Decomposition) -> Iterator[Block]:
         if table[part].notna().all()
     ]
     yield Table(["", *paired_headers(("OOP", "IP"), ["of the pot", "bb"])], rows)
-    missed = f" The accuracy asked for, {result.accuracy:g}, was NOT reached."
+    missed = f" The accuracy asked for, {result.solved.accuracy:g}, was NOT reached."
     yield Text(
         f"Each figure is within {100 * error:.2g}% of the pot ({error * pot:.2g} bb) of the truth."
         + ("" if result.summary["converged"] else missed)
@@ -74,8 +67,8 @@ def _parts(result: Decomposition) -> Iterator[Block]:
 
 def _by_kind(result: Decomposition, kind: str, order: tuple[str, ...]) -> Iterator[Block]:
     columns = {"equity": "equity", "ev": "EV"}
-    if len(result.board) == 4:
-        columns["polarizability_ev"] = "river gain"
+    if len(result.spot.board) < 5:
+        columns["polarizability_ev"] = "card gain"
     means = means_by(result.hands, ["player", kind], list(columns))
     names = [name for name in order if name in set(means[kind])]
     forms = (".1%", ".1%", "+.1%")
@@ -89,54 +82,44 @@ def _by_kind(result: Decomposition, kind: str, order: tuple[str, ...]) -> Iterat
     )
     if kind == "draw":
         yield Text(
-            "River gain is a hand's EV less its EV if the river were never shown. "
+            "Card gain is a hand's EV less its EV if no more cards were shown. "
             "Unlike the totals, hands' EVs can differ between equilibria.",
             quiet=True,
         )
 
 
-def _strategy(result: Decomposition) -> Iterator[Block]:
-    node, seat = result.focus, SEATS[result.focus.player]
-    card = "" if result.card is None else f", on {CARD_NAMES[result.card]}"
-    yield Heading(f"{seat.upper()}'s strategy at {node.line}{card}")
-    rows = of(result.strategy, seat)
-    rows = rows[rows.node == str(node.line)]
-    if rows.empty:
-        yield Text("No hand comes here.")
-        return
-    tree = result.game.tree
-    options = tree.children(node)
-    table = frequencies(rows).set_axis([_action(tree, option) for option in options], axis=1)
-    table = table.assign(
-        reach=rows.groupby("hand").reach.first(),
-        hand_class=table.index.map(dict(zip(COMBO_NAMES, CLASS_NAMES[CLASS_OF], strict=True))),
+def _strategy(focus: Position) -> Iterator[Block]:
+    point, cards = focus.point, _cards(focus)
+    yield Heading(
+        f"{SEATS[point.node.player].upper()}'s strategy at {point.node.line}"
+        + f", on {cards}" * bool(cards)
     )
-    actions = list(table.columns[:-2])
-    overall = {action: np.average(table[action], weights=table.reach) for action in actions}
-    yield Text(", ".join(f"{action}: {percent(share)}" for action, share in overall.items()))
-    for action in actions[1:]:
-        yield share_grid(class_means(table, action, "reach"), f"How often to {action}, in %.")
-    hints = [
-        f"--line {option.line}" + (" --card CARD" if option.kind is Kind.CHANCE else "")
-        for option in options
-        if option.kind is Kind.DECISION
-        or (option.kind is Kind.CHANCE and option.put_in[0] < tree.betting.stack)
+    if focus.is_reached:
+        yield from [decision.actions(focus), *decision.one_hand(focus), *decision.by_class(focus)]
+    else:
+        yield Text("No hands come here.")
+    yield Text(NODE_KEY, quiet=True)
+
+
+def _cards(focus: Position) -> str:
+    return cards_text(focus.point.board[len(focus.point.whole.spot.board) :])
+
+
+def _hint(focus: Position) -> str:
+    cards, stack = _cards(focus), focus.point.whole.spot.tree.betting.stack
+    nodes = [after.node for after in focus.point.options]
+    lines = [
+        f"--line {node.line}" + f" --card {cards}CARD" * (node.kind is Kind.CHANCE)
+        for node in nodes
+        if node.children and min(node.put_in) < stack
     ]
-    onward = "" if result.card is None else f", with --card {CARD_NAMES[result.card]}"
-    yield Text(f"Next: {', '.join(hints)}{onward}. {NODE_KEY}" if hints else NODE_KEY, quiet=True)
-
-
-def _action(tree: Tree, option: Node) -> str:
-    if np.isnan(option.share):
-        return option.line[-1].move
-    all_in = ", all-in" if max(option.put_in) >= tree.betting.stack else ""
-    return f"{option.line[-1].move} {option.share:.0%} ({option.line}{all_in})"
+    return f"Next: {', '.join(lines)}{f', with --card {cards}' * bool(cards)}." * bool(lines)
 
 
 def _range_files(result: Decomposition) -> dict[str, str]:
-    card = "" if result.card is None else f"-{CARD_NAMES[result.card]}"
+    cards = _cards(result.focus)
     return {
-        f"range-{seat}-{line}{card * ('-' in line)}.txt": held.convert("pio")
+        f"range-{seat}-{line}{f'-{cards}' * ('-' in line)}.txt": held.convert("pio")
         for (seat, line), held in result.ranges_after_actions().items()
     }
 

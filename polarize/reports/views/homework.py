@@ -60,6 +60,14 @@ def _method(result: Marks, papers: list[Marked]) -> Iterator[Block]:
 
 def _one_paper(paper: Marked, most: int | None) -> Iterator[Block]:
     yield Facts([("File", paper.sender.source), *exercise_facts(paper.exercise)])
+    read = [
+        (f"{name}, {action}" if len(answer) > 1 else name, range_text(Range(weights)))
+        for name, answer in paper.answers.items()
+        for action, weights in answer.items()
+    ]
+    yield Heading("The answers, as they were read")
+    yield Facts(read)
+    yield from map(Text, paper.remarks)
     verdict = "Passed." if paper.passed else f"{counted(len(paper.mistakes), 'mistake')}."
     if paper.unanswered:
         verdict = (
@@ -121,6 +129,8 @@ def _whole_class(result: Marks) -> Iterator[Block]:
         )
     if papers:
         yield from _class_table(papers)
+    for number, paper in enumerate(papers, start=1):
+        yield from (Text(f"In paper {number}, {remark}") for remark in paper.remarks)
     if result.errors:
         yield Heading("Not marked")
         yield from (Text(f"{s.student}, in {e}" if s.student else str(e)) for s, e in result.errors)

@@ -24,17 +24,11 @@ MOST_STRETCHES = 8
 
 @view.register
 def report(result: ToyGame) -> Report:
-    betting = result.still.game.tree.betting
+    oop, ip = result.still.game.tree.betting.streets[0]
     streets = (
-        "two half streets"
-        if result.by_a
-        else "half street"
-        if betting.half_street
-        else "full street"
+        "two half streets" if result.by_a else "half street" if not oop.bets else "full street"
     )
-    blocks: list[Block] = [
-        Text(f"The pot is 1, and a bet is {' or '.join(map(str, betting.bets))}.")
-    ]
+    blocks: list[Block] = [Text(f"The pot is 1, and a bet is {' or '.join(map(str, ip.bets))}.")]
     blocks += _beta_parts(result) if result.by_a else _parts(result)
     strategy, heading = result.strategy, "Equilibrium strategy, best hands first"
     if result.by_a:

@@ -1,0 +1,133 @@
+"""Time the solver, beside another one on the very same trees if there is a command for it.
+
+Usage: python benchmarks/solver.py [--peer COMMAND] [--runs N] [--growth]
+
+The peer gets a spot on standard input. Its lines are the board; OOP's range; IP's range; the pot,
+the stack and the accuracy; and then a line of actions that leads to each bet and raise of the tree,
+such as `x b1.815 c x a95.685`, with the player's total on that street. It prints a JSON object with
+`seconds`, `iterations`, `bytes`, `decisions` and `oop_ev`.
+"""
+
+import argparse
+import itertools
+import json
+import os
+import shlex
+import statistics
+import subprocess
+import sys
+import time
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command does
+
+from timing import peak_memory, shown
+from timing import seconds as seconds_of
+
+import polarize
+from polarize.analyses.spot_arguments import SpotArguments
+from polarize.betting.tree import Kind, Node, Tree
+from polarize.solver.cfr import Blueprint, Solver
+
+POLARIZE = [sys.executable, "-m", "polarize"]
+SPOTS = [
+    ("pot", "9s7s4hJd", 0.001),
+    ("quick", "9s7s4h", 0.005),
+    ("quick", "Kh7d2s", 0.005),
+    ("standard", "9s7s4h", 0.005),
+    ("standard", "Kh7d2s", 0.005),
+]
+
+
+def timed(board: str, *ranges: str, **options: object) -> tuple[float, polarize.Solution]:
+    start = time.perf_counter()
+    solution = polarize.solve(board, *ranges, **options)
+    return time.perf_counter() - start, solution
+
+
+def word(tree: Tree, node: Node) -> str:
+    if not node.share > 0:
+        return str(node.line[-1])
+    letter = "a" if max(node.put_in) == tree.betting.stack else node.line[-1].move[0]
+    return f"{letter}{max(node.put_in) - node.earlier}"
+
+
+def by_the_peer(command: str, solution: polarize.Solution, accuracy: float) -> dict[str, float]:
+    spot = solution.point.whole.spot
+    tree, betting = spot.tree, spot.tree.betting
+    lines = [str(spot.board), *(held.convert("pio") for held in spot.ranges)]
+    lines.append(f"{betting.pot} {betting.stack} {accuracy}")
+    for bet in (node for nodes in tree.streets for node in nodes if node.share > 0):
+        way = tree.path(bet.line)
+        steps = itertools.pairwise(way)
+        lines.append(
+            " ".join(word(tree, node) for last, node in steps if last.kind is not Kind.CHANCE)
+        )
+    found = json.loads(
+        subprocess.check_output(shlex.split(command), input="\n".join(lines), text=True)
+    )
+    ours = solution.summary
+    if (
+        found["decisions"] != ours["decisions"]
+        or abs(found["oop_ev"] - ours["oop_ev"]) > 2 * accuracy * betting.pot
+    ):
+        raise SystemExit(f"The two solvers are not doing the same job: {found} and {ours}")
+    return found
+
+
+def compare(peer: str | None, runs: int) -> None:
+    print("| tree and board | to | polarize | the peer | times as fast |\n|---|---|---|---|---|")
+    for tree, board, accuracy in SPOTS:
+        timed(board, "AA", "KK", tree=tree, accuracy=accuracy)  # which loads the kernels
+        ours, theirs = [], []
+        for _ in range(runs * (15 if len(board) > 6 else 1)):
+            seconds, solution = timed(board, tree=tree, accuracy=accuracy)
+            ours.append(seconds)
+            theirs += [by_the_peer(peer, solution, accuracy)] if peer else []
+        # The peak comes in the first iteration. What Python and the imports take is `board`'s too.
+        solving = [*POLARIZE, "solve", board, "--tree", tree, "--iterations", "2"]
+        memory = (peak_memory(solving) - peak_memory([*POLARIZE, "board", board])) / 1024
+        seconds = statistics.median(ours)
+        cells = [
+            f"`{tree}`, {board}",
+            f"{accuracy:.1%}",
+            _cell(seconds, solution.summary["iterations"], memory),
+        ]
+        if theirs:
+            other = statistics.median(found["seconds"] for found in theirs)
+            cells += [
+                _cell(other, theirs[0]["iterations"], theirs[0]["bytes"] / 2**30),
+                f"{other / seconds:.1f}",
+            ]
+        print(f"| {' | '.join(cells)} |", flush=True)
+
+
+def _cell(seconds: float, iterations: float, gib: float) -> str:
+    return f"{shown(seconds)}, {iterations} iterations, {gib:.2f} GiB"
+
+
+def growth() -> None:
+    """Show that an iteration's time, and memory, keep in step with decisions times combos."""
+    print(
+        "| tree | ranges | decisions x combos | ns for each | bytes for each |\n|---|---|---|---|---|"
+    )
+    for tree, ranges in [(t, "25%") for t in ("quick", "standard", "large")] + [
+        ("standard", r) for r in ("12%", "50%", "100%")
+    ]:
+        blueprint = Blueprint(
+            SpotArguments({"board": "Kh7d2s", "oop": ranges, "ip": ranges, "tree": tree}).spot(),
+            packing=True,
+        )
+        (each,) = seconds_of(Solver(blueprint).step, runs=5)
+        size = blueprint.spot.tree.decisions * len(blueprint.combos[0])
+        print(
+            f"| `{tree}` | {ranges} | {size:,} | {1e9 * each / size:,.0f} | {blueprint.memory / size:,.0f} |"
+        )
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser()
+    parser.add_argument("--peer")
+    parser.add_argument("--runs", type=int, default=1)
+    parser.add_argument("--growth", action="store_true")
+    arguments = parser.parse_args()
+    growth() if arguments.growth else compare(arguments.peer, arguments.runs)

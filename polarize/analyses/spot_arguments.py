@@ -1,0 +1,203 @@
+"""Read a spot from a named tree, then a spot file, then a call's own arguments."""
+
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import nullcontext
+from pathlib import Path
+from typing import Any, TypeVar
+
+from polarize.analyses.range_arguments import RangeLike, as_recipe
+from polarize.betting.line import Line, Move
+from polarize.betting.rules import POSTFLOP, SEATS, TREES, Betting, Change, Rake, streets_of
+from polarize.betting.size import SizeLike
+from polarize.betting.spot import Spot, locked_line
+from polarize.betting.tree import Tree, build_tree
+from polarize.core import checks, defaults
+from polarize.core.board import Board
+from polarize.core.cards import weight_met
+from polarize.core.errors import InputError, InputWarning, in_file, located, quote, warn
+from polarize.equity.seating import no_deal, unblocked_weights
+from polarize.formats.decoding import decode
+from polarize.formats.spots import read_spot_file
+from polarize.formats.spots.settings import Settings, changes_in
+from polarize.ranges.filters import Recipe
+from polarize.solver.converging import GIB, Goal
+from polarize.storage import paths
+
+Sizes = SizeLike | Iterable[SizeLike]
+Locks = Mapping[str, RangeLike] | Iterable[str]
+Value = TypeVar("Value")
+
+
+class SpotArguments:
+    """`given` has a call's arguments by name, with None for those that were left out."""
+
+    def __init__(self, given: Mapping[str, Any]) -> None:
+        self._given = {key: value for key, value in given.items() if value is not None}
+        self._file = paths.locate(self._given["spot"]) if "spot" in self._given else None
+        self._saved = Settings()
+        if self._file:
+            document = decode(*paths.read(self._file))
+            with in_file(self._file):
+                self._saved = read_spot_file(document)
+        self.board = self._value("board", None, _board)
+
+    def spot(self, tree: str = defaults.TREE, board: Board | None = None) -> Spot:
+        board = board or self.board
+        built = build_tree(self._betting(tree, 6 - len(board)))
+        _warn_of_poor_poker(built)
+        seats = {seat.upper(): recipe.on(board) for seat, recipe in self.recipes().items()}
+        oop, ip = (row / row.max() for row in unblocked_weights(seats, board))
+        if not oop @ weight_met(ip):
+            raise no_deal(seats, board)
+        return Spot(board, (seats["OOP"], seats["IP"]), built, self._locks(built))
+
+    def recipes(self) -> dict[str, Recipe]:
+        return {
+            seat: self._value(seat, default, lambda source: as_recipe(source, self._folder(seat)))  # noqa: B023
+            for seat, default in zip(SEATS, (defaults.OOP, defaults.IP), strict=True)
+        }
+
+    def goal(self, accuracy: float = defaults.ACCURACY) -> Goal:
+        return Goal(
+            self._value(
+                "accuracy",
+                accuracy,
+                lambda v: checks.positive("The accuracy, a share of the pot,", v, 1),
+            ),
+            self._value(
+                "iterations",
+                defaults.ITERATIONS,
+                lambda v: checks.whole("The number of iterations", v, 1, 10**7),
+            ),
+            self._value("memory", None, _memory),
+        )
+
+    def _value(self, key: str, default: object, read: Callable[[Any], Value]) -> Value:
+        if key in self._given or key not in self._saved.values:
+            return read(self._given.get(key, default))
+        with in_file(self._file):
+            return read(self._saved.values[key])
+
+    def _folder(self, key: str) -> Path | None:
+        """A file's paths are relative to it."""
+        return self._file.parent if self._file and key not in self._given else None
+
+    def _betting(self, tree: str, streets: int) -> Betting:
+        given, value = self._given, self._value
+        preset = TREES[
+            value("tree", tree, lambda name: checks.choice("a tree", name, tuple(TREES)))
+        ]
+        changes = self._saved.changes + changes_in({**given, "raise": given.get("raise_")})
+        for street in POSTFLOP:
+            changes += changes_in({"bet": given.get(f"{street}_bet")}, street)
+            if f"{street}_bet" in given and street not in POSTFLOP[-streets:]:
+                warn(
+                    InputWarning(
+                        f"The {street} is over, so `{street}_bet` does nothing.",
+                        arguments=[f"{street}_bet"],
+                    )
+                )
+        changes += [Change("donk_sizes", None)] * ("donk" in given)
+        options = streets_of(preset, streets, changes)
+        if "raise_" in given and not any(own.raises for both in options for own in both):
+            warn(
+                InputWarning(
+                    "This tree has no raises, so `raise_` does nothing. Set `raises`.",
+                    arguments=("raise_", "raises"),
+                )
+            )
+        share = value("rake", defaults.RAKE, checks.rake)
+        cap = value(
+            "rake_cap",
+            None,
+            lambda v: None if v is None else checks.big_blinds("The rake cap", v, True),
+        )
+        if cap is not None and not share:
+            warn("The rake cap does nothing, since there is no rake. Set one, such as 5%.")
+        return Betting(
+            options,
+            value("pot", defaults.POT, lambda v: checks.big_blinds("The pot", v)),
+            value("stack", defaults.STACK, lambda v: checks.big_blinds("The stack", v)),
+            value("donk", preset.donk, _donk),
+            value(
+                "allin_threshold",
+                preset.allin_threshold,
+                lambda v: checks.positive("The all-in threshold, a share of the stack,", v, 1),
+            ),
+            Rake(share, cap),
+        )
+
+    def _locks(self, tree: Tree) -> dict[Line, Recipe]:
+        locks: dict[Line, Recipe] = {}
+        for pairs, file in (
+            (self._saved.locks.items(), self._file),
+            (_pairs(self._given.get("lock", ())), None),
+        ):
+            own: dict[Line, Recipe] = {}
+            for text, source in pairs:
+                with (
+                    in_file(file) if file else nullcontext(),
+                    located(f"In the lock {quote(text)}"),
+                ):
+                    if (line := locked_line(tree, Line.parse(text))) in own:
+                        raise InputError("This action is locked twice. Keep one range for it.")
+                    own[line] = as_recipe(source, file and file.parent)
+            locks |= own
+        return locks
+
+
+def _pairs(locks: Locks) -> list[tuple[str, RangeLike]]:
+    if isinstance(locks, Mapping):
+        return list(locks.items())
+    written = [str(text).partition("=") for text in checks.one_or_many(locks)]
+    for text, equals, _ in written:
+        if not equals:
+            raise InputError(
+                f"The lock {quote(text)} needs a line and a range, as in xbc=top-pair+."
+            )
+    return [(line, source) for line, _, source in written]
+
+
+def _board(text: Any) -> Board:
+    if text is None:
+        raise InputError(
+            "There is no board. Give one such as 9s7s4h, or a `spot` file that has one.",
+            arguments=["spot"],
+        )
+    return Board.parse(text)
+
+
+def _donk(value: object) -> bool:
+    if not isinstance(value, bool):
+        raise InputError(f"donk is true or false, not {quote(value)}.")
+    return value
+
+
+def _memory(gib: object) -> float:
+    if gib is None:
+        import psutil
+
+        return max(psutil.virtual_memory().total / 2, defaults.LEAST_MEMORY * GIB)
+    return (
+        checks.positive(
+            "The memory, in GiB,", str(gib).lower().removesuffix("gib").removesuffix("gb")
+        )
+        * GIB
+    )
+
+
+def _warn_of_poor_poker(tree: Tree) -> None:
+    bets = [
+        n for nodes in tree.streets for n in nodes if n.share > 0 and n.line[-1].move is Move.BET
+    ]
+    bets = [node for node in bets if max(node.put_in) < tree.betting.stack]
+    if unraised := [
+        n for n in bets if n.street == 0 and n.share < 1 - 1e-9 and len(n.children) == 2
+    ]:
+        problem = (
+            f"A bet of {unraised[0].share:.0%} cannot be raised here, which makes small bets look "
+            "far better than they are. To allow a raise, set `raises` to 1."
+        )
+        warn(InputWarning(problem, arguments=["raises"]))
+    if (least := min((max(node.put_in) - node.earlier for node in bets), default=1)) < 1 - 1e-9:
+        warn(f"The tree has a bet of {least:.2g} bb, and a real one is at least a big blind.")

@@ -1,0 +1,60 @@
+"""`polarize solve` and `polarize node`."""
+
+from typing import Annotated, NamedTuple
+
+import typer
+
+import polarize
+from polarize.cli.options import argument, option
+from polarize.cli.running import Answer, command
+from polarize.cli.tree_flags import (
+    EffortFlags,
+    GameFlags,
+    Ip,
+    Oop,
+    SizeFlags,
+    StakeFlags,
+    arguments_of,
+)
+
+app = typer.Typer()
+
+
+class NodeFlags(NamedTuple):
+    line: Annotated[str | None, option("LINE", "The node to show: x, xb, xbc-x...", "--line")] = (
+        None
+    )
+    cards: Annotated[str | None, option("Jd8h", "The cards that the line passes.")] = None
+    hand: Annotated[str | None, option("AsJh", "Also show each action's EV for this hand.")] = None
+
+
+@command(app, "solve 9s7s4h --tree quick --save flop.zip")
+def solve(
+    board: Annotated[list[str] | None, argument("[BOARD]", "A flop, turn or river.")] = None,
+    oop: Oop = None,
+    ip: Ip = None,
+    *,
+    stakes: StakeFlags,
+    game: GameFlags,
+    sizes: SizeFlags,
+    effort: EffortFlags,
+    save: Annotated[str | None, option("FILE", "Keep the solution, for `polarize node`.")] = None,
+    node: NodeFlags,
+) -> Answer:
+    """Solve a flop, a turn or a river."""
+    from polarize.reports.views import position as view
+
+    options = arguments_of(stakes, game, sizes, effort, node)
+    return Answer(
+        polarize.solve(" ".join(board or ()) or None, oop, ip, save=save, **options), view.report
+    )
+
+
+@command(app, "node flop.zip --line xbc-x --cards Jd --hand AsJh")
+def node(
+    file: Annotated[str, argument("FILE", "What `solve --save` wrote.")], node: NodeFlags
+) -> Answer:
+    """Show any node of a saved solution."""
+    from polarize.reports.views import position as view
+
+    return Answer(polarize.Solution.load(file).at(*node), view.report)

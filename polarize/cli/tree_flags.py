@@ -1,0 +1,78 @@
+"""The options that describe a spot and its tree."""
+
+from typing import Annotated, Any, NamedTuple
+
+import typer
+
+from polarize.cli.options import RANGE, figure, option, unless_given
+from polarize.core import defaults
+
+_SIZE = "33%, 4bb, geo or allin. Repeat for more."
+
+Oop = Annotated[Any, unless_given("RANGE", f"Out of position. {RANGE}", defaults.OOP)]
+Ip = Annotated[Any, unless_given("RANGE", "In position.", defaults.IP)]
+
+
+class StakeFlags(NamedTuple):
+    spot: Annotated[
+        str | None, option("FILE", "A spot in TOML, Pio's tree text or TexasSolver's parameters.")
+    ] = None
+    pot: Annotated[Any, unless_given("BB", "The pot.", defaults.POT)] = None
+    stack: Annotated[Any, unless_given("BB", "What each player has behind.", defaults.STACK)] = None
+
+
+class SizeFlags(NamedTuple):
+    bet: Annotated[list[str] | None, option("SIZE", f"On every street: {_SIZE}")] = None
+    flop_bet: Annotated[list[str] | None, option("SIZE", "On the flop.")] = None
+    turn_bet: Annotated[list[str] | None, option("SIZE", "On the turn.")] = None
+    river_bet: Annotated[list[str] | None, option("SIZE", "On the river.")] = None
+    raise_: Annotated[
+        list[str] | None,
+        option("SIZE", "A raise: 50%, 4bb, 3x or allin. Repeat for more.", "--raise"),
+    ] = None
+    raises: Annotated[int | None, option("N", "How many raises each street allows.")] = None
+    donk: Annotated[
+        bool | None, typer.Option("--donk/--no-donk", help="May OOP lead right after calling?")
+    ] = None
+    allin_threshold: Annotated[
+        Any, figure("SHARE", "A bet that puts in this much of the stack is all-in.")
+    ] = None
+
+
+class EffortFlags(NamedTuple):
+    memory: Annotated[
+        Any,
+        unless_given(
+            "GIB",
+            "The most to take.",
+            f"half of the machine's, and at least {defaults.LEAST_MEMORY}",
+        ),
+    ] = None
+    iterations: Annotated[
+        int | None, option("N", f"The most for each solve.  [default: {defaults.ITERATIONS}]")
+    ] = None
+
+
+class GameFlags(NamedTuple):
+    tree: Annotated[
+        Any,
+        unless_given(
+            "NAME", "What the other flags start from: pot, quick, standard or large.", defaults.TREE
+        ),
+    ] = None
+    rake: Annotated[
+        Any, unless_given("SHARE", "Taken from every pot: 0.05 or 5%.", defaults.RAKE)
+    ] = None
+    rake_cap: Annotated[Any, figure("BB", "The most rake from one pot.")] = None
+    lock: Annotated[
+        list[str] | None,
+        option("LINE=RANGE", "Fix an action, as in xbc=top-pair+. Repeat for more."),
+    ] = None
+    accuracy: Annotated[
+        Any, unless_given("SHARE", "The exploitability to reach, of the pot.", defaults.ACCURACY)
+    ] = None
+
+
+def arguments_of(*groups: Any) -> dict[str, Any]:
+    """Return the library's arguments for some groups of flags."""
+    return {name: value for group in groups for name, value in group._asdict().items()}

@@ -1,0 +1,15 @@
+"""A spot file: ours in TOML, PioSOLVER's tree text, or TexasSolver's parameters."""
+
+import re
+
+from polarize.formats.spots import own, pio, texas
+from polarize.formats.spots.settings import Settings
+from polarize.ranges.document import Document
+
+
+def read_spot_file(document: Document) -> Settings:
+    if re.search(r"(?im)^\s*#(treebuilding|range[01])#", document.text):
+        return pio.read(document)
+    if re.search(r"(?im)^\s*set_(range_(oop|ip)|board|bet_sizes)\s", document.text):
+        return texas.read(document)
+    return own.read(document)

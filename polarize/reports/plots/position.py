@@ -1,0 +1,82 @@
+"""Plots of a solution's node."""
+
+import numpy as np
+from matplotlib import colormaps
+from matplotlib.colors import to_hex
+from matplotlib.figure import Figure
+from matplotlib.patches import Patch
+from matplotlib.ticker import PercentFormatter
+
+from polarize.betting.rules import SEATS
+from polarize.core.arrays import ratio
+from polarize.core.cards import CLASS_NAMES, CLASS_OF, CLASSES, unblocked
+from polarize.core.errors import InputError
+from polarize.reports.plots.style import canvas, card_heat, plot_of
+from polarize.reports.shaping import action_names, class_means, of
+from polarize.solver.position import Position
+
+# The hues that players know, at lightnesses that any colour vision tells apart.
+_PASSIVE = {"fold": "#7fb2e0", "check": "#b4e2b9", "call": "#b4e2b9"}
+
+
+@plot_of(Position, made_by="solve")
+def strategy_grid(result: Position) -> Figure:
+    """Each class's actions side by side. A cell is as full as its weight here."""
+    point, seat, actions = result.point, result.summary["to_act"], result.actions
+    if result.strategy.empty:
+        raise InputError(f"This plot needs a decision, and nobody acts after {point.node.line}.")
+    hands = of(result.hands, seat).set_index("hand")
+    rows = result.strategy.assign(probability=result.strategy.hand.map(hands.probability))
+    here = np.bincount(CLASS_OF, point.arrived[point.node.player])
+    height = ratio(here, np.bincount(CLASS_OF, unblocked(point.board)), missing=0.0)
+    where = f"after {point.node.line}" if point.node.line else "first to act"
+    figure, (panel,) = canvas(f"{seat.upper()} on {point.board}, {where}", size=(8, 8.6))
+    y, x = np.divmod(np.arange(CLASSES), 13)
+    panel.bar(x, 1, 1, y, align="edge", color="#f2f2f2", linewidth=0)
+    reds = iter(colormaps["Reds"](np.linspace(0.5, 0.85, max(actions["size"].count(), 1))))
+    colours = [_PASSIVE.get(action) or to_hex(next(reds)) for action in actions.action]
+    left = x * 1.0
+    for line, colour in reversed(list(zip(actions.line, colours, strict=True))):
+        width = np.nan_to_num(class_means(rows[rows.line == line], "frequency"))
+        panel.bar(left, height, width, y + 1 - height, align="edge", color=colour, linewidth=0)
+        left = left + width
+    panel.bar(x, 1, 1, y, align="edge", fill=False, edgecolor="white", linewidth=1.2)
+    for cell, name in enumerate(CLASS_NAMES):
+        ink = "black" if height[cell] else "#aaaaaa"
+        panel.text(
+            x[cell] + 0.08, y[cell] + 0.1, name, va="top", size=8.5, color=ink, in_layout=False
+        )
+    panel.set(xlim=(0, 13), ylim=(13, 0), aspect="equal")
+    panel.set_axis_off()
+    keys = [
+        Patch(color=colour, label=f"{name}: {share:.1%}")
+        for name, colour, share in zip(action_names(point), colours, actions.frequency, strict=True)
+    ]
+    figure.legend(
+        handles=keys[::-1], loc="outside lower center", ncols=min(len(keys), 4), frameon=False
+    )
+    return figure
+
+
+@plot_of(Position, made_by="solve")
+def next_cards(result: Position) -> Figure:
+    """At the end of a street: IP's EV and equity on each card, and how often each player bets."""
+    point = result.point
+    if result.cards.empty:
+        raise InputError(f"This plot needs the end of a street, such as xx, not {point.node.line}.")
+    oop, ip = (of(result.cards, seat).set_index("card") for seat in SEATS)
+    grids = {
+        "IP's EV, share of the pot": ip.ev / point.pot,
+        "IP's equity": ip.equity,
+        "How often OOP bets": oop.bet_frequency,
+        "How often IP bets after a check": ip.bet_frequency,
+    }
+    figure, panels = canvas(
+        f"Each next card on {point.board}, after {point.node.line}", 2, 2, (12, 4.8)
+    )
+    for panel, (title, values) in zip(panels, grids.items(), strict=True):
+        limits = (0, 1) if "bets" in title else (values.min() - 0.005, values.max() + 0.005)
+        image = card_heat(panel, values, *limits)
+        figure.colorbar(image, format=PercentFormatter(1, decimals=0), shrink=0.8)
+        panel.set_title(title)
+    return figure

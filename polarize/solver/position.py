@@ -1,0 +1,208 @@
+"""One point of a solution, as the tables that `solve` and `node` give."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from polarize.betting.rules import SEATS
+from polarize.betting.tree import Kind
+from polarize.core import defaults
+from polarize.core.arrays import Floats, Ints, ratio
+from polarize.core.cards import CARD_NAMES, COMBOS, hand_columns
+from polarize.core.result import Columns, Result, table_of
+from polarize.equity import heads_up
+from polarize.equity.showdowns import Showdowns
+from polarize.polarizability.index import nut_share_by_card, profile_of
+from polarize.ranges.range import Range
+from polarize.ranges.shortest import by_class, with_colons
+from polarize.solver.solved import Point
+from polarize.strength.kinds import CATEGORIES, DRAWS, TRAITS, kinds
+
+RANGE_DIGITS = 4
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Position(Result):
+    point: Point
+    hand: int | None = None  # that a report looks at closely
+
+    table_names = ("actions", "hands", "strategy", "categories", "cards", "ranges")
+
+    def _summarize(self) -> Columns:
+        point, solved = self.point, self.point.whole
+        equity = [
+            point.probability[p] @ self._equity(p) if self.is_reached else None for p in range(2)
+        ]
+        return {
+            "board": str(point.board),
+            "line": str(point.node.line),
+            "unit": "bb",
+            "pot": point.pot,
+            "to_act": SEATS[point.node.player] if point.options else None,
+            "reach": point.reach,
+            **{f"{seat}_ev": point.range_ev(p) for p, seat in enumerate(SEATS)},
+            **{f"{seat}_equity": equity[p] for p, seat in enumerate(SEATS)},
+            "decisions": solved.spot.tree.decisions,
+            "iterations": solved.iterations,
+            "exploitability": solved.exploitability,
+            "converged": solved.converged,
+        }
+
+    @property
+    def is_reached(self) -> bool:
+        return bool(self.point.probability.any())
+
+    @cached_property
+    def actions(self) -> pd.DataFrame:
+        point, actor = self.point, self.point.node.player
+        live = self._live(actor)
+        rows = [
+            (
+                *(
+                    node.line[-1].move.value,
+                    str(node.line),
+                    node.put_in[actor] - node.earlier,
+                    node.share,
+                ),
+                *(
+                    _mean(figures[k], point.probability[actor], live)
+                    for figures in (point.frequencies, point.action_evs)
+                ),
+            )
+            for k, node in enumerate(after.node for after in point.options)
+        ]
+        return pd.DataFrame(rows, columns=["action", "line", "amount", "size", "frequency", "ev"])
+
+    @cached_property
+    def hands(self) -> pd.DataFrame:
+        return table_of(map(self._hands, range(2)))
+
+    @cached_property
+    def strategy(self) -> pd.DataFrame:
+        point, actions = self.point, self.actions
+        live = self._live(point.node.player) if point.options else np.zeros(0, int)
+        figures = (
+            (point.frequencies, point.action_evs) if point.options else np.zeros((2, 0, COMBOS))
+        )
+        return pd.DataFrame(
+            {
+                **hand_columns(live.repeat(len(actions))),
+                "action": np.tile(actions.action, len(live)),
+                "line": np.tile(actions.line, len(live)),
+                "frequency": figures[0][:, live].T.ravel(),
+                "ev": figures[1][:, live].T.ravel(),
+            }
+        )
+
+    @cached_property
+    def categories(self) -> pd.DataFrame:
+        point, actor = self.point, self.point.node.player
+        found, live, weight = kinds(point.board), self._live(actor), point.range_of(actor).weights
+        groups = [
+            *(("category", name, found.category == place) for place, name in enumerate(CATEGORIES)),
+            *(("draw", name, found.draw == place) for place, name in enumerate(DRAWS)),
+            *(("trait", name, found.has(name)) for name in TRAITS),
+        ]
+        rows = [
+            (
+                *(kind, name, action.action, action.line, weight[among].sum()),
+                *(
+                    _mean(figures[k], point.probability[actor], among)
+                    for figures in (point.frequencies, point.action_evs)
+                ),
+            )
+            for kind, name, members in groups
+            if len(among := live[members[live]])
+            for k, action in enumerate(self._action_rows)
+        ]
+        columns = ["kind", "name", "action", "line", "combos", "frequency", "ev"]
+        return pd.DataFrame(rows, columns=columns)
+
+    @cached_property
+    def cards(self) -> pd.DataFrame:
+        columns = "player card probability equity ev nut_share polarizability bet_frequency".split()  # noqa: SIM905
+        if self.point.node.kind is not Kind.CHANCE or not self.is_reached:
+            return pd.DataFrame(columns=columns)
+        by_card = [profile_of(self._showdowns, p, defaults.BINS).by_card() for p in range(2)]
+        cards = np.flatnonzero(by_card[0]["probability"]).tolist()
+        points = [self.point.dealt(card) for card in cards]
+        return table_of(
+            {
+                "player": seat,
+                "card": CARD_NAMES[cards],
+                **{name: figures[cards] for name, figures in by_card[p].items()},
+                "ev": np.array([point.range_ev(p) for point in points]),
+                "nut_share": nut_share_by_card(self._showdowns, p)[cards],
+                "bet_frequency": np.array([bet_frequency(point, p) for point in points]),
+            }
+            for p, seat in enumerate(SEATS)
+        )[columns]
+
+    @cached_property
+    def ranges(self) -> pd.DataFrame:
+        """Each player's range here, and the one that takes each action, in PioSOLVER's text."""
+        point = self.point
+        wanted = [(0, point), (1, point), *((point.node.player, after) for after in point.options)]
+        rows = [
+            (
+                SEATS[player],
+                str(where.node.line),
+                held.combos,
+                with_colons(by_class(held.weights)) or "AA:0",
+            )
+            for player, where in wanted
+            for held in [rounded(where.range_of(player))]
+        ]
+        return pd.DataFrame(rows, columns=["player", "line", "combos", "text"])
+
+    @cached_property
+    def _action_rows(self) -> list[Any]:
+        return list(self.actions.itertuples())
+
+    @cached_property
+    def _showdowns(self) -> Showdowns:
+        point = self.point
+        weights = point.arrived / point.arrived.max(axis=1, keepdims=True)
+        return heads_up.showdowns(weights, point.board, by_next_card=point.node.kind is Kind.CHANCE)
+
+    def _equity(self, player: int) -> Floats:
+        equity = np.zeros(COMBOS)
+        if self.is_reached:
+            equity[self._showdowns.combos] = self._showdowns.equity(player)
+        return equity
+
+    def _live(self, player: int) -> Ints:
+        return np.flatnonzero(self.point.probability[player])[::-1]
+
+    def _hands(self, player: int) -> Columns:
+        point, live = self.point, self._live(player)
+        equity, ev = self._equity(player)[live], point.ev(player)[live]
+        return {
+            "player": SEATS[player],
+            **hand_columns(live),
+            **kinds(point.board).columns(live),
+            "weight": point.range_of(player).weights[live],
+            "probability": point.probability[player, live],
+            "equity": equity,
+            "ev": ev,
+            "realization": ratio(ev, equity * point.pot),
+        }
+
+
+def bet_frequency(start: Point, player: int) -> float:
+    """How often OOP bets at the start of a street, or IP after a check."""
+    point = start.options[0] if player and start.options else start
+    if not point.options or not point.probability.any():
+        return np.nan
+    return min(float(point.probability[player] @ point.frequencies[1:].sum(axis=0)), 1.0)
+
+
+def rounded(held: Range) -> Range:
+    return Range(held.weights.round(RANGE_DIGITS))
+
+
+def _mean(figures: Floats, probability: Floats, among: Ints) -> float:
+    return float(np.average(figures[among], weights=probability[among])) if len(among) else np.nan

@@ -1,0 +1,226 @@
+"""A solved spot, and the points in it that a line and some cards lead to."""
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+
+from polarize.betting.line import Line
+from polarize.betting.spot import Spot
+from polarize.betting.tree import Kind, Node, Tree
+from polarize.core import defaults
+from polarize.core.arrays import Floats, Ints, ratio
+from polarize.core.board import Board
+from polarize.core.cards import (
+    COMBOS,
+    RENAMED_CARD,
+    RENAMED_COMBO,
+    Cards,
+    cards_text,
+    unblocked,
+    weight_met,
+)
+from polarize.core.errors import InputError, quote
+from polarize.ranges.range import Range
+from polarize.solver.cfr import Blueprint, Measure, Solver
+from polarize.solver.converging import Goal, converge
+from polarize.solver.plan import has_choice
+from polarize.solver.stage import Kept
+
+UNREACHED = 1e-6  # below this share of its starting weight, a hand has not come to a node
+NEVER = 1e-9  # a frequency that is only the floor of the average
+RIVER_ACCURACY = 0.0005  # of the pot there, or the solve's own if that is finer
+
+
+@dataclass(frozen=True, eq=False)
+class Solved:
+    spot: Spot
+    renamings: Ints  # of the suits, under which one next card stands for others
+    next_cards: tuple[int, ...]  # that the second street was solved on
+    streets: list[tuple[Kept, Kept]]  # all but the river, unless it is all there is
+    iterations: int
+    exploitability: float
+    accuracy: float
+    stopped: bool = False
+    _rivers: dict[tuple[Line, Cards], "Solved"] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, solver: Solver, found: Measure, accuracy: float, stopped: bool = False) -> Self:
+        plan, streets = solver.blueprint, solver.read()
+        cards = tuple(deal.board[-1] for deal in plan.deals[1]) if len(streets) > 1 else ()
+        return cls(
+            plan.spot,
+            plan.renamings,
+            cards,
+            streets,
+            solver.iterations,
+            found.exploitability,
+            accuracy,
+            stopped,
+        )
+
+    @property
+    def converged(self) -> bool:
+        return self.exploitability <= self.accuracy and not self.stopped
+
+    @cached_property
+    def start(self) -> "Point":
+        weights = self.spot.weights
+        weights = weights / weights.max(axis=1, keepdims=True)
+        return Point(self, self, self.spot.tree.streets[0][0], self.spot.board, weights, np.ones(2))
+
+    def at(self, line: Line, cards: Cards) -> "Point":
+        point, left = self.start, list(cards)
+        for node in way_to(self.spot.tree, line, cards)[1:]:
+            if point.node.kind is Kind.CHANCE:
+                point = point.dealt(left.pop(0))
+            else:
+                point = next(after for after in point.options if after.node.line == node.line)
+        return point
+
+    def river_after(self, point: "Point") -> "Solved":
+        """Solve every river after the end of a turn again, from the ranges that arrive there."""
+        key = point.node.line, point.board
+        if key not in self._rivers:
+            oop, ip = map(Range, np.minimum(point.weights, 1))
+            tree = self.spot.tree.after(point.node)
+            solver = Solver(Blueprint(Spot(point.board, (oop, ip), tree, self.spot.locks)))
+            goal = Goal(min(self.accuracy, RIVER_ACCURACY), defaults.ITERATIONS, np.inf)
+            self._rivers[key] = Solved.of(
+                solver, converge(solver, goal, "Solving the river"), goal.accuracy
+            )
+        return self._rivers[key]
+
+    @cached_property
+    def first_rows(self) -> dict[Node, int]:
+        """Where each decision's actions start in its player's `Kept.frequency`."""
+        rows = {}
+        for nodes in self.spot.tree.streets[: len(self.streets)]:
+            used = [0, 0]
+            for node in filter(has_choice, nodes):
+                rows[node] = used[node.player]
+                used[node.player] += len(node.children)
+        return rows
+
+
+def way_to(tree: Tree, line: Line, cards: Cards) -> list[Node]:
+    """Return the nodes along a line, with one card for each street that it passes into."""
+    nodes = tree.path(line)
+    needed = nodes[-1].street
+    while nodes[-1].kind is Kind.CHANCE and nodes[-1].street < len(cards):
+        nodes += tree.children(nodes[-1])
+    if len(cards) < needed:
+        count = "the next card" if needed == 1 else "the turn and river cards"
+        raise InputError(f"The line {quote(line)} goes on to another street. Give {count} as well.")
+    if len(cards) > nodes[-1].street:
+        extra = cards_text([cards[nodes[-1].street]])
+        raise InputError(
+            f"The line {quote(line)} does not get as far as the card {extra}. "
+            'Finish the street before it, as in "xx", or leave the card out.'
+        )
+    return nodes
+
+
+@dataclass(frozen=True, eq=False)
+class Point:
+    """A node on one board. Its figures are arrays over all 1,326 combos."""
+
+    whole: Solved
+    solved: Solved  # that has this street: the whole one, or a river that was solved again
+    node: Node
+    board: Board
+    weights: Floats  # [2, 1326] for which each whole range's largest weight is 1
+    unit: Floats  # [2] the weights that count as 1 in `solved`
+
+    @cached_property
+    def arrived(self) -> Floats:
+        """The weights of the hands that have come here."""
+        return self.weights * (self.weights >= UNREACHED * self.whole.start.weights)
+
+    @cached_property
+    def probability(self) -> Floats:
+        relative = ratio(self.arrived, self.arrived.max(axis=1, keepdims=True), missing=0.0)
+        deals = relative * [weight_met(row) for row in relative[::-1]]
+        return ratio(deals, deals.sum(axis=1, keepdims=True), missing=0.0)
+
+    @property
+    def reach(self) -> float:
+        """The share of deals that take the line, given its cards."""
+        start = self.whole.start.weights * unblocked(self.board)
+        here, everywhere = (oop @ weight_met(ip) for oop, ip in (self.arrived, start))
+        return min(float(ratio(here, everywhere, missing=0.0)), 1.0)
+
+    @property
+    def pot(self) -> float:
+        return self.solved.spot.tree.pot_at(self.node)
+
+    @cached_property
+    def frequencies(self) -> Floats:
+        """[actions, 1326] at a decision."""
+        if not has_choice(self.node):
+            return np.ones((1, COMBOS))
+        first, player = self.solved.first_rows[self.node], self.node.player
+        shares = self._by_combo(player, "frequency", slice(first, first + len(self.node.children)))
+        shares[shares < NEVER] = 0
+        return ratio(shares, shares.sum(axis=0), missing=0.0)
+
+    @cached_property
+    def options(self) -> list["Point"]:
+        """The point after each action."""
+        if self.node.kind is not Kind.DECISION:
+            return []
+        acts = np.arange(2)[:, None] == self.node.player
+        return [
+            replace(self, node=child, weights=self.weights * np.where(acts, share, 1))
+            for child, share in zip(
+                self.solved.spot.tree.children(self.node), self.frequencies, strict=True
+            )
+        ]
+
+    def dealt(self, card: int) -> "Point":
+        """Return the first point of the next street."""
+        solved, node, unit = self.solved, self.node, self.unit
+        if node.street + 1 == len(solved.streets):
+            if not self.probability.any():
+                raise InputError(f"No hands take the line {quote(node.line)}, so it has no river.")
+            solved, unit = solved.river_after(self), self.weights.max(axis=1)
+            node = solved.start.node
+        (first,) = solved.spot.tree.children(node)
+        board = Board((*self.board, card))
+        return Point(self.whole, solved, first, board, self.weights * unblocked([card]), unit)
+
+    def ev(self, player: int) -> Floats:
+        """What each hand takes from the pot, less what it puts in from here on, in big blinds."""
+        if self.node.kind is Kind.FOLD and self.node.player == player:
+            return np.zeros(COMBOS)
+        sums = self._by_combo(player, "value", slice(self.node.place, self.node.place + 1))[0]
+        met = weight_met(self.weights[1 - player]) / self.unit[1 - player]
+        return ratio(sums, met) + self.solved.spot.tree.betting.pot / 2 + self.node.put_in[player]
+
+    def range_ev(self, player: int) -> float:
+        live = self.probability[player] > 0
+        return (
+            float(self.probability[player, live] @ self.ev(player)[live]) if live.any() else np.nan
+        )
+
+    @cached_property
+    def action_evs(self) -> Floats:
+        """[actions, 1326] if the hand takes that action, and both follow the solution after it."""
+        player = self.node.player
+        paid = [after.node.put_in[player] - self.node.put_in[player] for after in self.options]
+        return np.array([after.ev(player) for after in self.options]) - np.array(paid)[:, None]
+
+    def range_of(self, player: int) -> Range:
+        largest = self.whole.spot.weights[player].max()
+        return Range(np.minimum(self.arrived[player] * largest, 1))
+
+    def _by_combo(self, player: int, table: str, rows: slice) -> Floats:
+        solved, deal, renaming = self.solved, 0, 0
+        if self.node.street:
+            alike = RENAMED_CARD[solved.renamings, self.board[-1]]
+            deal, renaming = solved.next_cards.index(alike.min()), solved.renamings[alike.argmin()]
+        kept = getattr(solved.streets[self.node.street][player], table)[deal, rows]
+        figures = np.zeros((len(kept), COMBOS))
+        figures[:, solved.spot.combos[player]] = kept
+        return figures[:, RENAMED_COMBO[renaming]]
