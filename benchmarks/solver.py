@@ -107,21 +107,16 @@ def _cell(seconds: float, iterations: float, gib: float) -> str:
 
 def growth() -> None:
     """Show that an iteration's time, and memory, keep in step with decisions times combos."""
-    print(
-        "| tree | ranges | decisions x combos | ns for each | bytes for each |\n|---|---|---|---|---|"
-    )
-    for tree, ranges in [(t, "25%") for t in ("quick", "standard", "large")] + [
-        ("standard", r) for r in ("12%", "50%", "100%")
-    ]:
-        blueprint = Blueprint(
-            SpotArguments({"board": "Kh7d2s", "oop": ranges, "ip": ranges, "tree": tree}).spot(),
-            packing=True,
-        )
+    print("| tree | ranges | decisions x combos | ns for each | bytes for each |")
+    print("|---" * 5 + "|")
+    by_tree = [(tree, "25%") for tree in ("quick", "standard", "large")]
+    for tree, ranges in [*by_tree, *(("standard", top) for top in ("12%", "50%", "100%"))]:
+        spot = SpotArguments({"board": "Kh7d2s", "oop": ranges, "ip": ranges, "tree": tree}).spot()
+        blueprint = Blueprint(spot, packing=True)
         (each,) = seconds_of(Solver(blueprint).step, runs=5)
-        size = blueprint.spot.tree.decisions * len(blueprint.combos[0])
-        print(
-            f"| `{tree}` | {ranges} | {size:,} | {1e9 * each / size:,.0f} | {blueprint.memory / size:,.0f} |"
-        )
+        size = spot.tree.decisions * len(blueprint.combos[0])
+        figures = (size, 1e9 * each / size, blueprint.memory / size)
+        print(f"| `{tree}` | {ranges} | {' | '.join(f'{n:,.0f}' for n in figures)} |")
 
 
 if __name__ == "__main__":
