@@ -19,7 +19,7 @@ MOST_PAIRINGS = 12_000_000
 MOST_EDGES = 3_000_000
 
 
-class Plan(NamedTuple):
+class DealingPlan(NamedTuple):
     """A graph that is walked from node 0, with one edge for each player in turn."""
 
     players: Ints
@@ -37,11 +37,11 @@ class _Layer(NamedTuple):
     target: Ints
 
 
-def plain_plan(weights: Floats) -> Plan:
+def plain_plan(weights: Floats) -> DealingPlan:
     return _plan(weights, np.ones(52), joint=False)
 
 
-def crowded_plan(weights: Floats) -> Plan:
+def crowded_plan(weights: Floats) -> DealingPlan:
     factor = np.ones(52)
     for _ in range(400):  # until no card is expected in more than one hand
         chance = weights * factor[HIGH] * factor[LOW]
@@ -51,7 +51,7 @@ def crowded_plan(weights: Floats) -> Plan:
     return _plan(weights * factor[HIGH] * factor[LOW], factor, joint=True)
 
 
-def _plan(weights: Floats, card_factor: Floats, joint: bool) -> Plan:
+def _plan(weights: Floats, card_factor: Floats, joint: bool) -> DealingPlan:
     players = np.argsort(np.count_nonzero(weights, axis=1), kind="stable")
     layers = _layers(weights[players], joint)
     first_node = np.cumsum([0, *(layer.nodes for layer in layers)])
@@ -66,7 +66,9 @@ def _plan(weights: Floats, card_factor: Floats, joint: bool) -> Plan:
         onward /= onward.max()
     source, chance, combo, target = map(np.concatenate, zip(*reversed(edges), strict=True))
     first_edge = np.searchsorted(source, np.arange(first_node[-1] + 1))
-    return Plan(players, first_edge, np.append(0, np.cumsum(chance)), combo, target, card_factor)
+    return DealingPlan(
+        players, first_edge, np.append(0, np.cumsum(chance)), combo, target, card_factor
+    )
 
 
 def _layers(weights: Floats, joint: bool) -> list[_Layer]:

@@ -5,7 +5,7 @@ import numpy as np
 from polarize.core.arrays import Flags, Floats, Ints, ratio
 from polarize.core.cards import COMBOS, Cards, bits_of, deck_without
 from polarize.core.errors import warn
-from polarize.equity.dealer import Plan, crowded_plan, plain_plan
+from polarize.equity.dealer import DealingPlan, crowded_plan, plain_plan
 from polarize.equity.ranking import Field, field_of, read_board
 from polarize.equity.shares import Shares
 from polarize.jit.compiling import inner_kernel, kernel
@@ -25,11 +25,11 @@ def sample(
     field, deck = field_of(np.arange(COMBOS)), deck_without(board + dead)
     known = np.array(board, dtype=np.uint8)
 
-    def draw(plan: Plan, stream: int, wanted: int, tries: int) -> tuple[Floats, Floats, int]:
+    def draw(plan: DealingPlan, stream: int, wanted: int, tries: int) -> tuple[Floats, Floats, int]:
         random = np.random.default_rng([seed, stream])
         return _draw(random, plan, field, known, bits_of(board), deck, wanted, tries)
 
-    def success_rate(plan: Plan, tries: int) -> float:
+    def success_rate(plan: DealingPlan, tries: int) -> float:
         by_hand, _, tried = draw(plan, 0, 2000, tries)
         return float(max(by_hand[0, 0].sum(), 1) / tried)
 
@@ -66,7 +66,7 @@ def sample(
 @kernel
 def _draw(
     random: np.random.Generator,
-    plan: Plan,
+    plan: DealingPlan,
     field: Field,
     known: Ints,
     known_bits: int,

@@ -24,7 +24,7 @@ from polarize.games.parts import decomposition
 EXACT = 1e-7  # the exploitability that counts as none
 
 
-class Solved(NamedTuple):
+class SolvedToy(NamedTuple):
     game: Game
     strategy: Strategy
     assessment: Assessment
@@ -33,9 +33,9 @@ class Solved(NamedTuple):
 @dataclass(frozen=True, repr=False, eq=False)
 class ToyGame(Result):
     name: str
-    still: Solved  # the game itself, or for beta the one at a = 0
+    still: SolvedToy  # the game itself, or for beta the one at a = 0
     swapped: Assessment
-    by_a: Mapping[float, Solved]  # empty unless beta
+    by_a: Mapping[float, SolvedToy]  # empty unless beta
     binned: bool = False  # hands are bins of [0, 1], named by their midpoints
 
     table_names = ("decomposition", "strategy")
@@ -153,11 +153,11 @@ def _strategy_rows(game: Game, strategy: Strategy) -> Iterator[Columns]:
         }
 
 
-def _solve(game: Game, thresholds: bool = True) -> Solved:
+def _solve(game: Game, thresholds: bool = True) -> SolvedToy:
     strategy = solve_exactly(game, thresholds)
     assessment = assess(game, strategy)
     if assessment.exploitability > EXACT:
         if thresholds:
             return _solve(game, thresholds=False)
         warn(f"Rounding left an exploitability of {assessment.exploitability:.1e} of the pot.")
-    return Solved(game, strategy, assessment)
+    return SolvedToy(game, strategy, assessment)

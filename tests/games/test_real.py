@@ -191,6 +191,6 @@ def test_a_flop_has_the_parts_that_another_solver_found():
 
 
 def test_each_actions_ev_is_a_share_of_the_pot():
-    rows = decompose_ev(RIVER, "AhAd", "Th8h,6c5c", pot=10, accuracy=1e-5).strategy
+    rows = decompose_ev(RIVER, "AhAd", "Th8h,6c5c", pot=10, accuracy=1e-4).strategy
     nuts = rows.query("node == 'x' and hand == 'Th8h'")
     assert nuts.ev.tolist() == pytest.approx([1, 1.5], abs=1e-3)

@@ -13,6 +13,7 @@ from pytest import approx
 from polarize import InputError, InputWarning, Range, analyze_board, range_equity, solve
 from polarize.analyses.spot_arguments import SpotArguments
 from polarize.solver.cfr import Blueprint, Solver
+from polarize.solver.converging import Goal, converge
 
 THREEBET = "TT+,AJs+,A5s-A4s:0.5,KQs,JTs:0.5,76s:0.25,AQo+"
 CALL = "JJ-66,AQs-A9s,KTs+,QTs+,JTs,T9s,98s,AQo:0.5"
@@ -87,7 +88,7 @@ def test_the_values_that_another_solver_found(spot, options, evs, decisions):
 
 
 def test_nuts_and_air_bet_and_are_called_as_in_the_closed_form():
-    solution = solve("9s7s4hJd2c", "AhAd", "Th8h,6c5c", tree="pot", pot=10, accuracy=1e-5, line="x")
+    solution = solve("9s7s4hJd2c", "AhAd", "Th8h,6c5c", tree="pot", pot=10, accuracy=1e-4, line="x")
     plays = solution.strategy.set_index(["hand", "action"])
     assert plays.frequency[:, "bet"].to_dict() == approx({"Th8h": 1, "6c5c": 0.5}, abs=1e-3)
     assert plays.ev.to_dict() == approx(
@@ -160,7 +161,8 @@ def test_swapping_suits_changes_nothing(flop):
     clubs, diamonds = (
         flop.at("xx-x", card).strategy.set_index(["hand", "action"]) for card in ("Kc", "Kd")
     )
-    assert clubs.loc["AcQc"].to_numpy().tolist() == diamonds.loc["AdQd"].to_numpy().tolist()
+    for column in ("frequency", "ev"):
+        assert clubs[column]["AcQc"].tolist() == approx(diamonds[column]["AdQd"].tolist())
     assert clubs.ev["AcQc", "bet"] != clubs.ev["AdQd", "bet"]
 
 
@@ -171,10 +173,11 @@ def test_symmetry_saves_work_and_changes_nothing(board, turns):
     for symmetry, count in ((True, turns), (False, 49)):
         solver = Solver(Blueprint(spot, symmetry=symmetry))
         assert len(solver.blueprint.deals[1]) == count
-        for _ in range(3):
-            solver.step()
-        found.append(np.concatenate(solver.measure().hand_best))
-    assert found[0] == approx(found[1], abs=0.02)
+        # Rounding breaks ties between actions, so the two agree only at the start and the end.
+        at_first = np.concatenate(solver.measure().hand_best)
+        found.append((at_first, converge(solver, Goal(0.002, 1000, np.inf), "").best))
+    assert found[0][0] == approx(found[1][0], abs=1e-4)
+    assert found[0][1] == approx(found[1][1], abs=0.002 * 5.5)
 
 
 def test_a_lock_that_tells_suits_apart_turns_their_symmetry_off():

@@ -69,7 +69,8 @@ def test_texture():
 @pytest.mark.parametrize(
     ("board", "hand", "traits"),
     [
-        ("Kd9s5h", "AcKc", "top-kicker good-kicker backdoor-straight"),
+        ("Kd9s5h", "AcKc", "top-kicker good-kicker"),
+        ("Kd9s5h", "KcQc", "good-kicker backdoor-straight"),
         ("Ad9s5hKc", "AcTc", "good-kicker"),
         ("Th8h6d2c2s", "3c3d", ""),
         ("Th8h6d", "2c2d", "underpair"),
