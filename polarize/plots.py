@@ -1,11 +1,18 @@
 """A function for each plot, from a result to a matplotlib figure."""
 
-from polarize.reports.plots.atlas import atlas_scatter, atlas_textures
+from polarize.reports.plots.atlas import (
+    atlas_index_against_ev,
+    atlas_parts,
+    atlas_scatter,
+    atlas_textures,
+)
 from polarize.reports.plots.board import (
     equity_after_card,
+    equity_by_card,
     equity_distributions,
     equity_grid,
     index_by_card,
+    nut_share_by_card,
 )
 from polarize.reports.plots.equity import class_equity, class_matrix, equity_curves
 from polarize.reports.plots.ev import betting_gain, ev_against_equity, ev_waterfall
@@ -14,6 +21,8 @@ from polarize.reports.plots.preflop import ev_by_fourbet_size, open_ev
 from polarize.reports.plots.toy import beta_densities, ev_by_a, toy_strategy
 
 __all__ = [
+    "atlas_index_against_ev",
+    "atlas_parts",
     "atlas_scatter",
     "atlas_textures",
     "beta_densities",
@@ -21,6 +30,7 @@ __all__ = [
     "class_equity",
     "class_matrix",
     "equity_after_card",
+    "equity_by_card",
     "equity_curves",
     "equity_distributions",
     "equity_grid",
@@ -30,6 +40,7 @@ __all__ = [
     "ev_waterfall",
     "index_by_card",
     "next_cards",
+    "nut_share_by_card",
     "open_ev",
     "strategy_grid",
     "toy_strategy",

@@ -20,6 +20,19 @@ settings.load_profile("seeded")
 ROOT = Path(__file__).parent.parent
 
 
+@pytest.fixture(scope="session", autouse=True)
+def own_cache(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("POLARIZE_CACHE_DIR", str(tmp_path_factory.mktemp("cache")))
+        yield
+
+
+@pytest.fixture
+def empty_cache(tmp_path_factory, monkeypatch):
+    monkeypatch.setenv("POLARIZE_CACHE_DIR", str(cache := tmp_path_factory.mktemp("cache")))
+    return cache
+
+
 @pytest.fixture
 def folder(tmp_path, monkeypatch):
     """An empty working folder, but for a copy of data/."""

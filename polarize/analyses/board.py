@@ -1,32 +1,47 @@
 """`analyze_board`."""
 
 from dataclasses import replace
+from typing import TYPE_CHECKING, Unpack
 
-from polarize.analyses.range_arguments import RangeLike, as_range
+from polarize.analyses.range_arguments import RangeLike
+from polarize.analyses.seats import Players
+from polarize.analyses.tree_options import TreeOptions
 from polarize.core import checks, defaults
 from polarize.core.board import Board, parse_dead, parse_hand, parse_next_card
 from polarize.core.errors import InputError, quote
 from polarize.core.limits import MAX_BOARD_BINS
 from polarize.core.result import Focus
+from polarize.core.signatures import spelled_out
 from polarize.equity.seating import cannot_come
 from polarize.polarizability.board import ENGINES, BoardAnalysis, study
+from polarize.storage.paths import FilePath
+
+if TYPE_CHECKING:
+    from polarize.analyses.solve import Solution
 
 
+@spelled_out
 def analyze_board(
     board: str,
-    hero: RangeLike = defaults.HERO,
-    villain: RangeLike = defaults.VILLAIN,
+    hero: RangeLike | None = None,
+    villain: RangeLike | None = None,
     *,
     bins: int = defaults.BINS,
     dead: str | None = None,
     engine: str = defaults.ENGINE,
     card: str | None = None,
     hand: str | None = None,
+    after: str | None = None,
+    solution: "Solution | FilePath | None" = None,
+    hero_seat: str = defaults.HERO_SEAT,
+    **options: Unpack[TreeOptions],
 ) -> BoardAnalysis:
     """Return every hand's equity on a flop, turn or river, and how each range polarizes.
 
     The tables are `hands`, `categories`, `streets`, `runouts`, `card_bins`, `bins` and `cards`.
-    `card` and `hand` choose what a report or plot looks at closely; they change no table.
+    `card` and `hand` choose what a report or plot looks at closely; they change no table. With
+    `after`, the ranges are the flop's, and the analysis gets those that its solution sends along
+    that line. The other arguments are then those of `solve`.
     """
     cards = Board.parse(board)
     dead_cards = parse_dead(dead, cards)
@@ -36,7 +51,7 @@ def analyze_board(
         None if card is None else parse_next_card(card, cards, dead_cards),
         None if hand is None else parse_hand(hand, cards, dead_cards),
     )
-    seats = {"hero": as_range(hero, cards), "villain": as_range(villain, cards)}
+    seats, arrival = Players(hero, villain, hero_seat).on(cards, after, solution, options)
     result = study(cards, dead_cards, seats, bins, engine)
     if focus.card is not None and not result.profiles[0].cell_probability[focus.card].any():
         raise cannot_come(card)
@@ -45,4 +60,4 @@ def analyze_board(
         raise InputError(
             f"{quote(hand)} is dealt to neither range. Add it to one, or pick another."
         )
-    return replace(result, focus=focus)
+    return replace(result, focus=focus, arrival=arrival)

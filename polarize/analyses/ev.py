@@ -1,73 +1,84 @@
 """`decompose_ev`."""
 
 from dataclasses import replace
+from typing import Any, Unpack
 
+from polarize.analyses.after import need_a_street_to_play, point_after, refuse_beside_a_solution
 from polarize.analyses.focus_arguments import wanted_in
 from polarize.analyses.range_arguments import RangeLike
-from polarize.analyses.solve import announced, warn_unless_reached
-from polarize.analyses.spot_arguments import Sizes, SpotArguments
-from polarize.betting.line import Line
+from polarize.analyses.solve import Solution
+from polarize.analyses.solving import split_ev, warn_unless_reached
+from polarize.analyses.spot_arguments import Setup, SpotArguments
+from polarize.analyses.tree_options import TreeOptions, refuse_unused
 from polarize.betting.size import BETS, parse_sizes
+from polarize.betting.spot import Spot
 from polarize.betting.tree import Kind
 from polarize.core import defaults
 from polarize.core.board import parse_runout
 from polarize.core.errors import InputError, quote
-from polarize.games.real import Decomposition, split_ev
-from polarize.solver.converging import GIB, blueprint_for
+from polarize.core.signatures import spelled_out
+from polarize.games.real import Decomposition
 from polarize.solver.position import Position
 from polarize.storage.paths import FilePath
 
+_OF_THE_FIRST_SOLVE = ("oop", "ip", "spot", "pot", "stack", "rake", "rake_cap", "lock")
 
+
+@spelled_out
 def decompose_ev(
     board: str | None = None,
     oop: RangeLike | None = None,
     ip: RangeLike | None = None,
     *,
-    spot: FilePath | None = None,
-    pot: float | str | None = None,
-    stack: float | str | None = None,
-    tree: str | None = None,
-    bet: Sizes | None = None,
-    flop_bet: Sizes | None = None,
-    turn_bet: Sizes | None = None,
-    river_bet: Sizes | None = None,
-    raise_: Sizes | None = None,
-    raises: int | None = None,
-    donk: bool | None = None,
-    allin_threshold: float | str | None = None,
-    accuracy: float | str | None = None,
-    memory: float | str | None = None,
-    iterations: int | None = None,
     line: str | None = None,
     card: str | None = None,
     hand: str | None = None,
+    after: str | None = None,
+    solution: Solution | FilePath | None = None,
+    **options: Unpack[TreeOptions],
 ) -> Decomposition:
     """Split each range's EV into equity, polarization, position and polarizability.
 
     The tables are `decomposition`, `hands` and `strategy`, with EVs as shares of the pot. `line`
-    and `card` add a later street's nodes to `strategy`. The other arguments are those of `solve`,
-    but on a turn or a river the default tree is "pot", which has no raises.
+    and `card` add a later street's nodes to `strategy`. With `after`, the ranges, pot and stack are
+    the flop's, and the game starts from those that its solution gives at the end of that line. The
+    other arguments are those of `solve`, but on a turn or a river the default tree is "pot", which
+    has no raises.
     """
-    in_order = None if bet is None else sorted(parse_sizes(bet, BETS))  # the smallest names a tie
-    arguments = SpotArguments(locals() | {"bet": in_order})
+    given: dict[str, Any] = {"board": board, "oop": oop, "ip": ip, **options}
+    if given.get("bet") is not None:
+        given["bet"] = sorted(parse_sizes(given["bet"], BETS))  # the smallest names a tie
+    arguments = SpotArguments(given)
     on_a_flop = len(arguments.board) == 3
-    game = arguments.spot(defaults.EV_FLOP_TREE if on_a_flop else defaults.EV_TREE)
+    tree = defaults.EV_FLOP_TREE if on_a_flop else defaults.EV_TREE
     goal = arguments.goal(defaults.EV_FLOP_ACCURACY if on_a_flop else defaults.EV_ACCURACY)
+    if after is None:
+        refuse_unused({"solution": solution}, "needs a line in it. Add `after`.", "after")
+        game, arrival = arguments.spot(tree), None
+        refuse_rake_and_locks(game)
+    else:
+        if solution is not None:
+            refuse_beside_a_solution({name: given.get(name) for name in _OF_THE_FIRST_SOLVE})
+        point = point_after(arguments.board, after, solution, arguments, need_a_street_to_play)
+        later = arguments.tree_from(point.whole.spot.tree, point.node, tree)
+        game, arrival = Spot(arguments.board, point.ranges, later), point.arrival
+    checked_through = "-".join(["xx"] * len(parse_runout(card, game.board)))
+    wanted = wanted_in(game, line or checked_through, card, hand)
+    if wanted.node.kind is not Kind.DECISION:
+        ended = wanted.node.kind is Kind.CHANCE
+        advice = "Give the next card" if ended else "Leave off the last action"
+        raise InputError(f"Nobody is to act after {quote(line)}. {advice}.")
+    result = split_ev(game, goal)
+    warn_unless_reached(goal, result.summary["exploitability"])
+    focus = Position(wanted.point_in(result.solved), wanted.hand)
+    street = result.solved.at(wanted.node.line.finished, wanted.cards)
+    return replace(result, focus=focus, street=street, arrival=arrival)
+
+
+def refuse_rake_and_locks(game: Spot | Setup) -> None:
     if game.locks or game.tree.betting.rake.share:
         raise InputError(
-            f"The parts of EV take no rake and no locks. Take them out of {quote(spot)}."
+            "The parts of EV take no `rake` and no `lock`. Those may only shape the flop's solve, "
+            "for `after`.",
+            arguments=("rake", "lock", "after"),
         )
-    wanted = wanted_in(
-        game, line or "-".join(["xx"] * len(parse_runout(card, game.board))), card, hand
-    )
-    if wanted.node.kind is not Kind.DECISION:
-        advice = (
-            "Give the next card" if wanted.node.kind is Kind.CHANCE else "Leave off the last action"
-        )
-        raise InputError(f"Nobody is to act after {quote(line)}. {advice}.")
-    blueprint = blueprint_for(game, goal)
-    result = split_ev(announced(blueprint) if blueprint.memory > GIB / 10 else blueprint, goal)
-    warn_unless_reached(goal, result.summary["exploitability"])
-    earlier = Line(action for street in wanted.node.line.streets[:-1] for action in street)
-    focus = Position(wanted.point_in(result.solved), wanted.hand)
-    return replace(result, focus=focus, street=result.solved.at(earlier, wanted.cards))

@@ -20,7 +20,9 @@ class Wanted(NamedTuple):
     hand: int | None
 
     def point_in(self, solved: Solved) -> Point:
-        point = solved.at(self.node.line, self.cards)
+        return self.noted(solved.at(self.node.line, self.cards))
+
+    def noted(self, point: Point) -> Point:
         if point.reach < RARE:
             warn(
                 f"Only {point.reach:.2%} of deals take the line {quote(self.node.line)}, so the "

@@ -1,18 +1,22 @@
 """`solve`, and the Solution that it returns."""
 
+import os
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Self
+from typing import Self, Unpack
 
 from polarize.analyses.focus_arguments import wanted_in
 from polarize.analyses.range_arguments import RangeLike
-from polarize.analyses.spot_arguments import Locks, Sizes, SpotArguments
+from polarize.analyses.solving import announced, warn_unless_reached
+from polarize.analyses.spot_arguments import SpotArguments
+from polarize.analyses.tree_options import TreeOptions
 from polarize.core import job
-from polarize.core.errors import InputError, printable, quote, warn
+from polarize.core.errors import InputError, printable, quote
 from polarize.core.job import Cancelled
+from polarize.core.signatures import spelled_out
 from polarize.formats.solution import is_solution, read_solution, solution_bytes
-from polarize.solver.cfr import Blueprint, Solver
-from polarize.solver.converging import Goal, blueprint_for, converge, in_gib
+from polarize.solver.cfr import Solver
+from polarize.solver.converging import Goal, blueprint_for, converge
 from polarize.solver.position import Position
 from polarize.solver.solved import Solved
 from polarize.storage import paths, writing
@@ -33,8 +37,14 @@ class Solution(Position):
         return type(self)(wanted.point_in(self.point.whole), wanted.hand)
 
     def save(self, file: paths.FilePath) -> None:
-        """Write the whole solution. It may replace another, but no other kind of file."""
-        _write(_place_for(file), self.point.whole)
+        """Write the whole solution. It may replace another, but no other kind of file.
+
+        A folder, or a name that ends in a slash, gets this node's report as from any result.
+        """
+        if str(file).endswith(("/", os.sep)) or paths.locate(file).is_dir():
+            super().save(file)
+        else:
+            _write(_place_for(file), self.point.whole)
 
     @classmethod
     def load(cls, file: paths.FilePath) -> Self:
@@ -42,33 +52,17 @@ class Solution(Position):
             return cls(read_solution(stream, printable(str(file))).start)
 
 
+@spelled_out
 def solve(
     board: str | None = None,
     oop: RangeLike | None = None,
     ip: RangeLike | None = None,
     *,
-    spot: paths.FilePath | None = None,
-    pot: float | str | None = None,
-    stack: float | str | None = None,
-    tree: str | None = None,
-    bet: Sizes | None = None,
-    flop_bet: Sizes | None = None,
-    turn_bet: Sizes | None = None,
-    river_bet: Sizes | None = None,
-    raise_: Sizes | None = None,
-    raises: int | None = None,
-    donk: bool | None = None,
-    allin_threshold: float | str | None = None,
-    rake: float | str | None = None,
-    rake_cap: float | str | None = None,
-    lock: Locks | None = None,
-    accuracy: float | str | None = None,
-    memory: float | str | None = None,
-    iterations: int | None = None,
     save: paths.FilePath | None = None,
     line: str | None = None,
     cards: str | None = None,
     hand: str | None = None,
+    **options: Unpack[TreeOptions],
 ) -> Solution:
     """Solve heads-up hold'em from a flop, a turn or a river.
 
@@ -76,7 +70,7 @@ def solve(
     command's defaults. `lock` maps lines to ranges. `line`, `cards` and `hand` pick the node that
     is returned. With `save`, a solve that is interrupted keeps what it has before it stops.
     """
-    arguments = SpotArguments(locals())
+    arguments = SpotArguments({"board": board, "oop": oop, "ip": ip, **options})
     game, goal = arguments.spot(), arguments.goal()
     wanted = wanted_in(game, line, cards, hand)
     file = None if save is None else _place_for(save)
@@ -92,20 +86,6 @@ def solve(
     if file:
         _write(file, solved)
     return Solution(wanted.point_in(solved), wanted.hand)
-
-
-def announced(blueprint: Blueprint) -> Blueprint:
-    decisions = blueprint.spot.tree.decisions
-    job.report(f"Solving {decisions:,} decisions in {in_gib(blueprint.memory)} of memory.", None)
-    return blueprint
-
-
-def warn_unless_reached(goal: Goal, exploitability: float) -> None:
-    if exploitability > goal.accuracy:
-        warn(
-            f"The accuracy {goal.accuracy:g} was not reached in {goal.iterations:,} iterations: "
-            f"the exploitability is {exploitability:.2g}. Allow more iterations."
-        )
 
 
 def _keep_unfinished(solver: Solver, goal: Goal, file: Path) -> None:

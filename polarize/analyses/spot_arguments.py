@@ -1,19 +1,19 @@
 """Read a spot from a named tree, then a spot file, then a call's own arguments."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from contextlib import nullcontext
+from functools import cached_property, partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from polarize.analyses.range_arguments import RangeLike, as_recipe
+from polarize.analyses.tree_options import Locks
 from polarize.betting.line import Line, Move
-from polarize.betting.rules import POSTFLOP, SEATS, TREES, Betting, Change, Rake, streets_of
-from polarize.betting.size import SizeLike
+from polarize.betting.rules import POSTFLOP, TREES, Betting, Change, Rake, streets_of
 from polarize.betting.spot import Spot, locked_line
-from polarize.betting.tree import Tree, build_tree
+from polarize.betting.tree import Node, Tree, build_tree, continued
 from polarize.core import checks, defaults
 from polarize.core.board import Board
-from polarize.core.cards import weight_met
 from polarize.core.errors import InputError, InputWarning, in_file, located, quote, warn
 from polarize.equity.seating import no_deal, unblocked_weights
 from polarize.formats.decoding import decode
@@ -23,9 +23,19 @@ from polarize.ranges.filters import Recipe
 from polarize.solver.converging import GIB, Goal
 from polarize.storage import paths
 
-Sizes = SizeLike | Iterable[SizeLike]
-Locks = Mapping[str, RangeLike] | Iterable[str]
 Value = TypeVar("Value")
+
+
+class Setup(NamedTuple):
+    """A spot but for its board."""
+
+    recipes: tuple[Recipe, Recipe]
+    tree: Tree
+    locks: Mapping[Line, Recipe]
+
+    def on(self, board: Board) -> Spot:
+        oop, ip = (recipe.on(board) for recipe in self.recipes)
+        return Spot(board, (oop, ip), self.tree, self.locks)
 
 
 class SpotArguments:
@@ -39,36 +49,48 @@ class SpotArguments:
             document = decode(*paths.read(self._file))
             with in_file(self._file):
                 self._saved = read_spot_file(document)
-        self.board = self._value("board", None, _board)
+
+    @cached_property
+    def board(self) -> Board:
+        return self._value("board", None, _board)
 
     def spot(self, tree: str = defaults.TREE, board: Board | None = None) -> Spot:
         board = board or self.board
-        built = build_tree(self._betting(tree, 6 - len(board)))
-        _warn_of_poor_poker(built)
-        seats = {seat.upper(): recipe.on(board) for seat, recipe in self.recipes().items()}
-        oop, ip = (row / row.max() for row in unblocked_weights(seats, board))
-        if not oop @ weight_met(ip):
+        spot = self.setup(6 - len(board), tree).on(board)
+        if not spot.can_be_dealt:
+            seats = dict(zip(("OOP", "IP"), spot.ranges, strict=True))
+            unblocked_weights(seats, board)  # which names a range that is empty
             raise no_deal(seats, board)
-        return Spot(board, (seats["OOP"], seats["IP"]), built, self._locks(built))
+        return spot
 
-    def recipes(self) -> dict[str, Recipe]:
-        return {
-            seat: self._value(seat, default, lambda source: as_recipe(source, self._folder(seat)))  # noqa: B023
-            for seat, default in zip(SEATS, (defaults.OOP, defaults.IP), strict=True)
-        }
+    def setup(self, streets: int, tree: str = defaults.TREE) -> Setup:
+        built = build_tree(self._betting(tree, streets))
+        self._warn_of_idle_arguments(built.betting)
+        _warn_of_poor_poker(built)
+        return Setup(self.recipes, built, self._locks(built))
+
+    def tree_from(self, earlier: Tree, start: Node, tree: str) -> Tree:
+        """Return a tree with no rake, from the pot and stack at the start of a later street."""
+        betting = self._betting(tree, len(earlier.streets) - start.street)
+        built = build_tree(
+            continued(betting, start.line, earlier.pot_at(start), earlier.behind(start))
+        )
+        _warn_of_poor_poker(built)
+        return built
+
+    @cached_property
+    def recipes(self) -> tuple[Recipe, Recipe]:
+        def recipe(seat: str, default: str) -> Recipe:
+            return self._value(seat, default, lambda source: as_recipe(source, self._folder(seat)))
+
+        return recipe("oop", defaults.OOP), recipe("ip", defaults.IP)
 
     def goal(self, accuracy: float = defaults.ACCURACY) -> Goal:
+        share = partial(checks.positive, "The accuracy, a share of the pot,", high=1)
+        count = partial(checks.whole, "The number of iterations", low=1, high=10**7)
         return Goal(
-            self._value(
-                "accuracy",
-                accuracy,
-                lambda v: checks.positive("The accuracy, a share of the pot,", v, 1),
-            ),
-            self._value(
-                "iterations",
-                defaults.ITERATIONS,
-                lambda v: checks.whole("The number of iterations", v, 1, 10**7),
-            ),
+            self._value("accuracy", accuracy, share),
+            self._value("iterations", defaults.ITERATIONS, count),
             self._value("memory", None, _memory),
         )
 
@@ -84,48 +106,31 @@ class SpotArguments:
 
     def _betting(self, tree: str, streets: int) -> Betting:
         given, value = self._given, self._value
-        preset = TREES[
-            value("tree", tree, lambda name: checks.choice("a tree", name, tuple(TREES)))
-        ]
+        preset = TREES[value("tree", tree, partial(checks.choice, "a tree", choices=tuple(TREES)))]
         changes = self._saved.changes + changes_in({**given, "raise": given.get("raise_")})
         for street in POSTFLOP:
             changes += changes_in({"bet": given.get(f"{street}_bet")}, street)
-            if f"{street}_bet" in given and street not in POSTFLOP[-streets:]:
-                warn(
-                    InputWarning(
-                        f"The {street} is over, so `{street}_bet` does nothing.",
-                        arguments=[f"{street}_bet"],
-                    )
-                )
         changes += [Change("donk_sizes", None)] * ("donk" in given)
-        options = streets_of(preset, streets, changes)
-        if "raise_" in given and not any(own.raises for both in options for own in both):
-            warn(
-                InputWarning(
-                    "This tree has no raises, so `raise_` does nothing. Set `raises`.",
-                    arguments=("raise_", "raises"),
-                )
-            )
-        share = value("rake", defaults.RAKE, checks.rake)
-        cap = value(
-            "rake_cap",
-            None,
-            lambda v: None if v is None else checks.big_blinds("The rake cap", v, True),
-        )
-        if cap is not None and not share:
-            warn("The rake cap does nothing, since there is no rake. Set one, such as 5%.")
+        share = partial(checks.positive, "The all-in threshold, a share of the stack,", high=1)
         return Betting(
-            options,
-            value("pot", defaults.POT, lambda v: checks.big_blinds("The pot", v)),
-            value("stack", defaults.STACK, lambda v: checks.big_blinds("The stack", v)),
+            streets_of(preset, streets, changes),
+            value("pot", defaults.POT, partial(checks.big_blinds, "The pot")),
+            value("stack", defaults.STACK, partial(checks.big_blinds, "The stack")),
             value("donk", preset.donk, _donk),
-            value(
-                "allin_threshold",
-                preset.allin_threshold,
-                lambda v: checks.positive("The all-in threshold, a share of the stack,", v, 1),
-            ),
-            Rake(share, cap),
+            value("allin_threshold", preset.allin_threshold, share),
+            Rake(value("rake", defaults.RAKE, checks.rake), value("rake_cap", None, _rake_cap)),
         )
+
+    def _warn_of_idle_arguments(self, betting: Betting) -> None:
+        for street in POSTFLOP[: -len(betting.streets)]:
+            if (name := f"{street}_bet") in self._given:
+                problem = f"The {street} is over, so `{name}` does nothing."
+                warn(InputWarning(problem, arguments=[name]))
+        if "raise_" in self._given and not any(o.raises for both in betting.streets for o in both):
+            problem = "This tree has no raises, so `raise_` does nothing. Set `raises`."
+            warn(InputWarning(problem, arguments=("raise_", "raises")))
+        if betting.rake.cap is not None and not betting.rake.share:
+            warn("The rake cap does nothing, since there is no rake. Set one, such as 5%.")
 
     def _locks(self, tree: Tree) -> dict[Line, Recipe]:
         locks: dict[Line, Recipe] = {}
@@ -173,17 +178,17 @@ def _donk(value: object) -> bool:
     return value
 
 
+def _rake_cap(value: object) -> float | None:
+    return None if value is None else checks.big_blinds("The rake cap", value, may_be_zero=True)
+
+
 def _memory(gib: object) -> float:
     if gib is None:
         import psutil
 
         return max(psutil.virtual_memory().total / 2, defaults.LEAST_MEMORY * GIB)
-    return (
-        checks.positive(
-            "The memory, in GiB,", str(gib).lower().removesuffix("gib").removesuffix("gb")
-        )
-        * GIB
-    )
+    bare = str(gib).lower().removesuffix("gib").removesuffix("gb")
+    return checks.positive("The memory, in GiB,", bare) * GIB
 
 
 def _warn_of_poor_poker(tree: Tree) -> None:

@@ -69,6 +69,11 @@ class Line(tuple[Action, ...]):
                 streets.append(())
         return streets
 
+    @property
+    def finished(self) -> "Line":
+        """The actions of the streets that are over."""
+        return Line(self[: len(self) - len(self.streets[-1])])
+
     def then(self, action: Action) -> "Line":
         return Line((*self, action))
 

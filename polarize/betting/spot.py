@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from polarize.betting.line import Line, Move
 from polarize.betting.tree import Node, Tree
 from polarize.core.arrays import Floats, Ints
 from polarize.core.board import Board
-from polarize.core.cards import COMBOS, Cards, cards_text, unblocked
+from polarize.core.cards import COMBOS, Cards, cards_text, unblocked, weight_met
 from polarize.core.errors import InputError, listing, quote
 from polarize.ranges.filters import Recipe
 from polarize.ranges.range import Range
@@ -33,6 +34,11 @@ class Spot:
         """Each player's, aces first."""
         oop, ip = (np.flatnonzero(row)[::-1] for row in self.weights)
         return oop, ip
+
+    @property
+    def can_be_dealt(self) -> bool:
+        oop, ip = (self.weights > 0) * 1.0
+        return bool(oop @ weight_met(ip))
 
     def is_locked(self, node: Node) -> bool:
         return bool(self.locks) and any(c.line in self.locks for c in self.tree.children(node))
@@ -64,3 +70,19 @@ def locked_line(tree: Tree, line: Line) -> Line:
             "the hands that are left check or fold."
         )
     return found
+
+
+class Arrival(NamedTuple):
+    """Where two ranges came from: a line through a solved spot."""
+
+    spot: Spot
+    line: Line
+    reach: float
+    pot: float
+    stack: float
+    exploitability: float
+
+
+def arrival_figures(arrival: Arrival | None) -> dict[str, object]:
+    """Return what a summary gains."""
+    return {"after": str(arrival.line), "reach": arrival.reach} if arrival else {}

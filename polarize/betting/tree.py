@@ -7,7 +7,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from polarize.betting.line import ALL_IN, Action, Line, Move
-from polarize.betting.rules import IP, OOP, Betting
+from polarize.betting.rules import IP, OOP, Betting, Options, Rake
 from polarize.betting.size import Size, Unit
 from polarize.core.errors import InputError, listing, quote
 from polarize.core.limits import MAX_NODES
@@ -88,6 +88,10 @@ class Tree(NamedTuple):
     def pot_at(self, node: Node) -> float:
         return self.betting.pot + sum(node.put_in)
 
+    def behind(self, node: Node) -> float:
+        """What a player who has matched every bet has left."""
+        return self.betting.stack - max(node.put_in)
+
     def stake(self, node: Node) -> float:
         """What a hand's end moves from loser to winner, as a share of the starting pot.
 
@@ -114,6 +118,14 @@ def build_tree(betting: Betting) -> Tree:
                     f"The tree has over {MAX_NODES:,} nodes. Use fewer sizes or fewer raises."
                 )
     return Tree(betting, tuple(streets))
+
+
+def continued(betting: Betting, line: Line, pot: float, stack: float) -> Betting:
+    """Return rules that start where a line ended, with no rake. They remember who called."""
+    (oop, ip), *later = betting.streets
+    if _would_donk(line):
+        oop = oop._replace(bets=_donk_sizes(oop, betting), raise_sizes=oop.raising)
+    return betting._replace(streets=((oop, ip), *later), pot=pot, stack=stack, rake=Rake())
 
 
 def _answers_to(node: Node, action: Action) -> bool:
@@ -152,8 +164,8 @@ def _choices(node: Node, betting: Betting) -> Iterator[Node]:
     else:
         yield after(Action(Move.CHECK), Kind.DECISION if player == OOP else street_over, owed)
         move, sizes = Move.BET, options.bets
-        if _would_donk(node):
-            sizes = (sizes if options.donk_sizes is None else options.donk_sizes) * betting.donk
+        if _would_donk(node.line):
+            sizes = _donk_sizes(options, betting)
     for total, same in _totals(node, sizes, betting):
         named = len(sizes) > 1 or same[0].unit is Unit.ALL_IN
         child = after(Action(move, same[0].label * named), Kind.DECISION, total)
@@ -162,9 +174,12 @@ def _choices(node: Node, betting: Betting) -> Iterator[Node]:
         yield child
 
 
-def _would_donk(node: Node) -> bool:
+def _donk_sizes(options: Options, betting: Betting) -> tuple[Size, ...]:
+    return (options.bets if options.donk_sizes is None else options.donk_sizes) * betting.donk
+
+
+def _would_donk(line: Line) -> bool:
     """Whether OOP is to act, right after calling. OOP makes a street's odd-numbered actions."""
-    line = node.line
     return bool(line) and line[-1].move is Move.CALL and len(line.streets[-2]) % 2 == 1
 
 

@@ -5,14 +5,24 @@ from typing import Annotated, Any
 import typer
 
 import polarize
-from polarize.cli.options import Hero, Villain, argument, figure, option, unless_given
+from polarize.cli.options import Hero, Villain, argument, option, unless_given
 from polarize.cli.running import Answer, command
-from polarize.cli.tree_flags import EffortFlags, Ip, Oop, SizeFlags, StakeFlags, arguments_of
+from polarize.cli.tree_flags import (
+    AfterFlags,
+    Bet,
+    EffortFlags,
+    GameFlags,
+    HeroSeat,
+    Ip,
+    Oop,
+    SizeFlags,
+    StakeFlags,
+    TreeFlags,
+    arguments_of,
+)
 from polarize.core import defaults
 
 app = typer.Typer()
-
-Pot = Annotated[Any, figure("BB", "The pot, in big blinds.")]
 
 
 @command(app, "ev 9s7s4hJd --bet 75% --raises 1")
@@ -30,6 +40,7 @@ def ev(
             f"{defaults.EV_TREE}; on a flop, {defaults.EV_FLOP_TREE}",
         ),
     ] = None,
+    bet: Bet = None,
     sizes: SizeFlags,
     accuracy: Annotated[
         Any,
@@ -43,40 +54,49 @@ def ev(
     line: Annotated[str | None, option("NODE", "Show this node: x, xb, xbc-x...")] = None,
     card: Annotated[str | None, option("8h", "The cards that the line passes.")] = None,
     hand: Annotated[str | None, option("AsJh", "Also show each action's EV for this hand.")] = None,
+    after: AfterFlags,
+    game: GameFlags,
 ) -> Answer:
-    """Split two ranges' EV into its four parts."""
+    """Split two ranges' EV into its four parts.
+
+    --rake and --lock only shape the flop's solve for --after, whose default tree is standard.
+    """
     from polarize.reports.views import ev as view
 
-    options: dict[str, Any] = arguments_of(stakes, sizes, effort) | {
-        "line": line,
-        "card": card,
-        "hand": hand,
-    }
+    options = arguments_of(
+        stakes, sizes, effort, after, game, tree=tree, bet=bet, accuracy=accuracy
+    )
     board = " ".join(cards or ()) or None
     return Answer(
-        polarize.decompose_ev(board, oop, ip, tree=tree, accuracy=accuracy, **options), view.report
+        polarize.decompose_ev(board, oop, ip, line=line, card=card, hand=hand, **options),
+        view.report,
     )
 
 
 @command(app, "exploit 9s7s4hJd2c --calls top-pair+ --pot 10 --bet 75%")
 def exploit(
     cards: Annotated[list[str], argument("BOARD", "A river.")],
-    pot: Pot,
     bet: Annotated[
         list[str],
         option("SIZE", "A share of the pot (0.75, 75%) or an amount (4bb). Repeat for more."),
     ],
-    hero: Hero = defaults.HERO,
-    villain: Villain = defaults.VILLAIN,
+    hero: Hero = None,
+    villain: Villain = None,
     calls: Annotated[str | None, option("RANGE", "The hands that call, such as top-pair+.")] = None,
     calls_top: Annotated[str | None, option("N%", "Or: the strongest share that calls.")] = None,
+    *,
+    after: AfterFlags,
+    hero_seat: HeroSeat = defaults.HERO_SEAT,
+    tree: TreeFlags,
 ) -> Answer:
-    """Value-bet, bluff or check against known calls."""
+    """Value-bet, bluff or check against known calls.
+
+    It needs --pot, or else --after. The flags from --after on shape the flop's solve.
+    """
     from polarize.reports.views import exploit as view
 
+    options = arguments_of(after, tree, calls=calls, calls_top=calls_top, bet=bet)
     return Answer(
-        polarize.exploit_river(
-            " ".join(cards), hero, villain, pot=pot, bet=bet, calls=calls, calls_top=calls_top
-        ),
+        polarize.exploit_river(" ".join(cards), hero, villain, hero_seat=hero_seat, **options),
         view.report,
     )

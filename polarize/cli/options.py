@@ -58,7 +58,7 @@ def flags_of(function: Callable[..., object]) -> Iterator[inspect.Parameter]:
 def grouped(function: Callable[..., object], flags: dict[str, Any]) -> dict[str, Any]:
     """Undo `flags_of`, for the values that the options were given."""
     return {
-        name: hint(*map(flags.get, hint._fields)) if hasattr(hint, "_fields") else flags[name]
+        name: hint(**grouped(hint, flags)) if hasattr(hint, "_fields") else flags[name]
         for name, hint in get_type_hints(function).items()
         if name != "return"
     }
@@ -72,8 +72,13 @@ class Output(NamedTuple):
     open_page: Annotated[bool, typer.Option("--open", help="Show the report in a browser.")] = False
 
 
-Hero = Annotated[str, option("RANGE", f'{RANGE} Filters may follow: "btn-open | flop: not air".')]
-Villain = Annotated[str, option("RANGE", "The other player's range.")]
+Hero = Annotated[
+    Any,
+    unless_given(
+        "RANGE", f'{RANGE} Filters may follow: "btn-open | flop: not air".', defaults.HERO
+    ),
+]
+Villain = Annotated[Any, unless_given("RANGE", "The other player's range.", defaults.VILLAIN)]
 Dead = Annotated[str | None, option("CARDS", "Cards that are out of the deck.")]
 Bets = Annotated[
     list[str] | None,

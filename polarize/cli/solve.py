@@ -8,12 +8,10 @@ import polarize
 from polarize.cli.options import argument, option
 from polarize.cli.running import Answer, command
 from polarize.cli.tree_flags import (
-    EffortFlags,
-    GameFlags,
+    Bet,
     Ip,
     Oop,
-    SizeFlags,
-    StakeFlags,
+    TreeFlags,
     arguments_of,
 )
 
@@ -34,20 +32,16 @@ def solve(
     oop: Oop = None,
     ip: Ip = None,
     *,
-    stakes: StakeFlags,
-    game: GameFlags,
-    sizes: SizeFlags,
-    effort: EffortFlags,
+    bet: Bet = None,
+    tree: TreeFlags,
     save: Annotated[str | None, option("FILE", "Keep the solution, for `polarize node`.")] = None,
     node: NodeFlags,
 ) -> Answer:
     """Solve a flop, a turn or a river."""
     from polarize.reports.views import position as view
 
-    options = arguments_of(stakes, game, sizes, effort, node)
-    return Answer(
-        polarize.solve(" ".join(board or ()) or None, oop, ip, save=save, **options), view.report
-    )
+    cards, options = " ".join(board or ()) or None, arguments_of(tree, node)
+    return Answer(polarize.solve(cards, oop, ip, bet=bet, save=save, **options), view.report)
 
 
 @command(app, "node flop.zip --line xbc-x --cards Jd --hand AsJh")

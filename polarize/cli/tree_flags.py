@@ -11,6 +11,18 @@ _SIZE = "33%, 4bb, geo or allin. Repeat for more."
 
 Oop = Annotated[Any, unless_given("RANGE", f"Out of position. {RANGE}", defaults.OOP)]
 Ip = Annotated[Any, unless_given("RANGE", "In position.", defaults.IP)]
+Bet = Annotated[list[str] | None, option("SIZE", f"On every street: {_SIZE}")]
+HeroSeat = Annotated[str, option("ip|oop", "Whether the hero is in position.")]
+
+
+class AfterFlags(NamedTuple):
+    after: Annotated[
+        str | None,
+        option("LINE", "Solve the flop, and take the ranges that arrive by this line, as xbc-x."),
+    ] = None
+    solution: Annotated[str | None, option("FILE", "For --after, what `solve --save` wrote.")] = (
+        None
+    )
 
 
 class StakeFlags(NamedTuple):
@@ -22,8 +34,7 @@ class StakeFlags(NamedTuple):
 
 
 class SizeFlags(NamedTuple):
-    bet: Annotated[list[str] | None, option("SIZE", f"On every street: {_SIZE}")] = None
-    flop_bet: Annotated[list[str] | None, option("SIZE", "On the flop.")] = None
+    flop_bet: Annotated[list[str] | None, option("SIZE", f"On the flop: {_SIZE}")] = None
     turn_bet: Annotated[list[str] | None, option("SIZE", "On the turn.")] = None
     river_bet: Annotated[list[str] | None, option("SIZE", "On the river.")] = None
     raise_: Annotated[
@@ -53,13 +64,19 @@ class EffortFlags(NamedTuple):
     ] = None
 
 
-class GameFlags(NamedTuple):
+class GoalFlags(NamedTuple):
     tree: Annotated[
         Any,
         unless_given(
             "NAME", "What the other flags start from: pot, quick, standard or large.", defaults.TREE
         ),
     ] = None
+    accuracy: Annotated[
+        Any, unless_given("SHARE", "The exploitability to reach, of the pot.", defaults.ACCURACY)
+    ] = None
+
+
+class GameFlags(NamedTuple):
     rake: Annotated[
         Any, unless_given("SHARE", "Taken from every pot: 0.05 or 5%.", defaults.RAKE)
     ] = None
@@ -68,11 +85,20 @@ class GameFlags(NamedTuple):
         list[str] | None,
         option("LINE=RANGE", "Fix an action, as in xbc=top-pair+. Repeat for more."),
     ] = None
-    accuracy: Annotated[
-        Any, unless_given("SHARE", "The exploitability to reach, of the pot.", defaults.ACCURACY)
-    ] = None
 
 
-def arguments_of(*groups: Any) -> dict[str, Any]:
-    """Return the library's arguments for some groups of flags."""
-    return {name: value for group in groups for name, value in group._asdict().items()}
+class TreeFlags(NamedTuple):
+    """All but --bet, which `exploit` has for itself."""
+
+    stakes: StakeFlags
+    goal: GoalFlags
+    sizes: SizeFlags
+    game: GameFlags
+    effort: EffortFlags
+
+
+def arguments_of(*groups: Any, **found: Any) -> dict[str, Any]:
+    """Return the library's arguments for some groups of flags, and any others by name."""
+    for name, value in (item for group in groups for item in group._asdict().items()):
+        found |= arguments_of(value) if hasattr(value, "_fields") else {name: value}
+    return found

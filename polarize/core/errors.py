@@ -74,11 +74,11 @@ def printable(text: str) -> str:
 
 
 def quote(value: object) -> str:
-    """Put a user's input in quotes, cut in the middle if it is long."""
-    text = str(value)
-    if len(text) > LONGEST_QUOTE:
-        text = f"{text[: LONGEST_QUOTE // 2]}...{text[-LONGEST_QUOTE // 2 :]}"
-    return f'"{printable(text)}"'
+    return f'"{printable(shortened(str(value), LONGEST_QUOTE))}"'
+
+
+def shortened(text: str, longest: int) -> str:
+    return text if len(text) <= longest else f"{text[: longest // 2]}...{text[-longest // 2 :]}"
 
 
 def listing(names: Iterable[str], most: int = 12) -> str:

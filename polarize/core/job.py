@@ -4,6 +4,7 @@ The job is found in a ContextVar, so calls in several threads do not hear each o
 job the library is silent, and its warnings go to Python's own `warnings`.
 """
 
+import math
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -62,3 +63,9 @@ def report(task: str, done: float | None) -> None:
     stop_if_cancelled()
     if (job := _current.get(None)) and job.on_progress:
         job.on_progress(Progress(task, done))
+
+
+def duration(seconds: float) -> str:
+    if seconds < 100:
+        return f"{math.ceil(seconds)} s"
+    return f"{seconds / 60:.0f} min" if seconds < 6000 else f"{seconds / 3600:.1f} h"

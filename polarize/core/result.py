@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Mapping
 from functools import cached_property
+from os import PathLike
 from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
@@ -44,6 +45,17 @@ class Result:
             name: _records(table) for name, table in self.tables.items()
         }
 
+    def save(self, folder: str | PathLike[str]) -> None:
+        """Write the tables, the summary, the plots and report.html, as `--out` does."""
+        from polarize.reports.of_a_result import save_report
+
+        save_report(self, folder)
+
+    @property
+    def setting(self) -> str:
+        """The spot in a line, for a plot to name."""
+        return ""
+
     def _summarize(self) -> Columns:
         raise NotImplementedError
 
@@ -51,7 +63,7 @@ class Result:
         return f"<{type(self).__name__} {self.summary} with tables {list(self.table_names)}>"
 
     def _repr_html_(self) -> str:
-        from polarize.reports.notebook import notebook_html
+        from polarize.reports.of_a_result import notebook_html
 
         return notebook_html(self)
 

@@ -29,7 +29,7 @@ ABOUT = "solution.json"
 
 
 def solution_bytes(solved: Solved) -> bytes:
-    spot, betting = solved.spot, solved.spot.tree.betting
+    spot = solved.spot
     about = {
         "format": FORMAT,
         "board": str(spot.board),
@@ -38,8 +38,7 @@ def solution_bytes(solved: Solved) -> bytes:
             str(line): {"range": _range_json(whole), "filters": [one.text for one in filters]}
             for line, (whole, filters) in spot.locks.items()
         },
-        "betting": betting._asdict()
-        | {"streets": [list(map(_options_json, s)) for s in betting.streets]},
+        "betting": _betting_json(spot.tree.betting),
         "nodes": _lines(spot, len(solved.streets)),
         "renamings": solved.renamings.tolist(),
         "next_cards": cards_text(solved.next_cards),
@@ -153,6 +152,11 @@ def _lines(spot: Spot, streets: int) -> list[list[str]]:
 
 def _range_json(held: Range) -> dict[str, Any]:
     return {"name": held.name, "format": held.format, "weights": held.weights.tolist()}
+
+
+def _betting_json(betting: Betting) -> dict[str, Any]:
+    streets = [list(map(_options_json, both)) for both in betting.streets]
+    return betting._asdict() | {"streets": streets}
 
 
 def _options_json(options: Options) -> dict[str, Any]:

@@ -8,12 +8,12 @@ import numpy as np
 import pandas as pd
 
 from polarize.betting.rules import SEATS
-from polarize.betting.spot import Spot
+from polarize.betting.spot import Arrival, Spot, arrival_figures
 from polarize.core.cards import COMBO_NAMES, cards_text
 from polarize.core.result import Columns, Result, table_of
 from polarize.games.parts import decomposition
-from polarize.ranges.range import Range
-from polarize.solver.cfr import Blueprint, Measure, Solver
+from polarize.ranges.range import Range, setting_of
+from polarize.solver.cfr import Measure, Solver
 from polarize.solver.converging import Goal, blueprint_for, converge
 from polarize.solver.position import Position, rounded
 from polarize.solver.solved import Point, Solved
@@ -25,12 +25,17 @@ class Decomposition(Result):
     measures: tuple[Measure, Measure, Measure]  # of the real game, the frozen one, and that swapped
     focus: Position  # what a report shows
     street: Point  # where the street of the focus starts
+    arrival: Arrival | None = None
 
     table_names = ("decomposition", "hands", "strategy")
 
     @property
     def spot(self) -> Spot:
         return self.solved.spot
+
+    @property
+    def setting(self) -> str:
+        return setting_of(SEATS, self.spot.ranges, self.spot.board)
 
     def _summarize(self) -> Columns:
         exploitability = max(each.exploitability for each in self.measures)
@@ -41,6 +46,7 @@ class Decomposition(Result):
             "exploitability": exploitability,
             "error": 2 * exploitability,
             "converged": exploitability <= self.solved.accuracy,
+            **arrival_figures(self.arrival),
         }
 
     @cached_property
@@ -115,15 +121,12 @@ class Decomposition(Result):
         }
 
 
-def split_ev(real: Blueprint, goal: Goal) -> Decomposition:
-    def measure(spot: Spot, name: str) -> Measure:
-        solver = Solver(blueprint_for(spot, goal, frozen=len(spot.board) < 5))
+def frozen_measures(spot: Spot, goal: Goal, real: Measure) -> tuple[Measure, Measure]:
+    """Solve the frozen game, and that with the ranges swapped. A river is frozen already."""
+
+    def measure(game: Spot, name: str) -> Measure:
+        solver = Solver(blueprint_for(game, goal, frozen=len(game.board) < 5))
         return converge(solver, goal, f"Solving the {name} game")
 
-    solver, spot = Solver(real), real.spot
-    found = converge(solver, goal, "Solving")
-    solved = Solved.of(solver, found, goal.accuracy)
-    del solver  # and its memory
-    frozen = measure(spot, "frozen") if len(spot.board) < 5 else found
-    swapped = measure(replace(spot, ranges=spot.ranges[::-1]), "swapped")
-    return Decomposition(solved, (found, frozen, swapped), Position(solved.start), solved.start)
+    frozen = measure(spot, "frozen") if len(spot.board) < 5 else real
+    return frozen, measure(replace(spot, ranges=spot.ranges[::-1]), "swapped")

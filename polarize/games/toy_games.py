@@ -40,6 +40,10 @@ class ToyGame(Result):
 
     table_names = ("decomposition", "strategy")
 
+    @property
+    def setting(self) -> str:
+        return self.name
+
     def _summarize(self) -> Columns:
         checked = [self.swapped, *(s.assessment for s in (self.still, *self.by_a.values()))]
         return {"unit": "pot", "exploitability": max(each.exploitability for each in checked)}

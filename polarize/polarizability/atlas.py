@@ -1,11 +1,16 @@
 """The headline figures of two ranges on every flop, or on a list of boards."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
+from polarize.betting.line import Line
+from polarize.betting.rules import Betting
+from polarize.core.arrays import Floats, ratio
+from polarize.core.board import Board
 from polarize.core.cards import Cards, cards_text, symmetries
 from polarize.core.errors import InputError, listing, quote, warn
 from polarize.core.result import Columns, Result
@@ -14,11 +19,24 @@ from polarize.equity.seating import unblocked_weights
 from polarize.equity.showdowns import Showdowns
 from polarize.jit.threads import in_threads, slices
 from polarize.polarizability.flops import EVERY_RENAMING, SharedRivers, distinct, every_flop
-from polarize.polarizability.index import profile_of, summary_figures
+from polarize.polarizability.index import PLAYERS, profile_of, summary_figures
 from polarize.ranges.filters import Recipe
+from polarize.ranges.range import setting_of
 from polarize.strength.texture import texture
 
 BOARDS_PER_BATCH = 8
+
+
+Row = tuple[Cards, int, Columns]  # a board, the flops that it stands for, and its figures
+
+
+class Solves(NamedTuple):
+    """How an atlas's boards were solved."""
+
+    betting: Betting
+    locks: Mapping[Line, Recipe]
+    hero_seat: str
+    after: Line | None
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -26,21 +44,71 @@ class Atlas(Result):
     recipes: tuple[Recipe, ...]
     bin_count: int
     boards: pd.DataFrame
+    solves: Solves | None = None
 
     table_names = ("boards",)
 
+    @property
+    def setting(self) -> str:
+        named = (replace(recipe.whole, name=recipe.name) for recipe in self.recipes)
+        after = self.solves and self.solves.after
+        return setting_of(PLAYERS, named) + f"  ·  after {after}" * bool(after)
+
+    @property
+    def index_lead(self) -> pd.Series:
+        """The hero's index less the villain's, on each board."""
+        return self.boards.hero_polarizability - self.boards.villain_polarizability
+
     def _summarize(self) -> Columns:
-        return {"boards": len(self.boards), "bins": self.bin_count, **average_figures(self.boards)}
+        summary = {"boards": len(self.boards), "bins": self.bin_count}
+        if not self.solves:
+            return summary | average_figures(self.boards)
+        return {
+            **summary,
+            **average_figures(self.boards),
+            "unit": "pot",
+            "error": self.boards.error.max(),
+            **_prediction(self.index_lead, self.boards.polarizability_ev, self.boards.weight),
+        }
 
 
 def average_figures(boards: pd.DataFrame) -> dict[str, float]:
-    """Average each player's figures over rows of the atlas, by the flops that they stand for."""
-    figures = boards.filter(regex="^(hero|villain)_")
+    """Average the figures over rows of the atlas, by the flops that they stand for."""
+    figures = boards.filter(regex="^(hero|villain)_|_(bet|ev)$")
     total = figures.mul(boards.weight, axis=0).sum()
     return dict(total / figures.notna().mul(boards.weight, axis=0).sum())
 
 
-def survey(recipes: tuple[Recipe, Recipe], listed: Sequence[Cards] | None, bins: int) -> Atlas:
+def _prediction(lead: pd.Series, gain: pd.Series, weight: pd.Series) -> Columns:
+    """Say how well a lead in the index foretells polarizability EV."""
+    known = (lead + gain).notna()
+    lead, gain, weight = (column[known].to_numpy() for column in (lead, gain, weight))
+    correlation = np.nan
+    if len(lead) > 2:
+        moments = np.cov(lead, gain, aweights=weight)
+        correlation = float(ratio(moments[0, 1], np.sqrt(moments[0, 0] * moments[1, 1])))
+    return {
+        "index_correlation": correlation,
+        "index_agreement": float(ratio(weight @ (lead * gain > 0), weight.sum())),
+    }
+
+
+def all_flops(weights: Floats) -> list[tuple[Board, int]]:
+    """Return 1,755 flops with their counts, or 22,100 if some row tells the suits apart."""
+    flops = every_flop()
+    if not treats_suits_alike(weights):
+        return [(Board(flop), 1) for flop in flops.tolist()]
+    chosen, group, _ = distinct(flops, EVERY_RENAMING)
+    return list(zip(map(Board, chosen.tolist()), np.bincount(group).tolist(), strict=True))
+
+
+def treats_suits_alike(weights: Floats) -> bool:
+    return len(symmetries(weights)) == len(EVERY_RENAMING)
+
+
+def survey(
+    recipes: tuple[Recipe, Recipe], listed: Sequence[tuple[Board, int]] | None, bins: int
+) -> Atlas:
     """Measure the listed boards, or else every flop."""
     weights = unblocked_weights({"hero": recipes[0].whole, "villain": recipes[1].whole}, ())
 
@@ -49,38 +117,38 @@ def survey(recipes: tuple[Recipe, Recipe], listed: Sequence[Cards] | None, bins:
         return heads_up.showdowns(narrowed, board)
 
     if listed is not None:
-        rows = zip(listed, [1] * len(listed), _figures(on_its_own, listed, bins), strict=True)
-        return Atlas(recipes, bins, _table(list(rows), recipes))
-    flops, renamings = every_flop(), symmetries(weights)
-    chosen, group, _ = distinct(flops, renamings)
-    solved = [tuple(flop) for flop in chosen.tolist()]
-    symmetric = len(renamings) == len(EVERY_RENAMING)
-    shared = symmetric and not any(recipe.filters for recipe in recipes)
-    figures = _figures(
-        SharedRivers(weights, solved).showdowns if shared else on_its_own, solved, bins
-    )
-    if symmetric:
-        every = list(zip(solved, np.bincount(group).tolist(), figures, strict=True))
+        figures = _figures(on_its_own, [board for board, _ in listed], bins)
     else:
-        every = [(tuple(f), 1, figures[g]) for f, g in zip(flops.tolist(), group, strict=True)]
-    return Atlas(recipes, bins, _table(every, recipes))
+        listed = all_flops(weights)
+        chosen, group, _ = distinct(np.array([flop for flop, _ in listed]), symmetries(weights))
+        swept = [tuple(flop) for flop in chosen.tolist()]
+        shared = treats_suits_alike(weights) and not any(recipe.filters for recipe in recipes)
+        found = _figures(
+            SharedRivers(weights, swept).showdowns if shared else on_its_own, swept, bins
+        )
+        figures = [found[place] for place in group]
+    rows = [(*board, own) for board, own in zip(listed, figures, strict=True)]
+    return Atlas(recipes, bins, table_of_boards(rows, recipes))
+
+
+def board_figures(found: Showdowns, bins: int) -> Columns:
+    """There are none where the ranges cannot be dealt."""
+    profiles = tuple(profile_of(found, seat, bins) for seat in range(2))
+    return summary_figures(profiles) if len(profiles[0].live) else {}
 
 
 def _figures(
     showdowns: Callable[[Cards], Showdowns], boards: Sequence[Cards], bins: int
 ) -> list[Columns]:
-    """Return each board's figures, or none where the ranges cannot be dealt."""
-
-    def one(board: Cards) -> Columns:
-        profiles = tuple(profile_of(found, s, bins) for found in [showdowns(board)] for s in (0, 1))
-        return summary_figures(profiles) if len(profiles[0].live) else {}
+    def some(part: slice) -> list[Columns]:
+        return [board_figures(showdowns(board), bins) for board in boards[part]]
 
     batches = slices(len(boards), BOARDS_PER_BATCH)
-    parts = in_threads(lambda part: [one(b) for b in boards[part]], batches, "Measuring each board")
+    parts = in_threads(some, batches, "Measuring each board")
     return [figures for part in parts for figures in part]
 
 
-def _table(rows: list[tuple[Cards, int, Columns]], recipes: tuple[Recipe, ...]) -> pd.DataFrame:
+def table_of_boards(rows: Sequence[Row], recipes: tuple[Recipe, ...]) -> pd.DataFrame:
     impossible = [cards_text(board) for board, _, figures in rows if not figures]
     problem = f"{quote(recipes[0].name)} and {quote(recipes[1].name)} have no possible deal on"
     if len(impossible) == len(rows):

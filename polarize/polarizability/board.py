@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
+from polarize.betting.spot import Arrival, arrival_figures
 from polarize.core.arrays import Floats, Ints, group_means, ratio
 from polarize.core.board import Board
 from polarize.core.cards import CARD_NAMES, COMBO_NAMES, STREETS, Cards, hand_columns
@@ -14,8 +15,14 @@ from polarize.core.result import NO_FOCUS, Columns, Focus, Result, table_of
 from polarize.equity import heads_up, plain
 from polarize.equity.seating import no_deal, unblocked_weights
 from polarize.equity.showdowns import Showdowns
-from polarize.polarizability.index import PLAYERS, Profile, profile_of, summary_figures
-from polarize.ranges.range import Range
+from polarize.polarizability.index import (
+    PLAYERS,
+    Profile,
+    nut_share_by_card,
+    profile_of,
+    summary_figures,
+)
+from polarize.ranges.range import Range, setting_of
 from polarize.strength.kinds import CATEGORIES, DRAWS, kinds
 
 ENGINES: dict[str, Callable[[Floats, Cards, Cards], Showdowns]] = {
@@ -34,8 +41,13 @@ class BoardAnalysis(Result):
     showdowns: Showdowns
     profiles: tuple[Profile, ...]
     focus: Focus = NO_FOCUS
+    arrival: Arrival | None = None
 
     table_names = ("hands", "categories", "streets", "runouts", "card_bins", "bins", "cards")
+
+    @property
+    def setting(self) -> str:
+        return setting_of(PLAYERS, self.ranges)
 
     def _summarize(self) -> Columns:
         return {
@@ -43,6 +55,7 @@ class BoardAnalysis(Result):
             "street": self.board.street,
             "bins": self.bin_count,
             **summary_figures(self.profiles),
+            **arrival_figures(self.arrival),
         }
 
     @cached_property
@@ -117,8 +130,9 @@ class BoardAnalysis(Result):
     @cached_property
     def cards(self) -> pd.DataFrame:
         return table_of(
-            {"player": player, **_possible({"card": CARD_NAMES, **profile.by_card()})}
-            for player, profile in self._players()
+            {"player": player, **_possible({"card": CARD_NAMES, **profile.by_card(), **nuts})}
+            for seat, (player, profile) in enumerate(self._players())
+            for nuts in [{"nut_share": np.resize(nut_share_by_card(self.showdowns, seat), 52)}]
         )
 
     @property

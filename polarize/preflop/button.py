@@ -8,6 +8,7 @@ import pandas as pd
 
 from polarize.core.arrays import Floats
 from polarize.core.cards import COMBO_NAMES, COMBOS, hand_columns
+from polarize.core.errors import shortened
 from polarize.core.result import Columns, Result, table_of
 from polarize.equity.preflop_table import EVERY_COMBO
 from polarize.preflop.decisions import Decision, Decisions, Showdown, best_line, decision
@@ -43,6 +44,11 @@ class ButtonSolution(Result):
         raised = [spot for spot in self.tree.values() if spot.after == "open"]
         given_up = sum(s.worth + s.chance * self.terms.sizes["open_to"] for s in raised)
         return Range(self.tree["open"].ev["raise"] - given_up > 0)
+
+    @property
+    def setting(self) -> str:
+        blinds = " and ".join(shortened(villain.name, 30) for villain in (self.sb, self.bb))
+        return f"button against {blinds}  ·  {self.terms.stakes}"
 
     def _summarize(self) -> Columns:
         raised = [name for name, spot in self.tree.items() if spot.after == "open"]

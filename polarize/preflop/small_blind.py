@@ -10,6 +10,7 @@ import pandas as pd
 
 from polarize.core.arrays import Floats
 from polarize.core.cards import COMBOS, hand_columns
+from polarize.core.errors import shortened
 from polarize.core.result import Columns, Result
 from polarize.equity.preflop_table import EVERY_COMBO, pair_equity, pair_fits
 from polarize.preflop.classic import Classic
@@ -59,6 +60,10 @@ class SmallBlindSolution(Result):
 
     def ev_with_fourbet_to(self, size: float) -> float:
         return float(self._tree({**self.terms.sizes, "fourbet_to": size})["open"].best_ev.mean())
+
+    @property
+    def setting(self) -> str:
+        return f"small blind against {shortened(self.villain.name, 40)}  ·  {self.terms.stakes}"
 
     def _summarize(self) -> Columns:
         ranges = {name: str(held) for name, held in self.ranges.items()}

@@ -51,5 +51,9 @@ class Terms:
             (frozenset(self.sizes.items()), self.rake, self.rake_cap, self.realization.name)
         )
 
+    @property
+    def stakes(self) -> str:
+        return f"open to {self.sizes['open_to']:g} of {self.sizes['stack']:g} bb"
+
     def raked(self, pot: float) -> float:
         return pot - min(self.rake * pot, pot if self.rake_cap is None else self.rake_cap)

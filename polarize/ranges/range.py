@@ -1,5 +1,6 @@
 """The Range type. Its three ways in and out are the only calls that reach up to later rooms."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from numbers import Real
 from os import PathLike
@@ -10,8 +11,8 @@ from numpy.typing import ArrayLike
 from polarize.core import checks
 from polarize.core.arrays import Floats
 from polarize.core.board import Board
-from polarize.core.cards import COMBOS
-from polarize.core.errors import InputError, quote
+from polarize.core.cards import COMBOS, Cards, cards_text
+from polarize.core.errors import InputError, quote, shortened
 from polarize.ranges.shortest import shortest_text
 
 
@@ -121,3 +122,12 @@ class Range:
 
     def __repr__(self) -> str:
         return f"Range.parse({str(self)!r})"
+
+
+def setting_of(players: Iterable[str], ranges: Iterable[Range], board: Cards = ()) -> str:
+    """Name a spot in a line, as a plot does under its title."""
+    seats = (
+        f"{player.upper() if player in ('oop', 'ip') else player}: {shortened(held.name, 40)}"
+        for player, held in zip(players, ranges, strict=True)
+    )
+    return "  ·  ".join([*[cards_text(board)] * bool(board), *seats])

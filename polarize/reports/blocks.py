@@ -77,3 +77,4 @@ class Report:
     explorer: Callable[[], Mapping[str, Any]] | None = None  # the board page's data
     pages: Callable[[], Mapping[str, "Report"]] = dict  # more pages, by file name
     hint: str = ""  # at flags to try next, which only the terminal shows
+    details: Sequence[Block] = ()  # which follow on the page, and would crowd a terminal

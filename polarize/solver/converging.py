@@ -62,7 +62,7 @@ def converge(solver: Solver, goal: Goal, task: str) -> Measure:
             )
         whole = max(expected, due)
         left = (time.monotonic() - started) / max(t - 1, 1) * (whole - t)
-        job.report(f"{status}, {_duration(left)} left" if last else status, min(t / whole, 1))
+        job.report(f"{status}, {job.duration(left)} left" if last else status, min(t / whole, 1))
 
 
 def _iterations_needed(
@@ -71,7 +71,3 @@ def _iterations_needed(
     """Exploitability falls about as a power of the iterations, which two measures give."""
     power = 2.0 if before is None else math.log(before[1] / now[1]) / math.log(now[0] / before[0])
     return now[0] * (now[1] / goal) ** (1 / min(max(power, 1.5), 2.5))
-
-
-def _duration(seconds: float) -> str:
-    return f"{math.ceil(seconds)} s" if seconds < 100 else f"{seconds / 60:.0f} min"

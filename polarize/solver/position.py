@@ -16,7 +16,7 @@ from polarize.core.result import Columns, Result, table_of
 from polarize.equity import heads_up
 from polarize.equity.showdowns import Showdowns
 from polarize.polarizability.index import nut_share_by_card, profile_of
-from polarize.ranges.range import Range
+from polarize.ranges.range import Range, setting_of
 from polarize.ranges.shortest import by_class, with_colons
 from polarize.solver.solved import Point
 from polarize.strength.kinds import CATEGORIES, DRAWS, TRAITS, kinds
@@ -30,6 +30,10 @@ class Position(Result):
     hand: int | None = None  # that a report looks at closely
 
     table_names = ("actions", "hands", "strategy", "categories", "cards", "ranges")
+
+    @property
+    def setting(self) -> str:
+        return setting_of(SEATS, self.point.whole.spot.ranges)
 
     def _summarize(self) -> Columns:
         point, solved = self.point, self.point.whole

@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 
 from polarize.betting.line import Line
-from polarize.betting.spot import Spot
+from polarize.betting.spot import Arrival, Spot
 from polarize.betting.tree import Kind, Node, Tree
 from polarize.core import defaults
 from polarize.core.arrays import Floats, Ints, ratio
@@ -214,6 +214,23 @@ class Point:
     def range_of(self, player: int) -> Range:
         largest = self.whole.spot.weights[player].max()
         return Range(np.minimum(self.arrived[player] * largest, 1))
+
+    @property
+    def ranges(self) -> tuple[Range, Range]:
+        """The two that arrive, each named for the line."""
+        oop, ip = (
+            replace(
+                self.range_of(p), name=f"{held.name} after {self.node.line}", format=held.format
+            )
+            for p, held in enumerate(self.whole.spot.ranges)
+        )
+        return oop, ip
+
+    @property
+    def arrival(self) -> Arrival:
+        spot, node = self.whole.spot, self.node
+        stakes = self.pot, spot.tree.behind(node)
+        return Arrival(spot, node.line, self.reach, *stakes, self.whole.exploitability)
 
     def _by_combo(self, player: int, table: str, rows: slice) -> Floats:
         solved, deal, renaming = self.solved, 0, 0

@@ -101,7 +101,8 @@ class Stage(ABC):
     def keep(self, deal: int, player: int, value: Floats) -> None:
         if self.kept:
             hands, rows = self.hands(deal, player), self.layout.value_row
-            table = value[: (rows.max() + 1) * len(hands)].reshape(-1, len(hands))
+            count = rows.max() + 1
+            table = value[: count * len(hands)].reshape(count, len(hands))  # maybe of no hands
             real = hands < len(self.combos[player])
             self.kept[player].value[deal][:, hands[real]] = table[rows][:, real]
 

@@ -21,6 +21,9 @@ COMMANDS = [
     "equity AA,AKs 15% --board 9s7s4h",
     "equity 5% 10% 15% 20% --samples 50",
     "atlas --boards data/boards/textures.txt",
+    "atlas --hero AA,KQs --villain 99,T8s --boards turns.txt --solve --after xx --tree pot",
+    "board 9s7s4hJd --hero AA,KQs --villain 99,T8s --after xx --tree pot",
+    "cache",
     "range show [50]AKs[/50]",
     "range list",
     "examples mine",
@@ -52,6 +55,7 @@ def spawn(*arguments, **environment):
 @pytest.mark.parametrize("command", COMMANDS)
 def test_json_and_files_say_the_same_and_are_documented(cli, command):
     Path("nit.toml").write_text('call = ""\nthreebet = "QQ+"\nshove = "none"')
+    Path("turns.txt").write_text("9s7s4hJd\n9s7s4h2c")
     Path("out").mkdir()
     Path("out/mine.txt").write_text("kept")
     output = json.loads(cli(*shlex.split(command), "--json", "--out", "out").stdout)

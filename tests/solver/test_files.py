@@ -129,8 +129,9 @@ def test_a_saved_solution_shows_the_same(saved, where):
 
 def test_a_solution_of_format_1_still_opens():
     solution = Solution.load(Path(__file__).with_name("format-1.zip"))
+    # Quads or no outs against aces, with a pot-sized bet on each street, leave OOP indifferent.
     assert solution.at("xb").actions.frequency.tolist() == pytest.approx([0.5, 0.5], abs=0.01)
-    assert solution.at("xbc", "2c").summary["pot"] == 30
+    assert solution.at("xbc", "9c").summary["pot"] == 30
 
 
 def rewritten(data, change):

@@ -1,5 +1,7 @@
 """Plots of `decompose_ev` and `exploit_river`."""
 
+from typing import Unpack
+
 import numpy as np
 from matplotlib.figure import Figure
 
@@ -8,7 +10,8 @@ from polarize.games.exploit import Exploit
 from polarize.games.parts import PARTS
 from polarize.games.real import Decomposition
 from polarize.games.toy_games import ToyGame
-from polarize.reports.plots.style import BLUE, GREEN, GREY, ORANGE, RED, canvas, in_percent, plot_of
+from polarize.reports.plots.canvas import Canvas, Look, plot_of
+from polarize.reports.plots.style import BLUE, GREEN, GREY, ORANGE, RED, in_percent, label_points
 from polarize.reports.shaping import of
 
 _GROUPS = {
@@ -20,10 +23,12 @@ _GROUPS = {
 
 
 @plot_of(Decomposition, ToyGame, made_by="decompose_ev or a toy game")
-def ev_waterfall(result: Decomposition | ToyGame) -> Figure:
+def ev_waterfall(result: Decomposition | ToyGame, **look: Unpack[Look]) -> Figure:
     """Each player's EV, built up from equity to the total. For beta, at the last a."""
-    figure, panels = canvas("From equity to EV", 1, 2, sharey=True)
-    for panel, seat in zip(panels, SEATS, strict=True):
+    canvas = Canvas(result, look, "From equity to EV")
+    seats = canvas.players(SEATS)
+    panels = canvas.side_by_side([seat.upper() for seat in seats])
+    for panel, seat in zip(panels, seats, strict=True):
         parts = of(result.decomposition, seat)[list(PARTS)].iloc[-1].dropna()
         steps, ends = parts.to_numpy(), parts.cumsum().to_numpy()
         names = [*(name.removesuffix("_ev") for name in parts.index), "total"]
@@ -35,21 +40,20 @@ def ev_waterfall(result: Decomposition | ToyGame) -> Figure:
             panel.annotate(label, (place, top), (0, 3), textcoords="offset points", ha="center")
         panel.use_sticky_edges = False
         panel.margins(y=0.08)
-        panel.set_title(seat.upper())
         panel.tick_params("x", labelsize=9)
         in_percent(panel, "y")
     panels[0].set_ylim(bottom=0)
     panels[0].set_ylabel("share of the pot")
-    return figure
+    return canvas.figure
 
 
 @plot_of(Decomposition, made_by="decompose_ev")
-def ev_against_equity(result: Decomposition) -> Figure:
+def ev_against_equity(result: Decomposition, **look: Unpack[Look]) -> Figure:
     """Each hand's EV against its equity. Hands above the line win more than their share."""
-    figure, panels = canvas(
-        f"EV against equity on {result.summary['board']}", 1, 2, (10, 5), sharey=True
-    )
-    for panel, seat in zip(panels, SEATS, strict=True):
+    canvas = Canvas(result, look, "EV against equity")
+    seats = canvas.players(SEATS)
+    panels = canvas.side_by_side([seat.upper() for seat in seats], 5.2)
+    for panel, seat in zip(panels, seats, strict=True):
         hands = of(result.hands, seat)
         panel.plot([0, 1], [0, 1], color="black", linewidth=0.8, label="EV = equity")
         for label, (draws, colour, marker) in _GROUPS.items():
@@ -58,24 +62,28 @@ def ev_against_equity(result: Decomposition) -> Figure:
             panel.scatter(
                 group.equity, group.ev, 14, colour, marker=marker, alpha=0.7, lw=0, label=label
             )
-        panel.set(title=seat.upper(), xlabel="equity")
+        label_points(panel, hands.equity, hands.ev, hands.hand_class)
+        panel.set_xlabel("equity")
         in_percent(panel)
     panels[0].set_ylabel("EV, share of the pot")
     panels[0].legend()
-    return figure
+    return canvas.figure
 
 
 @plot_of(Exploit, made_by="exploit_river")
-def betting_gain(result: Exploit) -> Figure:
+def betting_gain(result: Exploit, **look: Unpack[Look]) -> Figure:
     """What betting gains over checking, for each hand by its equity."""
-    figure, (panel,) = canvas(f"Bet or check on {result.summary['board']}", size=(8, 4.8))
+    canvas = Canvas(result, look, f"Bet or check on {result.board}")
+    (panel,) = canvas.panels(canvas.players(["hero"]))
     panel.axhline(0, color="black", linewidth=0.8)
     for action, colour, marker in (("value", BLUE, "^"), ("check", GREY, "o"), ("bluff", RED, "v")):
         hands = result.hands[result.hands.action == action]
         panel.scatter(
             hands.equity, hands.ev_bet - hands.ev_check, 16, colour, marker=marker, label=action
         )
+    hands = result.hands
+    label_points(panel, hands.equity, hands.ev_bet - hands.ev_check, hands.hand_class)
     panel.set(xlabel="equity", ylabel="EV of betting less checking, in big blinds")
     in_percent(panel, "x")
     panel.legend()
-    return figure
+    return canvas.figure

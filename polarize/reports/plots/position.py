@@ -1,5 +1,7 @@
 """Plots of a solution's node."""
 
+from typing import Unpack
+
 import numpy as np
 from matplotlib import colormaps
 from matplotlib.colors import to_hex
@@ -11,7 +13,8 @@ from polarize.betting.rules import SEATS
 from polarize.core.arrays import ratio
 from polarize.core.cards import CLASS_NAMES, CLASS_OF, CLASSES, unblocked
 from polarize.core.errors import InputError
-from polarize.reports.plots.style import canvas, card_heat, plot_of
+from polarize.reports.plots.canvas import Canvas, Look, plot_of
+from polarize.reports.plots.style import card_heat
 from polarize.reports.shaping import action_names, class_means, of
 from polarize.solver.position import Position
 
@@ -20,7 +23,7 @@ _PASSIVE = {"fold": "#7fb2e0", "check": "#b4e2b9", "call": "#b4e2b9"}
 
 
 @plot_of(Position, made_by="solve")
-def strategy_grid(result: Position) -> Figure:
+def strategy_grid(result: Position, **look: Unpack[Look]) -> Figure:
     """Each class's actions side by side. A cell is as full as its weight here."""
     point, seat, actions = result.point, result.summary["to_act"], result.actions
     if result.strategy.empty:
@@ -30,7 +33,9 @@ def strategy_grid(result: Position) -> Figure:
     here = np.bincount(CLASS_OF, point.arrived[point.node.player])
     height = ratio(here, np.bincount(CLASS_OF, unblocked(point.board)), missing=0.0)
     where = f"after {point.node.line}" if point.node.line else "first to act"
-    figure, (panel,) = canvas(f"{seat.upper()} on {point.board}, {where}", size=(8, 8.6))
+    canvas = Canvas(result, look, f"{seat.upper()} on {point.board}, {where}")
+    canvas.players([seat])
+    (panel,) = canvas.panels(size=(8, 8.8))
     y, x = np.divmod(np.arange(CLASSES), 13)
     panel.bar(x, 1, 1, y, align="edge", color="#f2f2f2", linewidth=0)
     reds = iter(colormaps["Reds"](np.linspace(0.5, 0.85, max(actions["size"].count(), 1))))
@@ -52,31 +57,29 @@ def strategy_grid(result: Position) -> Figure:
         Patch(color=colour, label=f"{name}: {share:.1%}")
         for name, colour, share in zip(action_names(point), colours, actions.frequency, strict=True)
     ]
-    figure.legend(
-        handles=keys[::-1], loc="outside lower center", ncols=min(len(keys), 4), frameon=False
-    )
-    return figure
+    canvas.legend(keys[::-1])
+    return canvas.figure
 
 
 @plot_of(Position, made_by="solve")
-def next_cards(result: Position) -> Figure:
-    """At the end of a street: IP's EV and equity on each card, and how often each player bets."""
+def next_cards(result: Position, **look: Unpack[Look]) -> Figure:
+    """At the end of a street: a player's EV and equity by card, by default IP's, and the bets."""
     point = result.point
     if result.cards.empty:
         raise InputError(f"This plot needs the end of a street, such as xx, not {point.node.line}.")
+    canvas = Canvas(result, look, f"Each next card on {point.board}, after {point.node.line}")
     oop, ip = (of(result.cards, seat).set_index("card") for seat in SEATS)
+    seat = canvas.players(SEATS)[-1]
+    own = oop if seat == "oop" else ip
     grids = {
-        "IP's EV, share of the pot": ip.ev / point.pot,
-        "IP's equity": ip.equity,
+        f"{seat.upper()}'s EV, share of the pot": own.ev / point.pot,
+        f"{seat.upper()}'s equity": own.equity,
         "How often OOP bets": oop.bet_frequency,
         "How often IP bets after a check": ip.bet_frequency,
     }
-    figure, panels = canvas(
-        f"Each next card on {point.board}, after {point.node.line}", 2, 2, (12, 4.8)
-    )
+    panels = canvas.panels(list(grids), (12, 5), 2)
     for panel, (title, values) in zip(panels, grids.items(), strict=True):
         limits = (0, 1) if "bets" in title else (values.min() - 0.005, values.max() + 0.005)
         image = card_heat(panel, values, *limits)
-        figure.colorbar(image, format=PercentFormatter(1, decimals=0), shrink=0.8)
-        panel.set_title(title)
-    return figure
+        canvas.figure.colorbar(image, ax=panel, format=PercentFormatter(1, decimals=0), shrink=0.8)
+    return canvas.figure

@@ -1,40 +1,48 @@
 """Plots of `solve_small_blind` and `solve_button`."""
 
+from typing import Unpack
+
 import numpy as np
 from matplotlib.figure import Figure
 
 from polarize.preflop.button import ButtonSolution
 from polarize.preflop.small_blind import SmallBlindSolution
-from polarize.reports.plots.style import BLUE, RED, canvas, class_heat, plot_of
+from polarize.reports.plots.canvas import Canvas, Look, plot_of
+from polarize.reports.plots.style import BLUE, RED, class_heat
 from polarize.reports.shaping import class_means
 
 
 @plot_of(SmallBlindSolution, ButtonSolution, made_by="solve_small_blind or solve_button")
-def open_ev(result: SmallBlindSolution | ButtonSolution) -> Figure:
+def open_ev(result: SmallBlindSolution | ButtonSolution, **look: Unpack[Look]) -> Figure:
     """Each class's EV of opening, on the 13 x 13 grid."""
     ev = class_means(result.hands, "ev_open", weight=None)
-    figure, (panel,) = canvas("EV of opening, with no play after the flop", size=(7.5, 6.6))
+    canvas = Canvas(result, look, "EV of opening, with no play after the flop")
+    canvas.players(["hero"])
+    (panel,) = canvas.panels(size=(7.5, 6.8))
     # The premium hands would otherwise leave every close decision the same colour.
     limit = max(float(np.quantile(np.abs(ev), 0.95)), 0.01)
     image = class_heat(panel, ev, -limit, limit, "+z.2f", "RdBu")
-    figure.colorbar(image, label="big blinds, over folding", shrink=0.8, extend="both")
-    return figure
+    canvas.figure.colorbar(
+        image, ax=panel, label="big blinds, over folding", shrink=0.8, extend="both"
+    )
+    return canvas.figure
 
 
 @plot_of(SmallBlindSolution, made_by="solve_small_blind")
-def ev_by_fourbet_size(result: SmallBlindSolution) -> Figure:
+def ev_by_fourbet_size(result: SmallBlindSolution, **look: Unpack[Look]) -> Figure:
     """The EV of best play for each size of 4-bet, from the smallest legal one to all-in."""
     sizes = result.terms.sizes
     chosen, smallest = sizes["fourbet_to"], 2 * sizes["threebet_to"] - sizes["open_to"]
     tried = np.union1d(np.linspace(min(smallest, chosen), sizes["stack"], 120), [chosen])
-    figure, (panel,) = canvas("EV against the size of the 4-bet", size=(8, 4.5))
+    canvas = Canvas(result, look, "EV against the size of the 4-bet")
+    canvas.players(["hero"])
+    (panel,) = canvas.panels(["The villain's ranges stay the same at every size."])
     panel.plot(tried, [100 * result.ev_with_fourbet_to(size) for size in tried], color=BLUE)
     panel.plot(chosen, 100 * result.summary["ev"], "o", color=RED, label=f"4-bet to {chosen:g}")
-    panel.set_title("The villain's ranges stay the same at every size.", size=10)
     panel.set(xlabel="4-bet to, in big blinds", ylabel="EV of best play, BB/100")
     low, high = panel.get_ylim()
     margin = max(0.5 - (high - low) / 2, 0)  # or rounding would look like a slope
     panel.set_ylim(low - margin, high + margin)
     panel.grid(visible=True, alpha=0.25)
     panel.legend()
-    return figure
+    return canvas.figure

@@ -1,23 +1,19 @@
-"""The look that all plots share. Nothing here touches pyplot."""
+"""The colours and the drawings that plots share."""
 
-import io
-from collections.abc import Callable
-from functools import wraps
-from typing import Any, TypeVar, cast
+from collections.abc import Iterable
+from typing import Any
 
 import numpy as np
 import pandas as pd
-from matplotlib import colormaps, rc_context
+from matplotlib import colormaps
 from matplotlib.axes import Axes
 from matplotlib.colors import to_hex
-from matplotlib.figure import Figure
 from matplotlib.image import AxesImage
 from matplotlib.ticker import PercentFormatter
 
 from polarize.core.arrays import Floats
 from polarize.core.cards import CLASS_NAMES, RANKS
-from polarize.core.errors import InputError, printable
-from polarize.core.result import Result
+from polarize.core.errors import listing, printable, shortened
 
 # Okabe and Ito's palette, which readers with any colour vision can tell apart.
 BLUE, RED, GREEN, ORANGE, SKY, PURPLE, YELLOW, GREY = COLOURS = (
@@ -26,60 +22,23 @@ BLUE, RED, GREEN, ORANGE, SKY, PURPLE, YELLOW, GREY = COLOURS = (
 )
 SCALE = "viridis"
 LONGEST_LABEL = 36
-_PLAIN_TEXT: Any = {"text.usetex": False}  # TeX may be missing, and would take % for a comment
-
-Drawing = TypeVar("Drawing", bound=Callable[..., Figure])
+MOST_LABELS = 30
 
 
-class Plot(Figure):
-    """A figure that shows itself in a notebook even though pyplot never saw it."""
-
-    def draw(self, renderer: Any) -> None:
-        with rc_context(_PLAIN_TEXT):
-            super().draw(renderer)
-
-    def _repr_png_(self) -> bytes:
-        self.savefig(png := io.BytesIO(), format="png")
-        return png.getvalue()
-
-
-def plot_of(*kinds: type[Result], made_by: str) -> Callable[[Drawing], Drawing]:
-    """Make a function a plot of these kinds of result, which the calls in `made_by` return."""
-
-    def decorate(draw: Drawing) -> Drawing:
-        @wraps(draw)
-        def plot(result: Result, *arguments: Any, **options: Any) -> Figure:
-            if not isinstance(result, kinds):
-                given = type(result).__name__
-                raise InputError(f"{draw.__name__} plots a result of {made_by}, not this {given}.")
-            with rc_context(_PLAIN_TEXT):
-                return draw(result, *arguments, **options)
-
-        return cast(Drawing, plot)
-
-    return decorate
-
-
-def canvas(
-    title: str,
-    rows: int = 1,
-    columns: int = 1,
-    size: tuple[float, float] = (10, 4.5),
-    **shared: Any,
-) -> tuple[Figure, list[Axes]]:
-    figure = Plot(figsize=size, dpi=100, layout="constrained")
-    figure.suptitle(title, fontweight="bold")
-    panels = list(figure.subplots(rows, columns, squeeze=False, **shared).flat)
-    for panel in panels:
-        panel.spines[["top", "right"]].set_visible(False)
-    return figure, panels
-
-
-def literal(text: str) -> str:
+def literal(text: str, longest: int = LONGEST_LABEL) -> str:
     """Keep a user's words short, and from being read as mathematics."""
-    text = printable(text)
-    text = text if len(text) <= LONGEST_LABEL else f"{text[: LONGEST_LABEL - 3]}..."
-    return text.replace("$", r"\$")
+    return shortened(printable(text), longest).replace("$", r"\$")
+
+
+def label_points(panel: Axes, x: Iterable[float], y: Iterable[float], names: pd.Series) -> None:
+    """Name the points of a scatter if they are few. Those that lie together share a label."""
+    together: dict[tuple[float, float], list[str]] = {}
+    for across, up, name in zip(x, y, names, strict=True):
+        together.setdefault((round(across, 3), round(up, 3)), []).append(name)
+    for place, same in together.items() if len(together) <= MOST_LABELS else ():
+        text = literal(listing(dict.fromkeys(same), 2))
+        panel.annotate(text, place, (4, 4), textcoords="offset points", size=7.5, in_layout=False)
+    panel.margins(0.1)
 
 
 def in_percent(panel: Axes, axes: str = "xy") -> None:
@@ -150,16 +109,3 @@ def card_heat(
 def _ink_on(image: AxesImage, value: float) -> str:
     red, green, blue, _ = image.to_rgba(np.array([value]))[0]
     return "white" if 0.3 * red + 0.6 * green + 0.1 * blue < 0.5 else "black"
-
-
-def equity_grids(title: str, grids: dict[str, Floats]) -> Figure:
-    columns = min(len(grids), 2 if len(grids) == 4 else 3)
-    rows = -(-len(grids) // columns)
-    figure, panels = canvas(title, rows, columns, (5 * columns + 1, 5.2 * rows + 0.3))
-    for panel in panels[len(grids) :]:
-        panel.set_axis_off()
-    for panel, (name, equity) in zip(panels, grids.items(), strict=False):
-        image = class_heat(panel, equity)
-        panel.set_title(name)
-    figure.colorbar(image, ax=panels, label="equity", format=PercentFormatter(1), shrink=0.8 / rows)
-    return figure

@@ -1,6 +1,7 @@
 """Plots of the toy games."""
 
 from itertools import cycle
+from typing import Unpack
 
 import numpy as np
 from matplotlib.figure import Figure
@@ -11,6 +12,7 @@ from polarize.betting.rules import SEATS
 from polarize.core.errors import InputError, listing, quote
 from polarize.games import toy_games
 from polarize.games.toy_games import ToyGame
+from polarize.reports.plots.canvas import Canvas, Look, plot_of
 from polarize.reports.plots.style import (
     BLUE,
     COLOURS,
@@ -19,9 +21,7 @@ from polarize.reports.plots.style import (
     ORANGE,
     PURPLE,
     RED,
-    canvas,
     literal,
-    plot_of,
     thinned,
 )
 from polarize.reports.shaping import frequencies, of
@@ -31,25 +31,28 @@ _CURVE_BINS = 50
 
 
 @plot_of(ToyGame, made_by="a toy game")
-def toy_strategy(result: ToyGame, a: float | None = None) -> Figure:
+def toy_strategy(result: ToyGame, a: float | None = None, **look: Unpack[Look]) -> Figure:
     """What each hand does at each node. For beta, `a` picks the game; by default the last."""
-    strategy, title = result.strategy, literal(result.name)
+    strategy, title = result.strategy, "Equilibrium"
     if result.by_a:
         a = list(result.by_a)[-1] if a is None else a
         if a not in result.by_a:
             raise InputError(
                 f"a = {quote(a)} was not solved. Choose {listing(map(str, result.by_a))}."
             )
-        strategy, title = strategy[strategy.a == a], f"{title}, a = {a:g}"
+        strategy, title = strategy[strategy.a == a], f"{title} at a = {a:g}"
+    canvas = Canvas(result, look, title)
+    strategy = strategy[strategy.player.isin(canvas.players(SEATS))]
     nodes = [
         n for n in strategy.groupby(["player", "node"], sort=False) if n[1].action.nunique() > 1
     ]
     columns = 2 if len(nodes) <= 4 else 3
     rows = -(-len(nodes) // columns)
-    figure, panels = canvas(f"Equilibrium of {title}", rows, columns, (11, 2.7 * rows + 1))
+    titles = [f"{player.upper()} at {node}" for (player, node), _ in nodes]
+    panels = canvas.panels(titles, (11, 2.7 * rows + 1.4), columns)
     colours, spare = {"check": GREEN, "call": BLUE, "fold": GREY}, cycle([RED, ORANGE, PURPLE])
     used: dict[str, str] = {}
-    for panel, ((player, node), block) in zip(panels, nodes, strict=False):
+    for panel, ((player, _), block) in zip(panels, nodes, strict=True):
         hands = result.still.game.players[SEATS.index(player)]
         names = hands.names[::-1]
         reach = block.groupby("hand").reach.first() / hands.unit
@@ -63,26 +66,25 @@ def toy_strategy(result: ToyGame, a: float | None = None) -> Figure:
         if not result.binned:
             some = thinned(len(names), 13)
             panel.set_xticks(places[some], map(literal, names[some]))
-        panel.set(title=f"{player.upper()} at {node}", ylim=(0, max(below.max(), 1) * 1.03))
-    for panel in panels[len(nodes) :]:
-        panel.set_axis_off()
-    figure.supxlabel("hand, weakest first", size=10)
-    figure.supylabel("weight that comes to the node", size=10)
-    figure.legend(
-        handles=[Patch(color=c, label=name) for name, c in used.items()], loc="outside right center"
-    )
-    return figure
+        panel.set_ylim(0, max(below.max(), 1) * 1.03)
+        panel.set_xlabel("hand, weakest first", size=9)
+        panel.set_ylabel("weight that comes here", size=9)
+    canvas.legend([Patch(color=colour, label=name) for name, colour in used.items()])
+    return canvas.figure
 
 
 @plot_of(ToyGame, made_by="a toy game")
-def beta_densities(result: ToyGame) -> Figure:
+def beta_densities(result: ToyGame, **look: Unpack[Look]) -> Figure:
     """Where a weak, a middling and a strong hand may move to, for each a above 0."""
     _need_beta(result)
-    figure, panels = canvas(
-        "Where IP's hand moves between the streets", 1, 3, (11, 3.8), sharey=True
+    canvas, hands = (
+        Canvas(result, look, "Where IP's hand moves between the streets"),
+        (0.1, 0.5, 0.9),
     )
+    canvas.players(["ip"])
+    panels = canvas.panels([f"from {hand}" for hand in hands], (11, 4.2), sharey=True)
     new = np.linspace(0.001, 0.999, 500)
-    for panel, hand in zip(panels, (0.1, 0.5, 0.9), strict=True):
+    for panel, hand in zip(panels, hands, strict=True):
         for a, colour in zip(result.by_a, cycle(COLOURS)):
             if a < 1e-6:
                 panel.axvline(hand, color=colour, label=f"a = {a:g}")
@@ -90,29 +92,29 @@ def beta_densities(result: ToyGame) -> Figure:
             wins, losses = (1 / a - 1) * hand, (1 / a - 1) * (1 - hand)
             log = (wins - 1) * np.log(new) + (losses - 1) * np.log1p(-new) - betaln(wins, losses)
             panel.plot(new, np.exp(log), color=colour, label=f"a = {a:g}")
-        panel.set(
-            title=f"from {hand}", xlabel="strength on the second street", xlim=(0, 1), ylim=(0, 15)
-        )
+        panel.set(xlabel="strength on the second street", xlim=(0, 1), ylim=(0, 15))
     panels[0].set_ylabel("density")
-    figure.legend(*panels[0].get_legend_handles_labels(), loc="outside right center")
-    return figure
+    canvas.legend(panels[0].get_legend_handles_labels()[0])
+    return canvas.figure
 
 
 @plot_of(ToyGame, made_by="a toy game")
-def ev_by_a(result: ToyGame) -> Figure:
+def ev_by_a(result: ToyGame, **look: Unpack[Look]) -> Figure:
     """Both players' EV against a: the result's own values on a curve that is solved afresh."""
     _need_beta(result)
     bins = min(result.still.game.width, _CURVE_BINS)
     curve = toy_games.beta_game(_CURVE, bins).decomposition
-    figure, (panel,) = canvas("EV against polarizability", size=(8, 4.5))
-    for player, colour in zip(SEATS, COLOURS, strict=False):
+    canvas = Canvas(result, look, "EV against polarizability")
+    (panel,) = canvas.panels()
+    for player in canvas.players(SEATS):
+        colour = COLOURS[SEATS.index(player)]
         line, points = of(curve, player), of(result.decomposition, player)
         panel.plot(line.a, line.total_ev, color=colour, label=f"{player.upper()}, {bins} bins")
         panel.plot(points.a, points.total_ev, "o", color=colour)
     panel.set(xlabel="a", ylabel="EV, share of the pot")
     panel.grid(visible=True, alpha=0.25)
     panel.legend()
-    return figure
+    return canvas.figure
 
 
 def _need_beta(result: ToyGame) -> None:

@@ -11,6 +11,7 @@ from polarize.reports.blocks import Block, Facts, Heading, Report, Table
 from polarize.reports.shaping import by_texture
 from polarize.reports.views import view
 from polarize.reports.views.common import as_read, counted, figure, percent
+from polarize.reports.views.solved_atlas import solved_blocks
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -33,20 +34,33 @@ def report(result: Atlas) -> Report:
         *["", "boards", "hero\nequity", "polarization\nhero", "villain"],
         *[f"index, {counted(result.bin_count, 'bin')}\nhero", "villain"],
     ]
-    blocks: list[Block] = [Facts(read)]
-    rows = [_row("all", boards)]
-    if len(boards) <= MOST_LISTED:
-        rows += [_row(board, boards.iloc[[place]]) for place, board in enumerate(boards.board)]
-        blocks.append(Table(headers, rows))
-    else:
-        rows += [
-            _row(name, group) for groups in by_texture(boards).values() for name, group in groups
-        ]
-        blocks += [*_extremes(result), Heading("Averages by texture"), Table(headers, rows)]
+    groups = _groups(boards)
+    averages = Table(headers, [_row(name, group) for name, group in groups])
+    equities: list[Block] = [averages]
+    if len(boards) > MOST_LISTED:
+        equities = [*_extremes(result), Heading("Averages by texture"), averages]
     title = f"Atlas of {counted(len(boards), 'board')}"
-    if boards.weight.sum() > len(boards):
+    if result.solves and result.solves.after:
+        title += f", after {result.solves.after}"
+    elif boards.weight.sum() > len(boards):
         title += f", which stand for {boards.weight.sum():,} flops"
-    return Report(title, blocks, figures=lambda: _figures(result), sortable=("boards",))
+    blocks = [Facts(read), *equities]
+    if result.solves:
+        blocks = [*solved_blocks(result, result.solves, read, groups)]
+    return Report(
+        title,
+        blocks,
+        figures=lambda: _figures(result),
+        sortable=("boards",),
+        details=[Heading("Equity and the index"), *equities] * bool(result.solves),
+    )
+
+
+def _groups(boards: pd.DataFrame) -> list[tuple[str, pd.DataFrame]]:
+    """All the boards, and then each of a few, or each texture of many."""
+    if len(boards) <= MOST_LISTED:
+        return [("all", boards), *((name, boards.iloc[[n]]) for n, name in enumerate(boards.board))]
+    return [("all", boards), *(group for kind in by_texture(boards).values() for group in kind)]
 
 
 def _row(name: str, boards: pd.DataFrame) -> list[str]:
@@ -77,4 +91,6 @@ def _extremes(result: Atlas) -> Iterator[Block]:
 def _figures(result: Atlas) -> dict[str, "Figure"]:
     from polarize.reports.plots import atlas
 
-    return {plot.__name__: plot(result) for plot in (atlas.atlas_scatter, atlas.atlas_textures)}
+    plots = [atlas.atlas_parts, atlas.atlas_index_against_ev] * bool(result.solves)
+    plots += [atlas.atlas_scatter, atlas.atlas_textures]
+    return {plot.__name__: plot(result) for plot in plots}

@@ -1,26 +1,29 @@
 """`polarize board`: who is ahead, who will polarize, and on which cards."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from polarize.core.cards import CARD_NAMES, cards_text
+from polarize.core.result import NO_FOCUS
 from polarize.polarizability.board import BoardAnalysis
 from polarize.polarizability.index import PLAYERS
 from polarize.reports.blocks import Block, Facts, Heading, Report, Table, Text
 from polarize.reports.shaping import bin_labels, means_by, of, side_by_side
 from polarize.reports.views import view
+from polarize.reports.views.board_cards import best_and_worst, index_by_card, whom_cards_favour
 from polarize.reports.views.board_detail import card_detail, hand_detail, main_kinds
 from polarize.reports.views.board_explorer import explorer_data
 from polarize.reports.views.common import (
     amount,
     as_read,
     board_name,
-    card_grid,
     counted,
     figure,
     paired_headers,
     percent,
 )
+from polarize.reports.views.spot import arrival_facts
 from polarize.strength.kinds import CATEGORIES, DRAWS
 
 if TYPE_CHECKING:
@@ -37,43 +40,70 @@ def report(result: BoardAnalysis) -> Report:
         for player, held in zip(PLAYERS, result.ranges, strict=True)
     ]
     read += [("Dead", cards_text(result.dead))] if result.dead else []
-    blocks: list[Block] = [Facts(read), Text(_verdict(result)), _headline(result)]
-    if len(result.board) < 5:
-        blocks += [*_too_narrow(result), *_by_bin(result), *_by_card(result)]
-    blocks += [*_by_kind(result, "category", CATEGORIES), *_by_kind(result, "draw", DRAWS)]
-    blocks += [*_by_street(result), *card_detail(result), *hand_detail(result)]
+    blocks: list[Block] = [Text(" ".join([*_verdict(result), *_too_narrow(result)]))]
+    blocks += [_headline(result), Facts([*read, *arrival_facts(result.arrival)])]
+    kinds = [*_by_kind(result, "category", CATEGORIES), *_by_kind(result, "draw", DRAWS)]
+    if len(result.board) == 5:
+        blocks, details, hint = [*blocks, *kinds], [], "--full adds the equity by street."
+    else:
+        looks_closer = result.focus != NO_FOCUS
+        cards = [*whom_cards_favour(result)]
+        blocks += [] if looks_closer else cards
+        details = [*cards * looks_closer, *_by_bin(result), *index_by_card(result), *kinds]
+        card = CARD_NAMES[result.card_of_highest_index]
+        hint = (
+            f"Next: --card {card} or --hand for a closer look; --full for bins and kinds of hand."
+        )
+    after = f", after {result.arrival.line}" if result.arrival else ""
     return Report(
-        f"Ranges on {board_name(result.board)}",
-        blocks,
+        f"Ranges on {board_name(result.board)}{after}",
+        [*blocks, *card_detail(result), *hand_detail(result)],
         figures=lambda: _figures(result),
         explorer=lambda: explorer_data(result),
+        hint=hint,
+        details=[*details, *_by_street(result)],
     )
 
 
-def _figures(result: BoardAnalysis) -> dict[str, "Figure"]:
-    from polarize.reports.plots import board
+def full_report(result: BoardAnalysis) -> Report:
+    short = report(result)
+    return replace(short, blocks=[*short.blocks, *short.details], details=(), hint="")
 
-    plots = [board.equity_distributions, board.equity_grid]
-    plots += [board.equity_after_card, board.index_by_card] if len(result.board) < 5 else []
+
+def _figures(result: BoardAnalysis) -> dict[str, "Figure"]:
+    from polarize.reports.plots import board, equity
+
+    plots = [equity.equity_curves, board.equity_distributions, board.equity_grid]
+    if len(result.board) < 5:
+        plots = [
+            board.equity_by_card,
+            board.nut_share_by_card,
+            *plots,
+            board.equity_after_card,
+            board.index_by_card,
+        ]
     return {plot.__name__: plot(result) for plot in plots}
 
 
-def _verdict(result: BoardAnalysis) -> str:
+def _verdict(result: BoardAnalysis) -> Iterator[str]:
     def leader(name: str) -> tuple[str, float, float]:
         hero, villain = (result.summary[f"{player}_{name}"] for player in PLAYERS)
         return ("Hero", hero, villain) if hero >= villain else ("Villain", villain, hero)
 
     who, more, less = leader("equity")
     level = percent(more) == percent(less)
-    ahead = "The ranges are level." if level else f"{who} is ahead, with {percent(more)}."
+    yield "The ranges are level." if level else f"{who} is ahead, with {percent(more)}."
     if len(result.board) == 5:
-        return f"{ahead} No card is to come, so there is no index."
+        yield "No card is to come, so there is no index."
+        return
+    yield best_and_worst(result)
     who, more, less = leader("polarizability")
     bins = counted(result.bin_count, "bin")
     if figure(more) == figure(less):
-        return f"{ahead} Both polarize alike on the next card: index {figure(more)} at {bins}."
-    index = f"index {figure(more)} against {figure(less)}, at {bins}"
-    return f"{ahead} {who}'s range polarizes more on the next card: {index}."
+        yield f"Both polarize alike on the next card: index {figure(more)} at {bins}."
+    else:
+        index = f"index {figure(more)} against {figure(less)}, at {bins}"
+        yield f"{who}'s range polarizes more on the next card: {index}."
 
 
 def _headline(result: BoardAnalysis) -> Table:
@@ -88,12 +118,12 @@ def _headline(result: BoardAnalysis) -> Table:
     return Table(["", *columns], rows)
 
 
-def _too_narrow(result: BoardAnalysis) -> Iterator[Block]:
-    for player in PLAYERS:
+def _too_narrow(result: BoardAnalysis) -> Iterator[str]:
+    for player in PLAYERS if len(result.board) < 5 else ():
         hands = of(result.hands, player)
         alone = hands.probability[hands.groupby("bin").hand.transform("size") < FEWEST_IN_A_BIN]
         if len(hands) < FEWEST_COMBOS or alone.sum() > 0.5:
-            yield Text(
+            yield (
                 f"{player.capitalize()}'s range is too narrow for the index to mean much: "
                 f"{counted(len(hands), 'hand')} in {counted(hands.bin.nunique(), 'bin')}. "
                 "Read its volatility, which needs no bins."
@@ -124,26 +154,6 @@ def _by_bin(result: BoardAnalysis) -> Iterator[Block]:
             leading.append((player.capitalize(), f"the {labels[top]} bin adds most: {kinds}"))
     if leading:
         yield Facts(leading)
-
-
-def _by_card(result: BoardAnalysis) -> Iterator[Block]:
-    yield Heading("The cards that reshuffle most and least: index (equity change, in points)")
-    rows = []
-    for player in PLAYERS:
-        cards = of(result.cards, player).round(12).sort_values(["polarizability", "card"])
-        change = 100 * (cards.equity - result.summary[f"{player}_equity"])
-        cells = [
-            f"{card} {figure(index)} ({figure(points, '+.1f')})"
-            for card, index, points in zip(cards.card, cards.polarizability, change, strict=True)
-        ]
-        rows += [[player, "most", *cells[::-1][:3]], ["", "least", *cells[:3]]]
-    yield Table([""] * len(rows[0]), rows, "<<<<<")
-    for player in PLAYERS:
-        index = of(result.cards, player).set_index("card").polarizability
-        yield card_grid(index, lambda x: f"{x:.2f}", f"{player.capitalize()}'s index on each card.")
-    if result.focus.card is None:
-        card = CARD_NAMES[result.card_of_highest_index]
-        yield Text(f"Add --card {card} for a card bin by bin, or --hand for one hand.", quiet=True)
 
 
 def _by_kind(result: BoardAnalysis, kind: str, order: tuple[str, ...]) -> Iterator[Block]:

@@ -9,6 +9,7 @@ import pandas as pd
 from polarize.core.arrays import Flags, Floats
 from polarize.core.board import Board
 from polarize.core.cards import CARD_NAMES, CLASS_COMBOS, CLASS_NAMES, CLASS_OF, RANKS
+from polarize.core.errors import shortened
 from polarize.ranges.presets import ORDERING
 from polarize.ranges.range import Range
 from polarize.reports.blocks import Cell, Grid, Tone
@@ -44,8 +45,7 @@ def board_name(board: Board) -> str:
 
 def as_read(held: Range, combos: float | None = None) -> str:
     """Say what a range was read as: its name, its format and its combos."""
-    name = held.name if len(held.name) <= LONGEST_NAME else f"{held.name[:50]}...{held.name[-50:]}"
-    name = name.replace(", ", ",").replace(",", ", ")  # so that it wraps between tokens
+    name = shortened(held.name, LONGEST_NAME).replace(", ", ",").replace(",", ", ")  # to wrap
     kind = {
         "preset": "preset, a model-made approximation",
         "top-percent": f"top classes by {ORDERING}",
@@ -96,11 +96,26 @@ def weight_grid(weights: Floats, possible: Floats) -> Grid:
 def card_grid(values: pd.Series, write: Callable[[float], str], caption: str) -> Grid:
     """The 4 x 13 grid of a figure that is indexed by card."""
     top = max(values.max(), 1e-12)
-    cells = [
-        Cell(write(values[card]), step(values[card] / top)) if card in values.index else Cell()
-        for card in (rank + suit for suit in "shdc" for rank in RANKS[::-1])
-    ]
-    return Grid("shdc", cells, caption)
+    return _by_card(values, lambda value: Cell(write(value), step(value / top)), caption)
+
+
+def signed_card_grid(points: pd.Series, caption: str) -> Grid:
+    """The 4 x 13 grid of a gain or a loss. Those under a third of the largest stay plain."""
+    third = max(points.abs().max() / 3, 0.05)
+    form = "+z.1f" if points.abs().max() < 9.95 else "+z.0f"
+
+    def cell_of(value: float) -> Cell:
+        tone: Tone = "cool" if value > third else "warm" if value < -third else ""
+        return Cell(format(value, form), tone)
+
+    return _by_card(points, cell_of, caption)
+
+
+def _by_card(values: pd.Series, cell_of: Callable[[float], Cell], caption: str) -> Grid:
+    cards = (rank + suit for suit in "shdc" for rank in RANKS[::-1])
+    return Grid(
+        "shdc", [cell_of(values[c]) if c in values.index else Cell() for c in cards], caption
+    )
 
 
 def kind_names(hands: pd.DataFrame) -> pd.Series:

@@ -18,7 +18,7 @@ from polarize.reports.views.common import (
     paired_headers,
     percent,
 )
-from polarize.reports.views.spot import spot_facts
+from polarize.reports.views.spot import arrival_facts, spot_facts
 from polarize.solver.position import Position
 from polarize.strength.kinds import CATEGORIES, DRAWS
 
@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 @view.register
 def report(result: Decomposition) -> Report:
     board = result.spot.board
-    blocks: list[Block] = [Facts(spot_facts(result.spot))]
+    blocks: list[Block] = [Facts([*spot_facts(result.spot), *arrival_facts(result.arrival)])]
     blocks += [*_parts(result), *_by_kind(result, "category", CATEGORIES)]
     blocks += _by_kind(result, "draw", DRAWS) if len(board) < 5 else []
     return Report(

@@ -1,30 +1,48 @@
-"""What `solve` and `ev` say about the spot that they read."""
+"""What a report says about the spot that was solved."""
 
+from collections.abc import Mapping
 from itertools import groupby
 
+from polarize.betting.line import Line
 from polarize.betting.rules import POSTFLOP, SEATS, Betting, Options
 from polarize.betting.size import Size
-from polarize.betting.spot import Spot
-from polarize.reports.views.common import as_read, counted
+from polarize.betting.spot import Arrival, Spot
+from polarize.ranges.filters import Recipe
+from polarize.reports.views.common import amount, as_read, counted, percent
 
 
 def spot_facts(spot: Spot) -> list[tuple[str, str]]:
-    betting = spot.tree.betting
     ranges = [
         (seat.upper(), as_read(held, weights.sum()))
         for seat, held, weights in zip(SEATS, spot.ranges, spot.weights, strict=True)
     ]
-    locks = [
-        ("Lock", f"{line} = {recipe.name.removeprefix('random | ')}")
-        for line, recipe in spot.locks.items()
+    return [*ranges, *rule_facts(spot.tree.betting, spot.locks)]
+
+
+def rule_facts(betting: Betting, locks: Mapping[Line, Recipe]) -> list[tuple[str, str]]:
+    locked = [f"{line} = {held.name.removeprefix('random | ')}" for line, held in locks.items()]
+    return [("Stakes", _stakes(betting)), ("Tree", _tree(betting)), *(("Lock", t) for t in locked)]
+
+
+def arrival_facts(arrival: Arrival | None) -> list[tuple[str, str]]:
+    if not arrival:
+        return []
+    spot, accuracy = arrival.spot, f"{100 * arrival.exploitability:.2g}%"
+    rules = "; ".join(
+        f"lock {text}" if label == "Lock" else text
+        for label, text in rule_facts(spot.tree.betting, spot.locks)
+    )
+    stakes = f"pot {amount(arrival.pot)} bb, {amount(arrival.stack)} bb behind"
+    return [
+        ("After", f"{arrival.line}, which {percent(arrival.reach)} of deals take: {stakes}"),
+        ("Solve", f"{spot.board} to {accuracy} of the pot; {rules}"),
     ]
-    return [*ranges, ("Stakes", _stakes(betting)), ("Tree", _tree(betting)), *locks]
 
 
 def _stakes(betting: Betting) -> str:
     share, cap = betting.rake
     rake = f", rake {100 * share:g}%" + ("" if cap is None else f" up to {cap:g} bb")
-    return f"pot {betting.pot:g} bb, {betting.stack:g} bb behind{rake if share else ''}"
+    return f"pot {amount(betting.pot)} bb, {amount(betting.stack)} bb behind{rake if share else ''}"
 
 
 def _tree(betting: Betting) -> str:

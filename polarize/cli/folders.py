@@ -1,4 +1,4 @@
-"""`polarize examples`."""
+"""`polarize examples` and `polarize cache`."""
 
 from typing import Annotated
 
@@ -17,3 +17,12 @@ def examples(folder: Annotated[str, argument("DIR", "Where to write them.")]) ->
     from polarize.reports.views.examples import report
 
     return Answer(write_examples(folder), report)
+
+
+@command(app, "cache --clear")
+def cache(clear: Annotated[bool, typer.Option("--clear", help="Empty it.")] = False) -> Answer:
+    """Show what is kept of earlier solves."""
+    from polarize.analyses.cache import look_at_cache
+    from polarize.reports.views.cache import report
+
+    return Answer(look_at_cache(clear), report)

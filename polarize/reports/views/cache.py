@@ -1,0 +1,26 @@
+"""`polarize cache`."""
+
+from polarize.analyses.cache import CacheContents
+from polarize.core.errors import listing
+from polarize.reports.blocks import Block, Facts, Report, Table, Text
+from polarize.reports.views import view
+
+MIB = 2**20
+
+
+@view.register
+def report(result: CacheContents) -> Report:
+    summary = result.summary
+    taken = f"{summary['bytes'] / MIB:,.1f} MiB of {summary['limit'] / MIB:,.0f}"
+    facts = [("Folder", summary["folder"]), ("Size", taken)]
+    facts += [("Removed", f"{result.cleared:,}")] * bool(result.cleared)
+    rows = [
+        [kind, f"{len(kept):,}", f"{kept.bytes.sum() / MIB:,.1f}", listing(kept.about.unique(), 8)]
+        for kind, kept in result.entries.groupby("kind")
+    ]
+    table: Block = Table(["kind", "entries", "MiB", "the latest"], rows, "<>><")
+    return Report(
+        "The cache",
+        [Facts(facts), table if rows else Text("It is empty.")],
+        hint="--clear empties it. All of it can be computed again." * bool(rows),
+    )

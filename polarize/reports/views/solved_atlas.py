@@ -1,0 +1,75 @@
+"""`polarize atlas --solve`: which textures gain from which part, and what the index foretells."""
+
+from collections.abc import Iterator
+
+import pandas as pd
+
+from polarize.games.parts import PARTS
+from polarize.polarizability.atlas import Atlas, Solves, average_figures
+from polarize.reports.blocks import Block, Facts, Heading, Table, Text
+from polarize.reports.views.common import figure, percent
+from polarize.reports.views.spot import rule_facts
+
+FEWEST_IN_A_TEXTURE = 3  # boards, for it to be named the best or the worst
+
+Groups = list[tuple[str, pd.DataFrame]]
+
+
+def solved_blocks(
+    result: Atlas, solves: Solves, read: list[tuple[str, str]], groups: Groups
+) -> Iterator[Block]:
+    summary = result.summary
+    gains = ", ".join(f"{_name(part)} {figure(summary[part], '+.1%')}" for part in PARTS[1:])
+    yield Text(
+        f"Hero ({solves.hero_seat.upper()}) wins {percent(summary['total_ev'])} of the pot with "
+        f"{percent(summary['equity_ev'])} equity: {gains}. Each board's figures are within "
+        f"{100 * summary['error']:.2g}% of the pot of the truth."
+    )
+    yield Facts([*read, *rule_facts(solves.betting, solves.locks)])
+    yield from _who_gains(groups[1:])
+    yield Heading("How often each player bets, and the hero's EV as a share of the pot")
+    headers = ["", "solved", "bets\nOOP", "IP", "equity", "polari-\nzation", "position"]
+    yield Table([*headers, "polariz-\nability", "total"], [_row(*group) for group in groups])
+    if summary["index_correlation"] is not None:
+        yield Heading("Does the index foretell polarizability EV?")
+        yield Text(
+            "Over these boards, the hero's index less the villain's has a correlation of "
+            f"{summary['index_correlation']:z.2f} with the hero's polarizability EV. The range "
+            f"with the higher index is the one that gains on {summary['index_agreement']:.0%}."
+        )
+
+
+def _who_gains(groups: Groups) -> Iterator[Block]:
+    large = [group for group in groups if len(group[1]) >= FEWEST_IN_A_TEXTURE] or groups
+    means = pd.DataFrame({name: average_figures(boards) for name, boards in large}).T
+    rows = [
+        [
+            _name(part),
+            *(
+                cell
+                for name in (means[part].idxmax(), means[part].idxmin())
+                for cell in (name, _share(part, means[part][name]))
+            ),
+        ]
+        for part in PARTS
+        if len(large) > 1 and means[part].notna().any()
+    ]
+    if rows:
+        yield Heading("Where the hero gains most and least from each part")
+        yield Table(["", "most", "", "least", ""], rows, "<<><>")
+
+
+def _row(name: str, boards: pd.DataFrame) -> list[str]:
+    mean = average_figures(boards)
+    return [
+        *(name, f"{len(boards):,}", percent(mean["oop_bet"], 0), percent(mean["ip_bet"], 0)),
+        *(_share(part, mean[part]) for part in (*PARTS, "total_ev")),
+    ]
+
+
+def _share(part: str, value: float) -> str:
+    return figure(value, "+.1%" if part in PARTS[1:] else ".1%")
+
+
+def _name(part: str) -> str:
+    return part.removesuffix("_ev")
