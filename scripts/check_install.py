@@ -32,6 +32,8 @@ COMMANDS = [
     "toy akqj",
     "solve 9s7s4h --oop 99+ --ip AQs+ --save flop.zip",
     "node flop.zip --line xx",
+    "board 9s7s4hJd --after xx-x --tree quick",
+    "cache",
     "exploit 9s7s4hJd2c --calls top-pair+ --pot 10 --bet 75%",
 ]
 
@@ -41,7 +43,8 @@ def main() -> None:
         folder = Path(name)
 
         def run(*command: str | Path) -> None:
-            subprocess.run(command, cwd=folder, check=True, stdout=subprocess.DEVNULL)
+            own = os.environ | {"POLARIZE_CACHE_DIR": str(folder / "cache")}
+            subprocess.run(command, cwd=folder, env=own, check=True, stdout=subprocess.DEVNULL)
 
         run(sys.executable, "-m", "pip", "wheel", "--no-deps", ROOT)
         venv.create(folder / "env", with_pip=True)

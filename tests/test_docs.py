@@ -12,6 +12,7 @@ import polarize
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", ROOT / "reports" / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+SOLVES = re.compile("^(ev|solve|node) |--after")
 DECIMAL = re.compile(r"\d+\.\d+")
 
 
@@ -28,11 +29,12 @@ def pages_with(language):
 
 
 def is_near(shown, printed):
-    """A solve stops at an accuracy, so its last digit may differ between processors."""
+    """A solve stops at an accuracy, so its figures may differ a little between processors."""
     same_words = DECIMAL.sub("#", shown).split() == DECIMAL.sub("#", printed).split()
     pairs = zip(DECIMAL.findall(shown), DECIMAL.findall(printed), strict=False)
     return same_words and all(
-        abs(int(a.replace(".", "")) - int(b.replace(".", ""))) <= 2 for a, b in pairs
+        int(a.replace(".", "")) == pytest.approx(int(b.replace(".", "")), abs=2, rel=0.04)
+        for a, b in pairs
     )
 
 
@@ -45,7 +47,7 @@ def test_commands(page, cli):
         assert done.exit_code == command.startswith("homework check"), done.stderr
         printed = done.stdout.splitlines()
         for line in set(shown.splitlines()) - {"", "..."}:
-            solved = command.startswith("ev ") and any(is_near(line, found) for found in printed)
+            solved = SOLVES.search(command) and any(is_near(line, found) for found in printed)
             assert line in printed or solved, done.stdout
         assert "convert" in command or max(map(len, printed)) <= 80, done.stdout
 
@@ -62,6 +64,7 @@ def test_snippets(page, folder):
 FILES = {
     "answers": (lambda file: polarize.check_homework(file).students.mistakes[0], 0),
     "call": (lambda file: polarize.solve_small_blind(file).villain["threebet"].sum(), 24 + 32 + 2),
+    "locks": (lambda file: polarize.solve(spot=file).at("x").actions.frequency[1], 1),
     "order": (lambda file: polarize.toy.custom(file).decomposition.total_ev[1], 7 / 8),
 }
 

@@ -105,13 +105,13 @@ def _rows_of(tasks: list[BoardTask], scheduler: str | None) -> dict[Board, Rows]
 class _Clock:
     def __init__(self, boards: int) -> None:
         self.boards, self.done = boards, 0
-        self._started, self._job = time.monotonic(), job.current()
+        self.started, self._job = time.monotonic(), job.current()
 
     def report(self, part: float = 0) -> None:
         """`part` is how far the board in hand is."""
         share, status = (self.done + part) / self.boards, f"{self.done:,} of {self.boards:,} solved"
         if self.done or part > 0.25:
-            status += f", {duration((time.monotonic() - self._started) * (1 / share - 1))} left"
+            status += f", {duration((time.monotonic() - self.started) * (1 / share - 1))} left"
         with self._job.running():
             job.report(status, share)
 
@@ -126,6 +126,8 @@ def _here(tasks: list[BoardTask], clock: _Clock) -> Iterator[tuple[BoardTask, Ro
             furthest = max(furthest, 0.9 * progress.done)
             clock.report(furthest)
         elif outer.on_progress and not clock.done:
+            if furthest < 0.1:
+                clock.started = time.monotonic()  # or compiling would count as solving
             outer.on_progress(progress)
 
     for task in tasks:

@@ -41,7 +41,8 @@ def solve(
     from polarize.reports.views import position as view
 
     cards, options = " ".join(board or ()) or None, arguments_of(tree, node)
-    return Answer(polarize.solve(cards, oop, ip, bet=bet, save=save, **options), view.report)
+    solution = polarize.solve(cards, oop, ip, bet=bet, save=save, **options)
+    return Answer(solution, view.report if save else view.unsaved_report)
 
 
 @command(app, "node flop.zip --line xbc-x --cards Jd --hand AsJh")

@@ -1,6 +1,5 @@
 """The colours and the drawings that plots share."""
 
-from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -30,15 +29,21 @@ def literal(text: str, longest: int = LONGEST_LABEL) -> str:
     return shortened(printable(text), longest).replace("$", r"\$")
 
 
-def label_points(panel: Axes, x: Iterable[float], y: Iterable[float], names: pd.Series) -> None:
-    """Name the points of a scatter if they are few. Those that lie together share a label."""
-    together: dict[tuple[float, float], list[str]] = {}
-    for across, up, name in zip(x, y, names, strict=True):
-        together.setdefault((round(across, 3), round(up, 3)), []).append(name)
-    for place, same in together.items() if len(together) <= MOST_LABELS else ():
-        text = literal(listing(dict.fromkeys(same), 2))
-        panel.annotate(text, place, (4, 4), textcoords="offset points", size=7.5, in_layout=False)
+def label_points(panel: Axes, x: pd.Series, y: pd.Series, names: pd.Series) -> None:
+    """Name the points of a scatter if they are few, but for those too near another's label."""
+    points = names.groupby([x.round(9).to_numpy(), y.round(9).to_numpy()]).unique()
+    if not 0 < len(points) <= MOST_LABELS:
+        return
     panel.margins(0.1)
+    room = np.ptp([panel.get_xlim(), panel.get_ylim()], axis=1) * (0.09, 0.035)
+    taken: list[tuple[float, float]] = []
+    for place, same in points.items():
+        if not any((np.abs(np.subtract(place, other)) < room).all() for other in taken):
+            taken.append(place)
+            text = literal(listing(same, 2))
+            panel.annotate(
+                text, place, (4, 3), textcoords="offset points", size=7.5, in_layout=False
+            )
 
 
 def in_percent(panel: Axes, axes: str = "xy") -> None:

@@ -12,6 +12,8 @@ from polarize.reports.shaping import bin_labels, of
 from polarize.reports.views.common import amount, card_grid, counted, figure, kind_names, percent
 from polarize.strength.kinds import CATEGORIES, kinds
 
+TRACE = 1e-4  # of a range; a solution leaves less than this of what it never plays
+
 
 def main_kinds(hands: pd.DataFrame) -> str:
     shares = hands.probability.groupby(kind_names(hands)).sum() / hands.probability.sum()
@@ -59,6 +61,7 @@ def _completed(result: BoardAnalysis, player: str, card: int) -> dict[int, str]:
     flush = made.isin(["flush", "straight-flush"]) & (hands.draw != "none")
     straight = (made == "straight") & hands.draw.isin(["combo-draw", "open-ended", "gutshot"])
     combos = hands[flush | straight].groupby(["bin", "draw"]).weight.sum()
+    combos = combos[combos > hands.weight.sum() * TRACE]
     return {
         low: ", ".join(f"{draw} {amount(count)}" for (_, draw), count in draws.items())
         for low, draws in combos.sort_values(ascending=False).groupby("bin")

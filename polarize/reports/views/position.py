@@ -1,6 +1,7 @@
 """`polarize solve` and `polarize node`."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import pandas as pd
@@ -51,6 +52,12 @@ def report(result: Position) -> Report:
         ),
         hint=_hint(result),
     )
+
+
+def unsaved_report(result: Position) -> Report:
+    found, is_slow = report(result), len(result.point.whole.spot.board) == 3
+    advice = " With --save FILE, `polarize node FILE` shows them without solving again."
+    return replace(found, hint=found.hint + advice * bool(found.hint and is_slow))
 
 
 def _verdict(result: Position) -> str:
@@ -139,7 +146,8 @@ def _hint(result: Position) -> str:
     point = result.point
     cards = cards_text(point.board[len(point.whole.spot.board) :])
     if point.node.kind is Kind.CHANCE and not result.cards.empty:
-        return f"Next: --line {point.node.line} --cards {cards}{result.cards.card.iloc[-1]}"
+        cards += result.cards.card.iloc[-1]
+        return f"Next: --line {point.node.line} --cards {cards}, or another card."
     lines = [f"--line {after.node.line}" for after in point.options if after.node.children]
     return f"Next: {' or '.join(lines)}{f', with --cards {cards}' * bool(cards)}." * bool(lines)
 

@@ -32,10 +32,14 @@ def solved_blocks(
     yield Table([*headers, "polariz-\nability", "total"], [_row(*group) for group in groups])
     if summary["index_correlation"] is not None:
         yield Heading("Does the index foretell polarizability EV?")
+        leads = result.index_lead.dropna() > 0
+        always = f" That is the {'hero' if leads.all() else 'villain'}'s on every board."
         yield Text(
             "Over these boards, the hero's index less the villain's has a correlation of "
             f"{summary['index_correlation']:z.2f} with the hero's polarizability EV. The range "
             f"with the higher index is the one that gains on {summary['index_agreement']:.0%}."
+            + always
+            * (leads.nunique() == 1)
         )
 
 
