@@ -1,9 +1,19 @@
 """`solve_button`."""
 
+from functools import lru_cache
+
+import numpy as np
+
+from polarize.analyses.keys import key_of
 from polarize.analyses.preflop_arguments import VillainLike, read_spot
 from polarize.core import defaults
+from polarize.core.arrays import Floats
+from polarize.equity.two_villains import pots_won
 from polarize.preflop.button import ButtonSolution, solve_tree
-from polarize.storage import paths
+from polarize.preflop.decisions import Decisions
+from polarize.preflop.terms import Terms
+from polarize.preflop.villains import Villain
+from polarize.storage import cache, paths
 
 
 def solve_button(
@@ -17,6 +27,7 @@ def solve_button(
     fourbet_to: float | str | None = None,
     fourbet_bb_to: float | str | None = None,
     stack: float | str | None = None,
+    ante: float | str | None = None,
     rake: float | str | None = None,
     rake_cap: float | str | None = None,
     realization: float | paths.FilePath | None = None,
@@ -34,9 +45,27 @@ def solve_button(
         "fourbet_to": fourbet_to,
         "fourbet_bb_to": fourbet_bb_to,
         "stack": stack,
+        "ante": ante,
         "rake": rake,
         "rake_cap": rake_cap,
         "realization": realization,
     }
     (small, big), played = read_spot("btn", {"sb": sb, "bb": bb}, terms)
-    return ButtonSolution(small, big, played, solve_tree(small, big, played))
+    return ButtonSolution(small, big, played, button_tree(small, big, played))
+
+
+def button_tree(small: Villain, big: Villain, terms: Terms) -> Decisions:
+    return solve_tree(small, big, terms, _three_way)
+
+
+def _three_way(one: Floats, other: Floats) -> Floats:
+    """This is nearly all of the work, and no size changes it: a whole class can share it."""
+    return _remembered(one.tobytes(), other.tobytes())
+
+
+@lru_cache(maxsize=32)
+def _remembered(one: bytes, other: bytes) -> Floats:
+    key = key_of("threeway", "preflop", one, other)
+    if (stored := cache.recall(key)) is None:
+        cache.keep(key, stored := pots_won(np.frombuffer(one), np.frombuffer(other)).tobytes())
+    return np.frombuffer(stored)

@@ -6,7 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from polarize.analyses.preflop_arguments import read_villain, terms_of
+from polarize.analyses.preflop_arguments import game_of, read_villain
+from polarize.analyses.preflop_terms import terms_of
 from polarize.analyses.range_arguments import as_range
 from polarize.core import checks, defaults
 from polarize.core.arrays import Floats
@@ -15,8 +16,8 @@ from polarize.core.errors import InputError, in_file, located, quote, warn
 from polarize.formats import toml
 from polarize.formats.decoding import decode
 from polarize.formats.papers.paper import Paper, paper_of_table
+from polarize.formats.papers.words import SHOVE
 from polarize.preflop.exercises import LATER_SPOTS, QUESTIONS, Answers, Exercise
-from polarize.preflop.terms import OTHER_TERMS, SIZES
 from polarize.preflop.villains import check_overlap
 from polarize.storage import paths
 
@@ -30,10 +31,10 @@ def read_exercise(file: paths.FilePath) -> tuple[Exercise, Paper]:
         return exercise_of(paper.settings, path.parent), paper
 
 
-def asked_by(paper: Paper, spot: str) -> tuple[str, ...]:
+def asked_by(paper: Paper, exercise: Exercise) -> tuple[str, ...]:
     """Every question of the small blind's spot is asked, and the button's later ones if named."""
     named = {name for name, _ in paper.answers}
-    return tuple(name for name in QUESTIONS[spot] if name not in LATER_SPOTS or name in named)
+    return tuple(name for name in exercise.questions if name not in LATER_SPOTS or name in named)
 
 
 def exercise_of(sheet: Mapping[str, Any], folder: Path) -> Exercise:
@@ -50,26 +51,29 @@ def exercise_of(sheet: Mapping[str, Any], folder: Path) -> Exercise:
             raise InputError(f"The spot {quote(spot)} takes {wanted}, not {quote(seat)}.")
         if seat in presets and seat not in sheet:
             warn(f"There is no {quote(seat)}, so it is the preset {quote(presets[seat])}.")
-    villains = (read_villain(sheet.get(s, preset), folder) for s, preset in presets.items())
-    terms = toml.known_keys(sheet.get("game", {}), [*SIZES[spot], *OTHER_TERMS], "[game]")
-    return Exercise(spot, tuple(villains), terms_of(spot, terms, folder))
+    terms = terms_of(spot, game_of(spot, sheet), folder)
+    sources = (sheet.get(seat, preset) for seat, preset in presets.items())
+    return Exercise(spot, tuple(read_villain(one, spot, terms, folder) for one in sources), terms)
 
 
-def answers_of(paper: Paper, spot: str, folder: Path) -> Answers:
+def answers_of(paper: Paper, exercise: Exercise, folder: Path) -> Answers:
     """Read each question that is answered. An error names every answer that cannot be read."""
     given = {question: text for question, text in paper.answers.items() if str(text).strip()}
     if paper.fault or not given:
         raise InputError(
             paper.fault or 'The answer "open" is blank. Write a range, or "none" for no hands.'
         )
+    spot = exercise.spot
     answers: dict[str, dict[str, Floats]] = {}
     errors = []
     for (name, action), source in given.items():
         try:
             weights = _answer(f"{name}.{action}" if name in LATER_SPOTS else name, source, folder)
-            if name not in QUESTIONS[spot]:
+            if name == SHOVE[0] or (spot == "sb" and name in QUESTIONS[spot]):
+                answers[name] = {action: weights}
+            elif name not in QUESTIONS[spot]:
                 raise InputError(f"{quote(name)} is no question of the spot {quote(spot)}.")
-            if action in QUESTIONS[spot][name]:
+            elif action in QUESTIONS[spot][name]:
                 answers.setdefault(name, {})[action] = weights
             elif weights.any():
                 raise InputError(
@@ -86,7 +90,23 @@ def answers_of(paper: Paper, spot: str, folder: Path) -> Answers:
         for action in set(LATER_SPOTS[name]) - set(answers[name]):
             warn(f"[answers.{name}] has no {quote(action)}, so no hand does that.")
             answers[name][action] = np.zeros(COMBOS)
-    return answers
+    return _in_this_game(answers, exercise)
+
+
+def _in_this_game(answers: Answers, exercise: Exercise) -> Answers:
+    """Where a size is all-in, students name its decision in several ways."""
+    questions, kept = exercise.questions, dict(answers)
+    last = list(questions)[-1]
+    synonym = "call_shove" if exercise.terms.all_in == "threebet_to" else SHOVE[0]
+    if exercise.terms.all_in and synonym in kept and not np.any([*kept.get(last, {}).values()]):
+        kept[last] = kept.pop(synonym)
+    for name in kept.keys() - questions.keys():
+        (weights,) = kept.pop(name).values()
+        if weights.any() and not np.array_equal([weights], [*kept.get(last, {}).values()]):
+            warn(f"This game has no decision {quote(name)}, so that answer is not marked.")
+    if exercise.spot == "btn":
+        return kept
+    return {name: {questions[name][0]: weights} for name in kept for weights in kept[name].values()}
 
 
 def _answer(name: str, source: Any, folder: Path) -> Floats:

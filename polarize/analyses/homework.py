@@ -15,8 +15,9 @@ from polarize.core.errors import InputError, in_file, located, printable, warn
 from polarize.formats.papers import papers_in
 from polarize.formats.papers.paper import Paper
 from polarize.preflop.answer_key import AnswerKey
+from polarize.preflop.classic import Classic, need_a_classic_game
 from polarize.preflop.decisions import Decisions
-from polarize.preflop.exercises import MODELS, Exercise
+from polarize.preflop.exercises import LATER_SPOTS, MODELS, Exercise
 from polarize.preflop.gradebook import Marked, Marks, Sender
 from polarize.preflop.marking import mark
 from polarize.preflop.small_blind import SmallBlindSolution
@@ -55,19 +56,21 @@ def check_homework(
 def answer_key(file: FilePath, model: str = defaults.MODEL) -> AnswerKey:
     model = checks.choice("a model", model, MODELS)
     exercise, blank = read_exercise(file)
-    asked = asked_by(blank, exercise.spot)
+    asked = asked_by(blank, exercise)
     return AnswerKey(printable(str(file)), exercise, asked, model, _solve(exercise, model))
 
 
 def _solve(exercise: Exercise, model: str) -> Decisions:
     if exercise.spot == "sb":
-        solution = SmallBlindSolution(exercise.villains[0], exercise.terms)
-        return solution.tree if model == "exact" else solution.classic.tree()
+        if model == "exact":
+            return SmallBlindSolution(exercise.villains[0], exercise.terms).tree
+        need_a_classic_game(exercise.terms)
+        return Classic(exercise.villains[0], exercise.terms.sizes).tree()
     if model == "classic":
         raise InputError('The classic model has no "btn" spot. Mark it with the exact model.')
-    from polarize.preflop.button import solve_tree  # it brings numba, which "sb" does without
+    from polarize.analyses.button import button_tree  # it brings numba, which "sb" does without
 
-    return solve_tree(exercise.villains[0], exercise.villains[1], exercise.terms)
+    return button_tree(exercise.villains[0], exercise.villains[1], exercise.terms)
 
 
 class _Marker:
@@ -128,15 +131,18 @@ class _Marker:
         if not paper.answers:
             raise InputError(paper.fault or "It has no answers.")
         exercise, blank = self._set or (exercise_of(paper.settings, folder), paper)
-        answers = answers_of(paper, exercise.spot, folder)
+        answers = answers_of(paper, exercise, folder)
         skipped = [
             name
-            for name in asked_by(blank, exercise.spot)
+            for name in asked_by(blank, exercise)
             if name not in answers
-            or any(q[0] == name and paper.answers.get(q, "") == "" for q in blank.answers)
+            or (
+                name in LATER_SPOTS
+                and any(q[0] == name and paper.answers.get(q, "") == "" for q in blank.answers)
+            )
         ]
         tree = self._solved(exercise, self._model)
-        has_classic = (exercise.spot, self._model) == ("sb", "exact")
+        has_classic = (exercise.spot, self._model) == ("sb", "exact") and not exercise.terms.all_in
         classic = self._solved(exercise, "classic") if has_classic else None
         whole = {name: answer for name, answer in answers.items() if name not in skipped}
         lost, mistakes = mark(tree, whole, self._tolerance, classic)

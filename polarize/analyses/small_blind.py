@@ -1,10 +1,11 @@
 """`solve_small_blind` and `classic_equations`."""
 
-from polarize.analyses.preflop_arguments import VillainLike, read_spot, terms_of
+from polarize.analyses.preflop_arguments import VillainLike, read_spot
+from polarize.analyses.preflop_terms import terms_of
 from polarize.analyses.range_arguments import RangeLike
 from polarize.core import checks, defaults
 from polarize.core.errors import InputError
-from polarize.preflop.classic import Equations, Formulas
+from polarize.preflop.classic import Equations, Formulas, need_a_classic_game
 from polarize.preflop.small_blind import SmallBlindSolution
 from polarize.preflop.villains import ROUNDING
 from polarize.storage import paths
@@ -20,20 +21,23 @@ def solve_small_blind(
     threebet_to: float | str | None = None,
     fourbet_to: float | str | None = None,
     stack: float | str | None = None,
+    ante: float | str | None = None,
     rake: float | str | None = None,
     rake_cap: float | str | None = None,
     realization: float | paths.FilePath | None = None,
 ) -> SmallBlindSolution:
     """Return the best open, 4-bet and call-off ranges against a big blind, with table `hands`.
 
-    `villain` is "example", "homework", a TOML file or a mapping of ranges; `call`, `threebet` and
-    `shove` replace its ranges. Nobody bets after the flop, unless `realization` allows for it.
-    An exercise file as the villain also gives the terms that are left as None.
+    `villain` is "example", "homework", "equilibrium", a TOML file or a mapping of ranges; `call`,
+    `threebet` and `shove` replace its ranges. Any size may be the stack, or "allin". Nobody bets
+    after the flop, unless `realization` allows for it. An exercise file as the villain also gives
+    the terms that are left as None.
     """
     given = {"call": call, "threebet": threebet, "shove": shove}
     changes = {action: source for action, source in given.items() if source is not None}
     sizes = {"open_to": open_to, "threebet_to": threebet_to, "fourbet_to": fourbet_to}
-    terms = {"stack": stack, "rake": rake, "rake_cap": rake_cap, "realization": realization}
+    costs = {"ante": ante, "rake": rake, "rake_cap": rake_cap, "realization": realization}
+    terms = {"stack": stack, **costs}
     (big_blind,), played = read_spot("sb", {"villain": villain}, sizes | terms, changes)
     return SmallBlindSolution(big_blind, played)
 
@@ -65,5 +69,6 @@ def classic_equations(
             )
     sizes = {"open_to": open_to, "threebet_to": threebet_to, "fourbet_to": fourbet_to}
     terms = terms_of("sb", sizes | {"stack": stack})
+    need_a_classic_game(terms)
     formulas = Formulas(shares["c"], shares["r"], shares["s"], terms.sizes)
     return Equations(formulas, {name: shares[name] for name in "ebfv"})

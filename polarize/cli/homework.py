@@ -5,6 +5,7 @@ from typing import Annotated
 import polarize
 from polarize.cli.feedback import say, worded
 from polarize.cli.options import argument, group, option
+from polarize.cli.preflop import Ante, SmallBlindFlags
 from polarize.cli.running import BAD_INPUT, MISTAKES, Answer, command
 from polarize.core import defaults
 
@@ -17,16 +18,20 @@ Model = Annotated[str, option("exact|classic", "classic is the article's method.
 def new(
     file: Annotated[str, argument("FILE", "The exercise to write. It must not exist yet.")],
     spot: Annotated[str, option("sb|btn", "The hero's seat.")] = defaults.SPOT,
-    seed: Annotated[int | None, option("N", "Make up a random villain from this seed.")] = None,
+    seed: Annotated[int | None, option("N", "Make up a game and a villain from this seed.")] = None,
     villain: Annotated[
-        str | None, option("FILE|NAME", "The big blind: a file or a preset.")
+        str | None, option("FILE|NAME", "The big blind: a file, a preset or equilibrium.")
     ] = None,
+    ante: Ante = None,
+    *,
+    sizes: SmallBlindFlags,
 ) -> Answer:
     """Write an exercise with blank answers."""
     from polarize.analyses.new_exercise import write_exercise
     from polarize.reports.views import exercise as view
 
-    return Answer(write_exercise(file, spot, seed, villain), view.new)
+    game = {**sizes._asdict(), "ante": ante}
+    return Answer(write_exercise(file, spot, seed, villain, game), view.new)
 
 
 @command(app, "homework key drill.toml")

@@ -14,9 +14,13 @@ _VILLAIN = "A TOML file of ranges, an exercise, or a preset: example or homework
 
 
 class SmallBlindFlags(NamedTuple):
-    open_to: Annotated[Any, unless_given("BB", "The hero's open.", SB.open_to)] = None
-    threebet_to: Annotated[Any, unless_given("BB", "The villain's 3-bet.", SB.threebet_to)] = None
-    fourbet_to: Annotated[Any, unless_given("BB", "The hero's 4-bet.", SB.fourbet_to)] = None
+    open_to: Annotated[Any, unless_given("BB", "The hero's open, or allin.", SB.open_to)] = None
+    threebet_to: Annotated[
+        Any, unless_given("BB", "The villain's 3-bet, or allin.", SB.threebet_to)
+    ] = None
+    fourbet_to: Annotated[Any, unless_given("BB", "The hero's 4-bet, or allin.", SB.fourbet_to)] = (
+        None
+    )
     stack: Annotated[Any, unless_given("BB", "Each player's stack.", SB.stack)] = None
 
 
@@ -36,7 +40,11 @@ class ButtonFlags(NamedTuple):
     stack: Annotated[Any, unless_given("BB", "Each player's stack.", BTN.stack)] = None
 
 
+Ante = Annotated[Any, unless_given("BB", "All the dead money besides the blinds.", defaults.ANTE)]
+
+
 class CostFlags(NamedTuple):
+    ante: Ante = None
     rake: Annotated[
         Any, unless_given("SHARE", "Taken from each showdown pot: 0.05 or 5%.", defaults.RAKE)
     ] = None
@@ -51,9 +59,11 @@ class CostFlags(NamedTuple):
     ] = None
 
 
-@command(app, "preflop sb --open-to 2.5 --threebet-to 9 --fourbet-to 22")
+@command(app, "preflop sb --villain equilibrium --stack 12 --open-to allin --ante 1")
 def sb(
-    villain: Annotated[str, option("FILE|NAME", _VILLAIN)] = defaults.VILLAINS["sb"]["villain"],
+    villain: Annotated[
+        str, option("FILE|NAME", f"{_VILLAIN} Or equilibrium, the toughest.")
+    ] = defaults.VILLAINS["sb"]["villain"],
     call: Annotated[str | None, option("RANGE", "Replaces the villain's calls.")] = None,
     threebet: Annotated[str | None, option("RANGE", "Replaces the villain's 3-bets.")] = None,
     shove: Annotated[str | None, option("RANGE", "Replaces the villain's shoves.")] = None,

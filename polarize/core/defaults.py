@@ -27,6 +27,7 @@ BETA_A = 0.1
 BETA_BINS = 50
 DECK = 13
 
+ANTE = 0
 RAKE = 0
 REALIZATION = 1
 SPOT = "sb"

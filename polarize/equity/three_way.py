@@ -28,12 +28,10 @@ def pairs_met(weights: Floats, hero: int) -> Floats:
     return met
 
 
-def pairs_beaten(
-    weights: Floats, board: Cards, dead: Cards, heroes: int = 3, task: str = "Dealing every board"
-) -> Floats:
+def pairs_beaten(weights: Floats, board: Cards, dead: Cards) -> Floats:
     """Return [3, 3, 1326] means over runouts: (share, win, win or tie) by player and combo.
 
-    Divided by `pairs_met` they are probabilities. Only the first `heroes` players are filled in.
+    Divided by `pairs_met` they are probabilities.
     """
     combos = np.flatnonzero(weights.any(axis=0))
     renamings = symmetries(weights, board, dead)
@@ -43,10 +41,10 @@ def pairs_beaten(
     field, weight = field_of(combos), np.ascontiguousarray(weights[:, combos])
 
     def sweep(part: slice) -> Floats:
-        return _sweep(boards[part], counts[part], field, weight, heroes, empty_ranking(field))
+        return _sweep(boards[part], counts[part], field, weight, empty_ranking(field))
 
     size = min(BOARDS_PER_BATCH, len(boards) // 8 + 1)
-    sums = sum(in_threads(sweep, slices(len(boards), size), task), np.zeros(()))
+    sums = sum(in_threads(sweep, slices(len(boards), size), "Dealing every board"), np.zeros(()))
     before, between, after = symmetrized(sums, combos, renamings) / runout_count(board, dead, 3)
     beaten = np.zeros((3, 3, COMBOS))
     beaten[..., combos] = (before + 4 * between + after) / 6, before, after
@@ -54,9 +52,7 @@ def pairs_beaten(
 
 
 @kernel
-def _sweep(
-    boards: Ints, counts: Floats, field: Field, weight: Floats, heroes: int, ranking: Ranking
-) -> Floats:
+def _sweep(boards: Ints, counts: Floats, field: Field, weight: Floats, ranking: Ranking) -> Floats:
     order, starts, high, low = ranking.order, ranking.starts, field.high, field.low
     sums = np.zeros((3, 3, len(high)))
     # Each player's weight so far: by combo, by card (row 52), and in all.
@@ -73,7 +69,7 @@ def _sweep(
                 for player in range(3):
                     present |= (weight[player, order[np.uint16(place)]] > 0) << player
             for stage in range(3):
-                for hero in range(heroes):
+                for hero in range(3):
                     x, y = (hero + 1) % 3, (hero + 2) % 3
                     can_tie = present & ~(1 << hero)  # or else F is the same at every stage
                     if total[x] == 0 or total[y] == 0 or (stage and not can_tie):
@@ -104,14 +100,14 @@ def _sweep(
                     a, b = high[i], low[i]
                     for player in range(3):
                         half = weight[player, i] / 2
-                        if half == 0 or (heroes == 1 and player == 0):
+                        if half == 0:
                             continue
                         seen[player, a, b] += half
                         seen[player, b, a] += half
                         seen[player, 52, a] += half
                         seen[player, 52, b] += half
                         total[player] += half
-                    for hero in range(heroes):
+                    for hero in range(3):
                         # The product goes from 0 to 1/4 of its full size, and then to all of it.
                         product = weight[(hero + 1) % 3, i] * weight[(hero + 2) % 3, i]
                         step = product * (0.75 if stage else 0.25)

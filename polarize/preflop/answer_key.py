@@ -11,7 +11,7 @@ from polarize.core.arrays import group_means
 from polarize.core.cards import CLASS_NAMES, CLASS_OF, CLASSES
 from polarize.core.result import Columns, Result
 from polarize.preflop.decisions import Decisions, best_line
-from polarize.preflop.exercises import QUESTIONS, Exercise
+from polarize.preflop.exercises import Exercise
 from polarize.preflop.reasons import Reasons
 from polarize.ranges.range import Range
 
@@ -29,9 +29,9 @@ class AnswerKey(Result):
     @cached_property
     def ranges(self) -> dict[tuple[str, str], Range]:
         return {
-            (name, action): Range(best_line(self.tree, name, action))
+            (name, action): Range(best_line(self.tree, name, action).round(9))
             for name in self.asked
-            for action in QUESTIONS[self.exercise.spot][name]
+            for action in self.exercise.questions[name]
         }
 
     def _summarize(self) -> Columns:
@@ -50,7 +50,7 @@ class AnswerKey(Result):
 
     def _working(self, name: str) -> Iterator[tuple[str, str, str, float, str]]:
         here = self.tree[name]
-        arrives = best_line(self.tree, here.after, "raise") * 1.0 if here.after else here.chance
+        arrives = best_line(self.tree, here.after, "raise") if here.after else here.chance
         reasons, actions = Reasons(self.tree, name, arrives), list(here.ev)
         evs = np.array(
             [group_means(CLASS_OF, ev, arrives * here.chance, CLASSES) for ev in here.ev.values()]

@@ -13,7 +13,7 @@ from polarize.core.result import Columns, Result, table_of
 from polarize.equity.preflop_table import EVERY_COMBO
 from polarize.preflop.decisions import Decision, Decisions, Showdown, best_line, decision
 from polarize.preflop.terms import BIG_BLIND, SMALL_BLIND, Terms
-from polarize.preflop.two_blinds import TwoBlinds
+from polarize.preflop.two_blinds import ThreeWay, TwoBlinds
 from polarize.preflop.villains import Villain
 from polarize.ranges.range import Range
 
@@ -35,7 +35,7 @@ class ButtonSolution(Result):
 
     def chance_of(self, spot: str) -> float:
         """Return how often the best opening range meets a spot, if it raises on the way."""
-        opens = best_line(self.tree, "open", "raise")
+        opens = best_line(self.tree, "open", "raise") > 0
         return float(self.tree[spot].chance[opens].mean()) if opens.any() else np.nan
 
     @cached_property
@@ -70,7 +70,7 @@ class ButtonSolution(Result):
     @cached_property
     def decisions(self) -> pd.DataFrame:
         rows = [
-            (name, COMBO_NAMES[combos], action, ev[combos], spot.best[action][combos])
+            (name, COMBO_NAMES[combos], action, ev[combos], spot.best[action][combos] > 0)
             for name, spot in self.tree.items()
             for combos in [np.flatnonzero(spot.chance)[::-1]]
             for action, ev in spot.ev.items()
@@ -79,9 +79,9 @@ class ButtonSolution(Result):
         return table_of(dict(zip(_DECISION_COLUMNS, row, strict=True)) for row in rows)
 
 
-def solve_tree(a: Villain, b: Villain, terms: Terms) -> Decisions:
+def solve_tree(a: Villain, b: Villain, terms: Terms, three_way: ThreeWay) -> Decisions:
     """Solve against the small blind a and the big blind b. Every payoff counts from the start."""
-    table, sizes = TwoBlinds(terms), terms.sizes
+    table, sizes = TwoBlinds(terms, three_way), terms.sizes
     opened, threebet, all_in = sizes["open_to"], sizes["threebet_to"], sizes["stack"]
     a_folds = a.folds("call", "threebet")
     a_stays, a_quits = a.after_raising("threebet")
@@ -99,7 +99,7 @@ def solve_tree(a: Villain, b: Villain, terms: Terms) -> Decisions:
         gains = {
             "fold": -opened * chance,
             "call": called.gain,
-            "raise": table.chance(folded, quits) * (raised_to + dead) + shoved.worth,
+            "raise": table.folded_out(folded, quits, raised_to + dead) + shoved.worth,
         }
         return {name: decision("open", chance, gains, {"call": called}), f"{name}-shove": shoved}
 
@@ -113,7 +113,7 @@ def solve_tree(a: Villain, b: Villain, terms: Terms) -> Decisions:
         gains = {
             "fold": -opened * chance,
             "call": showdowns["call"].gain,
-            "raise": table.chance(caller, a_quits) * 2 * threebet + showdowns["raise"].gain,
+            "raise": table.folded_out(caller, a_quits, 2 * threebet) + showdowns["raise"].gain,
         }
         return decision("open", chance, gains, showdowns)
 
@@ -125,9 +125,8 @@ def solve_tree(a: Villain, b: Villain, terms: Terms) -> Decisions:
             table.heads_up(b_stays, a_quits, all_in, threebet),
             table.three_ways(a_stays, b_stays, all_in),
         )
-        shoving = (
-            table.chance(b_quits, a_quits) * (threebet + sizes["cold_fourbet_to"]) + called.gain
-        )
+        shoving = table.folded_out(b_quits, a_quits, threebet + sizes["cold_fourbet_to"])
+        shoving += called.gain
         return decision(
             "open", chance, {"fold": -opened * chance, "raise": shoving}, {"raise": called}
         )
@@ -149,7 +148,7 @@ def solve_tree(a: Villain, b: Villain, terms: Terms) -> Decisions:
         table.heads_up(a["call"], b.folds("overcall", "squeeze"), opened, BIG_BLIND),
         table.three_ways(a["call"], b["overcall"], opened),
     )
-    steal = table.chance(a_folds, b.folds("call", "threebet")) * (SMALL_BLIND + BIG_BLIND)
+    steal = table.folded_out(a_folds, b.folds("call", "threebet"), SMALL_BLIND + BIG_BLIND)
     raised = sum(spot.worth for spot in spots.values() if spot.after == "open")
     gains = {"fold": np.zeros(COMBOS), "raise": steal + called.gain + raised}
     return {"open": decision(None, np.ones(COMBOS), gains, {"raise": called}), **spots}

@@ -13,13 +13,23 @@ import numpy as np
 
 from polarize.core.arrays import Floats, ratio
 from polarize.core.cards import CLASS_OF, COMBOS
+from polarize.core.errors import InputError
 from polarize.core.result import Columns, Result
 from polarize.equity.preflop_table import pair_equity, pair_fits
 from polarize.preflop.decisions import TIE, Decision, Decisions, Showdown
-from polarize.preflop.terms import SMALL_BLIND
+from polarize.preflop.terms import SIZE_NAMES, SMALL_BLIND, Terms
 from polarize.preflop.villains import Villain
 
 Figure = Any  # one number, or an array with one for each combo
+
+
+def need_a_classic_game(terms: Terms) -> None:
+    if terms.all_in:
+        raise InputError(
+            f"The article's method needs every size below the stack, and the "
+            f"{SIZE_NAMES[terms.all_in]} ({terms.all_in}) is all-in for {terms.sizes['stack']:g}. "
+            "Use the exact model."
+        )
 
 
 @dataclass(frozen=True)

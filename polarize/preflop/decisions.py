@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from polarize.core.arrays import Flags, Floats, ratio
+from polarize.core.arrays import Floats, ratio
+from polarize.core.cards import COMBOS
 
 TIE = 1e-9  # EVs this close are equal, and the more passive action is taken
 
@@ -30,16 +31,23 @@ class Decision:
     chance: Floats  # that the villains bring a combo here, if the hero raises on the way
     ev: Mapping[str, Floats]  # by action, from fold upward; NaN where the chance is 0
     showdowns: Mapping[str, Showdown] = field(default_factory=dict)  # that follow an action at once
+    mix: Floats | None = None  # an equilibrium's share of the boldest action, where EVs are equal
 
     @cached_property
     def best_ev(self) -> Floats:
         return np.max(list(self.ev.values()), axis=0)
 
+    @property
+    def boldest(self) -> str:
+        return list(self.ev)[-1]
+
     @cached_property
-    def best(self) -> dict[str, Flags]:
-        """For each action, the combos that take it."""
+    def best(self) -> dict[str, Floats]:
+        """For each action, the share of each combo's deals here that takes it."""
+        if self.mix is not None:
+            return {"fold": 1 - self.mix, self.boldest: self.mix}
         choice = np.argmax([ev >= self.best_ev - TIE for ev in self.ev.values()], axis=0)
-        return {action: choice == place for place, action in enumerate(self.ev)}
+        return {action: (choice == place) * 1.0 for place, action in enumerate(self.ev)}
 
     @property
     def worth(self) -> Floats:
@@ -61,7 +69,17 @@ def decision(
     return Decision(after, chance, ev, showdowns or {})
 
 
-def best_line(tree: Decisions, name: str, action: str) -> Flags:
-    """Return the combos whose best line comes to this decision and takes this action."""
+def best_line(tree: Decisions, name: str, action: str) -> Floats:
+    """Return the share of each combo's deals whose best line takes an action at a decision."""
     here = tree[name]
-    return here.best[action] & (best_line(tree, here.after, "raise") if here.after else True)
+    return here.best[action] * (best_line(tree, here.after, "raise") if here.after else 1)
+
+
+def ev_of_playing(plan: Decisions, tree: Decisions) -> float:
+    """Return the EV in one tree of the best play of another that has the same decisions."""
+    lost = sum(
+        best_line(plan, name, action) @ np.nan_to_num(here.chance * (here.best_ev - ev))
+        for name, here in tree.items()
+        for action, ev in here.ev.items()
+    )
+    return float(tree["open"].best_ev.mean() - lost / COMBOS)

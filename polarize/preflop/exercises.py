@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from polarize.core.arrays import Floats
-from polarize.preflop.small_blind import ANSWERS
+from polarize.preflop.blind_game import questions_of
 from polarize.preflop.terms import Terms
 from polarize.preflop.villains import Villain
 
@@ -24,7 +24,7 @@ LATER_SPOTS = {
 
 # For each spot, the questions that may be asked, each with the actions that its answer names.
 QUESTIONS: dict[str, dict[str, tuple[str, ...]]] = {
-    "sb": {name: (action,) for name, action in ANSWERS.items()},
+    "sb": {"open": ("raise",), "fourbet": ("raise",), "call_shove": ("call",)},
     "btn": {"open": ("raise",), **LATER_SPOTS},
 }
 MODELS = ("exact", "classic")
@@ -36,3 +36,10 @@ class Exercise(NamedTuple):
     spot: str
     villains: tuple[Villain, ...]
     terms: Terms
+
+    @property
+    def questions(self) -> Mapping[str, tuple[str, ...]]:
+        """An all-in leaves fewer of the small blind's."""
+        if self.spot == "btn":
+            return QUESTIONS["btn"]
+        return {name: (action,) for name, action in questions_of(self.terms).items()}

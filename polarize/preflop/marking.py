@@ -83,7 +83,7 @@ def _mistakes(
 
     lost, cost = by_class(loss), np.bincount(CLASS_OF, reach * loss) / COMBOS
     chosen = {action: by_class(shares) for action, shares in choices.items()}
-    best = {action: by_class(takes * 1.0) for action, takes in decision.best.items()}
+    best = {action: by_class(takes) for action, takes in decision.best.items()}
     gap = {a: by_class(choices[a] * (decision.best_ev - decision.ev[a])) for a in choices}
     for cell in np.flatnonzero(lost > tolerance + TIE).tolist():
         wrong = max(gap, key=lambda action: gap[action][cell])

@@ -1,37 +1,39 @@
-"""Small blind against big blind: open or fold, 4-bet or fold, call a shove or fold."""
+"""The small blind's best play against one big blind."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from polarize.core.arrays import Floats
-from polarize.core.cards import COMBOS, hand_columns
-from polarize.core.errors import shortened
+from polarize.core.cards import CLASS_NAMES, CLASS_OF, COMBOS, hand_columns
+from polarize.core.errors import InputError, shortened
 from polarize.core.result import Columns, Result
 from polarize.equity.preflop_table import EVERY_COMBO, pair_equity, pair_fits
+from polarize.preflop.blind_game import FOLLOWS, VILLAIN_COMBOS, endings_of, plans_of
 from polarize.preflop.classic import Classic
-from polarize.preflop.decisions import Decisions, Showdown, best_line, decision
-from polarize.preflop.terms import BIG_BLIND, SMALL_BLIND, Realization, Terms
-from polarize.preflop.villains import Villain
+from polarize.preflop.decisions import (
+    Decision,
+    Decisions,
+    Showdown,
+    best_line,
+    decision,
+    ev_of_playing,
+)
+from polarize.preflop.equilibrium import CHART_STACKS, equilibrium_of, leaks_of, push_or_fold
+from polarize.preflop.terms import Realization, Terms
+from polarize.preflop.villains import NEEDED, Villain
 from polarize.ranges.range import Range
 
-# Each answer, and the action that it names at the decision of the same name.
-ANSWERS = {"open": "raise", "fourbet": "raise", "call_shove": "call"}
-VILLAIN_COMBOS = 1225  # that fit beside the hero's two cards
-
-
-class _Odds(NamedTuple):
-    """For each of the hero's combos, chances from the start. No size changes them."""
-
-    call: Floats
-    threebet: Floats
-    shove: Floats
-    share_when_called: Floats  # times its chance
-    share_all_in: Floats
+# By the raise that is all-in: the line of a hand that plays on at none, one or more decisions.
+LINES = {
+    None: ("fold", "open-fold", "fourbet-fold", "fourbet-call"),
+    "fourbet_to": ("fold", "open-fold", "fourbet-shove"),
+    "threebet_to": ("fold", "open-fold", "open-call"),
+    "open_to": ("fold", "shove"),
+}
+NEAR = 1e-3  # big blinds; rounding an equilibrium's weights moves equal EVs apart by less
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -43,66 +45,125 @@ class SmallBlindSolution(Result):
 
     @cached_property
     def tree(self) -> Decisions:
-        return self._tree(self.terms.sizes)
+        tree = _solved(self.villain, self.terms)
+        if not self.villain.is_equilibrium:
+            return tree
+        mixes = equilibrium_of(self.terms).mixes
+        return {name: _mixed(here, mixes[name][CLASS_OF]) for name, here in tree.items()}
 
     @cached_property
-    def classic(self) -> Classic:
-        return Classic(self.villain, self.terms.sizes)
+    def classic(self) -> Classic | None:
+        """The article's method knows no all-in before the villain's shove."""
+        return None if self.terms.all_in else Classic(self.villain, self.terms.sizes)
 
     @cached_property
     def ranges(self) -> dict[str, Range]:
         """The best ranges, and those of the classic method."""
+        trees = {"": self.tree} | ({"classic_": self.classic.tree()} if self.classic else {})
         return {
-            prefix + name: Range(best_line(tree, name, action))
-            for prefix, tree in (("", self.tree), ("classic_", self.classic.tree()))
-            for name, action in ANSWERS.items()
+            prefix + name: Range(
+                best_line(tree, name, tree[name].boldest).round(9)
+                if name in tree
+                else np.zeros(COMBOS)
+            )
+            for prefix, tree in trees.items()
+            for name in FOLLOWS
         }
 
     def ev_with_fourbet_to(self, size: float) -> float:
-        return float(self._tree({**self.terms.sizes, "fourbet_to": size})["open"].best_ev.mean())
+        terms = replace(self.terms, sizes={**self.terms.sizes, "fourbet_to": size})
+        return float(_solved(self.villain, terms)["open"].best_ev.mean())
+
+    @cached_property
+    def equilibrium(self) -> "SmallBlindSolution":
+        """The same game against the toughest villain."""
+        return SmallBlindSolution(equilibrium_of(self.terms).villain(self.terms), self.terms)
+
+    @cached_property
+    def gain_over_equilibrium(self) -> float:
+        """What best play wins here beyond what the equilibrium's ranges would."""
+        return max(self.summary["ev"] - ev_of_playing(self.equilibrium.tree, self.tree), 0)
+
+    @cached_property
+    def leaks(self) -> pd.DataFrame:
+        """For each of the villain's ranges, what mending it alone takes off the hero's best EV."""
+        rows = [
+            (action, self.villain.ranges[action].combos, saved, mended.combos, str(mended))
+            for action, saved, mended in leaks_of(self.villain, self.terms)
+        ]
+        return pd.DataFrame(rows, columns=["range", "combos", "leak", "mended_combos", "mended"])
+
+    @cached_property
+    def chart(self) -> pd.DataFrame:
+        """The deepest stack, up to 20, at which a class mostly shoves or calls at equilibrium."""
+        if self.terms.all_in != "open_to":
+            raise InputError(
+                "The chart is for an all-in open. Set `open_to`.", arguments=["open_to"]
+            )
+        columns: dict[str, object] = {"hand_class": CLASS_NAMES}
+        for action, plays in zip(("shove", "call"), push_or_fold(self.terms) >= 0.5, strict=True):
+            deepest = np.where(plays, CHART_STACKS[:, None], 1).max(axis=0)
+            gap = (~plays & (CHART_STACKS[:, None] < deepest)).any(axis=0)
+            columns |= {action: deepest, f"{action}_has_gap": gap}
+        return pd.DataFrame(columns)
 
     @property
     def setting(self) -> str:
         return f"small blind against {shortened(self.villain.name, 40)}  ·  {self.terms.stakes}"
 
     def _summarize(self) -> Columns:
-        ranges = {name: str(held) for name, held in self.ranges.items()}
-        return {"unit": "bb", "ev": self.tree["open"].best_ev.mean(), **ranges}
+        texts = {name: str(held) for name, held in self.ranges.items()}
+        summary = {"unit": "bb", "ev": self.tree["open"].best_ev.mean()}
+        summary |= {
+            key: texts.get(key) for p in ("", "classic_") for key in (p + n for n in FOLLOWS)
+        }
+        if self.villain.is_equilibrium:
+            summary |= {f"villain_{a}": str(self.villain.ranges.get(a, "none")) for a in NEEDED}
+        return summary
 
     @cached_property
     def hands(self) -> pd.DataFrame:
-        depth = sum(self.ranges[name].weights.astype(int) for name in ANSWERS)
+        tree = self.tree
+        depth = sum(self.ranges[name].weights >= 0.5 for name in tree)
         columns = {
             **hand_columns(EVERY_COMBO),
-            **{f"ev_{name}": self.tree[name].ev[action] for name, action in ANSWERS.items()},
-            "line": np.array(["fold", "open-fold", "fourbet-fold", "fourbet-call"])[depth],
+            **{f"ev_{n}": tree[n].ev[tree[n].boldest] if n in tree else np.nan for n in FOLLOWS},
+            "line": np.array(LINES[self.terms.all_in])[depth],
         }
         return pd.DataFrame(columns)[::-1].reset_index(drop=True)
 
-    def _tree(self, sizes: Mapping[str, float]) -> Decisions:
-        """Work back from the shove. Folding at the start is 0, since the small blind is gone."""
-        odds, opened = _odds(self.villain, self.terms.realization), sizes["open_to"]
 
-        def showdown(chance: Floats, share: Floats, put_in: float) -> Showdown:
-            pot = self.terms.raked(2 * put_in)
-            return Showdown(pot * chance, pot * share, (put_in - SMALL_BLIND) * chance)
-
-        all_in = showdown(odds.shove, odds.share_all_in, sizes["stack"])
-        gains = {"fold": -odds.shove * (sizes["fourbet_to"] - SMALL_BLIND), "call": all_in.gain}
-        shoved = decision("fourbet", odds.shove, gains, {"call": all_in})
-        gives_up = (odds.threebet - odds.shove) * (sizes["threebet_to"] + SMALL_BLIND)
-        gains = {"fold": -odds.threebet * (opened - SMALL_BLIND), "raise": gives_up + shoved.worth}
-        raised = decision("open", odds.threebet, gains)
-        steal = (1 - odds.call - odds.threebet) * (SMALL_BLIND + BIG_BLIND)
-        called = showdown(odds.call, odds.share_when_called, opened)
-        gains = {"fold": np.zeros(COMBOS), "raise": steal + called.gain + raised.worth}
-        first = decision(None, np.ones(COMBOS), gains, {"raise": called})
-        return {"open": first, "fourbet": raised, "call_shove": shoved}
+def _solved(villain: Villain, terms: Terms) -> Decisions:
+    """Work back from the last decision."""
+    chances, shares, realized = _odds(villain, terms.realization)
+    endings = endings_of(terms)
+    tree: dict[str, Decision] = {}
+    for name in dict.fromkeys(ending.decision for ending in reversed(endings)):
+        own = [ending for ending in endings if ending.decision == name]
+        gains = {ending.action: np.zeros(COMBOS) for ending in own}
+        showdowns = {}
+        for _, action, plans, sure, pot, has_chips in own:
+            chance = chances[list(plans)].sum(axis=0)
+            gains[action] += sure * chance
+            if pot:
+                won = pot * (realized if has_chips else shares)[list(plans)].sum(axis=0)
+                showdowns[action] = Showdown(pot * chance, won, -sure * chance)
+                gains[action] += won
+        for later in tree.values():
+            if later.after == name:
+                gains["raise"] += later.worth
+        comes = chances[list(own[0].plans)].sum(axis=0) if FOLLOWS[name] else np.ones(COMBOS)
+        tree = {name: decision(FOLLOWS[name], comes, gains, showdowns), **tree}
+    return tree
 
 
 @lru_cache(maxsize=32)  # a class's exercises often differ in sizes alone
-def _odds(villain: Villain, realization: Realization) -> _Odds:
-    call, (shove, _) = villain["call"], villain.after_raising("threebet")
-    chances = [pair_fits() @ weights for weights in (call, villain["threebet"], shove)]
-    shares = [realization.equity() @ call, pair_equity() @ shove]
-    return _Odds(*(sums / VILLAIN_COMBOS for sums in chances + shares))
+def _odds(villain: Villain, realization: Realization) -> list[Floats]:
+    """By plan and hero's combo: its chance, and that times the hero's plain and realized equity."""
+    plans = plans_of(villain) / VILLAIN_COMBOS
+    return [plans @ pairs.T for pairs in (pair_fits(), pair_equity(), realization.equity())]
+
+
+def _mixed(here: Decision, mix: Floats) -> Decision:
+    equal = (np.abs(here.ev[here.boldest] - here.ev["fold"]) < NEAR) & ~np.isnan(mix)
+    return replace(here, mix=np.where(equal, mix, here.best[here.boldest]))

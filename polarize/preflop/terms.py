@@ -1,4 +1,4 @@
-"""The terms of a preflop spot: sizes in big blinds, stack, rake and realization."""
+"""The terms of a preflop spot: sizes in big blinds, stack, ante, rake and realization."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ SMALL_BLIND = 0.5
 BIG_BLIND = 1.0
 
 SIZES = {"sb": defaults.SB._asdict(), "btn": defaults.BTN._asdict()}
-OTHER_TERMS = ("rake", "rake_cap", "realization")
+OTHER_TERMS = ("ante", "rake", "rake_cap", "realization")
 SIZE_NAMES = {
     "open_to": "open",
     "threebet_to": "3-bet",
@@ -41,19 +41,30 @@ class Realization(NamedTuple):
 
 @dataclass(frozen=True)
 class Terms:
-    sizes: Mapping[str, float]
+    sizes: Mapping[str, float]  # an all-in is the last raise that has one
+    ante: float
     rake: float
     rake_cap: float | None
     realization: Realization
 
     def __hash__(self) -> int:
-        return hash(
-            (frozenset(self.sizes.items()), self.rake, self.rake_cap, self.realization.name)
-        )
+        costs = self.ante, self.rake, self.rake_cap, self.realization.name
+        return hash((frozenset(self.sizes.items()), costs))
+
+    @property
+    def all_in(self) -> str | None:
+        """The raise that is to the whole stack, if one is."""
+        raises = (key for key in self.sizes if key != "stack")
+        return next((key for key in raises if self.sizes[key] == self.sizes["stack"]), None)
 
     @property
     def stakes(self) -> str:
-        return f"open to {self.sizes['open_to']:g} of {self.sizes['stack']:g} bb"
+        opened = "all-in for" if self.all_in == "open_to" else f"to {self.sizes['open_to']:g} of"
+        return f"open {opened} {self.sizes['stack']:g} bb" + f", ante {self.ante:g}" * bool(
+            self.ante
+        )
 
-    def raked(self, pot: float) -> float:
+    def shown_down(self, bets: float) -> float:
+        """Return what a showdown pays: the bets and the ante, less rake."""
+        pot = bets + self.ante
         return pot - min(self.rake * pot, pot if self.rake_cap is None else self.rake_cap)

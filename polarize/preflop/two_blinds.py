@@ -1,33 +1,39 @@
 """The chance and the payoff of a line against two villains, exact over all three hands."""
 
+from collections.abc import Callable
 from functools import cached_property, lru_cache
 
 import numpy as np
 
 from polarize.core.arrays import Floats
-from polarize.core.cards import COMBOS
+from polarize.core.cards import HIGH, LOW, weight_met
 from polarize.equity.preflop_table import pair_equity, pair_fits
-from polarize.equity.three_way import pairs_beaten
 from polarize.preflop.decisions import Showdown
 from polarize.preflop.terms import Terms
 
 DEALS = 1225 * 1128  # of two more hands beside the hero's
 
+ThreeWay = Callable[[Floats, Floats], Floats]  # `pots_won`, or something that remembers its answers
+
 
 class TwoBlinds:
     """Each method takes the two villains' weights for a line, and answers for every hero combo."""
 
-    def __init__(self, terms: Terms) -> None:
-        self._terms = terms
+    def __init__(self, terms: Terms, three_way: ThreeWay) -> None:
+        self._terms, self._three_way = terms, three_way
 
     def chance(self, one: Floats, other: Floats) -> Floats:
         return _beside(one.tobytes()) @ other
+
+    def folded_out(self, one: Floats, other: Floats, left: float) -> Floats:
+        """Both fold in the end, and leave this much beside the ante."""
+        return self.chance(one, other) * (left + self._terms.ante)
 
     def heads_up(self, stays: Floats, folded: Floats, put_in: float, dead_money: float) -> Showdown:
         """The folded hand's cards may come on the board."""
         deals = _beside(folded.tobytes())
         equity = pair_equity() if self._all_in(put_in) else self._realized
-        pot = self._terms.raked(2 * put_in + dead_money)
+        pot = self._terms.shown_down(2 * put_in + dead_money)
         chance = deals @ stays
         return Showdown(pot * chance, pot * ((deals * equity) @ stays), put_in * chance)
 
@@ -35,11 +41,11 @@ class TwoBlinds:
         chance = self.chance(one, other)
         if not chance.any():
             return Showdown(chance, chance, chance)
-        share = _three_way_share(one.tobytes(), other.tobytes())
+        share = self._three_way(one, other) / DEALS
         if not self._all_in(put_in):
             # The sweep never sees single deals, so here the cap of 1 is on the hand's average.
             share = share * self._terms.realization.factors
-        pot = self._terms.raked(3 * put_in)
+        pot = self._terms.shown_down(3 * put_in)
         return Showdown(pot * chance, pot * np.clip(share, 0, chance), put_in * chance)
 
     def _all_in(self, put_in: float) -> bool:
@@ -53,12 +59,11 @@ class TwoBlinds:
 @lru_cache(maxsize=4)
 def _beside(packed: bytes) -> Floats:
     """For the hero's combo and a villain's, the chance of that villain's with the third range."""
-    weights, fits = np.frombuffer(packed), pair_fits()
-    held = np.flatnonzero(weights)
-    return (fits[:, held] * (weights[held] / DEALS)) @ fits[held] * fits
-
-
-@lru_cache(maxsize=32)  # a class's exercises often differ in sizes alone
-def _three_way_share(one: bytes, other: bytes) -> Floats:
-    weights = np.array([np.ones(COMBOS), np.frombuffer(one), np.frombuffer(other)])
-    return pairs_beaten(weights, (), (), heroes=1, task="Dealing a three-way pot")[0, 0] / DEALS
+    weights = np.frombuffer(packed)
+    by_cards = np.zeros((52, 52))
+    by_cards[HIGH, LOW] = by_cards[LOW, HIGH] = weights
+    with_card = by_cards[HIGH] + by_cards[LOW]
+    blocked_by_both = with_card[:, HIGH] + with_card[:, LOW]
+    met = weight_met(weights)
+    left = met[:, None] + met - weights.sum() + blocked_by_both
+    return np.where(left > 1e-13 * weights.sum(), left, 0) * pair_fits() / DEALS

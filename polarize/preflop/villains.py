@@ -1,6 +1,6 @@
 """A villain: for each action, the share of each combo's deals that takes it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -12,7 +12,10 @@ from polarize.ranges.range import Range
 from polarize.ranges.shortest import hands_named
 
 NEEDED = ("call", "threebet", "shove")
+# The big blind's ranges that still count, by the raise that is all-in.
+IN_PLAY = {"open_to": NEEDED[:1], "threebet_to": NEEDED[:2], "fourbet_to": NEEDED, None: NEEDED}
 OPTIONAL = ("overcall", "squeeze", "cold_call", "cold_fourbet")
+EQUILIBRIUM = "equilibrium"
 ROUNDING = 1e-9
 # The range that each falls back on, and the range that it then gives way to.
 _DEFAULTS = {
@@ -41,6 +44,7 @@ PRESET_VILLAINS = {
 class Villain:
     name: str = field(compare=False)
     ranges: Mapping[str, Range]  # those that were given
+    is_equilibrium: bool = False
 
     def __hash__(self) -> int:
         return hash(frozenset(self.ranges.items()))
@@ -68,13 +72,15 @@ def without(whole: Floats, part: Floats) -> Floats:
     return np.where(whole - part > 1e-12, whole - part, 0.0)
 
 
-def check_villain(ranges: Mapping[str, Range]) -> None:
-    for action in NEEDED:
+def check_villain(ranges: Mapping[str, Range], needed: Sequence[str]) -> None:
+    for action in needed:
         if action not in ranges:
             raise InputError(f'There is no {quote(action)} range. For no hands, write "none".')
     for call, raise_ in (("call", "threebet"), OPTIONAL[:2], OPTIONAL[2:]):
         if call in ranges and raise_ in ranges:
             check_overlap(call, raise_, ranges[call].weights + ranges[raise_].weights)
+    if "shove" not in needed:
+        return
     outside = ranges["shove"].weights > ranges["threebet"].weights + ROUNDING
     if outside.any():
         raise InputError(

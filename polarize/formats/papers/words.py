@@ -8,6 +8,7 @@ Question = tuple[str, str]  # a decision, and the action that the answer names
 
 _ALL_IN = r"\b(shoves?|shoving|jams?|all ?in|push|(5|five) ?bets?)\b"
 _FOURBET = r"\b(4|four) ?(b|bets?|betting)\b"
+SHOVE = ("shove", "raise")  # the hero's own all-in, whichever raise that is in the game
 _QUESTIONS = {
     ("call_shove", "call"): (
         rf"\bcall.*{_ALL_IN}|{_ALL_IN}.*\bcall"
@@ -15,6 +16,10 @@ _QUESTIONS = {
     ),
     ("fourbet", "raise"): _FOURBET,
     ("open", "raise"): r"\b(opens?|opening|rfi|steal|first in)\b",
+    SHOVE: (
+        r"^((which|what) hands )?((do|would) you |i )?"
+        r"(shoves?|jams?|push(es)?|(go )?all ?in)( range| with)?$"
+    ),
 }
 _NAME = r"(what is )?(your |student s? ?|full |first |last |family )*(name|student|surname)|from"
 _PHRASES = {

@@ -5,7 +5,9 @@ from typing import Unpack
 import numpy as np
 from matplotlib.figure import Figure
 
+from polarize.core.errors import InputError
 from polarize.preflop.button import ButtonSolution
+from polarize.preflop.equilibrium import CHART_STACKS
 from polarize.preflop.small_blind import SmallBlindSolution
 from polarize.reports.plots.canvas import Canvas, Look, plot_of
 from polarize.reports.plots.style import BLUE, RED, class_heat
@@ -16,7 +18,12 @@ from polarize.reports.shaping import class_means
 def open_ev(result: SmallBlindSolution | ButtonSolution, **look: Unpack[Look]) -> Figure:
     """Each class's EV of opening, on the 13 x 13 grid."""
     ev = class_means(result.hands, "ev_open", weight=None)
-    canvas = Canvas(result, look, "EV of opening, with no play after the flop")
+    title = (
+        "EV of shoving"
+        if result.terms.all_in == "open_to"
+        else "EV of opening, with no play after the flop"
+    )
+    canvas = Canvas(result, look, title)
     canvas.players(["hero"])
     (panel,) = canvas.panels(size=(7.5, 6.8))
     # The premium hands would otherwise leave every close decision the same colour.
@@ -32,6 +39,8 @@ def open_ev(result: SmallBlindSolution | ButtonSolution, **look: Unpack[Look]) -
 def ev_by_fourbet_size(result: SmallBlindSolution, **look: Unpack[Look]) -> Figure:
     """The EV of best play for each size of 4-bet, from the smallest legal one to all-in."""
     sizes = result.terms.sizes
+    if "fourbet_to" not in sizes:
+        raise InputError("This game has no 4-bet, since an earlier raise is all-in.")
     chosen, smallest = sizes["fourbet_to"], 2 * sizes["threebet_to"] - sizes["open_to"]
     tried = np.union1d(np.linspace(min(smallest, chosen), sizes["stack"], 120), [chosen])
     canvas = Canvas(result, look, "EV against the size of the 4-bet")
@@ -45,4 +54,27 @@ def ev_by_fourbet_size(result: SmallBlindSolution, **look: Unpack[Look]) -> Figu
     panel.set_ylim(low - margin, high + margin)
     panel.grid(visible=True, alpha=0.25)
     panel.legend()
+    return canvas.figure
+
+
+@plot_of(SmallBlindSolution, made_by="solve_small_blind")
+def push_or_fold_chart(result: SmallBlindSolution, **look: Unpack[Look]) -> Figure:
+    """The deepest stack at which each class shoves, and calls, at equilibrium."""
+    chart, deepest, terms = result.chart, CHART_STACKS[-1], result.terms
+    costs = f"ante {terms.ante:g}" if terms.ante else "no ante"
+    costs += f", rake {100 * terms.rake:g}%" * bool(terms.rake)
+    title = f"Push or fold at equilibrium, {costs}\nPlay a hand with this stack or less"
+    canvas = Canvas(result, {**look, "title": look.get("title", title)}, title)
+    shown = [{"hero": "shove", "villain": "call"}[p] for p in canvas.players(["hero", "villain"])]
+    names = {"shove": "The small blind shoves", "call": "The big blind calls"}
+    panels = canvas.panels([names[action] for action in shown], (0.8 + 6 * len(shown), 7))
+    for panel, action in zip(panels, shown, strict=True):
+        stacks = chart[action].to_numpy()
+        texts = [
+            (f"{deepest:g}+" if stack == deepest else f"{stack:.1f}") + "*" * gap
+            for stack, gap in zip(stacks, chart[f"{action}_has_gap"], strict=True)
+        ]
+        image = class_heat(panel, stacks, 0, deepest, texts)
+    label = "stack in big blinds; * is folded at some shorter stacks"
+    canvas.figure.colorbar(image, ax=panels, label=label, shrink=0.7)
     return canvas.figure

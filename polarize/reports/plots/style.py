@@ -75,15 +75,16 @@ def class_heat(
     values: Floats,
     low: float = 0,
     high: float = 1,
-    form: str = ".0%",
+    form: str | list[str] = ".0%",
     scale: str = SCALE,
 ) -> AxesImage:
-    """Draw the 13 x 13 grid, with each class's name and figure in its cell."""
+    """Draw the 13 x 13 grid, with each class's name and figure, in a format or as given."""
     colours = colormaps[scale].with_extremes(bad="#f2f2f2")
     image = panel.imshow(values.reshape(13, 13), cmap=colours, vmin=low, vmax=high)
     for cell, (name, value) in enumerate(zip(CLASS_NAMES, values, strict=True)):
         ink = _ink_on(image, value)
-        text, ink = (name, GREY) if np.isnan(value) else (f"{name}\n{value:{form}}", ink)
+        written = format(value, form) if isinstance(form, str) else form[cell]
+        text, ink = (name, GREY) if np.isnan(value) else (f"{name}\n{written}", ink)
         row, column = divmod(cell, 13)
         label = panel.text(column, row, text, ha="center", va="center", size=6.5, color=ink)
         label.set_in_layout(False)

@@ -3,9 +3,9 @@
 import numpy as np
 
 from polarize.core.arrays import Ints
-from polarize.preflop.classic import Equations, Formulas
+from polarize.preflop.classic import Classic, Equations, Formulas
 from polarize.preflop.decisions import best_line
-from polarize.preflop.small_blind import ANSWERS, SmallBlindSolution
+from polarize.preflop.small_blind import SmallBlindSolution
 from polarize.ranges.shortest import hands_named
 from polarize.reports.blocks import Block, Facts, Report, Table, Text
 from polarize.reports.views import view
@@ -36,11 +36,10 @@ def report(result: Equations) -> Report:
     return Report("The preflop article's equations", blocks)
 
 
-def worked_solution(result: SmallBlindSolution) -> Facts:
-    classic = result.classic
+def worked_solution(result: SmallBlindSolution, classic: Classic) -> Facts:
     formulas, ranges = (
         classic.formulas,
-        {name: result.ranges[f"classic_{name}"] for name in ANSWERS},
+        {name: result.ranges[f"classic_{name}"] for name in result.tree},
     )
     counts = ", ".join(
         f"{letter} = {amount(result.villain[action].sum())}/1326 = {getattr(formulas, letter):.3f}"
@@ -69,17 +68,17 @@ def worked_solution(result: SmallBlindSolution) -> Facts:
     )
 
 
-def why_they_differ(result: SmallBlindSolution) -> str:
+def why_they_differ(result: SmallBlindSolution, classic: Classic) -> str:
     def lines(printed: bool | None) -> Ints:
-        tree = result.tree if printed is None else result.classic.tree(printed)
-        return np.sum([best_line(tree, name, action) for name, action in ANSWERS.items()], axis=0)
+        tree = result.tree if printed is None else classic.tree(printed)
+        return np.sum([best_line(tree, name, tree[name].boldest) >= 0.5 for name in tree], axis=0)
 
-    exact, formulas, terms = lines(None), result.classic.formulas, result.terms
+    exact, formulas, terms = lines(None), classic.formulas, result.terms
     differ = exact != lines(printed=True)
     if not differ.any():
         return "The classic method gives the same ranges as the exact one here."
     by_the_slip = differ & (exact == lines(printed=False))
-    ignored = ["card removal", *["rake"] * bool(terms.rake)]
+    ignored = ["card removal", *["the ante"] * bool(terms.ante), *["rake"] * bool(terms.rake)]
     ignored += ["realization"] * (terms.realization.name != "1")
     causes = [
         (

@@ -2,7 +2,7 @@
 
 from polarize.analyses.new_exercise import NewExercise
 from polarize.preflop.answer_key import AnswerKey
-from polarize.preflop.exercises import LATER_SPOTS
+from polarize.preflop.exercises import QUESTIONS
 from polarize.preflop.small_blind import SmallBlindSolution
 from polarize.reports.blocks import Block, Facts, Heading, Report, Table, Text
 from polarize.reports.views import view
@@ -23,7 +23,7 @@ def new(result: NewExercise) -> Report:
 def key(result: AnswerKey) -> Report:
     spot, villains, terms = result.exercise
     answers = [
-        (f"{name}, {action}" if name in LATER_SPOTS else name, range_text(held))
+        (f"{name}, {action}" if (action,) != QUESTIONS["sb"].get(name) else name, range_text(held))
         for (name, action), held in result.ranges.items()
     ]
     blocks: list[Block] = [Facts(exercise_facts(result.exercise)), Facts(answers)]
@@ -38,8 +38,9 @@ def key(result: AnswerKey) -> Report:
             Heading(f"{name}: the closest hands"),
             Table(["best", "by, bb", "why"], cells, "<><"),
         ]
-    if spot == "sb":
-        working = worked_solution(SmallBlindSolution(villains[0], terms))
+    if spot == "sb" and (solution := SmallBlindSolution(villains[0], terms)).classic:
+        working = worked_solution(solution, solution.classic)
         blocks += [Heading("The article's method, step by step"), working]
-    blocks.append(assumption(terms.realization.name))
+    if terms.all_in != "open_to":
+        blocks.append(assumption(terms.realization.name))
     return Report(f"Key to {result.name}", blocks, sortable=("working",))

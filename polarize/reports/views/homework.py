@@ -55,7 +55,8 @@ def _method(result: Marks, papers: list[Marked]) -> Iterator[Block]:
         quiet=True,
     )
     realizations = {p.exercise.terms.realization.name for p in papers if result.model == "exact"}
-    yield assumption(" or ".join(sorted(realizations)) or "1")
+    if any(paper.exercise.terms.all_in != "open_to" for paper in papers):
+        yield assumption(" or ".join(sorted(realizations)) or "1")
 
 
 def _one_paper(paper: Marked, most: int | None) -> Iterator[Block]:

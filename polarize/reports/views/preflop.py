@@ -5,16 +5,21 @@ from polarize.preflop.exercises import Exercise
 from polarize.preflop.terms import SIZE_NAMES, Terms
 from polarize.preflop.villains import Villain
 from polarize.reports.blocks import Text
-from polarize.reports.views.common import as_read
+from polarize.reports.views.common import as_read, sized_range_text
 
 
 def villain_facts(seat: str, villain: Villain) -> list[tuple[str, str]]:
-    ranges = [(f"  {action}", as_read(held)) for action, held in villain.ranges.items()]
+    show = sized_range_text if villain.is_equilibrium else as_read
+    ranges = [(f"  {action}", show(held)) for action, held in villain.ranges.items()]
     return [(seat, villain.name), *ranges]
 
 
 def terms_fact(terms: Terms) -> tuple[str, str]:
-    sizes = ", ".join(f"{SIZE_NAMES[key]} {size:g}" for key, size in terms.sizes.items())
+    sizes = ", ".join(
+        f"{SIZE_NAMES[key]} {'all-in' if key == terms.all_in else format(size, 'g')}"
+        for key, size in terms.sizes.items()
+    )
+    sizes += f", ante {terms.ante:g}" * bool(terms.ante)
     cap = "" if terms.rake_cap is None else f" up to {terms.rake_cap:g}"
     return "Sizes", f"{sizes}; " + (f"rake {100 * terms.rake:g}%{cap}" if terms.rake else "no rake")
 

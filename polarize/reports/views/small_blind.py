@@ -2,50 +2,107 @@
 
 from typing import TYPE_CHECKING
 
-from polarize.preflop.small_blind import ANSWERS, SmallBlindSolution
-from polarize.reports.blocks import Block, Cell, Facts, Heading, Report, Text
+import numpy as np
+
+from polarize.preflop.small_blind import SmallBlindSolution
+from polarize.reports.blocks import Block, Cell, Facts, Heading, Report, Table, Text
 from polarize.reports.shaping import by_class
 from polarize.reports.views import view
 from polarize.reports.views.classic import why_they_differ, worked_solution
-from polarize.reports.views.common import figure, line_grid, sized_range_text
+from polarize.reports.views.common import amount, figure, line_grid, sized_range_text
 from polarize.reports.views.preflop import assumption, terms_fact, villain_facts
 
 if TYPE_CHECKING:
+    import pandas as pd
     from matplotlib.figure import Figure
 
-LABELS = {"open": "Open", "fourbet": "4-bet", "call_shove": "Call a shove"}
+_OPENS = ("Open", Cell("open", "low"), "and fold to a 3-bet")
+# By the raise that is all-in: each decision's label, its cell, and what that cell means.
+_STEPS = {
+    None: [
+        _OPENS,
+        ("4-bet", Cell("4bet", "warm"), "and fold to a shove"),
+        ("Call a shove", Cell("CALL", "high"), "4-bet and call a shove"),
+    ],
+    "fourbet_to": [_OPENS, ("4-bet all-in", Cell("JAM", "high"), "open, and 4-bet all-in")],
+    "threebet_to": [_OPENS, ("Call the shove", Cell("CALL", "high"), "open, and call a shove")],
+    "open_to": [("Shove", Cell("JAM", "high"), "go all-in")],
+}
+SMALLEST_LEAK = 5e-5  # big blinds; less would print as 0.00 BB/100
 
 
 @view.register
 def report(result: SmallBlindSolution) -> Report:
-    ev = result.summary["ev"]
-    opens, fourbets, calls = (result.ranges[name].weights > 0 for name in ANSWERS)
-    lines = {
-        Cell("open", "low"): opens & ~fourbets,
-        Cell("4bet", "warm"): fourbets & ~calls,
-        Cell("CALL", "high"): calls,
-    }
-    key = "open: and fold to a 3-bet. 4bet: and fold to a shove. CALL: 4-bet and call a shove."
+    ev, terms = result.summary["ev"], result.terms
+    labels, cells, meanings = zip(*_STEPS[terms.all_in], strict=True)
+    ranges = [result.ranges[name] for name in result.tree]
+    depth = np.sum([held.weights >= 0.5 for held in ranges], axis=0)
+    key = " ".join(f"{cell.text}: {text}." for cell, text in zip(cells, meanings, strict=True))
+    if any((held.weights % 1).any() for held in ranges):
+        key += " A class that mixes shows what it does most."
     blocks: list[Block] = [
-        Facts([*villain_facts("Villain", result.villain), terms_fact(result.terms)]),
-        Text(f"Best play wins {figure(ev)} bb a hand ({100 * ev:.1f} BB/100) more than folding."),
-        Facts([(label, sized_range_text(result.ranges[name])) for name, label in LABELS.items()]),
-        line_grid(lines, key),
-        assumption(result.terms.realization.name),
-        Heading("The classic method, as the article prints it"),
-        worked_solution(result),
-        Text(why_they_differ(result)),
+        Facts([*villain_facts("Villain", result.villain), terms_fact(terms)]),
+        Text(f"Best play wins {figure(ev)} bb a hand ({100 * ev:z.1f} BB/100) more than folding."),
+        Facts(list(zip(labels, map(sized_range_text, ranges), strict=True))),
+        line_grid({cell: depth == n for n, cell in enumerate(cells, start=1)}, key),
     ]
+    if terms.all_in != "open_to":
+        blocks.append(assumption(terms.realization.name))
+    if not result.villain.is_equilibrium:
+        blocks += _against_equilibrium(result)
+    if result.classic:
+        blocks += [
+            Heading("The classic method, as the article prints it"),
+            worked_solution(result, result.classic),
+            Text(why_they_differ(result, result.classic)),
+        ]
     return Report(
         "Small blind against big blind",
         blocks,
         figures=lambda: _figures(result),
-        extra_files=lambda: {"classes.csv": by_class(result.hands)},
+        extra_files=lambda: _files(result),
         sortable=("hands",),
+        hint="--out DIR draws the push-or-fold chart for every stack."
+        * (terms.all_in == "open_to"),
     )
+
+
+def _against_equilibrium(result: SmallBlindSolution) -> list[Block]:
+    ev, least = 100 * result.summary["ev"], 100 * result.equilibrium.summary["ev"]
+    gain, leaks = 100 * result.gain_over_equilibrium, result.leaks
+    worst = leaks.loc[leaks.leak.idxmax()]
+    verdict = (
+        f"Its {worst['range']} range leaks most."
+        if worst.leak >= SMALLEST_LEAK
+        else "No range of its own can be mended alone."
+    )
+    rows = [
+        [row.range, amount(row.combos), amount(row.mended_combos), figure(100 * row.leak, ".2f")]
+        for row in leaks.itertuples()
+    ]
+    return [
+        Heading("Where this villain leaks"),
+        Text(
+            f"The equilibrium's ranges would win {ev - gain:z.1f} BB/100 here, so the best answer "
+            f"gains {gain:z.1f} over them. The toughest villain allows {least:z.1f}. {verdict}"
+        ),
+        Table(["range", "combos", "combos if\nmended", "leak\nBB/100"], rows),
+        Text("A leak is what the villain would save by mending that range alone.", quiet=True),
+    ]
+
+
+def _files(result: SmallBlindSolution) -> dict[str, "pd.DataFrame"]:
+    files = {"classes.csv": by_class(result.hands)}
+    if not result.villain.is_equilibrium:
+        files["leaks.csv"] = result.leaks
+    if result.terms.all_in == "open_to":
+        files["chart.csv"] = result.chart
+    return files
 
 
 def _figures(result: SmallBlindSolution) -> dict[str, "Figure"]:
     from polarize.reports.plots import preflop
 
-    return {plot.__name__: plot(result) for plot in (preflop.open_ev, preflop.ev_by_fourbet_size)}
+    plots = [preflop.push_or_fold_chart] * (result.terms.all_in == "open_to")
+    plots += [preflop.open_ev, *[preflop.ev_by_fourbet_size] * ("fourbet_to" in result.terms.sizes)]
+    return {plot.__name__: plot(result) for plot in plots}
