@@ -46,6 +46,11 @@ def our_equity(ranges: list[str], board: str | None = None) -> object:
     return polarize.range_equity(ranges, board).hands
 
 
+def uncached(arguments: list[str]) -> None:
+    with tempfile.TemporaryDirectory() as empty:
+        command([*POLARIZE, *arguments], POLARIZE_CACHE_DIR=empty)
+
+
 def board() -> None:
     for cards in (TURN, FLOP, RAINBOW):
         ours, peer = seconds(partial(our_table, cards), partial(peer_table, cards), runs=15)
@@ -112,8 +117,10 @@ def preflop() -> None:
                 f"`homework check`, {papers} papers, each on its own stack",
                 *seconds(marking, runs=3),
             )
-    button = partial(command, [*POLARIZE, "preflop", "btn"])
-    row("`preflop btn`", *seconds(button, runs=1))
+    for flags in ("sb --villain equilibrium", "btn"):
+        row(f"`preflop {flags}`", *seconds(partial(uncached, ["preflop", *flags.split()]), runs=3))
+    button = partial(command, [*POLARIZE, "preflop", "btn", "--open-to", "2.5"])
+    row("`preflop btn`, with villains that it has met", *seconds(button, runs=3))
 
 
 def toy() -> None:
@@ -123,8 +130,16 @@ def toy() -> None:
 
 
 def ev() -> None:
-    row(f"`ev {TURN}`", *seconds(partial(command, [*POLARIZE, "ev", TURN]), runs=5))
-    memory(f"`ev {TURN}`", [*POLARIZE, "ev", TURN])
+    row(f"`ev {TURN}`", *seconds(partial(uncached, ["ev", TURN]), runs=5))
+    alone = ["solve", FLOP, "--tree", "quick", "--accuracy", "0.001"]
+    ours, solve = seconds(partial(uncached, ["ev", FLOP]), partial(uncached, alone), runs=2)
+    row(f"`ev {FLOP}`", ours, "its `solve` alone", solve)
+    asking = partial(command, [*POLARIZE, "board", TURN, "--after", "xx-x"])
+    row(f"`board {TURN} --after xx-x`, with the flop in the cache", *seconds(asking, runs=5))
+    with tempfile.TemporaryDirectory() as folder:
+        polarize.solve(FLOP, save=(file := Path(folder, "flop.zip")))
+        opening = seconds(lambda: polarize.Solution.load(file).summary)
+    row("Open a saved `standard` flop, and sum up its first node", *opening)
 
 
 if __name__ == "__main__":

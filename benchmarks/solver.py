@@ -102,7 +102,7 @@ def compare(peer: str | None, runs: int) -> None:
 
 
 def _cell(seconds: float, iterations: float, gib: float) -> str:
-    return f"{shown(seconds)}, {iterations} iterations, {gib:.2f} GiB"
+    return f"{shown(seconds)}, {iterations} iterations" + f", {gib:.2f} GiB" * (gib > 0.05)
 
 
 def growth() -> None:

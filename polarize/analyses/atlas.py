@@ -19,7 +19,7 @@ from polarize.formats.decoding import decode
 from polarize.polarizability.atlas import Atlas, all_flops, survey, treats_suits_alike
 from polarize.polarizability.flop_set import FLOP_SET
 from polarize.ranges.document import Document
-from polarize.ranges.filters import Recipe
+from polarize.ranges.filters import Recipe, named_weights
 from polarize.storage import paths
 
 BoardList = paths.FilePath | Iterable[str]
@@ -67,7 +67,7 @@ def board_atlas(
 
 
 def _flops(few: bool, recipes: Sequence[Recipe]) -> list[tuple[Board, int]]:
-    weights = np.array([recipe.whole.weights for recipe in recipes])
+    weights = np.array(named_weights(recipes))
     if not few:
         return all_flops(weights)
     if not treats_suits_alike(weights):

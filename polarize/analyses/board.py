@@ -51,7 +51,9 @@ def analyze_board(
         None if card is None else parse_next_card(card, cards, dead_cards),
         None if hand is None else parse_hand(hand, cards, dead_cards),
     )
-    seats, arrival = Players(hero, villain, hero_seat).on(cards, after, solution, options)
+    seats, arrival = Players(hero, villain, hero_seat).on(
+        cards, after, solution, options, dead=dead_cards
+    )
     result = study(cards, dead_cards, seats, bins, engine)
     if focus.card is not None and not result.profiles[0].cell_probability[focus.card].any():
         raise cannot_come(card)

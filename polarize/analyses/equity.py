@@ -8,7 +8,7 @@ from os import PathLike
 import numpy as np
 import pandas as pd
 
-from polarize.analyses.range_arguments import RangeLike, as_range
+from polarize.analyses.range_arguments import RangeLike, as_recipe
 from polarize.core import checks, defaults
 from polarize.core.arrays import ratio
 from polarize.core.board import Board, parse_dead
@@ -24,6 +24,7 @@ from polarize.core.errors import InputError, quote
 from polarize.core.limits import MAX_RANGES
 from polarize.core.result import Columns, Result, table_of
 from polarize.equity.methods import find_shares
+from polarize.equity.narrowing import narrowed
 from polarize.equity.pairs import pair_equity
 from polarize.equity.runouts import runout_count
 from polarize.equity.seating import no_deal, unblocked_weights
@@ -124,7 +125,8 @@ def range_equity(
     dead_cards = parse_dead(dead, cards)
     if not runout_count(cards, dead_cards, len(sources)):
         raise InputError(f"With {quote(dead)} dead, too few cards are left to deal.")
-    seats = {f"player {n}": as_range(source, cards) for n, source in enumerate(sources, start=1)}
+    found = narrowed([as_recipe(source) for source in sources], cards, dead_cards)
+    seats = {f"player {n}": held for n, held in enumerate(found, start=1)}
     weights = unblocked_weights(seats, cards, dead_cards)
     shares = find_shares(weights, cards, dead_cards, exact, samples, seed)
     if shares is None:

@@ -3,15 +3,13 @@
 from typing import NamedTuple
 
 from polarize.betting.line import Line
-from polarize.betting.spot import Spot
+from polarize.betting.spot import RARE, Spot
 from polarize.betting.tree import Node
 from polarize.core.board import parse_hand, parse_runout
 from polarize.core.cards import Cards, unblocked, weight_met
 from polarize.core.errors import InputError, quote, warn
 from polarize.equity.seating import cannot_come
 from polarize.solver.solved import Point, Solved, way_to
-
-RARE = 0.01
 
 
 class Wanted(NamedTuple):

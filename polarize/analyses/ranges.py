@@ -3,28 +3,42 @@
 import re
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from polarize.analyses.range_arguments import as_range
+from polarize.analyses.range_arguments import as_recipe
+from polarize.core.arrays import Floats
 from polarize.core.board import Board
 from polarize.core.cards import COMBOS, hand_columns, unblocked
-from polarize.core.errors import InputError, quote, warn
+from polarize.core.errors import InputError, InputWarning, quote, warn
 from polarize.core.result import Columns, Result
+from polarize.equity import narrowing
 from polarize.formats.ranges import open_bytes
 from polarize.formats.ranges.contents import Entry
+from polarize.ranges.filters import Filter
 from polarize.ranges.presets import PRESETS
 from polarize.ranges.range import Range
 from polarize.storage import paths
+from polarize.strength.kinds import kinds
+
+
+class Step(NamedTuple):
+    """What one filter did to the combos that the board leaves."""
+
+    filter: Filter
+    before: Floats
+    after: Floats
 
 
 @dataclass(frozen=True, repr=False, eq=False)
 class ShownRange(Result):
     source: Range
     board: Board
+    steps: tuple[Step, ...] = ()
 
-    table_names = ("hands",)
+    table_names = ("hands", "filters")
 
     @cached_property
     def visible(self) -> Range:
@@ -43,6 +57,16 @@ class ShownRange(Result):
     def hands(self) -> pd.DataFrame:
         combos = np.flatnonzero(self.visible.weights)[::-1]
         return pd.DataFrame(hand_columns(combos) | {"weight": self.visible.weights[combos]})
+
+    @cached_property
+    def filters(self) -> pd.DataFrame:
+        rows = [
+            (number, one.text, kind, name, after @ members, (before - after) @ members)
+            for number, (one, before, after) in enumerate(self.steps, start=1)
+            for kind, name, members in kinds(one.seen(self.board)).groups()
+            if before @ members
+        ]
+        return pd.DataFrame(rows, columns=["step", "filter", "kind", "name", "kept", "dropped"])
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -67,13 +91,21 @@ class RangeList(Result):
         return {"format": self.format}
 
 
-def show_range(source: str, board: str | None) -> ShownRange:
-    cards = Board.parse_optional(board)
-    return ShownRange(as_range(source, cards), cards)
+def show_range(source: str, board: str | None, against: str | None = None) -> ShownRange:
+    cards, recipe = Board.parse_optional(board), as_recipe(source)
+    if against is not None and not any(one.needs_equity for one in recipe.filters):
+        problem = "No filter bounds equity, as equity>60% would, so `against` does nothing."
+        warn(InputWarning(problem, arguments=["against"]))
+    equities = None if against is None else narrowing.against(as_recipe(against), cards)
+    live = [weights * unblocked(cards) for weights in recipe.steps(cards, equities)]
+    steps = tuple(map(Step, recipe.filters, live, live[1:]))
+    return ShownRange(recipe.on(cards, equities), cards, steps)
 
 
-def convert_range(source: str, to: str, board: str | None) -> ConvertedRange:
-    found = show_range(source, board).source
+def convert_range(
+    source: str, to: str, board: str | None, against: str | None = None
+) -> ConvertedRange:
+    found = show_range(source, board, against).source
     result = ConvertedRange(found, to.strip().lower(), found.convert(to, board))
     if result.to == "pio" and (single := re.search("[cdhs].[cdhs]", result.text)):
         combo = result.text[single.start() - 1 : single.end()]

@@ -3,12 +3,14 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from polarize.analyses.range_arguments import RangeLike, as_range
+from polarize.analyses.range_arguments import RangeLike, as_recipe
 from polarize.analyses.tree_options import refuse_unused
 from polarize.betting.rules import SEATS
 from polarize.betting.spot import Arrival
 from polarize.core import checks, defaults
 from polarize.core.board import Board
+from polarize.core.cards import Cards
+from polarize.equity.narrowing import narrowed
 from polarize.ranges.range import Range
 
 if TYPE_CHECKING:
@@ -47,12 +49,14 @@ class Players(NamedTuple):
         solution: Any,
         options: Mapping[str, Any],
         check: "Check" = lambda tree, node: None,
+        dead: Cards = (),
     ) -> tuple[dict[str, Range], Arrival | None]:
         if after is None:
             unused = {**options, "solution": solution, "spot": None}
             refuse_unused(unused, "is for the flop's solve. Add `after`, or leave it out.", "after")
             ranges = self.unsolved(options.get("spot"))
-            return {name: as_range(source, board) for name, source in ranges.items()}, None
+            found = narrowed([as_recipe(source) for source in ranges.values()], board, dead)
+            return dict(zip(ranges, found, strict=True)), None
         # Most calls never solve, and need not import the solver.
         from polarize.analyses.after import point_after, refuse_beside_a_solution
         from polarize.analyses.spot_arguments import SpotArguments

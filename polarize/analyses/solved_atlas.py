@@ -9,11 +9,11 @@ from typing import Any
 from polarize.analyses.after import need_a_street_to_play, node_on
 from polarize.analyses.atlas_task import BoardTask, Rows, Sequel
 from polarize.analyses.ev import refuse_rake_and_locks
-from polarize.analyses.focus_arguments import RARE
 from polarize.analyses.seats import Players
 from polarize.analyses.solving import warn_unless_reached
 from polarize.analyses.spot_arguments import SpotArguments
 from polarize.betting.rules import SEATS
+from polarize.betting.spot import RARE
 from polarize.core import defaults, job
 from polarize.core.board import Board
 from polarize.core.cards import deck_without

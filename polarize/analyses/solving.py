@@ -54,8 +54,9 @@ def announced(blueprint: Blueprint) -> Blueprint:
 def warn_unless_reached(goal: Goal, exploitability: float) -> None:
     if exploitability > goal.accuracy:
         warn(
-            f"The accuracy {goal.accuracy:g} was not reached in {goal.iterations:,} iterations: "
-            f"the exploitability is {exploitability:.2g}. Allow more iterations."
+            f"The accuracy of {100 * goal.accuracy:g}% was not reached in {goal.iterations:,} "
+            f"iterations: the exploitability is {100 * exploitability:.2g}% of the pot. "
+            "Allow more iterations."
         )
 
 

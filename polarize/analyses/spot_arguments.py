@@ -14,7 +14,8 @@ from polarize.betting.spot import Spot, locked_line
 from polarize.betting.tree import Node, Tree, build_tree, continued
 from polarize.core import checks, defaults
 from polarize.core.board import Board
-from polarize.core.errors import InputError, InputWarning, in_file, located, quote, warn
+from polarize.core.errors import InputError, InputWarning, in_file, listing, located, quote, warn
+from polarize.equity.narrowing import narrowed
 from polarize.equity.seating import no_deal, unblocked_weights
 from polarize.formats.decoding import decode
 from polarize.formats.spots import read_spot_file
@@ -25,6 +26,8 @@ from polarize.storage import paths
 
 Value = TypeVar("Value")
 
+COARSE = 0.1  # other solvers take an accuracy in percent
+
 
 class Setup(NamedTuple):
     """A spot but for its board."""
@@ -34,7 +37,7 @@ class Setup(NamedTuple):
     locks: Mapping[Line, Recipe]
 
     def on(self, board: Board) -> Spot:
-        oop, ip = (recipe.on(board) for recipe in self.recipes)
+        oop, ip = narrowed(self.recipes, board)
         return Spot(board, (oop, ip), self.tree, self.locks)
 
 
@@ -49,9 +52,13 @@ class SpotArguments:
             document = decode(*paths.read(self._file))
             with in_file(self._file):
                 self._saved = read_spot_file(document)
+            if missing := [key for key in self._saved.missing if key not in self._given]:
+                document.warn(0, f"It does not set {listing(missing)}, so the defaults are used.")
 
     @cached_property
     def board(self) -> Board:
+        if self._file and "board" not in self._given | self._saved.values:
+            raise InputError(f"{quote(self._file)} has no board. Give one, such as 9s7s4h.")
         return self._value("board", None, _board)
 
     def spot(self, tree: str = defaults.TREE, board: Board | None = None) -> Spot:
@@ -61,6 +68,7 @@ class SpotArguments:
             seats = dict(zip(("OOP", "IP"), spot.ranges, strict=True))
             unblocked_weights(seats, board)  # which names a range that is empty
             raise no_deal(seats, board)
+        _warn_of_idle_locks(spot)
         return spot
 
     def setup(self, streets: int, tree: str = defaults.TREE) -> Setup:
@@ -88,8 +96,12 @@ class SpotArguments:
     def goal(self, accuracy: float = defaults.ACCURACY) -> Goal:
         share = partial(checks.positive, "The accuracy, a share of the pot,", high=1)
         count = partial(checks.whole, "The number of iterations", low=1, high=10**7)
+        if (accuracy := self._value("accuracy", accuracy, share)) >= COARSE:
+            warn(
+                f"An accuracy of {accuracy:.0%} of the pot is very coarse. Was {accuracy:g}% meant?"
+            )
         return Goal(
-            self._value("accuracy", accuracy, share),
+            accuracy,
             self._value("iterations", defaults.ITERATIONS, count),
             self._value("memory", None, _memory),
         )
@@ -146,9 +158,20 @@ class SpotArguments:
                 ):
                     if (line := locked_line(tree, Line.parse(text))) in own:
                         raise InputError("This action is locked twice. Keep one range for it.")
-                    own[line] = as_recipe(source, file and file.parent)
+                    own[line] = _lockable(as_recipe(source, file and file.parent))
             locks |= own
         return locks
+
+
+def _lockable(recipe: Recipe) -> Recipe:
+    if any(one.needs_equity for one in recipe.filters):
+        raise InputError(
+            "A lock cannot bound equity, since the other range there is still to be solved. "
+            "Write kinds of hand, or a share by strength, as in b=btn-open | top 30%."
+        )
+    if recipe.whole.format == "top-percent" and not recipe.filters:
+        warn(f"{quote(recipe.name)} means preflop hands. For the best on each board, put | first.")
+    return recipe
 
 
 def _pairs(locks: Locks) -> list[tuple[str, RangeLike]]:
@@ -189,6 +212,14 @@ def _memory(gib: object) -> float:
         return max(psutil.virtual_memory().total / 2, defaults.LEAST_MEMORY * GIB)
     bare = str(gib).lower().removesuffix("gib").removesuffix("gb")
     return checks.positive("The memory, in GiB,", bare) * GIB
+
+
+def _warn_of_idle_locks(spot: Spot) -> None:
+    for line, recipe in spot.locks.items():
+        *_, node, _ = spot.tree.path(line)
+        locked = (recipe.whole if node.street else recipe.on(spot.board)).weights
+        if recipe.whole and not (locked * spot.weights[node.player]).any():
+            warn(f"The lock {quote(line)} fits no hand of that range, so none takes the action.")
 
 
 def _warn_of_poor_poker(tree: Tree) -> None:

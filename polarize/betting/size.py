@@ -1,6 +1,7 @@
 """The size of a bet or a raise, as users write it."""
 
 import math
+import re
 from collections.abc import Iterable
 from enum import IntEnum
 from typing import NamedTuple
@@ -10,7 +11,7 @@ from polarize.core.errors import InputError, quote, warn
 
 SizeLike = float | str
 
-SUSPICIOUS_SHARE = 5
+SUSPICIOUS_SHARE = {"bet": 5, "raise": 2}
 LARGEST_BET = 1e6  # beyond it the pot is lost in the solvers' rounding
 
 
@@ -47,20 +48,26 @@ class Size(NamedTuple):
         unit = _WORDS.get(text) or _ENDINGS.get(ending, Unit.SHARE)
         what = "raise" if units == RAISES else "bet"
         forms = ", ".join(_EXAMPLES[unit] for unit in units)
+        no_size = InputError(
+            f"{quote(written)} is no size for this {what}. Write one like {forms}.", token=text
+        )
         if unit not in units:
-            raise InputError(
-                f"{quote(written)} is no size for this {what}. Write one like {forms}.", token=text
-            )
+            raise no_size
         if text in _WORDS:
             return cls(1.0, unit)
-        name = f"The {what} {quote(written)} (a size like {forms})"
-        value = checks.positive(name, text.removesuffix(ending) if ending else written, LARGEST_BET)
+        try:
+            value = checks.positive(
+                "", text.removesuffix(ending) if ending else written, LARGEST_BET
+            )
+        except InputError:
+            raise no_size from None
         if unit is Unit.MULTIPLE and value <= 1:
             raise InputError(f"A raise to {quote(written)} is no raise. Write one like 2.5x.")
-        if real and unit is Unit.SHARE and value >= SUSPICIOUS_SHARE and "%" not in text:
+        if real and unit is Unit.SHARE and value >= SUSPICIOUS_SHARE[what] and "%" not in text:
+            other = "x" if what == "raise" else "bb"
             warn(
                 f"The {what} {quote(written)} is {value:g} times the pot. "
-                f"If that is not meant, write {value:g}% or {value:g}bb."
+                f"If that is not meant, write {value:g}% or {value:g}{other}."
             )
         return cls(value, unit)
 
@@ -93,8 +100,16 @@ class Size(NamedTuple):
 def parse_sizes(
     written: SizeLike | Iterable[SizeLike], units: tuple[Unit, ...], real: bool = True
 ) -> tuple[Size, ...]:
-    sizes = (Size.parse(one, units, real) for one in checks.one_or_many(written))
+    words = [word for one in checks.one_or_many(written) for word in _listed(one)]
+    sizes = (Size.parse(word, units, real) for word in words)
     return tuple({size.label: size for size in sizes}.values())
+
+
+def _listed(written: SizeLike) -> list[SizeLike]:
+    """Split "33%,75%", but not at a decimal comma, which is then refused. "none" lists no size."""
+    if not isinstance(written, str):
+        return [written]
+    return [] if written.lower() == "none" else [*re.split(r"(?<!\d),|,(?!\d)", written)]
 
 
 def parse_bets(written: SizeLike | Iterable[SizeLike], real: bool = True) -> tuple[Size, ...]:

@@ -17,6 +17,8 @@ from polarize.ranges.filters import Recipe
 from polarize.ranges.range import Range
 from polarize.ranges.shortest import hands_named
 
+RARE = 0.01  # below this reach, a solve says little about the ranges on a line
+
 
 @dataclass(frozen=True, eq=False)
 class Spot:

@@ -52,7 +52,9 @@ def ev(
     ] = None,
     effort: EffortFlags,
     line: Annotated[str | None, option("NODE", "Show this node: x, xb, xbc-x...")] = None,
-    card: Annotated[str | None, option("8h", "The cards that the line passes.")] = None,
+    card: Annotated[
+        str | None, option("8h", "The cards that the line passes.", "--card", "--cards")
+    ] = None,
     hand: Annotated[str | None, option("AsJh", "Also show each action's EV for this hand.")] = None,
     after: AfterFlags,
     game: GameFlags,

@@ -75,7 +75,9 @@ class Output(NamedTuple):
 Hero = Annotated[
     Any,
     unless_given(
-        "RANGE", f'{RANGE} Filters may follow: "btn-open | flop: not air".', defaults.HERO
+        "RANGE",
+        f'{RANGE} Filters may follow: "btn-open | flop: top-pair+, gutshot+".',
+        defaults.HERO,
     ),
 ]
 Villain = Annotated[Any, unless_given("RANGE", "The other player's range.", defaults.VILLAIN)]

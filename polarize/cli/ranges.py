@@ -9,18 +9,20 @@ app = group("Show, list and convert ranges and range files.", "range show btn-op
 
 Source = Annotated[str, argument("RANGE", RANGE)]
 Board = Annotated[str | None, option("CARDS", "Apply filters, and drop the combos it blocks.")]
+Against = Annotated[str | None, option("RANGE", "The other range, for a filter like equity>60%.")]
 
 
-@command(app, 'range show "btn-open | top-pair+" --board 9s7s4h')
+@command(app, 'range show "btn-open | top-pair+, open-ended+" --board 9s7s4h')
 def show(
     source: Source,
     board: Board = None,
+    against: Against = None,
 ) -> Answer:
-    """A range as a grid, with its combos and shortest text."""
+    """A range as a grid and as text, with what each filter kept."""
     from polarize.analyses.ranges import show_range
     from polarize.reports.views import ranges as view
 
-    return Answer(show_range(source, board), view.shown)
+    return Answer(show_range(source, board, against), view.shown)
 
 
 @command(app, "range list", "list")
@@ -39,9 +41,10 @@ def convert(
     source: Source,
     to: Annotated[str, option("FORMAT", "stove, pio, gtowizard, flopzilla, upi, grid or json.")],
     board: Board = None,
+    against: Against = None,
 ) -> Answer:
     """Print a range as another tool reads it."""
     from polarize.analyses.ranges import convert_range
     from polarize.reports.views import ranges as view
 
-    return Answer(convert_range(source, to, board), view.converted)
+    return Answer(convert_range(source, to, board, against), view.converted)

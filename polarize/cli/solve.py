@@ -22,7 +22,9 @@ class NodeFlags(NamedTuple):
     line: Annotated[str | None, option("LINE", "The node to show: x, xb, xbc-x...", "--line")] = (
         None
     )
-    cards: Annotated[str | None, option("Jd8h", "The cards that the line passes.")] = None
+    cards: Annotated[
+        str | None, option("Jd8h", "The cards that the line passes.", "--cards", "--card")
+    ] = None
     hand: Annotated[str | None, option("AsJh", "Also show each action's EV for this hand.")] = None
 
 

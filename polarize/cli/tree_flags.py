@@ -7,7 +7,7 @@ import typer
 from polarize.cli.options import RANGE, figure, option, unless_given
 from polarize.core import defaults
 
-_SIZE = "33%, 4bb, geo or allin. Repeat for more."
+_SIZE = "33%, 4bb, geo, allin or none. Repeat for more."
 
 Oop = Annotated[Any, unless_given("RANGE", f"Out of position. {RANGE}", defaults.OOP)]
 Ip = Annotated[Any, unless_given("RANGE", "In position.", defaults.IP)]

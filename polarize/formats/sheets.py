@@ -23,6 +23,8 @@ def rows_of(document: Document, comments: bool = True) -> list[Row]:
         mark for mark in "\t;|," if 2 * sum(mark in text for text in sample) >= len(sample) > 0
     )
     delimiter = "|" if sum(text.startswith("|") for text in sample) > 1 else next(marks, " ")
+    if delimiter == "|" and len(lines) == 1:  # a range and its filter
+        return []
     try:
         return [(number, _cells(text, delimiter)) for number, text in lines]
     except csv.Error:

@@ -15,12 +15,13 @@ from polarize.core.cards import Cards, cards_text, symmetries
 from polarize.core.errors import InputError, listing, quote, warn
 from polarize.core.result import Columns, Result
 from polarize.equity import heads_up
+from polarize.equity.narrowing import narrowed
 from polarize.equity.seating import unblocked_weights
 from polarize.equity.showdowns import Showdowns
 from polarize.jit.threads import in_threads, slices
 from polarize.polarizability.flops import EVERY_RENAMING, SharedRivers, distinct, every_flop
 from polarize.polarizability.index import PLAYERS, profile_of, summary_figures
-from polarize.ranges.filters import Recipe
+from polarize.ranges.filters import Recipe, named_weights
 from polarize.ranges.range import setting_of
 from polarize.strength.texture import texture
 
@@ -113,14 +114,14 @@ def survey(
     weights = unblocked_weights({"hero": recipes[0].whole, "villain": recipes[1].whole}, ())
 
     def on_its_own(board: Cards) -> Showdowns:
-        narrowed = np.array([recipe.on(board).weights for recipe in recipes])
-        return heads_up.showdowns(narrowed, board)
+        return heads_up.showdowns(np.array([r.weights for r in narrowed(recipes, board)]), board)
 
     if listed is not None:
         figures = _figures(on_its_own, [board for board, _ in listed], bins)
     else:
-        listed = all_flops(weights)
-        chosen, group, _ = distinct(np.array([flop for flop, _ in listed]), symmetries(weights))
+        named = np.array(named_weights(recipes))
+        listed = all_flops(named)
+        chosen, group, _ = distinct(np.array([flop for flop, _ in listed]), symmetries(named))
         swept = [tuple(flop) for flop in chosen.tolist()]
         shared = treats_suits_alike(weights) and not any(recipe.filters for recipe in recipes)
         found = _figures(

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from polarize.betting.spot import Arrival, arrival_figures
-from polarize.core.arrays import Floats, Ints, group_means, ratio
+from polarize.core.arrays import Floats, ratio
 from polarize.core.board import Board
 from polarize.core.cards import CARD_NAMES, COMBO_NAMES, STREETS, Cards, hand_columns
 from polarize.core.result import NO_FOCUS, Columns, Focus, Result, table_of
@@ -23,7 +23,7 @@ from polarize.polarizability.index import (
     summary_figures,
 )
 from polarize.ranges.range import Range, setting_of
-from polarize.strength.kinds import CATEGORIES, DRAWS, kinds
+from polarize.strength.kinds import kinds
 
 ENGINES: dict[str, Callable[[Floats, Cards, Cards], Showdowns]] = {
     "fast": heads_up.showdowns,
@@ -43,7 +43,16 @@ class BoardAnalysis(Result):
     focus: Focus = NO_FOCUS
     arrival: Arrival | None = None
 
-    table_names = ("hands", "categories", "streets", "runouts", "card_bins", "bins", "cards")
+    table_names = (
+        "hands",
+        "categories",
+        "traits",
+        "streets",
+        "runouts",
+        "card_bins",
+        "bins",
+        "cards",
+    )
 
     @property
     def setting(self) -> str:
@@ -77,12 +86,12 @@ class BoardAnalysis(Result):
 
     @cached_property
     def categories(self) -> pd.DataFrame:
-        category, draw, *_ = kinds(self.board)
-        return table_of(
-            {"player": player, "kind": kind, **_by_kind(profile, of[self.showdowns.combos], names)}
-            for player, profile in self._players()
-            for kind, of, names in (("category", category, CATEGORIES), ("draw", draw, DRAWS))
-        )
+        return self._by_kind("category", "draw")
+
+    @cached_property
+    def traits(self) -> pd.DataFrame:
+        """Apart from `categories`, since a hand may have several traits or none."""
+        return self._by_kind("trait").drop(columns="kind")
 
     @cached_property
     def streets(self) -> pd.DataFrame:
@@ -143,6 +152,28 @@ class BoardAnalysis(Result):
     def _players(self) -> Iterator[tuple[str, Profile]]:
         return zip(PLAYERS, self.profiles, strict=True)
 
+    def _by_kind(self, *wanted: str) -> pd.DataFrame:
+        groups = [group for group in kinds(self.board).groups() if group[0] in wanted]
+        sorts, names, members = (np.array(column) for column in zip(*groups, strict=True))
+        members = members[:, self.showdowns.combos]
+
+        def figures(profile: Profile) -> Columns:
+            live, chance = members[:, profile.live], profile.probability[profile.live]
+            return {
+                "kind": sorts.astype(object),
+                "name": names.astype(object),
+                "combos": live @ profile.weight[profile.live],
+                "probability": live @ chance,
+                "equity": ratio(live @ (chance * profile.equity[profile.live]), live @ chance),
+                "volatility": ratio(
+                    live @ (chance * profile.volatility[profile.live]), live @ chance
+                ),
+            }
+
+        return table_of(
+            {"player": player, **_possible(figures(p))} for player, p in self._players()
+        )
+
     def _on_street(self, length: int) -> Showdowns:
         if length == len(self.board):
             return self.showdowns
@@ -163,19 +194,6 @@ class BoardAnalysis(Result):
             "probability": ratio(deals[hands, cards], deals.sum()),
             "equity": np.minimum(won[hands, cards] / met[hands, cards], 1),
         }
-
-
-def _by_kind(profile: Profile, kind: Ints, names: tuple[str, ...]) -> Columns:
-    chance, count = profile.probability, len(names)
-    return _possible(
-        {
-            "name": np.array(names, dtype=object),
-            "combos": np.bincount(kind, profile.weight * (chance > 0), count),
-            "probability": np.bincount(kind, chance, count),
-            "equity": group_means(kind, profile.equity, chance, count),
-            "volatility": group_means(kind, profile.volatility, chance, count),
-        }
-    )
 
 
 def _possible(columns: Columns) -> Columns:

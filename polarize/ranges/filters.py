@@ -1,6 +1,7 @@
-"""Narrow a range by how it hit a street: `flop: not top-pair+, flush-draw:0.5`."""
+"""Narrow a range by how it hit a street: `flop: top-pair+, flush-draw:0.5 | turn: top 40%`."""
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -9,28 +10,24 @@ from polarize.core.arrays import Floats
 from polarize.core.cards import STREETS, Cards, cards_text, unblocked
 from polarize.core.errors import InputError, located, quote, unknown
 from polarize.ranges.range import Range
-from polarize.ranges.text import fraction
-from polarize.strength.kinds import CATEGORIES, DRAWS, TRAITS, kinds
+from polarize.ranges.terms import KINDS, Bound, Equities, Named, Scene, Term, parse_terms
+from polarize.ranges.tokens import hands_of
 
 _STREETS = ("flop", "turn", "river")
-_FILTER = re.compile(r"(?:([a-z]+) ?: ?(?=[a-z]|$))?(not\b)? ?(.*)")
-_TERM = re.compile(r"(.*?)([+-]?)(?::(.*))?")
+# A colon before a number is a weight's, unless it follows a street.
+_FILTER = re.compile(
+    rf"(?i)(?:({'|'.join(_STREETS)}|preflop|[a-z]+(?= ?: ?(?:[a-z]|$))) ?: ?)?(not\b)? ?(.*)"
+)
 
-# "none" at the start of a RANGE is the empty range, not the draw.
-FIRST_WORDS = (*CATEGORIES, *DRAWS[:-1], *TRAITS, *_STREETS, "not")
+# At the start of a RANGE, "none" is the empty range and "top 30%" means preflop hands.
+FIRST_WORDS = (*(kind for kind in KINDS if kind != "none"), *_STREETS, "not", "bottom", "equity")
 
 
 def starts_with_filter(text: str) -> bool:
-    word = re.match(r"\s*([a-z-]*)", text.lower())
-    return word is not None and word[1].rstrip("-") in FIRST_WORDS
-
-
-class Term(NamedTuple):
-    kinds: tuple[str, ...]
-    weight: float
-
-    def factor(self, board: Cards) -> Floats:
-        return np.any([kinds(board).has(kind) for kind in self.kinds], axis=0) * self.weight
+    """Hands may come first, as in `AhQh, top-pair`."""
+    words = re.findall(r"[^\s,]+", text.lstrip()[:400].partition("|")[0].partition("\n")[0])
+    first = next((word for word in words if not hands_of(word.partition(":")[0])), "")
+    return re.split("[^a-z-]", first.lower())[0].rstrip("-") in FIRST_WORDS
 
 
 class Filter(NamedTuple):
@@ -39,16 +36,24 @@ class Filter(NamedTuple):
     negated: bool
     terms: tuple[Term, ...]
 
-    def factor(self, board: Cards) -> Floats:
-        """Return what each combo's weight is multiplied by."""
+    @property
+    def needs_equity(self) -> bool:
+        return any(isinstance(term.test, Bound) for term in self.terms)
+
+    def seen(self, board: Cards) -> Cards:
+        """Return the board as it was on this filter's street."""
+        if not board:
+            raise InputError("A filter needs a board. Give one, or leave the filter out.")
+        if self.street and STREETS[self.street] > len(board):
+            raise InputError(f"The board {cards_text(board)} has no {self.street} yet.")
+        return board[: STREETS[self.street]] if self.street else board
+
+    def kept(self, weights: Floats, board: Cards, equities: Equities | None) -> Floats:
         with located(f"In the filter {quote(self.text)}"):
-            if not board:
-                raise InputError("A filter needs a board. Give one, or leave the filter out.")
-            if self.street and STREETS[self.street] > len(board):
-                raise InputError(f"The board {cards_text(board)} has no {self.street} yet.")
-        seen = board[: STREETS[self.street]] if self.street else board
-        factor = np.max([term.factor(seen) for term in self.terms], axis=0) * unblocked(seen)
-        return 1 - factor if self.negated else factor
+            scene = Scene(self.seen(board), weights, equities)
+            factor = np.max([test.met(scene) * weight for test, weight in self.terms], axis=0)
+        factor *= unblocked(scene.board)
+        return weights * (1 - factor if self.negated else factor)
 
 
 class Recipe(NamedTuple):
@@ -61,11 +66,26 @@ class Recipe(NamedTuple):
     def name(self) -> str:
         return " | ".join([self.whole.name, *(one.text for one in self.filters)])
 
-    def on(self, board: Cards) -> Range:
+    def steps(self, board: Cards, equities: Equities | None = None) -> list[Floats]:
+        """Return the weights before the filters, and after each."""
+        steps = [self.whole.weights]
+        for one in self.filters:
+            steps.append(one.kept(steps[-1], board, equities))
+        return steps
+
+    def on(self, board: Cards, equities: Equities | None = None) -> Range:
         if not self.filters:
             return self.whole
-        factors = np.prod([one.factor(board) for one in self.filters], axis=0)
-        return Range(self.whole.weights * factors, self.name, self.whole.format)
+        return Range(self.steps(board, equities)[-1], self.name, self.whole.format)
+
+
+def named_weights(recipes: Iterable[Recipe]) -> list[Floats]:
+    """Return each set of hands that recipes name. Only those can tell the suits apart."""
+    rows = []
+    for whole, filters in recipes:
+        tests = [term.test for one in filters for term in one.terms]
+        rows += [whole.weights, *(test.hands.weights for test in tests if isinstance(test, Named))]
+    return rows
 
 
 def parse_filters(text: str) -> tuple[Filter, ...]:
@@ -74,25 +94,12 @@ def parse_filters(text: str) -> tuple[Filter, ...]:
 
 
 def _filter(text: str) -> Filter:
-    parts = _FILTER.fullmatch(text.lower())
+    parts = _FILTER.fullmatch(text)
     assert parts is not None  # every part is optional
-    street, negated, terms = parts.groups()
+    street = parts[1] and parts[1].lower()
     with located(f"In the filter {quote(text)}"):
         if street and street not in _STREETS:
             raise unknown(street, "a street", _STREETS)
-        words = re.sub(" ?: ?", ":", terms).replace(",", " ").split()
-        if not words:
+        if not (terms := parse_terms(parts[3])):
             raise InputError("It names no kind of hand. Write one such as top-pair+.")
-        return Filter(text, street, bool(negated), tuple(map(_term, words)))
-
-
-def _term(word: str) -> Term:
-    parts = _TERM.fullmatch(word)
-    assert parts is not None
-    name, sign, weight = parts.groups()
-    ladder = CATEGORIES if name in CATEGORIES else (name,) if name in TRAITS else DRAWS
-    if name not in ladder:
-        raise unknown(name or word, "a kind of hand", CATEGORIES + DRAWS + TRAITS)
-    place = ladder.index(name)
-    names = {"": (name,), "+": ladder[: place + 1], "-": ladder[place:]}[sign]
-    return Term(names, 1.0 if weight is None else fraction(word))
+        return Filter(text, street, bool(parts[2]), terms)

@@ -75,6 +75,8 @@ def not_a_hand(token: str) -> str:
         return f"{start} A span keeps its top card (A5s-A2s) or its gap (T9s-54s), and its suiting."
     if re.fullmatch(r"[\d.]+%", token):
         return f"{start} A top percent stands alone, and a weight follows a colon: AKs:{token}."
+    if re.fullmatch("[2-9TJQKA][cdhs]", token):
+        return f"{start} It is one card. On a board, `random | {token}` is all hands that hold it."
     repairs = [token.replace("0", "o"), token[:2][::-1] + token[2:]]
     repairs += [
         token[:i] + token[i + 1 :]

@@ -7,6 +7,7 @@ import numpy as np
 from polarize.betting.spot import Spot
 from polarize.core.arrays import Ints
 from polarize.core.cards import RENAMED_CARD, Cards, deck_without, symmetries
+from polarize.ranges.filters import named_weights
 
 
 class Deal(NamedTuple):
@@ -18,7 +19,7 @@ class Deal(NamedTuple):
 
 def renamings_of(spot: Spot) -> Ints:
     """A filter reads the board street by street, so a renaming must keep each street's cards."""
-    locked = [recipe.whole.weights for recipe in spot.locks.values()]
+    locked = named_weights(spot.locks.values())
     streets = [spot.board[:3], *((card,) for card in spot.board[3:])]
     return symmetries(np.array([*spot.weights, *locked]), *streets)
 

@@ -19,7 +19,7 @@ from polarize.polarizability.index import nut_share_by_card, profile_of
 from polarize.ranges.range import Range, setting_of
 from polarize.ranges.shortest import by_class, with_colons
 from polarize.solver.solved import Point
-from polarize.strength.kinds import CATEGORIES, DRAWS, TRAITS, kinds
+from polarize.strength.kinds import kinds
 
 RANGE_DIGITS = 4
 
@@ -105,11 +105,6 @@ class Position(Result):
     def categories(self) -> pd.DataFrame:
         point, actor = self.point, self.point.node.player
         found, live, weight = kinds(point.board), self._live(actor), point.range_of(actor).weights
-        groups = [
-            *(("category", name, found.category == place) for place, name in enumerate(CATEGORIES)),
-            *(("draw", name, found.draw == place) for place, name in enumerate(DRAWS)),
-            *(("trait", name, found.has(name)) for name in TRAITS),
-        ]
         rows = [
             (
                 *(kind, name, action.action, action.line, weight[among].sum()),
@@ -118,7 +113,7 @@ class Position(Result):
                     for figures in (point.frequencies, point.action_evs)
                 ),
             )
-            for kind, name, members in groups
+            for kind, name, members in found.groups()
             if len(among := live[members[live]])
             for k, action in enumerate(self._action_rows)
         ]

@@ -76,6 +76,14 @@ class Kinds(NamedTuple):
             "traits": _TRAIT_TEXTS[self.traits[combos]],
         }
 
+    def groups(self) -> list[tuple[str, str, Flags]]:
+        """Return each kind's sort, name and combos. A combo has one category and one draw."""
+        return [
+            *(("category", name, self.category == place) for place, name in enumerate(CATEGORIES)),
+            *(("draw", name, self.draw == place) for place, name in enumerate(DRAWS)),
+            *(("trait", name, self.has(name)) for name in TRAITS),
+        ]
+
     def has(self, name: str) -> Flags:
         """Which combos count as this kind. A combo draw is also each of its two draws."""
         if name in CATEGORIES:

@@ -14,6 +14,7 @@ _VALUES = {"board": "board", "pot": "pot", "effectivestacks": "stack"}
 _RANGES = {"range0": "oop", "range1": "ip"}
 _RAKE = {"rake.fraction": "rake", "rake.cap": "rake_cap"}
 _SIZES = {"betsize": "bet", "raisesize": "raise", "donkbetsize": "donk", "addallin": "allin"}
+_SIZE = re.compile(r"[\d.]+[cx%]?|e|a|ai|all-?in")
 _STREET_KEY = re.compile(rf"(flop|turn|river)config(ip)?\.({'|'.join(_SIZES)})")
 
 
@@ -40,7 +41,10 @@ def read(document: Document) -> Settings:
         elif street := _STREET_KEY.fullmatch(key):
             kind = _SIZES[street[3]]
             words = ["allin"] if kind == "allin" else re.findall(r"[^\s,;]+", text.lower())
-            sizes[street[1], int(bool(street[2])), kind] = list(map(_size, words))
+            sizes[street[1], int(bool(street[2])), kind] = [_size(word) for word in words]
+            if odd := [word for word in words if not _SIZE.fullmatch(word)]:
+                forms = "a percent, chips (40c), a multiple (2.5x), e or a"
+                raise document.error(line, f"The size {quote(odd[0])} is not {forms}.", odd[0])
         else:
             document.warn(line, f"The setting {quote(spelled)} is not followed.")
     return from_a_solver(document, {"allin_threshold": 1} | values, sizes, MAX_RAISES)

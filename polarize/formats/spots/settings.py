@@ -22,6 +22,7 @@ class Settings:
     values: dict[str, Any] = field(default_factory=dict)  # some of VALUES
     changes: list[Change] = field(default_factory=list)
     locks: dict[str, Any] = field(default_factory=dict)  # a range for each line
+    missing: tuple[str, ...] = ()  # what another solver would have needed
 
 
 def changes_in(
@@ -50,7 +51,8 @@ def from_a_solver(
     raises: int,
 ) -> Settings:
     """`sizes` has a street, a player and "bet", "raise", "donk" or "allin". Left out is none."""
-    settings = Settings({**values, "donk": True})
+    missing = tuple(key for key in (*SEATS, "pot", "stack") if key not in values)
+    settings = Settings({**values, "donk": True}, missing=missing)
     for street in POSTFLOP:
         for player in range(2):
             bets, raise_sizes, donks, extra = (

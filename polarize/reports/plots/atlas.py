@@ -109,6 +109,7 @@ def _texture_rows(panel: Axes, result: Atlas) -> pd.DataFrame:
     """Name a row for each texture, with a gap between kinds, and return the means by their row."""
     groups = [group for kind in by_texture(result.boards).values() for group in [*kind, None]]
     rows = {place: group for place, group in enumerate(groups) if group}
-    panel.set_yticks(list(rows), [name for name, _ in rows.values()])
+    panel.set_yticks(list(rows), [f"{name} ({len(boards):,})" for name, boards in rows.values()])
+    panel.set_ylabel("texture (boards)")
     panel.invert_yaxis()
     return pd.DataFrame([average_figures(boards) for _, boards in rows.values()], list(rows))

@@ -15,7 +15,7 @@ from polarize.reports.plots.style import BLUE, GREEN, GREY, ORANGE, RED, in_perc
 from polarize.reports.shaping import of
 
 _GROUPS = {
-    "no draw": (("none",), GREY, "o"),
+    "no draw": (("none", "backdoor-flush"), GREY, "o"),
     "gutshot": (("gutshot",), GREEN, "v"),
     "open-ended": (("open-ended",), BLUE, "s"),
     "flush or combo draw": (("flush-draw", "combo-draw"), RED, "^"),
@@ -58,7 +58,9 @@ def ev_against_equity(result: Decomposition, **look: Unpack[Look]) -> Figure:
         panel.plot([0, 1], [0, 1], color="black", linewidth=0.8, label="EV = equity")
         for label, (draws, colour, marker) in _GROUPS.items():
             group = hands[hands.draw.isin(draws)]
-            label = label if len(result.spot.board) < 5 else ""
+            label = (
+                label if len(result.spot.board) < 5 and result.hands.draw.isin(draws).any() else ""
+            )
             panel.scatter(
                 group.equity, group.ev, 14, colour, marker=marker, alpha=0.7, lw=0, label=label
             )

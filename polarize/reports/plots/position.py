@@ -24,7 +24,7 @@ _PASSIVE = {"fold": "#7fb2e0", "check": "#b4e2b9", "call": "#b4e2b9"}
 
 @plot_of(Position, made_by="solve")
 def strategy_grid(result: Position, **look: Unpack[Look]) -> Figure:
-    """Each class's actions side by side. A cell is as full as its weight here."""
+    """Each class's actions side by side. A cell's height is its weight beside the heaviest's."""
     point, seat, actions = result.point, result.summary["to_act"], result.actions
     if result.strategy.empty:
         raise InputError(f"This plot needs a decision, and nobody acts after {point.node.line}.")
@@ -32,6 +32,7 @@ def strategy_grid(result: Position, **look: Unpack[Look]) -> Figure:
     rows = result.strategy.assign(probability=result.strategy.hand.map(hands.probability))
     here = np.bincount(CLASS_OF, point.arrived[point.node.player])
     height = ratio(here, np.bincount(CLASS_OF, unblocked(point.board)), missing=0.0)
+    height /= height.max()
     where = f"after {point.node.line}" if point.node.line else "first to act"
     canvas = Canvas(result, look, f"{seat.upper()} on {point.board}, {where}")
     canvas.players([seat])

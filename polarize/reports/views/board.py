@@ -24,7 +24,7 @@ from polarize.reports.views.common import (
     percent,
 )
 from polarize.reports.views.spot import arrival_facts
-from polarize.strength.kinds import CATEGORIES, DRAWS
+from polarize.strength.kinds import CATEGORIES, DRAWS, TRAITS
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -43,6 +43,7 @@ def report(result: BoardAnalysis) -> Report:
     blocks: list[Block] = [Text(" ".join([*_verdict(result), *_too_narrow(result)]))]
     blocks += [_headline(result), Facts([*read, *arrival_facts(result.arrival)])]
     kinds = [*_by_kind(result, "category", CATEGORIES), *_by_kind(result, "draw", DRAWS)]
+    kinds += _by_kind(result, "trait", TRAITS)
     if len(result.board) == 5:
         blocks, details, hint = [*blocks, *kinds], [], "--full adds the equity by street."
     else:
@@ -158,9 +159,9 @@ def _by_bin(result: BoardAnalysis) -> Iterator[Block]:
 
 def _by_kind(result: BoardAnalysis, kind: str, order: tuple[str, ...]) -> Iterator[Block]:
     river = len(result.board) == 5
-    if river and kind == "draw":
+    table = result.traits if kind == "trait" else result.categories.query("kind == @kind")
+    if table.empty or (river and kind == "draw"):
         return
-    table = result.categories[result.categories.kind == kind]
     columns = ["combos", "equity"] if river else ["combos", "equity", "volatility"]
     writers: list[Callable[[float], str]] = [amount, percent, figure]
     names = [name for name in order if name in set(table.name)]

@@ -9,7 +9,15 @@ from polarize.polarizability.board import BoardAnalysis
 from polarize.polarizability.index import PLAYERS
 from polarize.reports.blocks import Block, Heading, Table, Text
 from polarize.reports.shaping import bin_labels, of
-from polarize.reports.views.common import amount, card_grid, counted, figure, kind_names, percent
+from polarize.reports.views.common import (
+    amount,
+    card_grid,
+    counted,
+    figure,
+    kind_names,
+    kinds_with_traits,
+    percent,
+)
 from polarize.strength.kinds import CATEGORIES, kinds
 
 TRACE = 1e-4  # of a range; a solution leaves less than this of what it never plays
@@ -73,7 +81,7 @@ def hand_detail(result: BoardAnalysis) -> Iterator[Block]:
         return
     name = COMBO_NAMES[result.focus.hand]
     rows = result.hands[result.hands.hand == name]
-    for row, kind in zip(rows.itertuples(), kind_names(rows), strict=True):
+    for row, kind in zip(rows.itertuples(), kinds_with_traits(rows), strict=True):
         streets = of(result.streets, row.player).query("hand == @name")
         path = ", ".join(f"{s.street} {percent(s.equity)}" for s in streets.itertuples())
         yield Heading(f"{row.player.capitalize()}'s {name}: {kind}")

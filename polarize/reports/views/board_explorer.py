@@ -10,7 +10,7 @@ from polarize.core.cards import CARD_NAMES, CLASS_NAMES
 from polarize.polarizability.board import BoardAnalysis
 from polarize.polarizability.index import PLAYERS
 from polarize.reports.shaping import bin_labels, of
-from polarize.reports.views.common import kind_names
+from polarize.reports.views.common import kinds_with_traits
 
 
 def explorer_data(result: BoardAnalysis) -> dict[str, Any]:
@@ -31,7 +31,9 @@ def _player(result: BoardAnalysis, player: str) -> dict[str, Any]:
     cells = cells.assign(
         share=cells.probability / cells.groupby("card").probability.transform("sum")
     )
-    listed = hands.assign(cell=pd.Index(CLASS_NAMES).get_indexer(hands.hand_class), kind=kind_names)
+    listed = hands.assign(
+        cell=pd.Index(CLASS_NAMES).get_indexer(hands.hand_class), kind=kinds_with_traits
+    )
     listed["equity"] = listed.equity.round(6)  # full precision would only swell the page
     listed["probability"] = [float(f"{chance:.5g}") for chance in listed.probability]
     by_bin = ["bin", "probability", "mean", "floor", "polarizability"]

@@ -1,7 +1,7 @@
 """Ways to write figures, ranges and grids that several views share."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 import numpy as np
 import pandas as pd
@@ -12,7 +12,8 @@ from polarize.core.cards import CARD_NAMES, CLASS_COMBOS, CLASS_NAMES, CLASS_OF,
 from polarize.core.errors import shortened
 from polarize.ranges.presets import ORDERING
 from polarize.ranges.range import Range
-from polarize.reports.blocks import Cell, Grid, Tone
+from polarize.reports.blocks import Cell, Grid, Table, Tone
+from polarize.strength.kinds import TRAITS
 
 LONGEST_NAME = 160
 NODE_KEY = "A node is the actions so far: x check, b bet, c call, r raise, - next street."
@@ -120,6 +121,23 @@ def _by_card(values: pd.Series, cell_of: Callable[[float], Cell], caption: str) 
 
 def kind_names(hands: pd.DataFrame) -> pd.Series:
     return hands.category.where(hands.draw == "none", hands.category + " + " + hands.draw)
+
+
+def kinds_with_traits(hands: pd.DataFrame) -> pd.Series:
+    names = kind_names(hands)
+    return names.where(hands.traits == "", names + " (" + hands.traits.str.replace(" ", ", ") + ")")
+
+
+def tables_by_kind(
+    table: pd.DataFrame, headers: Sequence[str], cells: Callable[[pd.DataFrame], Sequence[str]]
+) -> Iterator[Table]:
+    """Yield categories, draws and traits apart, since a hand counts under each."""
+    for kind, rows in table[table.name != "none"].groupby("kind", sort=False):
+        named = rows.groupby("name", sort=False)
+        yield Table(
+            [str(kind).ljust(max(map(len, TRAITS))), *headers],
+            [[str(name), *cells(group)] for name, group in named],
+        )
 
 
 def paired_headers(players: Sequence[str], names: list[str]) -> list[str]:

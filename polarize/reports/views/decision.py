@@ -3,12 +3,20 @@
 from collections.abc import Iterator
 
 import numpy as np
+import pandas as pd
 
 from polarize.betting.rules import SEATS
 from polarize.core.cards import COMBO_NAMES
 from polarize.reports.blocks import Block, Heading, Table, Text
 from polarize.reports.shaping import action_names, class_means, of
-from polarize.reports.views.common import amount, figure, kind_names, percent, share_grid
+from polarize.reports.views.common import (
+    amount,
+    figure,
+    kinds_with_traits,
+    percent,
+    share_grid,
+    tables_by_kind,
+)
 from polarize.solver.position import Position
 
 MOST_COLUMNS = 6
@@ -31,7 +39,7 @@ def one_hand(position: Position) -> Iterator[Block]:
     rows = position.hands[position.hands.hand == name]
     acting = rows[rows.player == position.summary["to_act"]]
     rows = acting if len(acting) else rows
-    for row, kind in zip(rows.itertuples(), kind_names(rows), strict=True):
+    for row, kind in zip(rows.itertuples(), kinds_with_traits(rows), strict=True):
         yield Heading(
             f"{row.player.upper()}'s {name}: {kind}, "
             f"equity {percent(row.equity)}, EV {row.ev:z.2f} bb"
@@ -68,14 +76,11 @@ def by_kind(position: Position) -> Iterator[Block]:
     shown = np.sort(
         np.argsort(-position.actions.frequency.to_numpy(), kind="stable")[:MOST_COLUMNS]
     )
-    table = position.categories[position.categories.name != "none"]
-    rows = [
-        [
-            name,
-            amount(round(group.combos.iloc[0], 1)),
-            *(percent(s, 0) for s in group.frequency.iloc[shown]),
-        ]
-        for name, group in table.groupby("name", sort=False)
-    ]
+
+    def cells(kind: pd.DataFrame) -> list[str]:
+        shares = (percent(share, 0) for share in kind.frequency.iloc[shown])
+        return [amount(round(kind.combos.iloc[0], 1)), *shares]
+
     yield Heading("By kind of hand")
-    yield Table(["", "combos", *(names[k].replace(" ", "\n", 1) for k in shown)], rows)
+    headers = ["combos", *(names[k].replace(" ", "\n", 1) for k in shown)]
+    yield from tables_by_kind(position.categories, headers, cells)

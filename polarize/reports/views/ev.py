@@ -20,7 +20,7 @@ from polarize.reports.views.common import (
 )
 from polarize.reports.views.spot import arrival_facts, spot_facts
 from polarize.solver.position import Position
-from polarize.strength.kinds import CATEGORIES, DRAWS
+from polarize.strength.kinds import CATEGORIES, DRAWS, TRAITS
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -36,6 +36,7 @@ def report(result: Decomposition) -> Report:
         f"Where EV comes from on {board_name(board)}",
         [*blocks, *_strategy(result.focus)],
         hint=_hint(result.focus),
+        details=[*_by_kind(result, "trait", TRAITS)],
         figures=lambda: _figures(result),
         extra_files=lambda: _range_files(result),
         sortable=("hands",),
@@ -59,8 +60,11 @@ def _parts(result: Decomposition) -> Iterator[Block]:
     ]
     yield Table(["", *paired_headers(("OOP", "IP"), ["of the pot", "bb"])], rows)
     missed = f" The accuracy asked for, {result.solved.accuracy:g}, was NOT reached."
+    truth = "the truth for these ranges on this tree" if result.arrival else "the truth"
     yield Text(
-        f"Each figure is within {100 * error:.2g}% of the pot ({error * pot:.2g} bb) of the truth."
+        f"Each figure is within {100 * error:.2g}% of the pot ({error * pot:.2g} bb) of {truth}."
+        + " The ranges come from the earlier solve, with its own tree and error."
+        * bool(result.arrival)
         + ("" if result.summary["converged"] else missed)
     )
 
@@ -69,8 +73,12 @@ def _by_kind(result: Decomposition, kind: str, order: tuple[str, ...]) -> Iterat
     columns = {"equity": "equity", "ev": "EV"}
     if len(result.spot.board) < 5:
         columns["polarizability_ev"] = "card gain"
-    means = means_by(result.hands, ["player", kind], list(columns))
-    names = [name for name in order if name in set(means[kind])]
+    hands = result.hands
+    if kind == "trait":
+        hands = hands.assign(trait=hands.traits.str.split(" ")).explode("trait", ignore_index=True)
+    means = means_by(hands, ["player", kind], list(columns))
+    if not (names := [name for name in order if name in set(means[kind])]):
+        return
     forms = (".1%", ".1%", "+.1%")
     yield Heading(f"By {kind}, as shares of the pot")
     yield Table(

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import pandas as pd
 
 from polarize.betting.rules import SEATS
+from polarize.betting.spot import RARE
 from polarize.betting.tree import Kind
 from polarize.core.cards import cards_text
 from polarize.reports.blocks import Block, Facts, Heading, Report, Table, Text
@@ -21,7 +22,7 @@ from polarize.reports.views.common import (
     figure,
     percent,
 )
-from polarize.reports.views.spot import spot_facts
+from polarize.reports.views.spot import NOISE, spot_facts
 from polarize.solver.position import Position
 
 if TYPE_CHECKING:
@@ -66,6 +67,7 @@ def _verdict(result: Position) -> str:
         return "No hands come here."
     where = f"The pot is {amount(summary['pot'])} bb"
     where += f", and {percent(summary['reach'])} of deals come here." if point.node.line else "."
+    where += f" {NOISE}" * (summary["reach"] < RARE)
     if not point.options:
         return f"The {'street' if point.node.kind is Kind.CHANCE else 'hand'} is over. {where}"
     shares = dict(zip(action_names(point), result.actions.frequency, strict=True))

@@ -1,9 +1,13 @@
 """`polarize range`."""
 
+from collections.abc import Iterator
+
+import pandas as pd
+
 from polarize.analyses.ranges import ConvertedRange, RangeList, ShownRange
 from polarize.core.cards import unblocked
 from polarize.ranges.presets import PRESET_LABEL
-from polarize.reports.blocks import Block, Facts, Report, Table, Text, Verbatim
+from polarize.reports.blocks import Block, Facts, Heading, Report, Table, Text, Verbatim
 from polarize.reports.views import view
 from polarize.reports.views.common import (
     amount,
@@ -12,6 +16,7 @@ from polarize.reports.views.common import (
     counted,
     percent,
     range_text,
+    tables_by_kind,
     weight_grid,
 )
 
@@ -28,7 +33,17 @@ def shown(result: ShownRange) -> Report:
     ]
     title = f"Range on {board_name(result.board)}" if result.board else "Range"
     grid = weight_grid(held.weights, unblocked(result.board) * 1.0)
-    return Report(title, [Facts(facts), grid], sortable=("hands",))
+    return Report(title, [Facts(facts), grid, *_filters(result)], sortable=("hands",))
+
+
+def _filters(result: ShownRange) -> Iterator[Block]:
+    def cells(kind: pd.DataFrame) -> list[str]:
+        return [amount(n) if n > 1e-9 else "." for n in (kind.kept.sum(), kind.dropped.sum())]
+
+    for number, (one, before, after) in enumerate(result.steps, start=1):
+        yield Heading(f"{one.text}: keeps {amount(after.sum())} of {amount(before.sum())} combos")
+        rows = result.filters[result.filters.step == number]
+        yield from tables_by_kind(rows, ["kept", "dropped"], cells)
 
 
 @view.register

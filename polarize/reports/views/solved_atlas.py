@@ -11,6 +11,7 @@ from polarize.reports.views.common import figure, percent
 from polarize.reports.views.spot import rule_facts
 
 FEWEST_IN_A_TEXTURE = 3  # boards, for it to be named the best or the worst
+FEWEST_FOR_A_TREND = 20
 
 Groups = list[tuple[str, pd.DataFrame]]
 
@@ -33,13 +34,14 @@ def solved_blocks(
     if summary["index_correlation"] is not None:
         yield Heading("Does the index foretell polarizability EV?")
         leads = result.index_lead.dropna() > 0
-        always = f" That is the {'hero' if leads.all() else 'villain'}'s on every board."
+        always = f" The {'hero' if leads.all() else 'villain'} has the higher index on every board."
+        too_few = " So few boards prove nothing." * (len(leads) < FEWEST_FOR_A_TREND)
         yield Text(
             "Over these boards, the hero's index less the villain's has a correlation of "
             f"{summary['index_correlation']:z.2f} with the hero's polarizability EV. The range "
             f"with the higher index is the one that gains on {summary['index_agreement']:.0%}."
-            + always
-            * (leads.nunique() == 1)
+            + always * (leads.nunique() == 1)
+            + too_few
         )
 
 

@@ -6,9 +6,12 @@ from itertools import groupby
 from polarize.betting.line import Line
 from polarize.betting.rules import POSTFLOP, SEATS, Betting, Options
 from polarize.betting.size import Size
-from polarize.betting.spot import Arrival, Spot
+from polarize.betting.spot import RARE, Arrival, Spot
+from polarize.core.limits import MAX_RAISES
 from polarize.ranges.filters import Recipe
 from polarize.reports.views.common import amount, as_read, counted, percent
+
+NOISE = "That is so few that the ranges are little more than noise."
 
 
 def spot_facts(spot: Spot) -> list[tuple[str, str]]:
@@ -33,8 +36,9 @@ def arrival_facts(arrival: Arrival | None) -> list[tuple[str, str]]:
         for label, text in rule_facts(spot.tree.betting, spot.locks)
     )
     stakes = f"pot {amount(arrival.pot)} bb, {amount(arrival.stack)} bb behind"
+    noise = f". {NOISE}" * (arrival.reach < RARE)
     return [
-        ("After", f"{arrival.line}, which {percent(arrival.reach)} of deals take: {stakes}"),
+        ("After", f"{arrival.line}, which {percent(arrival.reach)} of deals take: {stakes}{noise}"),
         ("Solve", f"{spot.board} to {accuracy} of the pot; {rules}"),
     ]
 
@@ -56,7 +60,7 @@ def _tree(betting: Betting) -> str:
         )
         parts.append(f"{', '.join(name for _, name in same)}: {said}")
     donks = betting.donk and any(oop.donk_sizes != () for oop, _ in betting.streets)
-    parts += ["no donk bets"] * (not donks and len(names) > 1)
+    parts += ["donk bets" if donks else "no donk bets"] * (len(names) > 1)
     parts += [f"all-in from {betting.allin_threshold:.0%}"] * (betting.allin_threshold < 1)
     return "; ".join(parts)
 
@@ -65,6 +69,7 @@ def _options(options: Options) -> str:
     def listed(sizes: tuple[Size, ...]) -> str:
         return " or ".join(map(str, sizes))
 
-    raises = f"{counted(options.raises, 'raise')} of {listed(options.raising)}"
+    count = "any raises" if options.raises == MAX_RAISES else counted(options.raises, "raise")
+    raises = f"{count} of {listed(options.raising)}"
     bets = f"bets {listed(options.bets)}" if options.bets else "no bets"
     return f"{bets}, {raises if options.raising else 'no raises'}"

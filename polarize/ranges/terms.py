@@ -1,0 +1,134 @@
+"""The terms of a filter. Each says how far every combo meets it, from 0 to 1."""
+
+import operator
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from polarize.core import checks
+from polarize.core.arrays import Floats
+from polarize.core.board import parse_cards
+from polarize.core.cards import Cards, unblocked
+from polarize.core.errors import InputError, quote, unknown
+from polarize.ranges.document import Document
+from polarize.ranges.presets import PRESETS
+from polarize.ranges.range import Range
+from polarize.ranges.text import fraction, weights_of
+from polarize.ranges.tokens import hands_of
+from polarize.strength.kinds import CATEGORIES, DRAWS, TRAITS, kinds
+from polarize.strength.order import in_strongest, made_strengths
+
+KINDS = (*CATEGORIES, *DRAWS, *TRAITS)
+ROUNDING = 1e-9  # an equity this near a bound is on it
+
+Equities = Callable[[Cards], Floats]  # of all combos against the other range; NaN if never dealt
+
+_SPACES_INSIDE = re.compile(
+    r"(?i)(?<=\btop) |(?<=\bbottom) | (?=[%:<>=])|(?<=[:<>=]) |(?<=-) | (?=- )"
+)
+_CARD = re.compile(r"(?:10|[2-9tjqka])[cdhs♣♦♥♠]\ufe0f?")
+_SHARE = re.compile(r"(top|bottom)([\d.]+%?)")
+_BOUND = re.compile(r"equity([<>]=?)([\d.]+%?)")
+_COMPARE = {">": operator.gt, ">=": operator.ge, "<": operator.lt, "<=": operator.le}
+
+
+class Scene(NamedTuple):
+    board: Cards  # as it was on the filter's street
+    weights: Floats  # what earlier filters have left of the range
+    equities: Equities | None
+
+
+class Kinds(NamedTuple):
+    names: tuple[str, ...]
+
+    def met(self, scene: Scene) -> Floats:
+        return np.any([kinds(scene.board).has(name) for name in self.names], axis=0) * 1.0
+
+
+class Named(NamedTuple):
+    hands: Range
+
+    def met(self, scene: Scene) -> Floats:
+        return self.hands.weights
+
+
+class Share(NamedTuple):
+    share: float
+    from_the_top: bool
+
+    def met(self, scene: Scene) -> Floats:
+        strength = made_strengths(scene.board) * (1 if self.from_the_top else -1)
+        return in_strongest(scene.weights * unblocked(scene.board), strength, self.share)
+
+
+class Bound(NamedTuple):
+    sign: str
+    equity: float
+
+    def met(self, scene: Scene) -> Floats:
+        if scene.equities is None:
+            raise InputError(
+                "A bound on equity needs one other range, and here there is none. In `range "
+                "show`, name it with `against`; or write a share by strength, such as top 30%.",
+                arguments=["against"],
+            )
+        excess = scene.equities(scene.board) - self.equity
+        return _COMPARE[self.sign](excess * (np.abs(excess) > ROUNDING), 0) * 1.0
+
+
+class Term(NamedTuple):
+    test: Kinds | Named | Share | Bound
+    weight: float = 1.0
+
+
+def parse_terms(text: str) -> tuple[Term, ...]:
+    words = re.findall(r"[^\s,;]+", _SPACES_INSIDE.sub(_joined, text))
+    found = [(word, _term(word)) for word in words]
+    hands = [word for word, term in found if term is None]
+    if any(mark in word for word in hands for mark in "[("):  # a weight that spans several
+        hands = [",".join(hands)]
+    return (*(term for _, term in found if term), *(Term(_named(text)) for text in hands))
+
+
+def _joined(space: re.Match[str]) -> str:
+    """Only a span's dash has a space on both sides: `top-pair- air` is two terms."""
+    before = space.string[: space.start()]
+    return " " if before.endswith("-") and not before.endswith(" -") else ""
+
+
+def _term(word: str) -> Term | None:
+    """Return None for range text."""
+    name, colon, _ = word.lower().partition(":")
+    test = _test(name)
+    return None if test is None else Term(test, fraction(word) if colon else 1.0)
+
+
+def _test(name: str) -> Kinds | Named | Share | Bound | None:
+    kind = name[:-1] if name.endswith(("+", "-")) else name
+    if kind in KINDS:
+        ladder = next((names for names in (CATEGORIES, DRAWS) if kind in names), (kind,))
+        place = ladder.index(kind)
+        return Kinds({"+": ladder[: place + 1], "-": ladder[place:]}.get(name[-1], (kind,)))
+    if _CARD.fullmatch(name):
+        return Named(Range(~unblocked(parse_cards(name))))
+    if name in PRESETS:
+        return _named(PRESETS[name])
+    if share := _SHARE.fullmatch(name):
+        return Share(_share_in(share[2]), share[1] == "top")
+    if bound := _BOUND.fullmatch(name):
+        return Bound(bound[1], _share_in(bound[2]))
+    if re.match(r"equity|(top|bottom)$|[\d.]+%$", name):
+        raise InputError(f"{quote(name)} is no term. Write one like top 30% or equity>60%.")
+    if re.fullmatch("[a-z-]{3,}", kind) and not hands_of(name):
+        raise unknown(kind, "a kind of hand", KINDS)
+    return None
+
+
+def _share_in(text: str) -> float:
+    return checks.number("A share, such as 30% or 0.3,", text, 0, 1)
+
+
+def _named(text: str) -> Named:
+    return Named(Range(weights_of(Document(text), [(1, text)])))
