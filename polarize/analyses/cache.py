@@ -13,7 +13,7 @@ from polarize.storage import cache
 
 @dataclass(frozen=True, repr=False, eq=False)
 class CacheContents(Result):
-    kept: list[cache.Entry]
+    kept: list[cache.CachedFile]
     cleared: int
 
     table_names = ("entries",)

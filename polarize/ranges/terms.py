@@ -40,7 +40,7 @@ class Scene(NamedTuple):
     equities: Equities | None
 
 
-class Kinds(NamedTuple):
+class OfKind(NamedTuple):
     names: tuple[str, ...]
 
     def met(self, scene: Scene) -> Floats:
@@ -79,7 +79,7 @@ class Bound(NamedTuple):
 
 
 class Term(NamedTuple):
-    test: Kinds | Named | Share | Bound
+    test: OfKind | Named | Share | Bound
     weight: float = 1.0
 
 
@@ -105,12 +105,12 @@ def _term(word: str) -> Term | None:
     return None if test is None else Term(test, fraction(word) if colon else 1.0)
 
 
-def _test(name: str) -> Kinds | Named | Share | Bound | None:
+def _test(name: str) -> OfKind | Named | Share | Bound | None:
     kind = name[:-1] if name.endswith(("+", "-")) else name
     if kind in KINDS:
         ladder = next((names for names in (CATEGORIES, DRAWS) if kind in names), (kind,))
         place = ladder.index(kind)
-        return Kinds({"+": ladder[: place + 1], "-": ladder[place:]}.get(name[-1], (kind,)))
+        return OfKind({"+": ladder[: place + 1], "-": ladder[place:]}.get(name[-1], (kind,)))
     if _CARD.fullmatch(name):
         return Named(Range(~unblocked(parse_cards(name))))
     if name in PRESETS:

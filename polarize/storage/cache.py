@@ -37,7 +37,7 @@ class Key(NamedTuple):
         return folder() / f"{self.about}.{digest}.{self.kind}"
 
 
-class Entry(NamedTuple):
+class CachedFile(NamedTuple):
     path: Path
     kind: str
     about: str
@@ -84,14 +84,14 @@ def keep(key: Key, content: bytes) -> None:
     _trim()
 
 
-def entries() -> list[Entry]:
+def entries() -> list[CachedFile]:
     """Return the cache's own files, the most recently used first. Any others are left alone."""
     found = []
     for path in folder().glob("*.*.*"):
         if named := _NAME.fullmatch(path.name):
             with suppress(OSError):  # another run has just dropped it
                 size, used = (facts := path.stat()).st_size, facts.st_mtime
-                found.append(Entry(path, named["kind"], named["about"], size, used))
+                found.append(CachedFile(path, named["kind"], named["about"], size, used))
     return sorted(found, key=lambda entry: -entry.used)
 
 

@@ -39,9 +39,8 @@ def test_the_ev_of_an_answer_as_written(folder):
 @pytest.mark.parametrize("model", ["exact", "classic"])
 @pytest.mark.parametrize("seed", range(6))
 def test_each_models_own_answer_passes_a_random_exercise(folder, model, seed):
-    text = Path(write_exercise("new.toml", "sb", seed).path).read_text()
-    villain = dict(line.replace('"', "").split(" = ") for line in text.splitlines()[7:10])
-    summary, prefix = solve_small_blind(villain).summary, "classic_" * (model == "classic")
+    text = Path(write_exercise("new.toml", "sb", seed, game={"stack": 100}).path).read_text()
+    summary, prefix = solve_small_blind("new.toml").summary, "classic_" * (model == "classic")
     for key in ("open", "fourbet", "call_shove"):
         text = text.replace(f'\n{key} = ""', f'\n{key} = "{summary[prefix + key]}"')
     Path("new.toml").write_text(text)

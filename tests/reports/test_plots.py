@@ -22,6 +22,7 @@ MAKERS = {
     "end": lambda: made("solve").at("xbc"),
     "exploit": lambda: polarize.exploit_river(f"{TURN}2c", *RANGES, pot=9, bet=1, calls="99"),
     "sb": polarize.solve_small_blind,
+    "push": lambda: polarize.solve_small_blind("equilibrium", open_to="allin", stack=10),
     "beta": lambda: polarize.toy.beta(0.1, 6),
 }
 # For each plot: its result, a player, and whether it then has one panel.
@@ -47,6 +48,7 @@ PLOTS = {
     "next_cards": ("end", "oop", False),
     "nut_share_by_card": ("board", "villain", True),
     "open_ev": ("sb", "hero", True),
+    "push_or_fold_chart": ("push", "villain", True),
     "strategy_grid": ("solve", "oop", True),
     "toy_strategy": ("beta", "ip", False),
 }
