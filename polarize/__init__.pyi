@@ -6,7 +6,9 @@ from .analyses.button import solve_button as solve_button
 from .analyses.equity import range_equity as range_equity
 from .analyses.ev import decompose_ev as decompose_ev
 from .analyses.exploit import exploit_river as exploit_river
+from .analyses.hands import read_hands as read_hands
 from .analyses.homework import check_homework as check_homework
+from .analyses.review import review_hands as review_hands
 from .analyses.small_blind import classic_equations as classic_equations
 from .analyses.small_blind import solve_small_blind as solve_small_blind
 from .analyses.solve import Solution as Solution

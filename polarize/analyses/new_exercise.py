@@ -88,7 +88,7 @@ def _lines(exercise: Exercise, drawn: set[str]) -> Iterator[str]:
     figures = {**terms.sizes, "ante": terms.ante, "rake": terms.rake, "rake_cap": terms.rake_cap}
     for key, figure in figures.items():
         if figure is not None:
-            yield f"{key} = {figure:.12g}" + "  # all-in" * (key == terms.all_in)
+            yield f'{key} = "allin"' if key == terms.all_in else f"{key} = {figure:.12g}"
     realization = terms.realization.name
     written = json.dumps(realization) if number_of(realization) is None else realization
     yield f"realization = {written}  # nobody bets after the flop"

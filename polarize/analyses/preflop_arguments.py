@@ -16,6 +16,7 @@ from polarize.core.errors import (
     located,
     printable,
     quote,
+    unknown,
     warn,
 )
 from polarize.formats import toml
@@ -116,6 +117,8 @@ def read_villain(
     elif isinstance(source, str | PathLike):
         path = paths.locate(source, folder)
         if not paths.is_file(path):
+            if str(source).isalpha() and not path.exists():
+                raise unknown(source, "a villain or a file", _PRESET_NAMES)
             raise paths.missing_file(path, _PRESET_NAMES)
         table = toml.read_toml(decode(*paths.read(path)))
         name, folder = printable(str(source)), path.parent

@@ -59,9 +59,9 @@ def _sizes(spot: str, given: Mapping[str, Any]) -> dict[str, float]:
         elif size < stack or (size == stack and spot == "sb"):
             sizes[key] = size
         else:
-            advice = (
-                'Write "allin" for all of it.' if spot == "sb" else 'Only "sb" has all-in sizes.'
-            )
+            advice = 'Write "allin" for all of it.'
+            if spot != "sb":
+                advice = f'Set a smaller {key}: only the spot "sb" has all-in sizes.'
             raise _out_of_order(("stack", stack), (key, size), advice)
     return {**sizes, "stack": stack}
 

@@ -24,7 +24,7 @@ from polarize.storage import paths
 from polarize.strength.kinds import kinds
 
 
-class Step(NamedTuple):
+class Narrowing(NamedTuple):
     """What one filter did to the combos that the board leaves."""
 
     filter: Filter
@@ -36,7 +36,7 @@ class Step(NamedTuple):
 class ShownRange(Result):
     source: Range
     board: Board
-    steps: tuple[Step, ...] = ()
+    steps: tuple[Narrowing, ...] = ()
 
     table_names = ("hands", "filters")
 
@@ -98,7 +98,7 @@ def show_range(source: str, board: str | None, against: str | None = None) -> Sh
         warn(InputWarning(problem, arguments=["against"]))
     equities = None if against is None else narrowing.against(as_recipe(against), cards)
     live = [weights * unblocked(cards) for weights in recipe.steps(cards, equities)]
-    steps = tuple(map(Step, recipe.filters, live, live[1:]))
+    steps = tuple(map(Narrowing, recipe.filters, live, live[1:]))
     return ShownRange(recipe.on(cards, equities), cards, steps)
 
 

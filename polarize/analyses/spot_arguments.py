@@ -1,5 +1,6 @@
 """Read a spot from a named tree, then a spot file, then a call's own arguments."""
 
+import re
 from collections.abc import Callable, Mapping
 from contextlib import nullcontext
 from functools import cached_property, partial
@@ -9,7 +10,8 @@ from typing import Any, NamedTuple, TypeVar
 from polarize.analyses.range_arguments import RangeLike, as_recipe
 from polarize.analyses.tree_options import Locks
 from polarize.betting.line import Line, Move
-from polarize.betting.rules import POSTFLOP, TREES, Betting, Change, Rake, streets_of
+from polarize.betting.preset_spots import SPOTS
+from polarize.betting.rules import POSTFLOP, SEATS, TREES, Betting, Change, Rake, streets_of
 from polarize.betting.spot import Spot, locked_line
 from polarize.betting.tree import Node, Tree, build_tree, continued
 from polarize.core import checks, defaults
@@ -21,6 +23,7 @@ from polarize.formats.decoding import decode
 from polarize.formats.spots import read_spot_file
 from polarize.formats.spots.settings import Settings, changes_in
 from polarize.ranges.filters import Recipe
+from polarize.ranges.presets import POSITIONS
 from polarize.solver.converging import GIB, Goal
 from polarize.storage import paths
 
@@ -46,9 +49,12 @@ class SpotArguments:
 
     def __init__(self, given: Mapping[str, Any]) -> None:
         self._given = {key: value for key, value in given.items() if value is not None}
-        self._file = paths.locate(self._given["spot"]) if "spot" in self._given else None
-        self._saved = Settings()
-        if self._file:
+        self._file, self._saved = None, Settings()
+        if preset := SPOTS.get(str(self._given.get("spot")).strip().lower()):
+            self._saved.values = dict(zip(SEATS, preset.ranges, strict=True))
+            self._saved.values |= {"pot": preset.pot, "stack": preset.stack}
+        elif "spot" in self._given:
+            self._file = _spot_file(self._given["spot"])
             document = decode(*paths.read(self._file))
             with in_file(self._file):
                 self._saved = read_spot_file(document)
@@ -57,7 +63,7 @@ class SpotArguments:
 
     @cached_property
     def board(self) -> Board:
-        if self._file and "board" not in self._given | self._saved.values:
+        if self._file and not self.sets("board"):
             raise InputError(f"{quote(self._file)} has no board. Give one, such as 9s7s4h.")
         return self._value("board", None, _board)
 
@@ -72,14 +78,20 @@ class SpotArguments:
         return spot
 
     def setup(self, streets: int, tree: str = defaults.TREE) -> Setup:
-        built = build_tree(self._betting(tree, streets))
+        built = build_tree(self.betting(streets, tree))
         self._warn_of_idle_arguments(built.betting)
         _warn_of_poor_poker(built)
         return Setup(self.recipes, built, self._locks(built))
 
+    def sets(self, key: str) -> bool:
+        """Whether an argument or the spot gives this, and it is not left to a default."""
+        return key in self._given | self._saved.values or (
+            key == "locks" and bool(self._saved.locks)
+        )
+
     def tree_from(self, earlier: Tree, start: Node, tree: str) -> Tree:
         """Return a tree with no rake, from the pot and stack at the start of a later street."""
-        betting = self._betting(tree, len(earlier.streets) - start.street)
+        betting = self.betting(len(earlier.streets) - start.street, tree)
         built = build_tree(
             continued(betting, start.line, earlier.pot_at(start), earlier.behind(start))
         )
@@ -107,8 +119,8 @@ class SpotArguments:
         )
 
     def _value(self, key: str, default: object, read: Callable[[Any], Value]) -> Value:
-        if key in self._given or key not in self._saved.values:
-            return read(self._given.get(key, default))
+        if key in self._given or key not in self._saved.values or not self._file:
+            return read(self._given.get(key, self._saved.values.get(key, default)))
         with in_file(self._file):
             return read(self._saved.values[key])
 
@@ -116,7 +128,7 @@ class SpotArguments:
         """A file's paths are relative to it."""
         return self._file.parent if self._file and key not in self._given else None
 
-    def _betting(self, tree: str, streets: int) -> Betting:
+    def betting(self, streets: int, tree: str = defaults.TREE) -> Betting:
         given, value = self._given, self._value
         preset = TREES[value("tree", tree, partial(checks.choice, "a tree", choices=tuple(TREES)))]
         changes = self._saved.changes + changes_in({**given, "raise": given.get("raise_")})
@@ -163,14 +175,31 @@ class SpotArguments:
         return locks
 
 
+def _spot_file(spot: paths.FilePath) -> Path:
+    if not paths.is_file(path := paths.locate(spot)) and "." not in path.name:
+        seats = re.findall("|".join(POSITIONS), path.name.lower())
+        if len(set(seats)) == len(seats) == 2:  # the opener comes first
+            rest = "".join(re.findall("-[34]bet", path.name.lower())[:1])
+            meant = "-vs-".join(sorted(seats, key=POSITIONS.index)) + rest
+            raise InputError(f"{quote(spot)} is no preset spot. Did you mean {quote(meant)}?")
+        raise InputError(
+            f"{quote(spot)} is no preset spot and no file. Write the opener and a later seat, "
+            "as in co-vs-bb, co-vs-bb-3bet or co-vs-bb-4bet."
+        )
+    return path
+
+
 def _lockable(recipe: Recipe) -> Recipe:
     if any(one.needs_equity for one in recipe.filters):
         raise InputError(
             "A lock cannot bound equity, since the other range there is still to be solved. "
-            "Write kinds of hand, or a share by strength, as in b=btn-open | top 30%."
+            "Write kinds of hand, or a share by strength, as in b=bb-call | top 30%."
         )
+    advice = "For a share of the player's range on the board, write it as in b=bb-call | top 30%."
     if recipe.whole.format == "top-percent" and not recipe.filters:
-        warn(f"{quote(recipe.name)} means preflop hands. For the best on each board, put | first.")
+        warn(f"{quote(recipe.name)} means preflop hands. {advice}")
+    elif recipe.ranks_all_hands:
+        warn(f"{quote(recipe.name)} takes its share of all possible hands. {advice}")
     return recipe
 
 

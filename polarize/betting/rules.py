@@ -40,6 +40,9 @@ class Betting(NamedTuple):
     donk: bool = True
     allin_threshold: float = 1.0
     rake: Rake = Rake()
+    # A real hand's first street, as each actor's total after each check, bet, call or raise.
+    played: tuple[float, ...] = ()  # a size that the tree lacks is added just there
+    settled: int = 0  # how many of those actions are the only ones that the tree has
 
 
 class Change(NamedTuple):

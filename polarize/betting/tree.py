@@ -12,6 +12,7 @@ from polarize.betting.size import Size, Unit
 from polarize.core.errors import InputError, listing, quote
 from polarize.core.limits import MAX_NODES
 
+NEAR_AMOUNT = 0.05  # a size this near a real one would only split its frequency, and gives way
 SAME_AMOUNT = 1e-9  # as a share of it
 
 
@@ -37,6 +38,7 @@ class Node:
     share: float = math.nan  # of the pot, in the bet or raise that led here
     labels: tuple[str, ...] = ()  # of every size that comes to that amount
     children: range = range(0)  # in its street; for chance, in the next one
+    as_played: bool = False  # whether a real hand came here
 
 
 class Tree(NamedTuple):
@@ -102,13 +104,13 @@ class Tree(NamedTuple):
 
 def build_tree(betting: Betting) -> Tree:
     streets: list[list[Node]] = [[] for _ in betting.streets]
-    streets[0].append(Node(Kind.DECISION, Line(), OOP))
+    streets[0].append(Node(Kind.DECISION, Line(), OOP, as_played=True))
     for street, nodes in enumerate(streets):
         for node in nodes:  # which grows as it goes
             if node.kind is Kind.CHANCE:
                 home, children = streets[street + 1], [_next_street(node, betting)]
             else:
-                home, children = nodes, list(_choices(node, betting))
+                home, children = nodes, _with_the_real_action(node, betting)
             node.children = range(len(home), len(home) + len(children))
             for child in children:
                 child.place = len(home)
@@ -143,35 +145,70 @@ def _next_street(chance: Node, betting: Betting) -> Node:
     return Node(kind, chance.line, OOP, put_in, street, earlier=put_in[0])
 
 
+def _with_the_real_action(node: Node, betting: Betting) -> list[Node]:
+    children, step = list(_choices(node, betting)), len(node.line)
+    if not (node.as_played and children and step < len(betting.played)):
+        return children
+    total = betting.played[step]
+    total = betting.stack if total >= betting.stack * (1 - SAME_AMOUNT) else total
+
+    def is_real(child: Node) -> bool:
+        same = math.isclose(child.put_in[node.player], total, rel_tol=SAME_AMOUNT)
+        return same and child.kind is not Kind.FOLD
+
+    def is_near(child: Node) -> bool:
+        other = child.put_in[node.player]
+        return child.share > 0 and other < betting.stack and abs(other / total - 1) < NEAR_AMOUNT
+
+    if not any(map(is_real, children)):
+        move = Move.RAISE if node.put_in[0] != node.put_in[1] else Move.BET
+        label = ALL_IN if total == betting.stack else Size(total, Unit.AMOUNT).label
+        children = [child for child in children if not is_near(child)]
+        children.append(_after_a_wager(node, betting, Action(move, label), total, (label,)))
+        children.sort(key=lambda child: child.put_in[node.player])
+    real = next(filter(is_real, children))
+    real.as_played = True
+    return [real] if step < betting.settled else children
+
+
+def _after(node: Node, action: Action, kind: Kind, total: float) -> Node:
+    player = node.player
+    put_in = (total, node.put_in[IP]) if player == OOP else (node.put_in[OOP], total)
+    mover = 1 - player if kind is Kind.DECISION else player
+    raises = node.raises + (action.move is Move.RAISE)
+    return Node(kind, node.line.then(action), mover, put_in, node.street, 0, node.earlier, raises)
+
+
+def _after_a_wager(
+    node: Node, betting: Betting, action: Action, total: float, labels: tuple[str, ...]
+) -> Node:
+    child, owed = _after(node, action, Kind.DECISION, total), max(node.put_in)
+    child.share = (total - owed) / (betting.pot + 2 * owed)
+    child.labels = (*labels, *[ALL_IN] * (total == betting.stack))
+    return child
+
+
 def _choices(node: Node, betting: Betting) -> Iterator[Node]:
     if node.kind is not Kind.DECISION:
         return
     player, owed = node.player, max(node.put_in)
     options, street_over = betting.streets[node.street][player], _street_over(node.street, betting)
 
-    def after(action: Action, kind: Kind, total: float) -> Node:
-        put_in = (total, node.put_in[IP]) if player == OOP else (node.put_in[OOP], total)
-        mover = 1 - player if kind is Kind.DECISION else player
-        raises = node.raises + (action.move is Move.RAISE)
-        return Node(
-            kind, node.line.then(action), mover, put_in, node.street, 0, node.earlier, raises
-        )
-
     if node.put_in[player] < owed:
-        yield after(Action(Move.FOLD), Kind.FOLD, node.put_in[player])
-        yield after(Action(Move.CALL), street_over, owed)
+        yield _after(node, Action(Move.FOLD), Kind.FOLD, node.put_in[player])
+        yield _after(node, Action(Move.CALL), street_over, owed)
         move, sizes = Move.RAISE, options.raising * (node.raises < options.raises)
     else:
-        yield after(Action(Move.CHECK), Kind.DECISION if player == OOP else street_over, owed)
+        yield _after(
+            node, Action(Move.CHECK), Kind.DECISION if player == OOP else street_over, owed
+        )
         move, sizes = Move.BET, options.bets
         if _would_donk(node.line):
             sizes = _donk_sizes(options, betting)
     for total, same in _totals(node, sizes, betting):
         named = len(sizes) > 1 or same[0].unit is Unit.ALL_IN
-        child = after(Action(move, same[0].label * named), Kind.DECISION, total)
-        child.share = (total - owed) / (betting.pot + 2 * owed)
-        child.labels = (*(size.label for size in same), *[ALL_IN] * (total == betting.stack))
-        yield child
+        labels = tuple(size.label for size in same)
+        yield _after_a_wager(node, betting, Action(move, labels[0] * named), total, labels)
 
 
 def _donk_sizes(options: Options, betting: Betting) -> tuple[Size, ...]:

@@ -59,7 +59,7 @@ class CostFlags(NamedTuple):
     ] = None
 
 
-@command(app, "preflop sb --villain equilibrium --stack 12 --open-to allin --ante 1")
+@command(app, "preflop sb --villain equilibrium --stack 12 --open-to allin")
 def sb(
     villain: Annotated[
         str, option("FILE|NAME", f"{_VILLAIN} Or equilibrium, the toughest.")

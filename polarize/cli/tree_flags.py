@@ -27,7 +27,8 @@ class AfterFlags(NamedTuple):
 
 class StakeFlags(NamedTuple):
     spot: Annotated[
-        str | None, option("FILE", "A spot in TOML, Pio's tree text or TexasSolver's parameters.")
+        str | None,
+        option("SPOT", "A preset such as co-vs-bb-3bet, or a TOML, Pio or TexasSolver file."),
     ] = None
     pot: Annotated[Any, unless_given("BB", "The pot.", defaults.POT)] = None
     stack: Annotated[Any, unless_given("BB", "What each player has behind.", defaults.STACK)] = None

@@ -16,7 +16,8 @@ def unblocked_weights(ranges: Mapping[str, Range], board: Cards, dead: Cards = (
     for (seat, held), row in zip(ranges.items(), weights, strict=True):
         if not row.any():
             why = f"has no combo left{_beside(board, dead)}" if held else "is empty"
-            raise InputError(f"The {seat} range {quote(held.name)} {why}. Add hands to it.")
+            advice = "Widen it or its filters" if "|" in held.name else "Add hands to it"
+            raise InputError(f"The {seat} range {quote(held.name)} {why}. {advice}.")
     return weights
 
 

@@ -98,6 +98,7 @@ def _damaged(name: str) -> InputError:
 def _solved(about: dict[str, Any], archive: zipfile.ZipFile) -> Solved:
     streets = tuple((_options(oop), _options(ip)) for oop, ip in about["betting"]["streets"])
     rules = about["betting"] | {"streets": streets, "rake": Rake(*about["betting"]["rake"])}
+    rules["played"] = tuple(rules.get("played", ()))
     oop, ip = (Range(**held) for held in about["ranges"])
     locks = {
         Line.parse(line): Recipe(

@@ -58,4 +58,6 @@ class AnswerKey(Result):
         for cell in np.flatnonzero(~np.isnan(evs[0])).tolist():
             best, second = np.argsort(-evs[:, cell].round(9), kind="stable")[:2]
             why = reasons.why(cell, actions[best], actions[second])
+            if 0 < here.best[actions[best]][cell == CLASS_OF].max() < 1:
+                why += f", so {actions[second]} is as good and the equilibrium mixes"
             yield name, CLASS_NAMES[cell], actions[best], evs[best, cell] - evs[second, cell], why

@@ -35,7 +35,7 @@ class Reasons:
         where = " when called" if active == "raise" else ""
         where = " against the shove" if "bluff" in sums else where
         beyond = " to beat a call" if passive == "call" else ""
-        needed = "would gain with none" if needs <= 0 else f"needs {needs:.{digits}%}{beyond}"
+        needed = "gains whatever its equity" if needs <= 0 else f"needs {needs:.{digits}%}{beyond}"
         needed = "would lose even with 100%" if needs > 1 else needed
         return f"{hand} has {has:.{digits}%}{where} and {needed}"
 

@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from polarize.core.arrays import Floats
-from polarize.core.cards import STREETS, Cards, cards_text, unblocked
+from polarize.core.cards import COMBOS, STREETS, Cards, cards_text, unblocked
 from polarize.core.errors import InputError, located, quote, unknown
 from polarize.ranges.range import Range
-from polarize.ranges.terms import KINDS, Bound, Equities, Named, Scene, Term, parse_terms
+from polarize.ranges.terms import KINDS, Bound, Equities, Named, Scene, Share, Term, parse_terms
 from polarize.ranges.tokens import hands_of
 
 _STREETS = ("flop", "turn", "river")
@@ -66,6 +66,12 @@ class Recipe(NamedTuple):
     def name(self) -> str:
         return " | ".join([self.whole.name, *(one.text for one in self.filters)])
 
+    @property
+    def ranks_all_hands(self) -> bool:
+        """Whether a share such as `| top 30%` is of every combo, which is seldom what is meant."""
+        tests = (term.test for one in self.filters[:1] for term in one.terms)
+        return self.whole.combos == COMBOS and any(isinstance(test, Share) for test in tests)
+
     def steps(self, board: Cards, equities: Equities | None = None) -> list[Floats]:
         """Return the weights before the filters, and after each."""
         steps = [self.whole.weights]
@@ -77,6 +83,12 @@ class Recipe(NamedTuple):
         if not self.filters:
             return self.whole
         return Range(self.steps(board, equities)[-1], self.name, self.whole.format)
+
+
+def as_typed(name: str) -> str:
+    """Leave out the "random" before a filter, unless that would change how the name reads."""
+    rest = name.removeprefix("random | ")
+    return rest if starts_with_filter(rest) else name
 
 
 def named_weights(recipes: Iterable[Recipe]) -> list[Floats]:

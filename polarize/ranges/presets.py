@@ -1,12 +1,19 @@
 """Built-in ranges, and the order of hands behind a top percent."""
 
+import json
+from pathlib import Path
+
 import numpy as np
 
 from polarize.core.arrays import Floats
 from polarize.core.cards import CLASS_COMBOS, CLASS_NAMES, COMBOS
 
 PRESET_LABEL = "model-made approximation for 100 BB six-max"
-PRESETS = {
+POSITIONS = ("utg", "hj", "co", "btn", "sb", "bb")
+RAISES = ("open", "threebet", "fourbet")
+FITTED_FILE = Path(__file__).with_name("fitted_presets.json")
+
+WRITTEN = {
     "utg-open": "55+,A2s+,K9s+,Q9s+,J9s+,T9s,98s,ATo+,KJo+,QJo",
     "hj-open": "33+,A2s+,K6s+,Q9s+,J9s+,T8s+,98s,87s,76s,ATo+,KTo+,QTo+",
     "co-open": "22+,A2s+,K3s+,Q6s+,J8s+,T8s+,97s+,87s,76s,65s,A8o+,KTo+,QTo+,JTo",
@@ -18,6 +25,10 @@ PRESETS = {
     ),
     "bb-threebet": "JJ+,TT:0.5,AQs+,AJs:0.5,A5s-A4s:0.5,KQs,KJs:0.5,JTs-65s:0.25,AQo+,KQo:0.25",
 }
+WRITTEN |= {f"{name}-vs-btn": WRITTEN[name] for name in ("bb-call", "bb-threebet")}
+_FITTED = json.loads(FITTED_FILE.read_bytes())
+FITTED_TO: str = _FITTED["fitted_to"]
+PRESETS: dict[str, str] = WRITTEN | _FITTED["ranges"]
 
 ORDERING = "all-in equity against any two cards"
 CLASSES_BY_EQUITY = """
@@ -29,6 +40,15 @@ T9o J8o K3o Q6o Q3s 98s T7s J6s K2o 22 Q2s Q5o J5s T8o J7o Q4o 97s J4s T6s J3s Q
 65s 84s 95o T3o 92s 76o 74s T2o 54s 85o 64s 83s 94o 75o 82s 73s 93o 65o 53s 63s 84o 92o 43s 74o 72s
 54o 64o 52s 62s 83o 42s 82o 73o 53o 63o 32s 43o 72o 52o 62o 42o 32o
 """.split()  # noqa: SIM905
+
+
+def preset_name(seat: str, raiser: str, raises: int, action: str) -> str:
+    """Name the range with which a seat calls or raises, after up to three raises."""
+    if not raises:
+        return f"{seat}-{'open' if action == 'raise' else action}"
+    if action == "raise" and raises < len(RAISES):
+        return f"{seat}-{RAISES[raises]}-vs-{raiser}"
+    return f"{seat}-{action}-vs-{raiser}" + f"-{RAISES[raises - 1]}" * (raises > 1)
 
 
 def top_share(share: float) -> Floats:

@@ -3,6 +3,7 @@
 import operator
 import re
 from collections.abc import Callable
+from itertools import permutations
 from typing import NamedTuple
 
 import numpy as np
@@ -11,11 +12,11 @@ from polarize.core import checks
 from polarize.core.arrays import Floats
 from polarize.core.board import parse_cards
 from polarize.core.cards import Cards, unblocked
-from polarize.core.errors import InputError, quote, unknown
+from polarize.core.errors import InputError, quote, unknown, warn
 from polarize.ranges.document import Document
 from polarize.ranges.presets import PRESETS
 from polarize.ranges.range import Range
-from polarize.ranges.text import fraction, weights_of
+from polarize.ranges.text import fraction, preset_weights, weights_of
 from polarize.ranges.tokens import hands_of
 from polarize.strength.kinds import CATEGORIES, DRAWS, TRAITS, kinds
 from polarize.strength.order import in_strongest, made_strengths
@@ -28,6 +29,13 @@ Equities = Callable[[Cards], Floats]  # of all combos against the other range; N
 _SPACES_INSIDE = re.compile(
     r"(?i)(?<=\btop) |(?<=\bbottom) | (?=[%:<>=])|(?<=[:<>=]) |(?<=-) | (?=- )"
 )
+_WEIGHT_OF_SEVERAL = re.compile(r"(?i)[\[(]|\bw[\d.]+%?:|:0,\d")
+_PART_OF = {
+    "top-kicker": "top-pair",
+    "good-kicker": "top-pair",
+    "underpair": "weak-pair",
+    "nut-flush-draw": "flush-draw",
+}
 _CARD = re.compile(r"(?:10|[2-9tjqka])[cdhs♣♦♥♠]\ufe0f?")
 _SHARE = re.compile(r"(top|bottom)([\d.]+%?)")
 _BOUND = re.compile(r"equity([<>]=?)([\d.]+%?)")
@@ -70,8 +78,8 @@ class Bound(NamedTuple):
     def met(self, scene: Scene) -> Floats:
         if scene.equities is None:
             raise InputError(
-                "A bound on equity needs one other range, and here there is none. In `range "
-                "show`, name it with `against`; or write a share by strength, such as top 30%.",
+                "A bound on equity needs just one other range. In `range show`, "
+                "name it with `against`; or write a share by strength, such as top 30%.",
                 arguments=["against"],
             )
         excess = scene.equities(scene.board) - self.equity
@@ -87,9 +95,27 @@ def parse_terms(text: str) -> tuple[Term, ...]:
     words = re.findall(r"[^\s,;]+", _SPACES_INSIDE.sub(_joined, text))
     found = [(word, _term(word)) for word in words]
     hands = [word for word, term in found if term is None]
-    if any(mark in word for word in hands for mark in "[("):  # a weight that spans several
-        hands = [",".join(hands)]
+    if _WEIGHT_OF_SEVERAL.search(joined := ",".join(hands)):
+        hands = [joined]
+    _warn_unless_or_is_meant({word: term for word, term in found if term})
     return (*(term for _, term in found if term), *(Term(_named(text)) for text in hands))
+
+
+def _warn_unless_or_is_meant(terms: dict[str, Term]) -> None:
+    for (wide, (one, weight)), (narrow, (other, less)) in permutations(terms.items(), 2):
+        kinds_overlap = (
+            isinstance(one, OfKind)
+            and isinstance(other, OfKind)
+            and one.names == (_PART_OF.get(other.names[0]),)
+        )
+        bounds_overlap = (
+            isinstance(one, Bound)
+            and isinstance(other, Bound)
+            and (one.sign[0], other.sign[0]) == (">", "<")
+            and one.equity < other.equity
+        )
+        if weight == less and (kinds_overlap or bounds_overlap):
+            warn(f"A hand need meet only one of the terms. For both, write {wide} | {narrow}.")
 
 
 def _joined(space: re.Match[str]) -> str:
@@ -114,13 +140,17 @@ def _test(name: str) -> OfKind | Named | Share | Bound | None:
     if _CARD.fullmatch(name):
         return Named(Range(~unblocked(parse_cards(name))))
     if name in PRESETS:
-        return _named(PRESETS[name])
+        return Named(Range(preset_weights(name)))
     if share := _SHARE.fullmatch(name):
         return Share(_share_in(share[2]), share[1] == "top")
     if bound := _BOUND.fullmatch(name):
         return Bound(bound[1], _share_in(bound[2]))
     if re.match(r"equity|(top|bottom)$|[\d.]+%$", name):
         raise InputError(f"{quote(name)} is no term. Write one like top 30% or equity>60%.")
+    if name in ("and", "&", "not", "but", "with"):
+        raise InputError(
+            f"{quote(name)} needs a filter of its own, as in top-pair | not top-kicker."
+        )
     if re.fullmatch("[a-z-]{3,}", kind) and not hands_of(name):
         raise unknown(kind, "a kind of hand", KINDS)
     return None

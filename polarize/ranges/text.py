@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
 
@@ -10,6 +10,7 @@ from polarize.core.arrays import Floats
 from polarize.core.cards import COMBOS
 from polarize.core.errors import InputError, listing, quote
 from polarize.ranges.document import Document, TextLine
+from polarize.ranges.presets import PRESETS
 from polarize.ranges.tokens import Hands, hands_of, not_a_hand
 
 ROUNDED = 0.001  # a weight this far beyond 0 or 1 is rounding
@@ -119,6 +120,11 @@ def weights_of(document: Document, lines: Iterable[TextLine]) -> Floats:
             group[0], f"{quote(group[1])} is never closed. Close it or cut it.", group[1]
         )
     return weights.finish()
+
+
+@cache
+def preset_weights(name: str) -> Floats:
+    return weights_of(Document(PRESETS[name]), [(1, PRESETS[name])])
 
 
 def hand_share(text: str) -> float:

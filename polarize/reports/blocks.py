@@ -62,7 +62,21 @@ class Grid(NamedTuple):
         ]
 
 
-Block = Heading | Text | Verbatim | Facts | Table | Grid
+class Step(NamedTuple):
+    name: str  # on its button
+    blocks: Sequence["Block"]
+    title: str = ""
+    details: Sequence["Block"] = ()  # which only the page shows
+    stands_out: bool = False
+
+
+class Steps(NamedTuple):
+    """A page shows one at a time, and the terminal all in a row."""
+
+    steps: Sequence[Step]
+
+
+Block = Heading | Text | Verbatim | Facts | Table | Grid | Steps
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 import re
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
 from rich import text as rich
@@ -11,7 +11,17 @@ from rich.console import Console
 
 from polarize.core.cards import RANKS
 from polarize.core.errors import printable
-from polarize.reports.blocks import Block, Facts, Grid, Heading, Report, Table, Text, Verbatim
+from polarize.reports.blocks import (
+    Block,
+    Facts,
+    Grid,
+    Heading,
+    Report,
+    Steps,
+    Table,
+    Text,
+    Verbatim,
+)
 
 WIDEST = 100
 
@@ -35,13 +45,22 @@ def show(report: Report) -> None:
         return
     lines = list(_lines(Heading(report.title), width))
     after_heading = True
-    for block in [*report.blocks, *[Text(report.hint, quiet=True)] * bool(report.hint)]:
+    for block in [*_in_a_row(report.blocks), *[Text(report.hint, quiet=True)] * bool(report.hint)]:
         lines += [*([] if after_heading else [rich.Text()]), *_lines(block, width)]
         after_heading = isinstance(block, Heading)
     if console.color_system:
         console.print(*map(_with_suit_colours, lines), sep="\n")
     else:
         print(*(line.plain.rstrip() for line in lines), sep="\n")
+
+
+def _in_a_row(blocks: Sequence[Block]) -> Iterator[Block]:
+    for block in blocks:
+        if isinstance(block, Steps):
+            for step in block.steps:
+                yield from (Heading(step.title or step.name), *step.blocks)
+        else:
+            yield block
 
 
 def _lines(block: Block, width: int) -> Iterator[rich.Text]:

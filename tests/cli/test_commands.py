@@ -28,6 +28,8 @@ COMMANDS = [
     "range show AA,KQs|overpair --board 9s7s4h",
     "range list",
     "examples mine",
+    "hands data/hands",
+    "review data/hands --hand-id 1001 --hand-id 1004 --tree pot",
     "range convert AA --to grid",
     "preflop sb --shove none",
     "preflop sb --villain equilibrium --stack 20 --open-to 2 --threebet-to allin --ante 1",

@@ -135,3 +135,13 @@ def test_sizes_that_make_no_game(sizes, named):
 def test_a_raise_that_is_too_small_gets_a_warning(sizes, least):
     with pytest.warns(InputWarning, match=f"the least raise is to {least}"):
         solve_small_blind(**sizes)
+
+
+def test_an_all_in_exercise_follows_the_stack_and_takes_answers_in_words(folder):
+    write_exercise("push.toml", "sb", None, game={"stack": 12, "open_to": "allin"})
+    deeper = solve_small_blind("push.toml", stack=20).summary["ev"]
+    assert deeper == solve_small_blind("equilibrium", stack=20, open_to=20).summary["ev"]
+    Path("words.txt").write_text("Name: Shove\nShove: any pair, any ace, any suited king")
+    Path("plain.txt").write_text("Open: 22+,Ax,Kxs")
+    marks = check_homework(["words.txt", "plain.txt"], exercise="push.toml").students
+    assert (len(marks), marks.ev[0]) == (2, marks.ev[1])

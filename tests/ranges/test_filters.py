@@ -80,6 +80,7 @@ def test_a_share_is_of_what_earlier_filters_left_on_its_own_street():
         ("random | AKs, ak:0.5", 4 + 6),
         ("random | [50]AKs,QQ[/50], set", 2 + 3 + 9),
         ("random | AKs - AJs", 12),
+        ("random | W0.5: AA, KK", 6),
         ("AA,32s | utg-open", 6),
         ("AK,99,A9 | top-pair- set", 16 + 3 + 12),
     ],
@@ -159,8 +160,22 @@ def test_traits_of_a_board_add_up_from_its_hands():
         ("random | top-piar", 'mean "top-pair"'),
         ("random | AKx", '"AKx"'),
         ("As", "one card"),
+        ("random | top-pair and top-kicker", "filter of its own"),
     ],
 )
 def test_bad_terms(text, named):
     with pytest.raises(InputError, match=named):
         Range.parse(text, "9s7s4h")
+
+
+@pytest.mark.parametrize("terms", ["top-pair top-kicker", "equity>40%, equity<60%"])
+def test_terms_that_were_meant_together_get_a_warning(terms):
+    with pytest.warns(InputWarning, match="For both"):
+        analyze_board("9s7s4hJd", f"btn-open | {terms}")
+
+
+def test_a_share_of_all_hands_in_a_lock_or_in_calls_gets_a_warning():
+    with pytest.warns(InputWarning, match="all possible hands"):
+        solve("9s7s4hJd2c", "AA,KQ", "TT", tree="pot", lock="b=| top 30%")
+    with pytest.warns(InputWarning, match="all possible hands"):
+        exploit_river("9s7s4hJd2c", calls="| top 30%", pot=10, bet=1)

@@ -29,6 +29,8 @@ def in_form(rows: list[Row]) -> list[Paper]:
         )
         below = [row for row in rows[top + 1 :] if row[1] != header and row[1][0][:3] != "```"]
         is_header = (names or len(asked) > 1) and not any(hand_share(t) > 0.5 for t in header)
+        if below and below[0][1][0].endswith(":"):  # lines such as "Open: 22+", cut at spaces
+            continue
         if asked and is_header and below and len(below[0][1]) > max([*asked, *names]):
             return [_row(header, row, names, asked) for row in below]
     return []

@@ -27,9 +27,14 @@ _PHRASES = {
     r"^([-–—]+|nothing|no hands?|never|fold( all| everything)?|0)$": "none",
     r" (or|and) (better|up|above|higher)\b": "+",
     r"\b(any|all)( pocket)? pairs?\b": "22+",
-    r"\b(any|all) suited aces?\b": "Axs",
-    r"\bany ace\b(?! suited)": "Ax",
-    r"\bany ace suited\b": "Axs",
+    **{
+        phrase: f"{name[0].upper()}x{suited}"
+        for name in ("ace", "king", "queen", "jack")
+        for phrase, suited in (
+            (rf"\b(any|all) (suited {name}s?|{name}s? suited)\b", "s"),
+            (rf"\bany {name}\b", ""),
+        )
+    },
     r"(?<=\w) (to|through) (?=\w)": "-",
     r"^(n/?a|\?+|skip(ped)?)$": "",
     r",? (and|&|plus) ": ", ",

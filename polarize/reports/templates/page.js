@@ -12,3 +12,15 @@ document.getElementById("theme").onclick = () => {
   style.colorScheme = isDark ? "light" : "dark";
 };
 
+for (const steps of document.querySelectorAll(".steps")) {
+  const sections = [...steps.children];
+  const buttons = sections.map((section, k) =>
+    make("button", { type: "button", onclick: () => pick(k) },
+      section.dataset.name + (section.className ? " !" : "")));
+  function pick(chosen) {
+    sections.forEach((section, k) => { section.hidden = k !== chosen; });
+    buttons.forEach((button, k) => { button.ariaPressed = String(k === chosen); });
+  }
+  steps.prepend(make("div", { className: "controls" }, ...buttons));
+  pick(0);
+}

@@ -6,7 +6,7 @@ import pandas as pd
 
 from polarize.analyses.ranges import ConvertedRange, RangeList, ShownRange
 from polarize.core.cards import unblocked
-from polarize.ranges.presets import PRESET_LABEL
+from polarize.ranges.presets import FITTED_TO, PRESET_LABEL
 from polarize.reports.blocks import Block, Facts, Heading, Report, Table, Text, Verbatim
 from polarize.reports.views import view
 from polarize.reports.views.common import (
@@ -60,7 +60,10 @@ def listed(result: RangeList) -> Report:
     rows = list(zip(map(amount, ranges.combos.tolist()), names, strict=True))
     blocks: list[Block] = [Table(["combos", "name"], rows, "><")]
     if not result.origin:
-        return Report("Presets", [*blocks, Text(f"Each is a {PRESET_LABEL}.", quiet=True)])
+        source = (
+            f"All but the opens and the big blind's against the button are fitted to {FITTED_TO}."
+        )
+        return Report("Presets", [*blocks, Text(f"Each is a {PRESET_LABEL}. {source}", quiet=True)])
     if len(rows) > 1:
         blocks.append(Text("Pick one with FILE#NAME. A unique ending is enough.", quiet=True))
     return Report(f"{result.origin} ({result.format}): {counted(len(rows), 'range')}", blocks)

@@ -62,7 +62,7 @@ def report(result: SmallBlindSolution) -> Report:
         figures=lambda: _figures(result),
         extra_files=lambda: _files(result),
         sortable=("hands",),
-        hint="--out DIR draws the push-or-fold chart for every stack."
+        hint="The report of --out DIR has the push-or-fold chart for every stack."
         * (terms.all_in == "open_to"),
     )
 

@@ -8,7 +8,7 @@ from polarize.betting.rules import POSTFLOP, SEATS, Betting, Options
 from polarize.betting.size import Size
 from polarize.betting.spot import RARE, Arrival, Spot
 from polarize.core.limits import MAX_RAISES
-from polarize.ranges.filters import Recipe
+from polarize.ranges.filters import Recipe, as_typed
 from polarize.reports.views.common import amount, as_read, counted, percent
 
 NOISE = "That is so few that the ranges are little more than noise."
@@ -23,7 +23,7 @@ def spot_facts(spot: Spot) -> list[tuple[str, str]]:
 
 
 def rule_facts(betting: Betting, locks: Mapping[Line, Recipe]) -> list[tuple[str, str]]:
-    locked = [f"{line} = {held.name.removeprefix('random | ')}" for line, held in locks.items()]
+    locked = [f"{line} = {as_typed(held.name)}" for line, held in locks.items()]
     return [("Stakes", _stakes(betting)), ("Tree", _tree(betting)), *(("Lock", t) for t in locked)]
 
 

@@ -1,0 +1,47 @@
+"""The flop of each pair of seats in a 100 BB six-max game, after one, two or three raises."""
+
+from itertools import combinations
+from typing import NamedTuple
+
+from polarize.ranges.presets import POSITIONS, preset_name
+
+STACK = 100
+OPEN, SMALL_BLINDS_OPEN = 2.5, 3
+THREEBET_TIMES, THREEBET_OUT_OF_POSITION = 3, 11
+FOURBET_TIMES = 2.3
+
+_BLINDS = {"sb": 0.5, "bb": 1.0}
+_AFTER_THE_FLOP = (*POSITIONS[-2:], *POSITIONS[:-2])
+
+
+class PresetSpot(NamedTuple):
+    seats: tuple[str, str]  # out of position, and in it
+    ranges: tuple[str, str]
+    pot: float
+    stack: float
+
+
+def spot_name(opener: str, other: str, raises: int) -> str:
+    return f"{opener}-vs-{other}" + f"-{raises + 1}bet" * (raises != 1)
+
+
+def _spot(opener: str, other: str, raises: int) -> PresetSpot:
+    oop, ip = sorted((opener, other), key=_AFTER_THE_FLOP.index)
+    opened = SMALL_BLINDS_OPEN if opener == "sb" else OPEN
+    threebet = THREEBET_TIMES * opened if other == ip else THREEBET_OUT_OF_POSITION
+    size = (opened, threebet, FOURBET_TIMES * threebet)[raises - 1]
+    raiser, caller = (opener, other) if raises % 2 else (other, opener)
+    ranges = {
+        raiser: preset_name(raiser, caller, raises - 1, "raise"),
+        caller: preset_name(caller, raiser, raises, "call"),
+    }
+    dead = sum(blind for seat, blind in _BLINDS.items() if seat not in ranges)
+    stakes = round(2 * size + dead, 9), round(STACK - size, 9)
+    return PresetSpot((oop, ip), (ranges[oop], ranges[ip]), *stakes)
+
+
+SPOTS = {
+    spot_name(*pair, raises): _spot(*pair, raises)
+    for raises in (1, 2, 3)
+    for pair in combinations(POSITIONS, 2)
+}

@@ -1,0 +1,1 @@
+"""A played hand, the choices in it, and its review."""

@@ -1,0 +1,79 @@
+"""The preflop choices in a hand, and the presets that stand for its players' ranges."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from polarize.betting.line import Move
+from polarize.betting.preset_spots import SPOTS, spot_name
+from polarize.histories.hand import Hand
+from polarize.ranges.presets import PRESETS, RAISES, preset_name
+
+ACTIONS = ("fold", "call", "raise")
+
+
+class Situation(NamedTuple):
+    """A seat that faces some raises, the last from `raiser`."""
+
+    seat: str
+    raiser: str = ""
+    raises: int = 0
+
+    @property
+    def name(self) -> str:
+        if not self.raises:
+            return f"{self.seat}-first-in"
+        return f"{self.seat}-vs-{self.raiser}-{RAISES[self.raises - 1]}"
+
+    @property
+    def earlier(self) -> "Situation | None":
+        """Where this player raised on the way here."""
+        if self.raises < 2:
+            return None
+        return Situation(self.seat, self.raiser * (self.raises - 2), self.raises - 2)
+
+    def preset_name(self, action: str) -> str:
+        return preset_name(*self, action)
+
+    def preset(self, action: str) -> str | None:
+        name = self.preset_name(action) if self.raises <= len(RAISES) else None
+        return name if name in PRESETS else None
+
+
+def choices_in(hand: Hand) -> Iterator[tuple[int, Situation, str]]:
+    """Yield each player, situation and action, until a third player or a limp is in the pot."""
+    entered: list[int] = []
+    for player, move, _ in () if hand.straddled else hand.streets[0]:
+        if move is Move.CHECK or len(entered) > len(RAISES):
+            return
+        if len(entered) < 2 or player in entered:
+            raiser = hand.positions[entered[-1]] if entered else ""
+            yield player, Situation(hand.positions[player], raiser, len(entered)), move.value
+        elif move is not Move.FOLD:
+            return
+        if move is Move.CALL:
+            return
+        if move is Move.RAISE:
+            entered.append(player)
+
+
+def spot_of(hand: Hand) -> str | None:
+    """Name the preset spot, if two players saw the flop and nobody else had entered."""
+    entering = [act for act in hand.streets[0] if act.move is not Move.FOLD]
+    players = list(dict.fromkeys(act.player for act in entering))
+    if hand.straddled or len(players) != 2 or set(players) != set(hand.behind):
+        return None
+    if any(act.move is not Move.RAISE for act in entering[:-1]):
+        return None
+    name = spot_name(hand.positions[players[0]], hand.positions[players[1]], len(entering) - 1)
+    return name if name in SPOTS else None
+
+
+def nearest_presets(hand: Hand) -> dict[int, str]:
+    """Name a preset for each player's last preflop action, as if nobody else had called."""
+    found: dict[int, str | None] = {}
+    raiser, raises = "", 0
+    for player, move, _ in () if hand.straddled else hand.streets[0]:
+        found[player] = Situation(hand.positions[player], raiser, raises).preset(move.value)
+        if move is Move.RAISE:
+            raiser, raises = hand.positions[player], raises + 1
+    return {player: name for player, name in found.items() if name}

@@ -1,0 +1,44 @@
+"""A hand as it was played. Amounts are in big blinds, and players in their order on the flop."""
+
+from typing import NamedTuple
+
+from polarize.betting.line import Action, Line, Move
+from polarize.core.cards import Cards
+
+
+class Act(NamedTuple):
+    player: int
+    move: Move
+    total: float  # the player's on this street, afterwards
+
+
+class Hand(NamedTuple):
+    hand_id: str
+    file: str
+    names: tuple[str, ...]
+    positions: tuple[str, ...]
+    dealt: dict[int, Cards]
+    shown: dict[int, Cards]  # only at the showdown, which is a biased sample
+    straddled: bool
+    streets: list[list[Act]]  # from before the flop
+    board: Cards
+    pots: list[float]  # at the end of each street, without an uncalled bet
+    behind: dict[int, float]  # the stack of each player who saw the flop
+
+    @property
+    def line(self) -> Line | None:
+        """The actions from the flop on, if two players saw it."""
+        acts = [act for street in self.streets[1:] for act in street]
+        return Line(Action(act.move) for act in acts) if acts and len(self.behind) == 2 else None
+
+    def players(self, name: str | None) -> list[int]:
+        """Return the one of that name, or else all whose cards were dealt face up."""
+        if name is None:
+            return sorted(self.dealt)
+        return [player for player, own in enumerate(self.names) if own == name]
+
+
+class Skipped(NamedTuple):
+    file: str
+    hand_id: str | None  # None for a whole file
+    reason: str

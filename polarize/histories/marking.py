@@ -1,0 +1,175 @@
+"""Follow a heads-up hand through solutions, street by street, and mark a player's decisions."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from polarize.betting.line import Action, Line, Move
+from polarize.betting.rules import Betting
+from polarize.betting.spot import RARE, Spot
+from polarize.betting.tree import build_tree, continued
+from polarize.core import defaults
+from polarize.core.arrays import Floats, ratio
+from polarize.core.board import Board
+from polarize.core.cards import CLASS_OF, COMBO_OF, COMBOS, Cards, unblocked, weight_met
+from polarize.equity import heads_up
+from polarize.histories.hand import Act, Hand
+from polarize.polarizability.index import profile_of
+from polarize.ranges.range import Range
+from polarize.solver.solved import Point, Solved
+
+TRACE = 1e-4  # of a range's largest weight: what a hand that is not in it is given
+SLOPPINESS = 0.05  # of the pot: a loss that makes a hand e times less likely to take an odd line
+
+
+class Option(NamedTuple):
+    action: str
+    amount: float  # the player's total on this street
+    frequency: float
+    ev: float
+
+
+class Outlook(NamedTuple):
+    """Of one hand against the other range."""
+
+    equity: float = np.nan
+    volatility: float = np.nan
+    polarizability: float = np.nan  # the index of its bin
+
+
+class Mark(NamedTuple):
+    player: int
+    street: int  # 1 is the flop
+    step: int  # in the street's actions
+    pot: float
+    amount: float
+    outlook: Outlook
+    options: tuple[Option, ...] = ()  # none if the hand was not solved
+    taken: int = 0
+    error: float = np.nan  # of the solve, in big blinds
+    facing: Floats | None = None  # the other player's range
+    is_a_guess: bool = False  # whether that is so
+
+    @property
+    def best(self) -> Option:
+        return max(self.options, key=lambda option: option.ev)
+
+    @property
+    def ev_lost(self) -> float:
+        return self.best.ev - self.options[self.taken].ev if self.options else np.nan
+
+
+class Method(NamedTuple):
+    rules: Callable[[int], Betting]  # for so many streets; its pot and stack are not used
+    solve: Callable[[Spot], Solved]
+
+
+def marks_of(
+    hand: Hand, heroes: Mapping[int, Cards], ranges: Sequence[Range], method: Method
+) -> Iterator[Mark]:
+    """Stop early if the board or the line leaves the other player no hand."""
+    seats = sorted(hand.behind)
+    combos = {seats.index(player): int(COMBO_OF[cards]) for player, cards in heroes.items()}
+    decided = [
+        (street, step)
+        for street, acts in enumerate(hand.streets)
+        for step, act in enumerate(acts)
+        if street and act.player in heroes
+    ]
+    weights = np.array([held.weights for held in ranges])
+    pot, stack, line = hand.pots[0], min(hand.behind.values()), Line()
+    guessed = [False, False]
+    for street in range(1, decided[-1][0] + 1):
+        acts, board = hand.streets[street], Board(hand.board[: street + 2])
+        rules = continued(method.rules(4 - street), line, pot, stack)
+        played = tuple(act.total for act in acts if act.move is not Move.FOLD)
+        rules = rules._replace(played=played, rake=method.rules(4 - street).rake)
+        point: Point | None = None
+        for step, act in enumerate(acts):
+            if (street, step) > decided[-1]:
+                return
+            if point is None:
+                point = _solved_from(step, weights, combos, board, rules, method)
+                if point is None:
+                    return
+            if not point.options:  # the shorter stack is in, and the rest was never matched
+                return
+            seat, taken = point.node.player, _taken(point, act)
+            if seat in combos:
+                mark = _mark(point, combos[seat], taken, act.player, street, step)
+                yield mark._replace(is_a_guess=guessed[1 - seat])
+            after = point.options[taken]
+            line, pot, weights = line.then(Action(act.move)), after.pot, after.arrived
+            stack = after.whole.spot.tree.behind(after.node)
+            is_odd = after.reach < RARE
+            if is_odd:
+                weights, guessed[seat] = _guess(point, taken), True
+            # The solve has hardly looked at what follows an odd action, so that is solved anew.
+            is_lost = any(not weight_met(weights[1 - s])[combo] for s, combo in combos.items())
+            point = None if is_odd or is_lost else after
+
+
+def _solved_from(
+    step: int,
+    weights: Floats,
+    combos: Mapping[int, int],
+    board: Board,
+    rules: Betting,
+    method: Method,
+) -> Point | None:
+    """Return the point after `step` real actions of a street, where the ranges are `weights`."""
+    weights = weights * unblocked(board)
+    weights = ratio(weights, weights.max(axis=1, keepdims=True), missing=0.0)
+    for seat, combo in combos.items():  # in all suits, or the solver would have to tell them apart
+        weights[seat] = np.maximum(weights[seat], TRACE * (CLASS_OF[combo] == CLASS_OF))
+    if any(not weight_met(weights[1 - seat])[combo] > 0 for seat, combo in combos.items()):
+        return None
+    tree = build_tree(rules._replace(settled=step))
+    point = method.solve(Spot(board, (Range(weights[0]), Range(weights[1])), tree)).start
+    for _ in range(step):
+        (point,) = point.options
+    return point
+
+
+def _taken(point: Point, act: Act) -> int:
+    if act.move is Move.FOLD:
+        return 0 if point.node.put_in[0] != point.node.put_in[1] else -1
+    return next(k for k, after in enumerate(point.options) if after.node.as_played)
+
+
+def _mark(point: Point, combo: int, taken: int, player: int, street: int, step: int) -> Mark:
+    seat, solved = point.node.player, point.whole
+    shares, evs = point.frequencies[:, combo], point.action_evs[:, combo]
+    if point.weights[seat, combo] < RARE * solved.start.weights[seat, combo]:
+        shares = np.arange(len(evs)) == evs.argmax()  # the solve has hardly trained this hand here
+    options = tuple(
+        Option(after.node.line[-1].move.value, after.node.put_in[seat], float(share), float(ev))
+        for after, share, ev in zip(point.options, shares, evs, strict=True)
+    )
+    if taken < 0:  # no tree has a fold where a check is free
+        options += (Option(Move.FOLD.value, 0.0, 0.0, 0.0),)
+    facing = point.arrived[1 - seat] / point.arrived[1 - seat].max()
+    outlook = outlook_of(combo, point.arrived[seat], facing, point.board)
+    error = 2 * solved.exploitability * solved.spot.tree.betting.pot
+    amount, taken = options[taken].amount, taken % len(options)
+    return Mark(player, street, step, point.pot, amount, outlook, options, taken, error, facing)
+
+
+def _guess(point: Point, taken: int) -> Floats:
+    """Let each hand take an action the more often, the less it loses by it."""
+    seat, weights = point.node.player, point.arrived.copy()
+    loss = point.action_evs.max(axis=0) - point.action_evs[taken]
+    loss = np.where(point.probability[seat] > 0, loss, np.inf)
+    weights[seat] *= np.exp((loss.min() - loss) / (SLOPPINESS * point.pot))
+    return weights
+
+
+def outlook_of(combo: int, own: Floats, other: Floats, board: Cards) -> Outlook:
+    own = np.maximum(own / (own.max() or 1), TRACE * (np.arange(COMBOS) == combo))
+    found = heads_up.showdowns(np.array([own, other]), board)
+    profile, place = profile_of(found, 0, defaults.BINS), np.flatnonzero(found.combos == combo)[0]
+    if not profile.probability[place]:
+        return Outlook()
+    index = profile.by_bin()["polarizability"][profile.bin[place]]
+    return Outlook(float(profile.equity[place]), float(profile.volatility[place]), float(index))

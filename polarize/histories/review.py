@@ -1,0 +1,150 @@
+"""Played hands with their marks, the costliest first."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from polarize.betting.line import Action, Line
+from polarize.betting.rules import POSTFLOP, Betting
+from polarize.core.cards import COMBO_NAMES, COMBO_OF, Cards, cards_text
+from polarize.core.result import Columns, Result
+from polarize.histories.hand import Hand, Skipped
+from polarize.histories.marking import Mark, Option, Outlook
+from polarize.ranges.range import Range
+
+VOLATILE = 0.15  # from here up, the next card matters much to a hand
+
+# By the least equity: what to call a hand that is steady, and one that is not.
+_KINDS = {
+    0.8: ("strong and steady", "strong but volatile"),
+    0.5: ("ahead and steady", "ahead but volatile"),
+    0.25: ("behind, with little to come", "behind but drawing"),
+    0: ("weak, with little to come", "weak but drawing"),
+}
+
+
+def kind_of(outlook: Outlook) -> str | None:
+    for least, names in _KINDS.items():
+        if outlook.equity >= least:
+            name = names[outlook.volatility >= VOLATILE]
+            return name.split()[0].rstrip(",") if np.isnan(outlook.volatility) else name
+    return None
+
+
+class Reviewed(NamedTuple):
+    """One player's part in one hand."""
+
+    hand: Hand
+    player: int
+    cards: Cards
+    spot: str | None
+    ranges: dict[int, Range]  # that were assumed, by player
+    marks: tuple[Mark, ...]
+    notes: tuple[str, ...]
+
+    @property
+    def ev_lost(self) -> float:
+        lost = [mark.ev_lost for mark in self.marks if mark.options]
+        return sum(lost) if lost else np.nan
+
+    def line_before(self, mark: Mark) -> Line | None:
+        if len(self.hand.behind) != 2:
+            return None
+        streets = [*self.hand.streets[1 : mark.street], self.hand.streets[mark.street][: mark.step]]
+        return Line(Action(act.move) for acts in streets for act in acts)
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Review(Result):
+    reviewed: list[Reviewed]
+    betting: Betting  # on a flop; each hand has its own pot and stack
+    without_decisions: int  # hands in which the player has none after the flop
+    left_out: list[Skipped]
+
+    table_names = ("decisions", "options", "hands", "skipped")
+
+    def _summarize(self) -> Columns:
+        return {
+            "hands": len(self.reviewed),
+            "decisions": len(self.decisions),
+            "skipped": len(self.left_out),
+            "unit": "bb",
+            "ev_lost": self.decisions.ev_lost.sum(min_count=1),
+        }
+
+    @cached_property
+    def decisions(self) -> pd.DataFrame:
+        rows = [
+            _decision(one, n, mark) for one in self.reviewed for n, mark in enumerate(one.marks, 1)
+        ]
+        return pd.DataFrame(rows, columns=_DECISION_COLUMNS)
+
+    @cached_property
+    def options(self) -> pd.DataFrame:
+        rows = [
+            (one.hand.hand_id, one.hand.names[one.player], number, *option)
+            for one in self.reviewed
+            for number, mark in enumerate(one.marks, start=1)
+            for option in mark.options
+        ]
+        return pd.DataFrame(rows, columns=["hand_id", "player", "number", *Option._fields])
+
+    @cached_property
+    def hands(self) -> pd.DataFrame:
+        rows = [
+            (
+                *(one.hand.hand_id, one.hand.names[one.player], one.hand.positions[one.player]),
+                *(COMBO_NAMES[COMBO_OF[one.cards]], cards_text(one.hand.board), one.spot),
+                *(one.ev_lost, " ".join(one.notes) or None),
+            )
+            for one in self.reviewed
+        ]
+        columns = ["hand_id", "player", "position", "cards", "board", "spot", "ev_lost", "note"]
+        return pd.DataFrame(rows, columns=columns)
+
+    @cached_property
+    def skipped(self) -> pd.DataFrame:
+        return pd.DataFrame(self.left_out, columns=Skipped._fields)
+
+
+_DECISION_COLUMNS = (
+    *(
+        "hand_id",
+        "player",
+        "number",
+        "street",
+        "line",
+        "pot",
+        "action",
+        "amount",
+        "frequency",
+        "ev",
+    ),
+    *("best", "best_amount", "ev_lost", "error", *Outlook._fields, "kind", "guessed_range"),
+)
+
+
+def _decision(one: Reviewed, number: int, mark: Mark) -> dict[str, object]:
+    line = one.line_before(mark)
+    row: dict[str, object] = {
+        "hand_id": one.hand.hand_id,
+        "player": one.hand.names[one.player],
+        "number": number,
+        "street": POSTFLOP[mark.street - 1],
+        "line": None if line is None else str(line),
+        "pot": mark.pot,
+        "action": one.hand.streets[mark.street][mark.step].move.value,
+        "amount": mark.amount,
+        "ev_lost": mark.ev_lost,
+        "error": mark.error,
+        **mark.outlook._asdict(),
+        "kind": kind_of(mark.outlook),
+        "guessed_range": mark.is_a_guess,
+    }
+    if mark.options:
+        row |= mark.options[mark.taken]._asdict()
+        row |= {"best": mark.best.action, "best_amount": mark.best.amount}
+    return row

@@ -1,0 +1,152 @@
+"""`polarize hands`."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from polarize.core.cards import CLASS_NAMES
+from polarize.core.errors import listing, shortened
+from polarize.histories.choices import ACTIONS
+from polarize.histories.habits import FEWEST_DEALS, Habit, PlayedHands
+from polarize.histories.hand import Skipped
+from polarize.ranges.presets import PRESET_LABEL
+from polarize.reports.blocks import Block, Facts, Heading, Report, Step, Steps, Table, Text
+from polarize.reports.views import view
+from polarize.reports.views.common import counted, percent, share_grid
+
+MOST_SPOTS, MOST_SKIPPED, MOST_CLASSES = 20, 10, 4
+NOTABLE = 1.5  # deals more or fewer than the preset's
+
+
+@view.register
+def report(result: PlayedHands, closely: Sequence[Habit] = ()) -> Report:
+    habits = list(result.habits.values())
+    common = sorted(habits, key=lambda habit: -habit.counts.sum())[:MOST_SPOTS]
+    shown = [habit for habit in habits if any(habit is one for one in common)]
+    blocks: list[Block] = [Text(_verdict(result))]
+    if closely:
+        blocks += [b for habit in closely for b in (Heading(habit.situation.name), *_close(habit))]
+    elif habits:
+        blocks += [*_choices(shown, len(habits)), *_differences(habits)]
+    details: list[Block] = []
+    if steps := [Step(h.situation.name, [*_close(h)]) for h in habits if h.deals.any()]:
+        details = [Heading("Your ranges beside the presets"), Steps(steps)]
+    return Report(
+        "Played hands",
+        [*blocks, *skipped_blocks(result.left_out)],
+        details=details,
+        extra_files=lambda: {"ranges.ini": _ini(result)} if result.ranges else {},
+        sortable=tuple(
+            name for name in ("choices", "hands", "skipped") if len(result.tables[name])
+        ),
+        hint=_hint(result, common) * (not closely),
+    )
+
+
+def _verdict(result: PlayedHands) -> str:
+    said = f"Read {counted(len(result.rows), 'hand')}"
+    said += f", and skipped {len(result.left_out):,}" * bool(result.left_out)
+    said += f"; {counted(result.repeats, 'repeat')} counted once" * bool(result.repeats)
+    names = [shortened(name, 30) for name, _ in result.heroes.most_common()]
+    if not names:
+        return f"{said}." + " Nobody's cards are dealt, so there are no ranges." * bool(result.rows)
+    if len(names) > 1:
+        return f"{said}. The choices of {len(names):,} players are pooled: {listing(names, 4)}."
+    some = f", in {result.heroes.total():,} of them" * (result.heroes.total() < len(result.rows))
+    blind = " None of those hands is dealt face up, so there are no ranges." * (not result.ranges)
+    return f"{said}. The player is {names[0]}{some}.{blind * bool(result.habits)}"
+
+
+def _choices(habits: list[Habit], count: int) -> Iterator[Block]:
+    rows = [
+        [
+            habit.situation.name,
+            f"{habit.counts.sum():,}",
+            *(
+                percent(share, 0)
+                for action in ACTIONS[1:]
+                for share in (habit.share(action), habit.preset_share(action))
+            ),
+            str(habit.seldom),
+        ]
+        for habit in habits
+    ]
+    some = f", at the commonest {len(habits)} of {count} spots" * (len(habits) < count)
+    yield Heading(f"Before the flop{some}")
+    yield Table(
+        ["spot", "deals", "call", "preset", "raise", "preset", "classes seen\ntoo seldom"], rows
+    )
+    yield Text(
+        f"A class that was dealt fewer than {FEWEST_DEALS} times in a spot is seen too seldom to "
+        f"trust. Each preset is a {PRESET_LABEL}.",
+        quiet=True,
+    )
+
+
+def _differences(habits: list[Habit]) -> Iterator[Block]:
+    found = [
+        (np.abs(habit.differences(action)).max(), f"{habit.situation.name}, {action}", text)
+        for habit in habits
+        for action in ACTIONS[1:]
+        if (text := _difference(habit, action))
+    ]
+    if found:
+        yield Heading("Where the classes differ most from the presets")
+        yield Facts([row[1:] for row in sorted(found, reverse=True)[:6]])
+
+
+def _difference(habit: Habit, action: str) -> str:
+    more, taken = habit.differences(action), habit.counts[ACTIONS.index(action)]
+    parts = []
+    for word, sign in (("more", 1), ("less", -1)):
+        cells = [c for c in np.argsort(-sign * more, kind="stable") if sign * more[c] >= NOTABLE]
+        named = (f"{CLASS_NAMES[c]} {taken[c]}/{habit.deals[c]}" for c in cells[:MOST_CLASSES])
+        parts += [f"{word}: {', '.join(named)}"] * bool(cells)
+    return "; ".join(parts)
+
+
+def _close(habit: Habit) -> Iterator[Block]:
+    shares = ", ".join(f"{action} {percent(habit.share(action), 0)}" for action in ACTIONS)
+    seldom = f"{habit.seldom} of the classes were seen too seldom to trust."
+    yield Text(f"{counted(habit.counts.sum(), 'deal')}: {shares}. {seldom}")
+    if rows := [(action, text) for action in ACTIONS[1:] if (text := _difference(habit, action))]:
+        yield Facts(rows)
+    for action in ACTIONS[:0:-1] if habit.deals.any() else ():
+        preset = habit.preset_shares(action)
+        if preset is not None or habit.share(action):
+            yield share_grid(
+                habit.shares(action), f"How often you {action}, in %. A dot was never dealt."
+            )
+        if preset is not None:
+            preset = np.where(habit.can_come > 0, preset, np.nan)
+            yield share_grid(preset, f"The same by the preset {habit.situation.preset(action)}.")
+
+
+def skipped_blocks(skipped: list[Skipped]) -> Iterator[Block]:
+    if not skipped:
+        return
+    yield Heading("Skipped")
+    for file, hand_id, reason in skipped[:MOST_SKIPPED]:
+        yield Text(f"{file}{f', hand {hand_id}' * bool(hand_id)}: {reason}")
+    if more := skipped[MOST_SKIPPED:]:
+        yield Text(f"The table skipped has these and {len(more):,} more.", quiet=True)
+
+
+def _hint(result: PlayedHands, common: list[Habit]) -> str:
+    if not result.ranges:
+        return "--player NAME counts one player's choices." * (
+            not result.heroes and bool(result.rows)
+        )
+    pooled = " --player NAME picks one player." * (len(result.heroes) > 1)
+    return f"Next: --choice {common[0].situation.name} for its grids, or --out DIR for ranges.ini.{pooled}"
+
+
+def _ini(result: PlayedHands) -> str:
+    lines = ["; A weight is the share of a class's deals in that spot which took the action."]
+    for habit in result.habits.values():
+        spot = habit.situation.name
+        own = {n.partition("/")[2]: r for n, r in result.ranges.items() if n.startswith(f"{spot}/")}
+        if own:
+            lines += ["", f"[{spot}]", f"; classes seen too seldom to trust: {habit.seldom}"]
+            lines += [f"{action} = {held}" for action, held in own.items()]
+    return "\n".join(lines)

@@ -1,0 +1,177 @@
+"""`polarize review`."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from polarize.betting.line import Move
+from polarize.betting.rules import POSTFLOP
+from polarize.core.cards import COMBO_NAMES, COMBO_OF, cards_text, unblocked
+from polarize.core.errors import shortened
+from polarize.histories.hand import Act, Hand
+from polarize.histories.marking import Mark, Option
+from polarize.histories.review import Review, Reviewed, kind_of
+from polarize.reports.blocks import Block, Facts, Heading, Report, Step, Steps, Table, Text
+from polarize.reports.views import view
+from polarize.reports.views.common import amount, as_read, counted, figure, percent, weight_grid
+from polarize.reports.views.hands import skipped_blocks
+from polarize.reports.views.spot import rule_facts
+from polarize.strength.kinds import kinds
+
+MOST_LISTED = 15
+
+_VERBS = {move: f"{move}s" for move in Move} | {Move.RAISE: "raises to"}
+
+
+@view.register
+def report(result: Review) -> Report:
+    first, *others = result.reviewed
+    tree = Facts(
+        [
+            (label, f"{text}; and the sizes really bet")
+            for label, text in rule_facts(result.betting, {})[1:]
+        ]
+    )
+    end = [*[tree] * (result.summary["ev_lost"] is not None), *skipped_blocks(result.left_out)]
+    if not others:
+        return Report(_title(first), [*one_hand(first), *end], sortable=("decisions",))
+    return Report(
+        f"Review of {counted(len(result.reviewed), 'hand')}",
+        [*_costliest(result), *end],
+        details=[b for one in result.reviewed for b in (Heading(_title(one)), *one_hand(one))],
+        sortable=("decisions",),
+        hint=f"Next: --hand-id {first.hand.hand_id} for that hand, or --open to step through all.",
+    )
+
+
+def _title(one: Reviewed) -> str:
+    hand = one.hand
+    seat = f"{shortened(hand.names[one.player], 24)} ({hand.positions[one.player].upper()})"
+    return f"Hand {hand.hand_id}: {seat} with {_cards(one)} on {cards_text(hand.board)}"
+
+
+def _cards(one: Reviewed) -> str:
+    return COMBO_NAMES[COMBO_OF[one.cards]]
+
+
+def _costliest(result: Review) -> Iterator[Block]:
+    solved = [one for one in result.reviewed if not np.isnan(one.ev_lost)]
+    lost = result.summary["ev_lost"] or 0
+    said = f"In {counted(len(solved), 'solved hand')} the choices lost {lost:.2f} bb."
+    if unsolved := len(result.reviewed) - len(solved):
+        said += f" {unsolved:,} more could not be solved."
+    if result.without_decisions:
+        said += f" In {result.without_decisions:,} the player has no decision after the flop."
+    yield Text(said)
+    rows = [
+        [one.hand.hand_id[:20], _cards(one), cards_text(one.hand.board), _lost_in(one), _worst(one)]
+        for one in result.reviewed[:MOST_LISTED]
+    ]
+    yield Table(["hand", "cards", "board", "lost, bb", "costliest choice"], rows, "<<<><")
+
+
+def _is_clear(mark: Mark) -> bool:
+    return mark.ev_lost > max(mark.error, 0.005)
+
+
+def _lost_in(one: Reviewed) -> str:
+    solved = not np.isnan(one.ev_lost)
+    return figure(one.ev_lost, ".2f") if any(map(_is_clear, one.marks)) or not solved else "about 0"
+
+
+def _worst(one: Reviewed) -> str:
+    if np.isnan(one.ev_lost):
+        return "not solved"
+    mark = max(one.marks, key=lambda mark: mark.ev_lost)
+    choice = f"should {_named(mark.best)}, not {_named(mark.options[mark.taken])}"
+    return f"{POSTFLOP[mark.street - 1]}: {choice}" * _is_clear(mark)
+
+
+def _named(option: Option) -> str:
+    size = {"bet": f" {amount(option.amount)}", "raise": f" to {amount(option.amount)}"}
+    return option.action + size.get(option.action, "")
+
+
+def one_hand(one: Reviewed) -> Iterator[Block]:
+    hand = one.hand
+    if np.isnan(one.ev_lost):
+        verdict = "This hand is not solved."
+    elif any(map(_is_clear, one.marks)):
+        verdict = f"The choices lost {one.ev_lost:.2f} bb. The costliest is on the {_worst(one)}."
+    else:
+        verdict = "No choice lost more than the solve's own error."
+    yield Text(" ".join([verdict, *one.notes]))
+    entered = [act for act in hand.streets[0] if act.move is not Move.FOLD]
+    stakes = f"pot {amount(hand.pots[0])} bb, {amount(min(hand.behind.values()))} bb behind"
+    facts = [("Preflop", f"{_story(hand, entered)}: {stakes}")]
+    facts += [(hand.positions[p].upper(), as_read(held)) for p, held in one.ranges.items()]
+    shown = [
+        f"{hand.positions[p].upper()} {cards_text(c)}"
+        for p, c in hand.shown.items()
+        if p != one.player
+    ]
+    yield Facts(facts + [("Shown", ", ".join(shown))] * bool(shown))
+    yield Steps([_step(one, mark) for mark in one.marks])
+
+
+def _story(hand: Hand, acts: Sequence[Act]) -> str:
+    return ", ".join(
+        f"{hand.positions[player].upper()} {_VERBS[move]}"
+        + f" {amount(total)}" * (move in (Move.BET, Move.RAISE))
+        for player, move, total in acts
+    )
+
+
+def _step(one: Reviewed, mark: Mark) -> Step:
+    hand, street = one.hand, POSTFLOP[mark.street - 1]
+    board, acts = hand.board[: mark.street + 2], hand.streets[mark.street]
+    story = _story(hand, acts[: mark.step + 1])
+    blocks: list[Block] = [Text(f"Pot {amount(round(mark.pot, 2))} bb. {_holding(one, mark)}")]
+    details: list[Block] = []
+    if len(mark.options) == 1:
+        blocks += [Text("The tree has no bet here, so there is nothing to mark.", quiet=True)]
+    elif mark.options:
+        blocks += [Text(_judgement(mark)), _options(mark)]
+    if mark.facing is not None:
+        left = unblocked((*board, *one.cards))
+        details = [Heading("The range that you faced"), weight_grid(mark.facing * left, left * 1.0)]
+    name = f"{street.capitalize()}: {acts[mark.step].move}"
+    title = f"{street.capitalize()} {cards_text(board)}: {story}"
+    return Step(name, blocks, title, details, _is_clear(mark))
+
+
+def _holding(one: Reviewed, mark: Mark) -> str:
+    board, (equity, volatility, _) = one.hand.board[: mark.street + 2], mark.outlook
+    kind = kinds(board).columns(COMBO_OF[one.cards])
+    made = f"{kind['category']}" + f" + {kind['draw']}" * (kind["draw"] != "none")
+    if np.isnan(equity):
+        return f"{_cards(one)} is {made}."
+    swing = f", volatility {volatility:.2f}" * (not np.isnan(volatility))
+    return (
+        f"{_cards(one)} is {made}, and {kind_of(mark.outlook)}: equity {percent(equity, 0)}{swing}."
+    )
+
+
+def _judgement(mark: Mark) -> str:
+    taken = mark.options[mark.taken]
+    alike = sum(o.frequency for o in mark.options if o.action == taken.action) - taken.frequency
+    other = f", and picks another size {percent(alike, 0)}" * (alike >= 0.005)
+    said = f"The solution does that {percent(taken.frequency, 0)} of the time{other}. It loses "
+    said += (
+        f"{mark.ev_lost:.2f} bb: best is to {_named(mark.best)}." if _is_clear(mark) else "about 0."
+    )
+    guess = " The solution hardly takes this line, so the other range here is a guess."
+    return said + guess * mark.is_a_guess
+
+
+def _options(mark: Mark) -> Table:
+    rows = [
+        [
+            _named(option),
+            percent(option.frequency, 0),
+            figure(option.ev, ".2f"),
+            "played" * (k == mark.taken),
+        ]
+        for k, option in enumerate(mark.options)
+    ]
+    return Table(["action", "solution", "EV, bb", " "], rows, "<>><")
