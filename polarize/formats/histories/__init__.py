@@ -59,7 +59,8 @@ def _pieces(text: IO[str], first: str, start: re.Pattern[str]) -> Iterator[str]:
     """Cut the text before each `start`. What comes before the first is a piece too."""
     rest = ""
     for chunk in chain([first], iter(partial(text.read, CHUNK), "")):
-        rest, done = rest + chunk + text.readline(CHUNK), 0
+        chunk = (chunk + text.readline(CHUNK)).replace("\xa0", " ")  # as pasted from a web page
+        rest, done = rest + chunk, 0
         for found in start.finditer(rest, 1):
             yield rest[done : found.start()]
             done = found.start()

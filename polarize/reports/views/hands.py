@@ -138,7 +138,8 @@ def _hint(result: PlayedHands, common: list[Habit]) -> str:
             not result.heroes and bool(result.rows)
         )
     pooled = " --player NAME picks one player." * (len(result.heroes) > 1)
-    return f"Next: --choice {common[0].situation.name} for its grids, or --out DIR for ranges.ini.{pooled}"
+    spot = common[0].situation.name
+    return f"Next: --choice {spot} for its grids, or --out DIR for ranges.ini.{pooled}"
 
 
 def _ini(result: PlayedHands) -> str:
