@@ -24,8 +24,12 @@ class Examples(Result):
         return {"folder": printable(str(self.folder))}
 
 
+def examples_folder() -> Path:
+    return next(filter(Path.is_dir, [_PACKAGE / "data", _PACKAGE.parent / "data"]))  # or a clone's
+
+
 def write_examples(folder: paths.FilePath) -> Examples:
-    home = next(filter(Path.is_dir, [_PACKAGE / "data", _PACKAGE.parent / "data"]))  # or a clone's
+    home = examples_folder()
     files = filter(Path.is_file, sorted(home.rglob("*")))
     contents = {file.relative_to(home).as_posix(): file.read_bytes() for file in files}
     target = paths.locate(folder)

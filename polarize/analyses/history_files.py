@@ -7,7 +7,7 @@ import tempfile
 import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import ExitStack, contextmanager
 from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
 
@@ -27,10 +27,10 @@ _CANNOT_UNPACK = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSErro
 
 
 class Upload(NamedTuple):
-    """A file that has no path."""
+    """A file that goes by another name than its path, or has none."""
 
     name: str
-    stream: IO[bytes]
+    content: Path | IO[bytes]
 
 
 HistoryPaths = paths.FilePath | Upload | Iterable[paths.FilePath | Upload]
@@ -110,7 +110,13 @@ def _files_of(source: paths.FilePath | Upload) -> list[Path | Upload]:
 @contextmanager
 def _opened(file: Path | Upload) -> Iterator[IO[bytes]]:
     """A zip is read from its end, so what comes down a pipe is put in a file first."""
-    with paths.opened(file) if isinstance(file, Path) else nullcontext(file.stream) as stream:
+    with ExitStack() as stack:
+        if isinstance(file, Path):
+            stream: IO[bytes] = stack.enter_context(paths.opened(file))
+        elif isinstance(file.content, Path):
+            stream = stack.enter_context(file.content.open("rb"))
+        else:
+            stream = file.content
         if stream.seekable():
             yield stream
             return

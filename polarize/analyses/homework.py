@@ -13,6 +13,7 @@ from polarize.analyses.exercise_files import answers_of, asked_by, exercise_of, 
 from polarize.core import checks, defaults, job
 from polarize.core.errors import InputError, in_file, located, printable, warn
 from polarize.formats.papers import papers_in
+from polarize.formats.papers.envelopes import Piece
 from polarize.formats.papers.paper import Paper
 from polarize.preflop.answer_key import AnswerKey
 from polarize.preflop.classic import Classic, need_a_classic_game
@@ -45,10 +46,19 @@ def check_homework(
     if not files:
         raise InputError("There is no homework to mark. Name a file, or a folder that holds some.")
     for done, file in enumerate(files, start=1):
-        marker.take(file)
+        marker.take(file, pieces_of(file))
         job.report("Marking", done / len(files))
     marks = marker.marks()
     if not marks.papers and len(marks.errors) == len(files) == 1:
+        raise marks.errors[0][1]
+    return marks
+
+
+def mark_paper(name: str, content: bytes) -> Marks:
+    """Mark one paper that is in no file, and that sets its own exercise."""
+    marker = _Marker(defaults.MODEL, defaults.TOLERANCE, None)
+    marker.take(Path(name), [Piece(name, content)])
+    if (marks := marker.marks()).errors:
         raise marks.errors[0][1]
     return marks
 
@@ -85,8 +95,8 @@ class _Marker:
         with self.named.running():
             self._set = None if exercise is None else read_exercise(exercise)
 
-    def take(self, file: Path) -> None:
-        for name, data, sent_by in pieces_of(file):
+    def take(self, file: Path, pieces: Iterable[Piece]) -> None:
+        for name, data, sent_by in pieces:
             try:
                 if isinstance(data, InputError):
                     raise data

@@ -117,7 +117,7 @@ def read_villain(
     elif isinstance(source, str | PathLike):
         path = paths.locate(source, folder)
         if not paths.is_file(path):
-            if str(source).isalpha() and not path.exists():
+            if str(source).isalpha():
                 raise unknown(source, "a villain or a file", _PRESET_NAMES)
             raise paths.missing_file(path, _PRESET_NAMES)
         table = toml.read_toml(decode(*paths.read(path)))

@@ -7,6 +7,7 @@ from functools import cache
 from os import PathLike
 from pathlib import Path
 
+from polarize.core import job
 from polarize.core.cards import Cards
 from polarize.core.errors import InputError, did_you_mean, quote, warn
 from polarize.formats.ranges import from_bytes, from_text
@@ -80,7 +81,7 @@ def _as_missing_file(text: str, folder: Path | None) -> InputError | None:
     if _FILE_NAME.match(text) and not hands_of(re.split("[ ,/]", text)[0]):
         return paths.missing_file(path, PRESETS)
     if re.fullmatch(r"[A-Za-z][\w+-]{3,99}", text) and not did_you_mean(text, PRESETS):
-        if path.is_dir():
+        if job.current().may_name_files and path.is_dir():
             return paths.missing_file(path)
         advice = did_you_mean(text, FIRST_WORDS) or did_you_mean(text, paths.names_beside(path))
         if advice:

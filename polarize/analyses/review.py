@@ -17,7 +17,6 @@ from polarize.betting.rules import SEATS
 from polarize.betting.spot import Spot
 from polarize.core import checks, job
 from polarize.core.board import Board
-from polarize.core.cards import Cards
 from polarize.core.errors import InputError, did_you_mean, listing, located, quote
 from polarize.core.signatures import spelled_out
 from polarize.equity.narrowing import narrowed
@@ -73,7 +72,7 @@ class Reviewer:
         self.method.rules(3)
 
     def review(self, hand: Hand, name: str | None) -> Iterator[Reviewed]:
-        heroes, spot, seats = _heroes(hand, name), spot_of(hand), sorted(hand.behind)
+        heroes, spot, seats = hand.deciders(name), spot_of(hand), sorted(hand.behind)
         with located(f"In the hand {hand.hand_id}"):
             ranges = self._ranges(hand)
             covered = len(seats) == 2 and (spot is not None or len(self._given) == 2)
@@ -127,12 +126,6 @@ def _why_no_more(hand: Hand, player: int, ranges: Mapping[int, Range]) -> Iterat
         yield "Equity is against the other ranges as they were before the flop."
 
 
-def _heroes(hand: Hand, name: str | None) -> dict[int, Cards]:
-    """Return the cards of each player to review who has a decision after the flop."""
-    known, acting = hand.shown | hand.dealt, {a.player for acts in hand.streets[1:] for a in acts}
-    return {p: known[p] for p in hand.players(name) if p in known and p in acting}
-
-
 def _chosen(histories: Histories, ids: set[str], player: str | None) -> tuple[list[Hand], int]:
     """Return the hands to review, and how many others were asked for."""
     chosen, asked, met = [], 0, set()
@@ -140,7 +133,7 @@ def _chosen(histories: Histories, ids: set[str], player: str | None) -> tuple[li
         met.add(hand.hand_id)
         if not ids or hand.hand_id in ids:
             asked += 1
-            chosen += [hand] if _heroes(hand, player) else []
+            chosen += [hand] if hand.deciders(player) else []
     reasons = {skipped.hand_id: skipped.reason for skipped in histories.skipped}
     for missing in sorted(ids - met):
         if missing in reasons:

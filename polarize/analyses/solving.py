@@ -19,16 +19,18 @@ from polarize.solver.solved import Solved
 from polarize.storage import cache
 
 
-def solved(spot: Spot, goal: Goal) -> tuple[Solved, Measure]:
+def solved(spot: Spot, goal: Goal, may_stop: bool = False) -> tuple[Solved, Measure]:
+    """With `may_stop`, a solve that is cancelled returns what it has, marked as stopped."""
     if len(spot.board) > 3:
-        return _solve(spot, goal)
+        return _solve(spot, goal, may_stop)
     key = spot_key("solution", spot, goal)
     if stored := cache.recall(key):
         figures, _, file = stored.partition(b"\n")
         solution = replace(read_solution(io.BytesIO(file), key.path.name), spot=spot)
         return solution, _unpacked(figures)[0]
-    solution, found = _solve(spot, goal)
-    cache.keep(key, _packed(found) + b"\n" + solution_bytes(solution))
+    solution, found = _solve(spot, goal, may_stop)
+    if not solution.stopped:
+        cache.keep(key, _packed(found) + b"\n" + solution_bytes(solution))
     return solution, found
 
 
@@ -60,10 +62,17 @@ def warn_unless_reached(goal: Goal, exploitability: float) -> None:
         )
 
 
-def _solve(spot: Spot, goal: Goal) -> tuple[Solved, Measure]:
+def _solve(spot: Spot, goal: Goal, may_stop: bool) -> tuple[Solved, Measure]:
     blueprint = blueprint_for(spot, goal)
     solver = Solver(announced(blueprint) if blueprint.memory > GIB / 10 else blueprint)
-    found = converge(solver, goal, "Solving")
+    try:
+        found = converge(solver, goal, "Solving")
+    except job.Cancelled:
+        if not (may_stop and solver.iterations):
+            raise
+        with job.current().afresh().running():
+            found = solver.measure()
+            return Solved.of(solver, found, goal.accuracy, stopped=True), found
     return Solved.of(solver, found, goal.accuracy), found
 
 

@@ -10,7 +10,19 @@ from typing import Annotated
 import typer
 
 from polarize import __version__
-from polarize.cli import board, equity, ev, folders, hands, homework, preflop, ranges, solve, toy
+from polarize.cli import (
+    board,
+    equity,
+    ev,
+    folders,
+    hands,
+    homework,
+    preflop,
+    ranges,
+    serve,
+    solve,
+    toy,
+)
 from polarize.cli.options import group
 
 app = group(
@@ -20,7 +32,7 @@ app = group(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for commands in (board, equity, solve, ev, hands, folders):
+for commands in (serve, board, equity, solve, ev, hands, folders):
     app.add_typer(commands.app)
 app.add_typer(ranges.app, name="range")
 app.add_typer(preflop.app, name="preflop")

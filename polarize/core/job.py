@@ -9,7 +9,7 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -29,10 +29,14 @@ class Job:
     on_warning: Callable[[Warning], None] | None = None
     inputs: set[Path] = field(default_factory=set)  # the files read, which no output may replace
     cancelled: threading.Event = field(default_factory=threading.Event)
+    on_measure: Callable[[int, float], None] | None = (
+        None  # a solve's iterations and exploitability
+    )
+    may_name_files: bool = True  # a call that a browser asked for may not
 
     def afresh(self) -> "Job":
         """Return a job with the same listeners, which has read nothing and is not cancelled."""
-        return Job(self.on_progress, self.on_warning)
+        return replace(self, inputs=set(), cancelled=threading.Event())
 
     @contextmanager
     def running(self) -> Iterator[None]:

@@ -90,6 +90,7 @@ class PlayedHands(Result):
     rows: list[HandRow]
     habits: dict[Situation, Habit]
     heroes: Counter[str]  # each player whose choices count, with their hands
+    reviewable: list[HandRow]  # those in which one of them has a decision after the flop
     left_out: list[Skipped]
     repeats: int
 
@@ -159,13 +160,16 @@ class PlayedHands(Result):
 
 def tally(
     hands: Iterable[Hand], name: str | None
-) -> tuple[list[HandRow], dict[Situation, Habit], Counter[str]]:
-    rows, heroes = [], Counter[str]()
+) -> tuple[list[HandRow], dict[Situation, Habit], Counter[str], list[HandRow]]:
+    rows, heroes, reviewable = [], Counter[str](), []
     counts = defaultdict[Situation, list[list[int]]](lambda: [[0] * (CLASSES + 1) for _ in ACTIONS])
     for hand in hands:
         players = hand.players(name)
         rows.append(_row(hand, players[0] if len(players) == 1 else None))
-        heroes.update([hand.names[player] for player in players])
+        for player in players:
+            heroes[hand.names[player]] += 1
+        if hand.behind and hand.deciders(name):
+            reviewable.append(rows[-1])
         for player, where, action in choices_in(hand):
             if player in players:
                 cards = hand.dealt.get(player)
@@ -173,7 +177,7 @@ def tally(
                     _CLASS[cards[0]][cards[1]] if cards else UNSEEN
                 ] += 1
     habits = {where: Habit(where, np.array(counts[where])) for where in sorted(counts, key=_order)}
-    return rows, habits, heroes
+    return rows, habits, heroes, reviewable
 
 
 def _row(hand: Hand, player: int | None) -> HandRow:

@@ -37,6 +37,14 @@ class Hand(NamedTuple):
             return sorted(self.dealt)
         return [player for player, own in enumerate(self.names) if own == name]
 
+    def deciders(self, name: str | None) -> dict[int, Cards]:
+        """Return the cards of those `players` who have a decision after the flop, where known."""
+        known, acting = (
+            self.shown | self.dealt,
+            {a.player for acts in self.streets[1:] for a in acts},
+        )
+        return {p: known[p] for p in self.players(name) if p in known and p in acting}
+
 
 class Skipped(NamedTuple):
     file: str

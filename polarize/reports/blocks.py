@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Self
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -79,6 +79,23 @@ class Steps(NamedTuple):
 Block = Heading | Text | Verbatim | Facts | Table | Grid | Steps
 
 
+class Explorer(NamedTuple):
+    """A part of a page that answers clicks."""
+
+    data: Callable[[], Mapping[str, Any]]
+
+
+class Copyable(str):
+    """A fact's text, beside which a page has a button that copies something else."""
+
+    copy: str
+
+    def __new__(cls, text: str, copy: str = "") -> Self:
+        made = super().__new__(cls, text)
+        made.copy = copy
+        return made
+
+
 @dataclass(frozen=True)
 class Report:
     """What to show of a result. The functions run only for `--out`, which alone needs them."""
@@ -88,7 +105,7 @@ class Report:
     figures: Callable[[], Mapping[str, "Figure"]] = dict
     extra_files: Callable[[], Mapping[str, "str | pd.DataFrame"]] = dict
     sortable: tuple[str, ...] = ()  # the tables that the page lets a reader sort and filter
-    explorer: Callable[[], Mapping[str, Any]] | None = None  # the board page's data
+    page: Sequence[Block | Explorer] = ()  # in place of the blocks and details, where scripts run
     pages: Callable[[], Mapping[str, "Report"]] = dict  # more pages, by file name
     hint: str = ""  # at flags to try next, which only the terminal shows
     details: Sequence[Block] = ()  # which follow on the page, and would crowd a terminal

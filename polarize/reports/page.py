@@ -1,16 +1,37 @@
-"""A report as one HTML page that needs no network."""
+"""A report as data for the browser, and as one HTML page that needs no network."""
 
 import base64
-import json
-from collections.abc import Mapping
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
-from typing import Any
+from pathlib import Path
 
 import jinja2
-import pandas as pd
 
 from polarize.core.result import Result
-from polarize.reports.blocks import Report
+from polarize.reports.blocks import (
+    Block,
+    Cell,
+    Copyable,
+    Explorer,
+    Facts,
+    Grid,
+    Heading,
+    Report,
+    Steps,
+    Table,
+    Text,
+    Verbatim,
+)
+from polarize.reports.columns import long_table
+from polarize.reports.explorers.packing import Data
+
+WEB = Path(__file__).parent.parent / "web"
+
+# A page's grid names every class, and marks a corner where the terminal has a star.
+_FOR_THE_TERMINAL = re.compile(
+    r" ?(Suited hands are above the diagonal|A name is a whole class.*?)\."
+)
 
 
 @cache
@@ -23,24 +44,96 @@ def templates() -> jinja2.Environment:
         lstrip_blocks=True,
     )
     environment.filters["kind"] = lambda block: type(block).__name__
-    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "allow_nan": False}
     return environment
 
 
 def page_html(result: Result, report: Report, pictures: Mapping[str, bytes]) -> str:
-    return (
-        templates()
-        .get_template("page.html")
-        .render(
-            report=report,
-            pictures={title: base64.b64encode(png).decode() for title, png in pictures.items()},
-            tables={name: _table_data(getattr(result, name)) for name in report.sortable},
-            explorer=report.explorer() if report.explorer else None,
+    blocks = report_data(result, report) + [block_data(Heading("Plots"))] * bool(pictures)
+    for title, png in pictures.items():
+        width = int.from_bytes(png[16:20])
+        blocks.append(
+            {"kind": "picture", "title": title, "source": _url("image/png", png), "width": width}
         )
-    )
+    styles = [(WEB / "parts" / name).read_text("utf-8") for name in ("base.css", "parts.css")]
+    page = templates().get_template("page.html")
+    return page.render(report=report, blocks=blocks, styles=styles, modules={"imports": _modules()})
 
 
-def _table_data(table: pd.DataFrame) -> dict[str, Any]:
-    rows = json.loads(table.to_json(orient="values", double_precision=5))
-    fractional = list(table.select_dtypes("float").columns)
-    return {"columns": list(table.columns), "fractional": fractional, "rows": rows}
+def report_data(result: Result, report: Report) -> list[Data]:
+    blocks = list(map(block_data, report.page or [*report.blocks, *report.details]))
+    for name in report.sortable:
+        if len(getattr(result, name)):
+            blocks += [block_data(Heading(f"All rows: {name}")), long_table(result, name)]
+    return blocks
+
+
+def block_data(block: Block | Explorer) -> Data:
+    match block:
+        case Heading() | Text() | Verbatim():
+            return {"kind": type(block).__name__.lower(), **block._asdict()}
+        case Facts(rows):
+            return {"kind": "facts", "rows": list(_facts(rows))}
+        case Table(headers, cells):
+            columns = [
+                {
+                    "label": " ".join(label.replace("-\n", "").split()),
+                    "form": "text" if block.side(place) == "<" else "written",
+                }
+                for place, label in enumerate(_whole_headers(headers))
+            ]
+            return {"kind": "table", "columns": columns, "rows": cells}
+        case Grid(_, squares, caption):
+            caption = _FOR_THE_TERMINAL.sub("", caption).replace("A * ", "A folded corner ")
+            caption = caption.replace("A dot ", "A faint class ") or "The weight of each class."
+            found = [None if cell == Cell() else cell for cell in squares]
+            return {"kind": "grid", "cells": found, "caption": caption}
+        case Steps(steps):
+            each = [
+                {
+                    "name": step.name,
+                    "title": step.title or step.name,
+                    "stands_out": bool(step.stands_out),
+                    "blocks": [block_data(one) for one in (*step.blocks, *step.details)],
+                }
+                for step in steps
+            ]
+            return {"kind": "steps", "steps": each}
+        case Explorer(data):
+            return dict(data())
+
+
+def _whole_headers(headers: Sequence[str]) -> Iterator[str]:
+    """In a terminal, a header's upper line also covers the one-line headers after it."""
+    upper, players = "", ("hero", "villain", "OOP", "IP")
+    for header in headers:
+        above, two_lines, below = header.rpartition("\n")
+        if two_lines:
+            upper = above
+        elif upper in players or (upper and below in players):
+            header = f"{upper} {below}"
+        yield header
+
+
+def _facts(rows: Sequence[tuple[str, str]]) -> Iterator[Data]:
+    for label, text in rows:
+        yield {
+            "label": label,
+            "text": text,
+            "copy": text.copy if isinstance(text, Copyable) else None,
+        }
+
+
+@cache
+def _modules() -> dict[str, str]:
+    """Return an import map that holds the modules themselves. Inside one, no path is relative."""
+    return {
+        f"parts/{file.name}": _url(
+            "text/javascript", file.read_bytes().replace(b'from "./', b'from "parts/')
+        )
+        for file in sorted((WEB / "parts").glob("*.js"))
+    }
+
+
+def _url(kind: str, content: bytes) -> str:
+    return f"data:{kind};base64,{base64.b64encode(content).decode()}"

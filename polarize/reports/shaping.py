@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from polarize.betting.line import Line
-from polarize.betting.tree import Node
+from polarize.betting.tree import Node, Tree
 from polarize.core.arrays import Floats, group_means
 from polarize.core.cards import CLASS_NAMES, CLASSES, RANKS
 from polarize.strength.texture import PAIRINGS, SUIT_TEXTURES
@@ -83,16 +83,16 @@ def frequencies(rows: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame(shares, index=rows.hand.unique(), columns=names)
 
 
+def action_name(node: Node, tree: Tree) -> str:
+    """Name the action that led to a node as a player would say it."""
+    move = node.line[-1].move.value
+    if np.isnan(node.share):
+        return move
+    if max(node.put_in) >= tree.betting.stack:
+        return f"{move} all-in"
+    label = node.labels[0]
+    return f"{move} {label}" if label[-1] in "bx" else f"{move} {round(100 * node.share, 1):g}%"
+
+
 def action_names(point: "Point") -> list[str]:
-    """Name each action as a player would say it."""
-
-    def name(node: Node) -> str:
-        move = node.line[-1].move.value
-        if np.isnan(node.share):
-            return move
-        if max(node.put_in) >= point.solved.spot.tree.betting.stack:
-            return f"{move} all-in"
-        label = node.labels[0]
-        return f"{move} {label}" if label[-1] in "bx" else f"{move} {round(100 * node.share, 1):g}%"
-
-    return [name(after.node) for after in point.options]
+    return [action_name(after.node, point.solved.spot.tree) for after in point.options]

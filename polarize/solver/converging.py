@@ -12,6 +12,7 @@ from polarize.solver.cfr import Blueprint, Measure, Solver
 GIB = 2**30
 FINEST_PACKED = 0.0002  # to go below this exploitability, 16 bits are too few
 FIRST_MEASURE = 20
+WATCHED_EVERY = 10  # iterations
 
 
 class Goal(NamedTuple):
@@ -43,11 +44,13 @@ def converge(solver: Solver, goal: Goal, task: str) -> Measure:
     """Measuring costs most of an iteration, so it is done when the goal should be near."""
     expected, due, status = 80.0, FIRST_MEASURE, task
     last: tuple[int, float] | None = None
-    started = 0.0
+    started, watcher = 0.0, job.current().on_measure
     while True:
         solver.step()
         t = solver.iterations
         started = started or time.monotonic()  # the first step may have compiled
+        if watcher and t % WATCHED_EVERY == 0:  # which changes nothing about when it stops
+            watcher(t, solver.measure().exploitability)
         if t >= min(due, goal.iterations):
             found = solver.measure()
             if found.exploitability <= goal.accuracy or t >= goal.iterations:

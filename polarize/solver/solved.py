@@ -64,6 +64,12 @@ class Solved:
     def converged(self) -> bool:
         return self.exploitability <= self.accuracy and not self.stopped
 
+    @property
+    def size(self) -> int:
+        """The bytes of its arrays, and of the rivers that were solved again."""
+        own = sum(array.nbytes for both in self.streets for kept in both for array in kept)
+        return own + sum(river.size for river in [*self._rivers.values()])
+
     @cached_property
     def start(self) -> "Point":
         weights = self.spot.weights

@@ -26,7 +26,7 @@ class Source(NamedTuple):
 def is_file(path: FilePath) -> bool:
     """Whether the path names something readable as a file. Any text may be asked about."""
     try:
-        return Path(path).exists() and not Path(path).is_dir()
+        return job.current().may_name_files and Path(path).exists() and not Path(path).is_dir()
     except (OSError, ValueError):
         return False
 
@@ -42,13 +42,17 @@ def locate(name: FilePath, folder: Path | None = None) -> Path:
 
 def names_beside(path: Path) -> list[str]:
     try:
-        return [entry.name for entry in path.parent.iterdir()]
+        return [entry.name for entry in path.parent.iterdir() if job.current().may_name_files]
     except (OSError, ValueError):
         return []
 
 
 def missing_file(path: Path, others: Iterable[str] = ()) -> InputError:
     """Return the error for a file that is not there, with the nearest name that is."""
+    if not job.current().may_name_files:
+        return InputError(
+            f"The app opens no file by name, such as {quote(path)}. Put its contents here."
+        )
     if os.path.isdir(path):  # noqa: PTH112 (Path's version raises on a name that is too long)
         return InputError(f"{quote(path)} is a folder. Name a file in it.")
     advice = did_you_mean(path.name, [*others, *names_beside(path)])

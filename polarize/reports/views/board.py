@@ -4,16 +4,17 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from polarize.betting.spot import RARE
 from polarize.core.cards import CARD_NAMES, cards_text
 from polarize.core.result import NO_FOCUS
 from polarize.polarizability.board import BoardAnalysis
 from polarize.polarizability.index import PLAYERS
-from polarize.reports.blocks import Block, Facts, Heading, Report, Table, Text
+from polarize.reports.blocks import Block, Explorer, Facts, Heading, Report, Table, Text
+from polarize.reports.explorers.board import board_data
 from polarize.reports.shaping import bin_labels, means_by, of, side_by_side
 from polarize.reports.views import view
 from polarize.reports.views.board_cards import best_and_worst, index_by_card, whom_cards_favour
 from polarize.reports.views.board_detail import card_detail, hand_detail, main_kinds
-from polarize.reports.views.board_explorer import explorer_data
 from polarize.reports.views.common import (
     amount,
     as_read,
@@ -40,8 +41,8 @@ def report(result: BoardAnalysis) -> Report:
         for player, held in zip(PLAYERS, result.ranges, strict=True)
     ]
     read += [("Dead", cards_text(result.dead))] if result.dead else []
-    blocks: list[Block] = [Text(" ".join([*_verdict(result), *_too_narrow(result)]))]
-    blocks += [_headline(result), Facts([*read, *arrival_facts(result.arrival)])]
+    facts = Facts([*read, *arrival_facts(result.arrival)])
+    blocks: list[Block] = [Text(verdict(result)), _headline(result), facts]
     kinds = [*_by_kind(result, "category", CATEGORIES), *_by_kind(result, "draw", DRAWS)]
     kinds += _by_kind(result, "trait", TRAITS)
     if len(result.board) == 5:
@@ -60,7 +61,11 @@ def report(result: BoardAnalysis) -> Report:
         f"Ranges on {board_name(result.board)}{after}",
         [*blocks, *card_detail(result), *hand_detail(result)],
         figures=lambda: _figures(result),
-        explorer=lambda: explorer_data(result),
+        page=[
+            Explorer(lambda: board_data(result, verdict(result))),
+            *(Heading("What was read"), facts),
+            *(*hand_detail(result), *_by_street(result)),
+        ],
         hint=hint,
         details=[*details, *_by_street(result)],
     )
@@ -86,7 +91,15 @@ def _figures(result: BoardAnalysis) -> dict[str, "Figure"]:
     return {plot.__name__: plot(result) for plot in plots}
 
 
-def _verdict(result: BoardAnalysis) -> Iterator[str]:
+def verdict(result: BoardAnalysis) -> str:
+    is_rare = result.arrival and result.arrival.reach < RARE
+    rare = ["So few deals take this line that its ranges are little more than noise."] * bool(
+        is_rare
+    )
+    return " ".join([*_findings(result), *_too_narrow(result), *rare])
+
+
+def _findings(result: BoardAnalysis) -> Iterator[str]:
     def leader(name: str) -> tuple[str, float, float]:
         hero, villain = (result.summary[f"{player}_{name}"] for player in PLAYERS)
         return ("Hero", hero, villain) if hero >= villain else ("Villain", villain, hero)

@@ -12,7 +12,7 @@ from polarize.core.cards import CARD_NAMES, CLASS_COMBOS, CLASS_NAMES, CLASS_OF,
 from polarize.core.errors import shortened
 from polarize.ranges.presets import ORDERING
 from polarize.ranges.range import Range
-from polarize.reports.blocks import Cell, Grid, Table, Tone
+from polarize.reports.blocks import Cell, Copyable, Grid, Table, Tone
 from polarize.strength.kinds import TRAITS
 
 LONGEST_NAME = 160
@@ -57,11 +57,12 @@ def as_read(held: Range, combos: float | None = None) -> str:
 
 def range_text(held: Range) -> str:
     """The shortest text, with spaces so that it wraps between tokens."""
-    return str(held).replace(",", ", ")
+    return Copyable((text := str(held)).replace(",", ", "), text)
 
 
 def sized_range_text(held: Range) -> str:
-    return f"{range_text(held)} ({counted(held.combos, 'combo')}, {percent(held.share)})"
+    size = f"{counted(held.combos, 'combo')}, {percent(held.share)}"
+    return Copyable(f"{range_text(held)} ({size})", str(held))
 
 
 def step(share: float) -> Tone:

@@ -6,7 +6,8 @@ import pandas as pd
 
 from polarize.analyses.equity import RangeEquity
 from polarize.core.cards import CLASS_NAMES, cards_text
-from polarize.reports.blocks import Block, Facts, Heading, Report, Table, Text
+from polarize.reports.blocks import Block, Explorer, Facts, Heading, Report, Table, Text
+from polarize.reports.explorers.packing import Data, packed
 from polarize.reports.shaping import class_means, of
 from polarize.reports.views import view
 from polarize.reports.views.common import as_read, board_name, percent, share_grid
@@ -35,6 +36,11 @@ def report(result: RangeEquity) -> Report:
         method = f"An estimate from {samples:,} random deals, with seed {result.seed}."
     headers = ["", *(column.replace("_", " ") for column in columns)]
     blocks: list[Block] = [Facts(read), Table(headers, rows), Text(method)]
+    page: list[Block | Explorer] = [
+        *blocks,
+        *[Explorer(lambda: _matrix(result))] * (len(players) == 2),
+    ]
+    answered = len(blocks)
     for player in players.player if len(players) == 2 else [1]:
         blocks += _by_class(of(result.hands, player), player)
     return Report(
@@ -45,7 +51,14 @@ def report(result: RangeEquity) -> Report:
             {"class_matrix.csv": result.class_matrix.reset_index()} if len(players) == 2 else {}
         ),
         sortable=("hands",),
+        page=[*page, *blocks[answered:]],
     )
+
+
+def _matrix(result: RangeEquity) -> Data:
+    matrix = result.class_matrix
+    names = {"rows": list(matrix.index), "columns": list(matrix.columns)}
+    return {"kind": "matrix", **names, "equity": packed(matrix)}
 
 
 def _by_class(hands: pd.DataFrame, player: int) -> list[Block]:

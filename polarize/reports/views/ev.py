@@ -18,6 +18,7 @@ from polarize.reports.views.common import (
     paired_headers,
     percent,
 )
+from polarize.reports.views.position import walk
 from polarize.reports.views.spot import arrival_facts, spot_facts
 from polarize.solver.position import Position
 from polarize.strength.kinds import CATEGORIES, DRAWS, TRAITS
@@ -29,21 +30,44 @@ if TYPE_CHECKING:
 @view.register
 def report(result: Decomposition) -> Report:
     board = result.spot.board
-    blocks: list[Block] = [Facts([*spot_facts(result.spot), *arrival_facts(result.arrival)])]
-    blocks += [*_parts(result), *_by_kind(result, "category", CATEGORIES)]
-    blocks += _by_kind(result, "draw", DRAWS) if len(board) < 5 else []
+    facts = Facts([*spot_facts(result.spot), *arrival_facts(result.arrival)])
+    kinds = [*_by_kind(result, "category", CATEGORIES)]
+    kinds += _by_kind(result, "draw", DRAWS) if len(board) < 5 else []
+    traits = [*_by_kind(result, "trait", TRAITS)]
     return Report(
         f"Where EV comes from on {board_name(board)}",
-        [*blocks, *_strategy(result.focus)],
+        [facts, *parts(result), *kinds, *_strategy(result.focus)],
         hint=_hint(result.focus),
-        details=[*_by_kind(result, "trait", TRAITS)],
+        details=traits,
+        page=[
+            Text(verdict(result)),
+            *parts(result),
+            facts,
+            walk(result.focus),
+            *decision.one_hand(result.focus),
+            *kinds,
+            *traits,
+        ],
         figures=lambda: _figures(result),
         extra_files=lambda: _range_files(result),
         sortable=("hands",),
     )
 
 
-def _parts(result: Decomposition) -> Iterator[Block]:
+def verdict(result: Decomposition) -> str:
+    ip = result.decomposition.iloc[1]
+    largest = ip[list(PARTS[1:])].dropna().abs().idxmax()
+    said = f"IP wins {percent(ip.total_ev, 2)} of the pot with {percent(ip.equity_ev, 2)} equity."
+    if abs(ip[largest]) <= result.summary["error"]:
+        return said
+    return f"{said} Beyond equity, its largest part is {_name(largest)}: {ip[largest]:+.2%}."
+
+
+def _name(part: str) -> str:
+    return "equity" if part == "equity_ev" else part.replace("_ev", " EV")
+
+
+def parts(result: Decomposition) -> Iterator[Block]:
     error, pot, table = result.summary["error"], result.summary["pot"], result.decomposition
 
     def cells(part: str, value: float) -> tuple[str, str]:
@@ -54,7 +78,7 @@ def _parts(result: Decomposition) -> Iterator[Block]:
         return figure(value, "+.2%"), f"{value * pot:+.3f}"
 
     rows = [
-        [part.removesuffix("_ev"), *(cell for value in table[part] for cell in cells(part, value))]
+        [_name(part), *(cell for value in table[part] for cell in cells(part, value))]
         for part in (*PARTS, "total_ev")
         if table[part].notna().all()
     ]
@@ -72,7 +96,7 @@ def _parts(result: Decomposition) -> Iterator[Block]:
 def _by_kind(result: Decomposition, kind: str, order: tuple[str, ...]) -> Iterator[Block]:
     columns = {"equity": "equity", "ev": "EV"}
     if len(result.spot.board) < 5:
-        columns["polarizability_ev"] = "card gain"
+        columns["polarizability_ev"] = "polarizability\nEV"
     hands = result.hands
     if kind == "trait":
         hands = hands.assign(trait=hands.traits.str.split(" ")).explode("trait", ignore_index=True)
@@ -90,7 +114,7 @@ def _by_kind(result: Decomposition, kind: str, order: tuple[str, ...]) -> Iterat
     )
     if kind == "draw":
         yield Text(
-            "Card gain is a hand's EV less its EV if no more cards were shown. "
+            "A hand's polarizability EV is its EV less its EV if no more cards were shown. "
             "Unlike the totals, hands' EVs can differ between equilibria.",
             quiet=True,
         )

@@ -2,13 +2,13 @@
 
 from polarize.analyses.new_exercise import NewExercise
 from polarize.preflop.answer_key import AnswerKey
-from polarize.preflop.exercises import QUESTIONS
+from polarize.preflop.exercises import LATER_SPOTS
 from polarize.preflop.small_blind import SmallBlindSolution
 from polarize.reports.blocks import Block, Facts, Heading, Report, Table, Text
 from polarize.reports.views import view
 from polarize.reports.views.classic import worked_solution
 from polarize.reports.views.common import figure, range_text
-from polarize.reports.views.preflop import assumption, exercise_facts
+from polarize.reports.views.preflop import assumption, exercise_facts, in_words
 
 CLOSEST = 3  # of each action
 
@@ -23,7 +23,7 @@ def new(result: NewExercise) -> Report:
 def key(result: AnswerKey) -> Report:
     spot, villains, terms = result.exercise
     answers = [
-        (f"{name}, {action}" if (action,) != QUESTIONS["sb"].get(name) else name, range_text(held))
+        (f"{name}, {action}" if name in LATER_SPOTS else in_words(name, terms), range_text(held))
         for (name, action), held in result.ranges.items()
     ]
     blocks: list[Block] = [Facts(exercise_facts(result.exercise)), Facts(answers)]
@@ -35,7 +35,7 @@ def key(result: AnswerKey) -> Report:
         )
         cells = [[row.best, figure(row.margin, ".2f"), row.why] for row in closest.itertuples()]
         blocks += [
-            Heading(f"{name}: the closest hands"),
+            Heading(f"{in_words(str(name), terms)}: the closest hands"),
             Table(["best", "by, bb", "why"], cells, "<><"),
         ]
     if spot == "sb" and (solution := SmallBlindSolution(villains[0], terms)).classic:

@@ -35,7 +35,8 @@ def report(result: PlayedHands, closely: Sequence[Habit] = ()) -> Report:
         "Played hands",
         [*blocks, *skipped_blocks(result.left_out)],
         details=details,
-        extra_files=lambda: {"ranges.ini": _ini(result)} if result.ranges else {},
+        page=[blocks[0], *details, *blocks[1:], *skipped_blocks(result.left_out)],
+        extra_files=lambda: {"ranges.ini": ranges_ini(result)} if result.ranges else {},
         sortable=tuple(
             name for name in ("choices", "hands", "skipped") if len(result.tables[name])
         ),
@@ -142,7 +143,7 @@ def _hint(result: PlayedHands, common: list[Habit]) -> str:
     return f"Next: --choice {spot} for its grids, or --out DIR for ranges.ini.{pooled}"
 
 
-def _ini(result: PlayedHands) -> str:
+def ranges_ini(result: PlayedHands) -> str:
     lines = ["; A weight is the share of a class's deals in that spot which took the action."]
     for habit in result.habits.values():
         spot = habit.situation.name

@@ -4,6 +4,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 from itertools import groupby
 from os.path import commonprefix
 
@@ -13,7 +14,7 @@ from polarize.ranges.range import Range
 from polarize.reports.blocks import Block, Cell, Facts, Heading, Report, Table, Text
 from polarize.reports.views import view
 from polarize.reports.views.common import class_grid, counted, figure, range_text
-from polarize.reports.views.preflop import assumption, exercise_facts
+from polarize.reports.views.preflop import assumption, exercise_facts, in_words
 
 MOST_ROWS = 12
 LONGEST_NAME = 22
@@ -24,20 +25,27 @@ def marks(result: Marks) -> Report:
     papers = result.papers
     alone = len(papers) == 1 and not result.errors
     blocks = [
-        *(_one_paper(papers[0], MOST_ROWS) if alone else _whole_class(result)),
+        *(
+            [*_as_read(papers[0]), *_findings(papers[0], MOST_ROWS)]
+            if alone
+            else _whole_class(result)
+        ),
         *_method(result, papers),
     ]
 
     def pages() -> dict[str, Report]:
         return {
             f"students/{number:03}-{_slug(_name(paper))}.html": Report(
-                f"Homework: {_name(paper)}", [*_one_paper(paper, None), *_method(result, [paper])]
+                f"Homework: {_name(paper)}", [*_on_a_page(paper), *_method(result, [paper])]
             )
             for number, paper in enumerate(papers, start=1)
         }
 
+    page = [*_on_a_page(papers[0]), *_method(result, papers)] if alone else []
     title = _name(papers[0]) if alone else counted(len(papers) + len(result.errors), "paper")
-    return Report(f"Homework: {title}", blocks, sortable=("students", "mistakes"), pages=pages)
+    return Report(
+        f"Homework: {title}", blocks, sortable=("students", "mistakes"), pages=pages, page=page
+    )
 
 
 def _name(paper: Marked) -> str:
@@ -59,21 +67,29 @@ def _method(result: Marks, papers: list[Marked]) -> Iterator[Block]:
         yield assumption(" or ".join(sorted(realizations)) or "1")
 
 
-def _one_paper(paper: Marked, most: int | None) -> Iterator[Block]:
+def _on_a_page(paper: Marked) -> list[Block]:
+    return [*_findings(paper, None), Heading("The exercise"), *_as_read(paper)]
+
+
+def _as_read(paper: Marked) -> Iterator[Block]:
+    named = partial(in_words, terms=paper.exercise.terms)
     yield Facts([("File", paper.sender.source), *exercise_facts(paper.exercise)])
     read = [
-        (f"{name}, {action}" if len(answer) > 1 else name, range_text(Range(weights)))
+        (f"{name}, {action}" if len(answer) > 1 else named(name), range_text(Range(weights)))
         for name, answer in paper.answers.items()
         for action, weights in answer.items()
     ]
     yield Heading("The answers, as they were read")
     yield Facts(read)
     yield from map(Text, paper.remarks)
+
+
+def _findings(paper: Marked, most: int | None) -> Iterator[Block]:
+    named = partial(in_words, terms=paper.exercise.terms)
     verdict = "Passed." if paper.passed else f"{counted(len(paper.mistakes), 'mistake')}."
     if paper.unanswered:
-        verdict = (
-            f"Not passed: {' and '.join(paper.unanswered)} had no answer. The rest has {verdict}"
-        )
+        skipped = " and ".join(map(named, paper.unanswered))
+        verdict = f"Not passed: {skipped} had no answer. The rest has {verdict}"
     elif not math.isnan(paper.ev_lost):
         best, lost = 100 * paper.best_ev, 100 * paper.ev_lost
         verdict += (
@@ -88,7 +104,7 @@ def _one_paper(paper: Marked, most: int | None) -> Iterator[Block]:
     yield Facts(
         [
             (
-                decision,
+                named(decision),
                 f"should {best}: {range_text(Range.parse(','.join(m.hand_class for m in same)))}",
             )
             for (decision, best), same in groupby(alike, key=lambda m: (m.decision, m.best))
@@ -100,7 +116,7 @@ def _one_paper(paper: Marked, most: int | None) -> Iterator[Block]:
         ["decision", "hand", "cost\nBB/100", "why"],
         [
             [
-                m.decision,
+                named(m.decision),
                 m.hand_class,
                 figure(100 * m.cost, ".2f"),
                 f"{m.best}, not {m.chosen}: {m.why}",
@@ -175,8 +191,10 @@ def _shortened(name: str) -> str:
 
 def _worst(paper: Marked) -> str:
     if paper.unanswered:
-        return f"no answer to {', '.join(paper.unanswered)}"
+        return f"no answer to {', '.join(map(in_words, paper.unanswered))}"
     if paper.passed:
         return "passed"
     worst = paper.costliest[0]
-    return f"{worst.decision}: {worst.hand_class} should {worst.best}"
+    return (
+        f"{in_words(worst.decision, paper.exercise.terms)}: {worst.hand_class} should {worst.best}"
+    )

@@ -10,7 +10,8 @@ from polarize.betting.rules import SEATS
 from polarize.betting.spot import RARE
 from polarize.betting.tree import Kind
 from polarize.core.cards import cards_text
-from polarize.reports.blocks import Block, Facts, Heading, Report, Table, Text
+from polarize.reports.blocks import Block, Explorer, Facts, Heading, Report, Table, Text
+from polarize.reports.explorers.node import walk_data
 from polarize.reports.shaping import action_names, of
 from polarize.reports.views import decision, view
 from polarize.reports.views.common import (
@@ -32,16 +33,13 @@ if TYPE_CHECKING:
 @view.register
 def report(result: Position) -> Report:
     point = result.point
-    blocks: list[Block] = [Text(_verdict(result))]
+    blocks: list[Block] = [Text(verdict(result))]
     if result.is_reached:
         blocks += [decision.actions(result)] if point.options else []
         blocks += [*decision.one_hand(result), _players(result)]
     if result.is_reached and len(point.options) > 1:
         blocks += [*decision.by_class(result), *decision.by_kind(result)]
-    blocks += [
-        *_next_cards(result),
-        Facts([*spot_facts(point.whole.spot), ("Solved", _accuracy(result))]),
-    ]
+    blocks += [*_next_cards(result), facts(result)]
     after = f", after {point.node.line}" if point.node.line else ""
     return Report(
         f"Solution on {board_name(point.board)}{after}",
@@ -52,7 +50,22 @@ def report(result: Position) -> Report:
             name for name in ("strategy", "hands", "cards") if len(getattr(result, name))
         ),
         hint=_hint(result),
+        page=[
+            walk(result),
+            *decision.one_hand(result),
+            Heading("The spot"),
+            facts(result),
+            Text(NODE_KEY, quiet=True),
+        ],
     )
+
+
+def facts(result: Position) -> Facts:
+    return Facts([*spot_facts(result.point.whole.spot), ("Solved", _accuracy(result))])
+
+
+def walk(focus: Position) -> Explorer:
+    return Explorer(lambda: walk_data(focus, verdict))
 
 
 def unsaved_report(result: Position) -> Report:
@@ -61,7 +74,7 @@ def unsaved_report(result: Position) -> Report:
     return replace(found, hint=found.hint + advice * bool(found.hint and is_slow))
 
 
-def _verdict(result: Position) -> str:
+def verdict(result: Position) -> str:
     point, summary = result.point, result.summary
     if not result.is_reached:
         return "No hands come here."

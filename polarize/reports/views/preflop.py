@@ -5,12 +5,26 @@ from polarize.preflop.exercises import Exercise
 from polarize.preflop.terms import SIZE_NAMES, Terms
 from polarize.preflop.villains import Villain
 from polarize.reports.blocks import Text
-from polarize.reports.views.common import as_read, sized_range_text
+from polarize.reports.views.common import amount, as_read, sized_range_text
+
+_WORDS = {
+    "threebet": "3-bet",
+    "fourbet": "4-bet",
+    "call_shove": "call a shove",
+    "cold_call": "cold call",
+    "cold_fourbet": "cold 4-bet",
+}
+_IF_ALL_IN = {("open", "open_to"): "shove", ("fourbet", "threebet_to"): "call the shove"}
+
+
+def in_words(name: str, terms: Terms | None = None) -> str:
+    """Name a villain's range or a decision of the hero's. An all-in changes what some mean."""
+    return _IF_ALL_IN.get((name, (terms and terms.all_in) or "")) or _WORDS.get(name, name)
 
 
 def villain_facts(seat: str, villain: Villain) -> list[tuple[str, str]]:
     show = sized_range_text if villain.is_equilibrium else as_read
-    ranges = [(f"  {action}", show(held)) for action, held in villain.ranges.items()]
+    ranges = [(f"  {in_words(action)}", show(held)) for action, held in villain.ranges.items()]
     return [(seat, villain.name), *ranges]
 
 
@@ -39,6 +53,8 @@ def exercise_facts(exercise: Exercise) -> list[tuple[str, str]]:
     seats = [
         (seat.upper() if spot == "btn" else "Villain", f"{villain.name}: {sizes} combos")
         for seat, villain in zip(defaults.VILLAINS[spot], villains, strict=True)
-        for sizes in [", ".join(f"{a} {held.combos:g}" for a, held in villain.ranges.items())]
+        for sizes in [
+            ", ".join(f"{in_words(a)} {amount(held.combos)}" for a, held in villain.ranges.items())
+        ]
     ]
     return [*seats, terms_fact(terms)]

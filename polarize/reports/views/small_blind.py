@@ -10,7 +10,7 @@ from polarize.reports.shaping import by_class
 from polarize.reports.views import view
 from polarize.reports.views.classic import why_they_differ, worked_solution
 from polarize.reports.views.common import amount, figure, line_grid, sized_range_text
-from polarize.reports.views.preflop import assumption, terms_fact, villain_facts
+from polarize.reports.views.preflop import assumption, in_words, terms_fact, villain_facts
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -72,12 +72,17 @@ def _against_equilibrium(result: SmallBlindSolution) -> list[Block]:
     gain, leaks = 100 * result.gain_over_equilibrium, result.leaks
     worst = leaks.loc[leaks.leak.idxmax()]
     verdict = (
-        f"Its {worst['range']} range leaks most."
+        f"Its {in_words(worst['range'])} range leaks most."
         if worst.leak >= SMALLEST_LEAK
         else "No range of its own can be mended alone."
     )
     rows = [
-        [row.range, amount(row.combos), amount(row.mended_combos), figure(100 * row.leak, ".2f")]
+        [
+            in_words(row.range),
+            amount(row.combos),
+            amount(row.mended_combos),
+            figure(100 * row.leak, ".2f"),
+        ]
         for row in leaks.itertuples()
     ]
     return [

@@ -29,8 +29,8 @@ def solved_blocks(
     yield Facts([*read, *rule_facts(solves.betting, solves.locks)])
     yield from _who_gains(groups[1:])
     yield Heading("How often each player bets, and the hero's EV as a share of the pot")
-    headers = ["", "solved", "bets\nOOP", "IP", "equity", "polari-\nzation", "position"]
-    yield Table([*headers, "polariz-\nability", "total"], [_row(*group) for group in groups])
+    headers = ["", "solved", "bets\nOOP", "IP", "equity", "polariza-\ntion EV", "position\nEV"]
+    yield Table([*headers, "polariza-\nbility EV", "total"], [_row(*group) for group in groups])
     if summary["index_correlation"] is not None:
         yield Heading("Does the index foretell polarizability EV?")
         leads = result.index_lead.dropna() > 0
@@ -78,4 +78,4 @@ def _share(part: str, value: float) -> str:
 
 
 def _name(part: str) -> str:
-    return part.removesuffix("_ev")
+    return "equity" if part == "equity_ev" else part.replace("_ev", " EV")

@@ -1,0 +1,1 @@
+"""The local server behind `polarize app`. Only its own page calls it."""

@@ -1,0 +1,86 @@
+"""What every route does around its one library call."""
+
+import shlex
+from collections.abc import Callable, Iterator, Mapping
+from functools import wraps
+from typing import Annotated, Any, ParamSpec
+
+from fastapi import Depends, Request
+from fastapi.responses import JSONResponse
+from pydantic import BaseModel, ConfigDict
+
+from polarize.core.errors import InputError, Problem, located
+from polarize.core.job import Job
+from polarize.formats.ranges import from_text
+from polarize.ranges.filters import Recipe
+from polarize.reports.explorers.packing import Data
+
+Given = ParamSpec("Given")
+
+FAILURES = (InputError, MemoryError, OSError)
+
+
+class Form(BaseModel):
+    """Figures stay text, for the library to read and to quote."""
+
+    model_config = ConfigDict(extra="forbid")
+
+
+async def _content(request: Request) -> bytes:
+    return await request.body()
+
+
+Content = Annotated[bytes, Depends(_content)]
+
+
+def answering(route: Callable[Given, Data]) -> Callable[Given, Any]:
+    """Run a route in a job of its own, and send its warnings along, or else its error."""
+
+    @wraps(route)
+    def answer(*arguments: Given.args, **named: Given.kwargs) -> JSONResponse:
+        warnings: list[str] = []
+        try:
+            with job_for(warnings).running():
+                found = route(*arguments, **named)
+        except FAILURES as error:
+            return JSONResponse(failure(error), 400 if isinstance(error, InputError) else 500)
+        return JSONResponse({**found, "warnings": list(dict.fromkeys(warnings))[:10]})
+
+    return answer
+
+
+def job_for(warnings: list[str]) -> Job:
+    return Job(on_warning=lambda warning: warnings.append(_worded(warning)), may_name_files=False)
+
+
+def failure(error: BaseException) -> Data:
+    if isinstance(error, MemoryError):
+        return {"error": "The machine ran out of memory. Close other programs, or ask for less."}
+    return {"error": _worded(error), "token": getattr(error, "token", None)}
+
+
+def _worded(problem: BaseException) -> str:
+    if isinstance(problem, Problem):
+        return problem.worded(lambda name: f"“{name.replace('_', ' ').strip()}”")
+    return str(problem)
+
+
+def recipe_of(whose: str, text: str) -> Recipe:
+    """Unlike a RANGE on the command line, this is never a file's name."""
+    with located(whose):
+        return from_text(text)
+
+
+def command(*words: str, **flags: Any) -> str:
+    """Write the command that gives the same result. An empty flag is left out."""
+    return shlex.join(["polarize", *words, *_flags(flags)])
+
+
+def _flags(flags: Mapping[str, Any]) -> Iterator[str]:
+    for name, given in flags.items():
+        flag = name.rstrip("_").replace("_", "-")
+        for value in given if isinstance(given, list) else [given]:
+            if isinstance(value, bool):
+                yield f"--{flag}" if value else f"--no-{flag}"
+            elif value:
+                yield from (f"--{flag}", value)

@@ -1,0 +1,87 @@
+"""The Hands screen."""
+
+from fastapi import APIRouter
+
+from polarize.analyses.examples import examples_folder
+from polarize.analyses.hands import read_hands
+from polarize.analyses.history_files import Upload
+from polarize.analyses.review import review_hands
+from polarize.app.answers import Form, answering, command
+from polarize.app.state import Held, Saved, State
+from polarize.core.errors import InputError, printable
+from polarize.reports.blocks import Heading
+from polarize.reports.explorers.packing import Data, table_data
+from polarize.reports.page import block_data
+from polarize.reports.views import hands as hands_view
+from polarize.reports.views import review as review_view
+
+routes = APIRouter()
+
+EXAMPLE = "example"  # a batch that is always there
+MOST_LISTED = 5000
+
+
+class Batch(Form):
+    batch: str
+    player: str = ""
+
+    def files(self, state: State) -> list[Upload]:
+        if self.batch == EXAMPLE:
+            return [Upload("data/hands/session.txt", examples_folder() / "hands" / "session.txt")]
+        if self.batch not in state.histories:
+            raise InputError("The app no longer holds those files. Drop them in again.")
+        return state.histories[self.batch]
+
+    def command(self, name: str, state: State, **flags: str) -> str:
+        names = [file.name for file in self.files(state)]
+        return command(name, *names if len(names) <= 5 else ["FOLDER"], player=self.player, **flags)
+
+
+class Wanted(Batch):
+    hand_id: str = ""
+    tree: str = ""
+
+
+@routes.post("/histories")
+@answering
+def upload(file: Saved, batch: str, name: str, state: Held) -> Data:
+    state.histories[batch].append(Upload(printable(name), file))
+    return {}
+
+
+@routes.post("/hands")
+@answering
+def hands(form: Batch, state: Held) -> Data:
+    result = read_hands(form.files(state), player=form.player or None)
+    report, listed = hands_view.report(result), result.reviewable[::-1][:MOST_LISTED]
+    forms = {"Hand": "text", "Cards": "cards", "Board": "cards", "Position": "text"}
+    forms |= {"Spot": "text", "Pot, bb": "amount"}
+    rows = ((r.hand_id, r.cards, r.board, r.position, r.spot, r.pot) for r in listed)
+    return {
+        "blocks": list(map(block_data, report.page)),
+        "players": [name for name, _ in result.heroes.most_common(100)],
+        "reviewable": {
+            "name": "reviewable",
+            "count": len(result.reviewable),
+            **table_data(forms, rows),
+        },
+        "ranges": hands_view.ranges_ini(result) if result.ranges else None,
+        "command": form.command("hands", state),
+    }
+
+
+@routes.post("/review")
+@answering
+def review(form: Wanted, state: Held) -> Data:
+    files, same = (
+        form.files(state),
+        form.command("review", state, hand_id=form.hand_id, tree=form.tree),
+    )
+
+    def work() -> Data:
+        given = {key: value or None for key, value in form.model_dump(exclude={"batch"}).items()}
+        report = review_view.report(review_hands(files, **given))
+        blocks = [Heading(report.title), *report.blocks, *report.details]
+        return {"blocks": list(map(block_data, blocks)), "command": same}
+
+    return state.begin(f"Reviewing hand {form.hand_id}" if form.hand_id else "Reviewing", work)

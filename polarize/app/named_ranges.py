@@ -1,0 +1,57 @@
+"""The ranges that a user has named, as a plain range file that they may edit too."""
+
+import os
+import re
+import threading
+from pathlib import Path
+
+import platformdirs
+
+from polarize.core.errors import InputError, quote
+from polarize.formats.decoding import decode
+from polarize.formats.ranges import ini
+from polarize.ranges.document import Document
+from polarize.ranges.range import Range
+from polarize.storage import writing
+
+_NAME = re.compile(r"[^\W_][^=\[\]#;,|/\\`\x00-\x1f]{0,79}")
+_lock = threading.Lock()
+
+
+def file() -> Path:
+    folder = os.environ.get("POLARIZE_DATA_DIR") or platformdirs.user_data_path("polarize", False)
+    return Path(folder, "ranges.ini")
+
+
+def read() -> dict[str, str]:
+    contents = ini.read(_document())
+    return {
+        entry.name: str(Range(entry.read())) for entry in (contents.entries if contents else ())
+    }
+
+
+def keep(name: str, held: Range | None) -> None:
+    """Add, replace or forget one range, and leave every other line as it is."""
+    if not _NAME.fullmatch(name := " ".join(name.split())):
+        raise InputError(
+            f"{quote(name)} cannot be a name. Start with a letter or a digit, and leave out "
+            "= [ ] # ; , | and slashes."
+        )
+    if held is not None and not held:
+        raise InputError("The range is empty. Paint some hands first.")
+    with _lock:
+        lines = _document().text.splitlines()
+        sections = [n for n, line in enumerate(lines) if line.lstrip().startswith("[")]
+        end = sections[0] if sections else len(lines)
+        kept, is_old = [], False
+        for line in lines[:end]:  # a long range may go on over several
+            is_old = line.partition("=")[0].strip() == name if "=" in line else is_old
+            kept += [line] * (not is_old or line.lstrip().startswith((";", "#")))
+        # The comma keeps a lone pair such as 22 from being read as a number.
+        kept += [] if held is None else [f"{name} = {held}" + "," * str(held).isdigit()]
+        text = "".join(f"{line}\n" for line in [*kept, *lines[end:]])
+        writing.write_files(file().parent, {file().name: text.encode()})
+
+
+def _document() -> Document:
+    return decode(file().read_bytes() if file().exists() else b"", str(file()))

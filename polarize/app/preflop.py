@@ -1,0 +1,174 @@
+"""The Preflop screen."""
+
+import json
+from pathlib import Path
+from typing import Any, Literal
+
+from fastapi import APIRouter
+from pydantic import Field
+
+from polarize.analyses.button import button_tree
+from polarize.analyses.exercise_files import answers_of, asked_by, exercise_of
+from polarize.analyses.homework import mark_paper
+from polarize.app.answers import Content, Form, answering, command, recipe_of
+from polarize.core import defaults
+from polarize.core.errors import in_file, printable
+from polarize.formats import toml
+from polarize.formats.decoding import decode
+from polarize.formats.papers.paper import Paper, paper_of_table
+from polarize.preflop.button import ButtonSolution
+from polarize.preflop.exercises import LATER_SPOTS, Exercise
+from polarize.preflop.small_blind import SmallBlindSolution
+from polarize.preflop.villains import EQUILIBRIUM, IN_PLAY, PRESET_VILLAINS
+from polarize.ranges.range import Range
+from polarize.reports.blocks import Heading
+from polarize.reports.explorers.packing import Data
+from polarize.reports.page import block_data
+from polarize.reports.views import homework, report_of
+from polarize.reports.views.preflop import in_words
+
+routes = APIRouter(prefix="/preflop")
+
+PAPER = "answer.toml"
+
+
+class Seat(Form):
+    preset: Literal["example", "homework", "equilibrium"]
+    ranges: dict[str, str] = Field(default_factory=dict)  # that were painted over the preset's
+
+
+class Sheet(Form):
+    spot: Literal["sb", "btn"]
+    seats: dict[str, Seat]
+    game: dict[str, str] = Field(default_factory=dict)
+    student: str = ""
+    answers: dict[str, str] = Field(default_factory=dict)  # by "decision action"
+
+    def exercise(self) -> Exercise:
+        seats: dict[str, Any] = {name: seat.preset for name, seat in self.seats.items()}
+        for name, seat in self.seats.items():
+            if seat.ranges:
+                plain = exercise_of({"spot": self.spot, "game": self.game, **seats}, Path())
+                own = plain.villains[list(defaults.VILLAINS[self.spot]).index(name)].ranges
+                painted = {
+                    a: recipe_of(f"The {in_words(a)} range", t) for a, t in seat.ranges.items()
+                }
+                in_play = painted if self.spot == "btn" else IN_PLAY[plain.terms.all_in]
+                seats[name] = {**own, **{a: r for a, r in painted.items() if a in in_play}}
+        return exercise_of({"spot": self.spot, "game": self.game, **seats}, Path())
+
+
+@routes.post("/exercise")
+@answering
+def exercise(sheet: Sheet) -> Data:
+    found = sheet.exercise()
+    return {
+        "villains": {
+            seat: [[action, in_words(action), str(held)] for action, held in villain.ranges.items()]
+            for seat, villain in zip(defaults.VILLAINS[found.spot], found.villains, strict=True)
+        },
+        "questions": [
+            [
+                f"{name} {action}",
+                f"{name}: {action}" if name in LATER_SPOTS else in_words(name, found.terms),
+                name in LATER_SPOTS,
+            ]
+            for name, actions in found.questions.items()
+            for action in actions
+        ],
+    }
+
+
+@routes.post("/mark")
+@answering
+def mark(sheet: Sheet) -> Data:
+    """What is marked is the very file that the student can hand in."""
+    paper = _paper(sheet)
+    report = homework.marks(mark_paper(PAPER, paper.encode()))
+    blocks = [Heading("Your marks"), *report.page]
+    return {
+        "blocks": list(map(block_data, blocks)),
+        "paper": paper,
+        "command": command("homework", "check", PAPER),
+    }
+
+
+@routes.post("/best")
+@answering
+def best(sheet: Sheet) -> Data:
+    spot, villains, terms = sheet.exercise()
+    if spot == "sb":
+        report, seats = report_of(SmallBlindSolution(villains[0], terms)), {"villain": PAPER}
+    else:
+        small, big = villains
+        solved = ButtonSolution(small, big, terms, button_tree(small, big, terms))
+        report, seats = report_of(solved), {"sb": PAPER, "bb": PAPER}
+    blocks = [Heading("The best play"), *(report.page or report.blocks)]
+    return {
+        "blocks": list(map(block_data, blocks)),
+        "paper": _paper(sheet),
+        "command": command("preflop", spot, **seats),
+    }
+
+
+@routes.post("/file")
+@answering
+def upload(content: Content, name: str) -> Data:
+    return {"study": study_of(content, printable(name), Path())}
+
+
+def study_of(content: bytes, name: str, folder: Path) -> Data:
+    """Return the study that sets an exercise or a villain, with any answers that it has."""
+    table = toml.read_toml(decode(content, name))
+    with in_file(name):
+        is_villain = "call" in map(str.lower, table)
+        paper = Paper(settings={"villain": table}) if is_villain else paper_of_table(table)
+        spot, villains, terms = found = exercise_of(paper.settings, folder)
+        is_begun = any(str(text).strip() for text in paper.answers.values())
+        answers = answers_of(paper, found, folder) if is_begun else {}
+    study = {
+        "spot": spot,
+        "student": paper.student or "",
+        "asked": ",".join(asked_by(paper, found)),
+    }
+    figures = {**terms.sizes, "ante": terms.ante, "rake": terms.rake, "rake_cap": terms.rake_cap}
+    study |= {
+        f"game {key}": "allin" if key == terms.all_in else f"{n:.12g}"
+        for key, n in figures.items()
+        if n is not None
+    }
+    study["game realization"] = terms.realization.name
+    for seat, villain in zip(defaults.VILLAINS[spot], villains, strict=True):
+        if (preset := villain.name.partition(" (")[0]) in (*PRESET_VILLAINS, EQUILIBRIUM):
+            study[f"preset {seat}"] = preset
+        else:
+            study |= {f"{seat} {action}": str(held) for action, held in villain.ranges.items()}
+    for decision, actions in answers.items():
+        study |= {f"answer {decision} {a}": str(Range(weights)) for a, weights in actions.items()}
+    return study
+
+
+def _paper(sheet: Sheet) -> str:
+    spot, villains, _ = found = sheet.exercise()
+    lines = [
+        f"format = {toml.FORMAT_VERSION}",
+        _line("student", sheet.student),
+        _line("spot", spot),
+    ]
+    for seat, villain in zip(defaults.VILLAINS[spot], villains, strict=True):
+        if sheet.seats.get(seat) and not sheet.seats[seat].ranges:
+            lines.append(_line(seat, sheet.seats[seat].preset))
+        else:
+            lines += [_line(f"{seat}.{action}", held) for action, held in villain.ranges.items()]
+    lines += ["", "[game]", *(_line(json.dumps(key), text) for key, text in sheet.game.items())]
+    lines += ["", "[answers]"]
+    for name, actions in found.questions.items():
+        texts = {action: sheet.answers.get(f"{name} {action}", "") for action in actions}
+        for action, text in texts.items() if name not in LATER_SPOTS or any(texts.values()) else ():
+            held = recipe_of(f"The answer “{in_words(name)}”", text or "none").on(())
+            lines.append(_line(f"{name}.{action}" if name in LATER_SPOTS else name, held))
+    return "\n".join(lines) + "\n"
+
+
+def _line(key: str, text: object) -> str:
+    return f"{key} = {json.dumps(printable(str(text)), ensure_ascii=False)}"

@@ -1,0 +1,78 @@
+"""The range editor's routes: text, files, other tools' formats, and named ranges."""
+
+from fastapi import APIRouter
+
+from polarize.app import named_ranges
+from polarize.app.answers import Content, Form, answering
+from polarize.core.errors import InputError, printable
+from polarize.formats.decoding import tidy
+from polarize.formats.ranges import from_bytes, from_text, open_bytes, open_document
+from polarize.formats.ranges.contents import Contents
+from polarize.ranges.document import Document
+from polarize.ranges.filters import Recipe, starts_with_filter
+from polarize.reports.explorers.packing import Data
+
+routes = APIRouter(prefix="/range")
+
+
+class Typed(Form):
+    text: str
+    pick: str | None = None  # of several ranges in the text
+
+
+class Converted(Form):
+    text: str
+    to: str
+
+
+class Kept(Form):
+    name: str
+    text: str | None  # None forgets it
+
+
+@routes.post("/text")
+@answering
+def typed(form: Typed) -> Data:
+    may_be_several = form.pick is None and not starts_with_filter(form.text.lstrip("| "))
+    several = may_be_several and _several(open_document(Document(tidy(form.text))))
+    return several or _described(from_text(form.text, form.pick))
+
+
+@routes.post("/file")
+@answering
+def dropped(content: Content, name: str, pick: str | None = None) -> Data:
+    several = pick is None and _several(open_bytes(content, printable(name))[1])
+    return several or _described(from_bytes(content, printable(name), pick))
+
+
+@routes.post("/convert")
+@answering
+def convert(form: Converted) -> Data:
+    return {"text": from_text(form.text).whole.convert(form.to)}
+
+
+@routes.get("/named")
+@answering
+def named() -> Data:
+    return {"named": named_ranges.read(), "file": str(named_ranges.file())}
+
+
+@routes.post("/named")
+@answering
+def keep(form: Kept) -> Data:
+    named_ranges.keep(form.name, None if form.text is None else from_text(form.text).whole)
+    return {"named": named_ranges.read(), "file": str(named_ranges.file())}
+
+
+def _several(contents: Contents) -> Data:
+    return {"choices": [entry.name for entry in contents.entries]} if contents.entries[1:] else {}
+
+
+def _described(recipe: Recipe) -> Data:
+    if recipe.filters:
+        raise InputError(
+            "This box takes a whole range. Filters go under “Narrow the range”, on Board.",
+            token="|",
+        )
+    held = recipe.whole
+    return {"weights": held.weights.tolist(), "text": str(held), "format": held.format}

@@ -1,0 +1,87 @@
+"""What the page needs at its start, the file that it opens with, and the running task."""
+
+import zipfile
+from contextlib import suppress
+from pathlib import Path
+
+from fastapi import APIRouter
+
+from polarize.analyses.class_files import files_under
+from polarize.analyses.history_files import Histories, Upload
+from polarize.app import preflop, solve
+from polarize.app.answers import answering
+from polarize.app.state import Held, State
+from polarize.betting.preset_spots import SPOTS
+from polarize.betting.rules import TREES, Betting, streets_of
+from polarize.core import defaults
+from polarize.core.errors import InputError, quote
+from polarize.formats.ranges.writing import FORMATS
+from polarize.formats.solution import is_solution
+from polarize.preflop.terms import SIZE_NAMES, SIZES
+from polarize.ranges.presets import CLASSES_BY_EQUITY, PRESETS
+from polarize.reports.explorers.packing import Data
+from polarize.storage import paths
+
+routes = APIRouter()
+
+
+@routes.get("/start")
+@answering
+def start(state: Held) -> Data:
+    trees = {
+        name: Betting(streets_of(tree, 3), donk=tree.donk, allin_threshold=tree.allin_threshold)
+        for name, tree in TREES.items()
+    }
+    sizes = {
+        spot: {key: [SIZE_NAMES[key], size] for key, size in own.items()}
+        for spot, own in SIZES.items()
+    }
+    return {
+        "presets": list(PRESETS),
+        "spots": {name: spot._asdict() for name, spot in SPOTS.items()},
+        "trees": {name: solve.tree_fields(betting) for name, betting in trees.items()},
+        "accuracy": f"{100 * defaults.ACCURACY:g}%",
+        "classes_by_equity": CLASSES_BY_EQUITY,
+        "formats": FORMATS,
+        "preflop_sizes": sizes,
+        "study": state.start,
+    }
+
+
+@routes.get("/task")
+@answering
+def task(state: Held, name: str = "") -> Data:
+    """With no name, the one that is running, if any is."""
+    found = state.task(name) if name else state.running
+    return found.status() if found else {"running": False}
+
+
+@routes.post("/stop")
+@answering
+def stop(state: Held) -> Data:
+    if running := state.running:
+        running.stop()
+    return {}
+
+
+def open_with(file: paths.FilePath, state: State) -> None:
+    """Start on a solution, an exercise or a villain, or hand histories."""
+    path = paths.locate(file)
+    if path.suffix.lower() == ".toml":
+        state.start = {"screen": "preflop", **preflop.study_of(*paths.read(path), path.parent)}
+    elif not path.is_dir() and _is_a_solution(path):
+        state.start = {"screen": "solve", **solve.opened(path, path.name, state)}
+    else:
+        uploads = [Upload(str(one), one) for one in files_under(path)]
+        try:
+            next(iter(Histories(uploads, None)), None)
+        except InputError as error:
+            problem = f"{quote(path)} is no solution, exercise or hand history"
+            raise InputError(f"{problem} that the app can start with. {error.reason}") from None
+        state.histories["given"], state.start = uploads, {"screen": "hands", "batch": "given"}
+
+
+def _is_a_solution(path: Path) -> bool:
+    with paths.opened(path) as stream, suppress(zipfile.BadZipFile):
+        return is_solution(stream)
+    return False

@@ -1,0 +1,150 @@
+"""What the server holds between requests: one running task, its results, and the uploads."""
+
+import secrets
+import tempfile
+import threading
+from collections import OrderedDict, defaultdict
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated, NamedTuple
+
+from fastapi import Depends, Request
+
+from polarize.analyses.history_files import Upload
+from polarize.app.answers import FAILURES, failure, job_for
+from polarize.core.errors import InputError
+from polarize.core.job import Cancelled, Progress
+from polarize.reports.explorers.packing import Data
+from polarize.solver.solved import Solved
+
+MOST_TASKS = 30  # whose answers are kept
+
+
+class Task:
+    """Work that goes on in a thread, whatever the page does."""
+
+    def __init__(self, title: str, work: Callable[[], Data]) -> None:
+        self.name, self._title = secrets.token_hex(6), title
+        self._warnings: list[str] = []
+        self._measures: list[tuple[int, float]] = []
+        self._progress, self._ending = Progress(title, None), Data()
+        self._job = job_for(self._warnings)
+        self._job.on_progress, self._job.on_measure = self._note, self._measured
+        self._thread = threading.Thread(target=self._run, args=(work,), daemon=True)
+        self._thread.start()
+
+    @property
+    def is_running(self) -> bool:
+        return not self._ending
+
+    def stop(self) -> None:
+        self._job.cancelled.set()
+
+    def status(self) -> Data:
+        ending = self._ending
+        return {
+            "name": self.name,
+            "title": self._title,
+            "running": not ending,
+            "said": "Stopping" if self._job.cancelled.is_set() else self._progress.task,
+            "done": self._progress.done,
+            "measures": [*self._measures],
+            "notes": list(dict.fromkeys(self._warnings))[:10],
+            **ending,
+        }
+
+    def _note(self, progress: Progress) -> None:
+        self._progress = progress
+
+    def _measured(self, iterations: int, exploitability: float) -> None:
+        is_another_solve = self._measures and iterations <= self._measures[-1][0]
+        self._measures = [
+            *([] if is_another_solve else self._measures),
+            (iterations, exploitability),
+        ]
+
+    def _run(self, work: Callable[[], Data]) -> None:
+        try:
+            with self._job.running():
+                self._ending = {"answer": work()}
+        except Cancelled:
+            self._ending = {"failed": "It was stopped."}
+        except FAILURES as error:
+            self._ending = {"failed": failure(error)["error"]}
+        finally:
+            self._ending = self._ending or {"failed": "polarize failed. Its terminal says why."}
+
+
+class Opened(NamedTuple):
+    solved: Solved
+    command: str  # that shows its first node
+
+
+class State:
+    def __init__(self, memory: float) -> None:
+        self.memory = memory
+        self.histories: dict[str, list[Upload]] = defaultdict(list)  # by the batch they came in
+        self.start: Data = {}  # the study that a file on the command line opens
+        self._folder = tempfile.TemporaryDirectory(prefix="polarize-", ignore_cleanup_errors=True)
+        self._tasks: dict[str, Task] = {}
+        self._solutions: OrderedDict[str, Opened] = OrderedDict()
+        self._lock = threading.Lock()
+
+    @property
+    def running(self) -> Task | None:
+        return next((task for task in [*self._tasks.values()] if task.is_running), None)
+
+    def begin(self, title: str, work: Callable[[], Data]) -> Data:
+        with self._lock:
+            if self.running:
+                raise InputError("Something else is being solved. Wait for it, or stop it above.")
+            task = Task(title, work)
+            self._tasks = dict([*self._tasks.items(), (task.name, task)][-MOST_TASKS:])
+        return {"task": task.name}
+
+    def task(self, name: str) -> Task:
+        if name not in self._tasks:
+            raise InputError("The app no longer holds that result. Ask for it again.")
+        return self._tasks[name]
+
+    def keep(self, opened: Opened) -> str:
+        """The solutions that were looked at longest ago give way."""
+        with self._lock:
+            self._solutions[name := secrets.token_hex(6)] = opened
+            sizes = [one.solved.size for one in self._solutions.values()]
+            while len(sizes) > 1 and sum(sizes) > self.memory:
+                self._solutions.popitem(last=False)
+                sizes.pop(0)
+        return name
+
+    def solution(self, name: str) -> Opened:
+        with self._lock:
+            if name not in self._solutions:
+                raise InputError("The app no longer holds that solution. Solve or open it again.")
+            self._solutions.move_to_end(name)
+            return self._solutions[name]
+
+    def new_file(self) -> Path:
+        return Path(self._folder.name, secrets.token_hex(8))
+
+    def close(self) -> None:
+        if task := self.running:
+            task.stop()
+        self._folder.cleanup()
+
+
+def _state(request: Request) -> State:
+    return request.app.state.held
+
+
+Held = Annotated[State, Depends(_state)]
+
+
+async def _saved(request: Request, state: Held) -> Path:
+    with (path := state.new_file()).open("wb") as file:
+        async for chunk in request.stream():
+            file.write(chunk)
+    return path
+
+
+Saved = Annotated[Path, Depends(_saved)]  # an upload that may be too large for memory

@@ -1,0 +1,54 @@
+// Pick a preset spot, and the cards of a board.
+import { cardPad } from "../parts/card-pad.js";
+import { CARDS, faces, split } from "../parts/cards.js";
+import { button, div, el, fill } from "../parts/dom.js";
+import { labelled } from "./fields.js";
+
+const POTS = { "": "Single-raised pots", "3bet": "3-bet pots", "4bet": "4-bet pots" };
+
+/** @param {(spot: {ranges: string[], pot: number, stack: number}) => void} onPick */
+export function spotPicker(spots, onPick) {
+  const groups = Object.entries(POTS).map(([ending, label]) => {
+    const options = Object.keys(spots).flatMap((name) => {
+      const [opener, , other, kind = ""] = name.split("-");
+      const words = `${opener.toUpperCase()} opens, ${other.toUpperCase()} ${kind ? "3-bets" : "calls"}`;
+      return kind === ending ? [new Option(kind === "4bet" ? `${words}, 4-bet` : words, name)] : [];
+    });
+    return el("optgroup", { label }, ...options);
+  });
+  const own = Object.assign(new Option("Your own ranges", ""), { disabled: true });
+  const select = el("select", { name: "spot" }, own, ...groups);
+  select.onchange = () => onPick(spots[select.value]);
+  function show(ranges) {
+    select.value =
+      Object.keys(spots).find((name) => spots[name].ranges.join() === ranges.join()) ?? "";
+  }
+  return { root: labelled("Spot (six-max, 100 big blinds, model-made ranges)", select), show };
+}
+
+/** @param {(board: string) => void} onPick It gets "-" for no cards. */
+export function boardPicker(onPick) {
+  /** @type {string[]} */
+  let cards = [];
+  const set = (some) => onPick(some.join("") || "-");
+  const pad = cardPad("Board cards", (card) =>
+    set(cards.includes(card) ? cards.filter((one) => one !== card) : [...cards, card]),
+  );
+  const slots = div("slots");
+
+  function deal() {
+    const deck = [...CARDS];
+    const draw = () => deck.splice(Math.floor(Math.random() * deck.length), 1)[0];
+    set([draw(), draw(), draw()]);
+  }
+
+  function show(board) {
+    cards = split(board);
+    const slot = (street, place) => div("slot", cards[place] ? faces(cards[place]) : street);
+    fill(slots, ...["flop", "flop", "flop", "turn", "river"].map(slot));
+    pad.draw((card) => (cards.includes(card) ? { chosen: true } : cards.length < 5 ? {} : null));
+  }
+
+  const tools = [button("Random flop", deal, "small"), button("Clear", () => set([]), "small")];
+  return { root: div("board-picker", div("controls", slots, ...tools), pad.root), show };
+}

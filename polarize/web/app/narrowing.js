@@ -1,0 +1,65 @@
+// Click kinds of hand to narrow a range, street by street.
+import { button, choices, div, el, fill, note } from "../parts/dom.js";
+import { amount } from "../parts/format.js";
+
+export const STREETS = ["flop", "turn", "river"];
+
+/** @param {ReturnType<typeof import("./address.js").studyOf>} study */
+export function narrowing(study) {
+  let [player, street, streets] = ["hero", "", /** @type {any} */ ({})];
+  const picker = choices("Street", ["Flop", "Turn", "River"], (place) => {
+    street = STREETS[place];
+    show(player, streets);
+  });
+  const [title, kept, list] = [el("h2"), note(), div("kinds")];
+  const typed = el("input", {
+    type: "text",
+    ariaLabel: "Filter",
+    autocomplete: "off",
+    spellcheck: false,
+  });
+  typed.placeholder = "or type: top-pair+, top 30%, equity>60%";
+  const key = () => `${player} ${street}`;
+  typed.oninput = () => study.set({ [key()]: typed.value.trim() }, "amend");
+  const terms = () =>
+    (study.all[key()] ?? "")
+      .split(",")
+      .map((term) => term.trim())
+      .filter(Boolean);
+
+  function kindKey({ name, kind, before, after }, most) {
+    const isOn = terms().includes(name);
+    const toggled = () => (isOn ? terms().filter((term) => term !== name) : [...terms(), name]);
+    const figure = after < before - 1e-9 ? `${amount(after)} of ${amount(before)}` : amount(before);
+    const one = button(name, () => study.set({ [key()]: toggled().join(", ") }), kind);
+    one.append(el("span", {}, figure));
+    one.style.backgroundSize = `${(100 * after) / most}% 100%, ${(100 * before) / most}% 100%`;
+    return Object.assign(one, { name, ariaPressed: String(isOn) });
+  }
+
+  function show(who, found) {
+    const names = Object.keys(found);
+    if (names.length !== Object.keys(streets).length || !street) street = names.at(-1) ?? "";
+    [player, streets] = [who, found];
+    for (const [place, one] of picker.buttons.entries()) one.disabled = place >= names.length;
+    picker.mark(STREETS.indexOf(street));
+    title.textContent = `Narrow the range: ${player}`;
+    if (document.activeElement !== typed) typed.value = study.all[key()] ?? "";
+    if (!street) return;
+    const { before, after, kinds } = streets[street];
+    const count = `${amount(after)} of ${amount(before)} combos go on.`;
+    kept.textContent = terms().length
+      ? count
+      : `Click the kinds of hand that go on from the ${street}.`;
+    const focused =
+      list.contains(document.activeElement) && document.activeElement?.getAttribute("name");
+    const most = Math.max(...kinds.map((kind) => kind.before));
+    const groups = ["category", "draw", "trait"].map((sort) =>
+      div("", ...kinds.filter(({ kind }) => kind === sort).map((kind) => kindKey(kind, most))),
+    );
+    fill(list, ...groups);
+    for (const one of list.querySelectorAll("button")) if (one.name === focused) one.focus();
+  }
+
+  return { root: div("narrowing", title, picker.root, kept, list, typed), show };
+}

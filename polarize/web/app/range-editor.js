@@ -1,0 +1,160 @@
+// The one range editor: a grid and text that follow each other, with undo, files and names.
+import { COMBOS } from "../parts/cards.js";
+import { button, div, el, fill } from "../parts/dom.js";
+import { amount, percent } from "../parts/format.js";
+import { follower, post, upload } from "./api.js";
+import { fileButton, takeDrops } from "./fields.js";
+import { rangeCanvas } from "./range-canvas.js";
+import { rangeShelf } from "./range-shelf.js";
+import { rangeText } from "./range-text.js";
+import { statusBox } from "./status.js";
+
+/**
+ * `onChange` gets only text that is a range. What is typed stays in the box, even if it is none.
+ * @param {string} label
+ * @param {any} start
+ * @param {(text: string, how: import("./address.js").How) => void} onChange
+ */
+export function rangeEditor(label, start, onChange) {
+  let [text, settled] = ["", ""]; // the second is from before the stroke in hand
+  /** @type {string[]} */
+  let earlier = [];
+  const [status, size, several] = [
+    statusBox(),
+    el("span", { className: "quiet size" }),
+    div("controls"),
+  ];
+  const box = el("textarea", { rows: 2, spellcheck: false, ariaLabel: `${label} as text` });
+  const marks = el("div", { className: "marks", ariaHidden: "true" });
+  const canvas = rangeCanvas(label, start.classes_by_equity, (weights, isDone) => {
+    describe(weights);
+    write(rangeText(weights));
+    change(box.value, isDone ? "step" : "draft");
+  });
+  const undo = button("Undo", () => earlier.length && load(earlier.pop(), false));
+
+  function describe(weights) {
+    const combos = weights.reduce((sum, one) => sum + one);
+    size.textContent = `${amount(combos)} combos, ${percent(combos / COMBOS.length)}`;
+  }
+
+  function write(words) {
+    box.value = words;
+    fill(marks);
+    fill(several);
+    status.pass();
+  }
+
+  /** @param {import("./address.js").How} how */
+  function change(latest, how, remembers = true) {
+    text = latest;
+    if (how !== "draft" && latest !== settled) {
+      if (remembers) earlier.push(settled);
+      settled = latest;
+    }
+    undo.disabled = !earlier.length;
+    onChange(latest, how);
+  }
+
+  function load(latest, remembers = true) {
+    write(latest);
+    change(latest, "step", remembers);
+    read(latest);
+  }
+
+  function markFault(error) {
+    status.fail(error);
+    const [before, ...after] = error.token ? around(box.value, error.token) : [];
+    fill(marks, ...(after.length ? [before, el("mark", {}, after[0]), after[1]] : []));
+    marks.scrollTop = box.scrollTop;
+  }
+
+  function offer(names, fetchOne) {
+    const select = el(
+      "select",
+      {},
+      new Option("Pick one…", ""),
+      ...names.map((one) => new Option(one, one)),
+    );
+    select.onchange = () => take(() => fetchOne(select.value));
+    fill(several, el("label", {}, `It holds ${names.length} ranges.`, select));
+  }
+
+  function take(ask) {
+    return status.attempt(async () => {
+      const answer = await ask();
+      if (answer.choices) offer(answer.choices, ask);
+      else load(answer.text);
+      return answer;
+    });
+  }
+
+  const follow = follower("range/text", onRead, { busy: () => {}, fail: markFault });
+  const read = (typed) => follow({ text: typed.trim() || "none" }, true);
+
+  function onRead(answer, form) {
+    if (form.text !== (box.value.trim() || "none")) return;
+    status.pass(answer.warnings);
+    fill(marks);
+    if (answer.choices)
+      return offer(answer.choices, (pick) => post("range/text", { text: form.text, pick }));
+    fill(several);
+    canvas.draw(answer.weights);
+    describe(answer.weights);
+    // Pasted text may be a whole file, and the study needs only its hands.
+    const found = /[\n{]/.test(form.text) ? answer.text : form.text;
+    if (found !== text) change(found, "amend");
+  }
+
+  box.oninput = () => read(box.value);
+  box.onscroll = () => {
+    marks.scrollTop = box.scrollTop;
+  };
+  /** @param {File[]} files */
+  const onFiles = ([file]) => take((pick) => upload("range/file", file, pick ? { pick } : {}));
+  box.onpaste = (event) =>
+    event.clipboardData?.files.length &&
+    !event.clipboardData.getData("text") &&
+    onFiles([...event.clipboardData.files]);
+  const shelf = rangeShelf(start, () => text, load, status);
+  const tools = div(
+    "controls",
+    shelf.load,
+    fileButton("Open a file", onFiles),
+    undo,
+    button("Clear", () => load("none")),
+  );
+  const head = div("editor-head", el("h3", {}, label), size);
+  const root = div(
+    "range-editor",
+    head,
+    canvas.root,
+    div("typed", marks, box),
+    status.root,
+    several,
+    tools,
+    shelf.more,
+  );
+  root.onkeydown = (event) => {
+    if ((event.ctrlKey || event.metaKey) && event.key === "z" && event.target !== box) undo.click();
+  };
+  takeDrops(root, onFiles);
+
+  /** Show the study's range, if that is not the one here already. */
+  function show(latest) {
+    if (latest === text) return;
+    [text, settled, earlier] = [latest, latest, []];
+    undo.disabled = true;
+    write(latest);
+    read(latest);
+  }
+
+  return { root, show };
+}
+
+/** Cut text around a token, where it stands as a word if it does. */
+function around(text, token) {
+  const whole = new RegExp(`(?<![\\w+-])${token.replace(/[^\w\s]/g, "\\$&")}(?![\\w+-])`);
+  const at = whole.test(text) ? text.search(whole) : text.indexOf(token);
+  return at < 0 ? [] : [text.slice(0, at), token, text.slice(at + token.length)];
+}

@@ -1,0 +1,33 @@
+// Painted weights as range text. Only the server reads text, so there is one grammar.
+import { CLASS_COMBOS, CLASSES, COMBOS, RANKS } from "../parts/cards.js";
+
+const weighted = (hands, weight) => (weight === 1 ? hands : `${hands}:${weight}`);
+
+/** The pairs, and then each high card's suited and offsuit hands, from the best down. */
+const ROWS = [
+  RANKS.map((rank) => rank + rank),
+  ...["s", "o"].flatMap((suiting) =>
+    RANKS.map((high, place) => RANKS.slice(place + 1).map((low) => high + low + suiting)),
+  ),
+].map((names) => names.map((name) => CLASSES.indexOf(name)));
+
+/** @param {number[]} weights */
+export function rangeText(weights) {
+  const whole = CLASS_COMBOS.map((combos) =>
+    combos.every((combo) => weights[combo] === weights[combos[0]]) ? weights[combos[0]] : 0,
+  );
+  const tokens = [];
+  for (const row of ROWS) {
+    for (let first = 0, last = 0; first < row.length; first = ++last) {
+      while (whole[row[last + 1]] === whole[row[first]]) last++;
+      const [top, end] = [CLASSES[row[first]], CLASSES[row[last]]];
+      const span = first === last ? top : first ? `${top}-${end}` : `${end}+`;
+      if (whole[row[first]]) tokens.push(weighted(span, whole[row[first]]));
+    }
+  }
+  const single = CLASS_COMBOS.flatMap((combos, cell) => (whole[cell] ? [] : combos));
+  for (const combo of single.filter((one) => weights[one])) {
+    tokens.push(weighted(COMBOS[combo], weights[combo]));
+  }
+  return tokens.join(", ") || "none";
+}

@@ -1,0 +1,82 @@
+// The stakes and the betting tree of a solve.
+import { split } from "../parts/cards.js";
+import { div, el, note } from "../parts/dom.js";
+import { selectField, textField } from "./fields.js";
+
+const TREES = {
+  pot: "Pot-sized bets only",
+  quick: "Quick: raises on one street",
+  standard: "Standard: one size a street",
+  large: "Large: several sizes",
+};
+const STAKES = { pot: "Pot, bb", stack: "Stack behind, bb" };
+const SIZES = {
+  flop_bet: "Flop bets",
+  turn_bet: "Turn bets",
+  river_bet: "River bets",
+  raise_: "Raise sizes",
+  raises: "Raises a street",
+  allin_threshold: "All-in from",
+  rake: "Rake",
+  rake_cap: "Rake cap, bb",
+  accuracy: "Accuracy, of the pot",
+};
+
+/** @param {ReturnType<typeof import("./address.js").studyOf>} study */
+export function treeForm(start, study) {
+  const fields = Object.entries({ ...STAKES, ...SIZES }).map(([key, label]) => ({
+    key,
+    ...textField(study, key, label),
+  }));
+  const tree = selectField(study, "tree", "Tree", TREES);
+  const donk = selectField(study, "donk", "Donk bets", {
+    "": "as the tree has",
+    yes: "yes",
+    no: "no",
+  });
+  const [pot, stack, ...sizes] = fields.map(({ root }) => root);
+  const help = note(
+    "Write sizes as 33%, 4bb, geo, allin or none, with commas between; a raise also as 3x.",
+  );
+  const more = el(
+    "details",
+    {},
+    el("summary", {}, "Sizes, rake and accuracy"),
+    div("fields", ...sizes, donk.root),
+    help,
+  );
+  const isOver = (key) =>
+    ["flop_bet", "turn_bet"].slice(0, Math.max(split(study.all.board).length - 3, 0)).includes(key);
+
+  function show() {
+    const usual = {
+      ...start.spots["btn-vs-bb"],
+      ...start.trees[study.all.tree],
+      accuracy: start.accuracy,
+      rake: "0",
+    };
+    for (const field of fields) {
+      field.show(String(usual[field.key] ?? ""));
+      field.root.hidden = isOver(field.key);
+    }
+    tree.show();
+    donk.show();
+  }
+
+  /** The arguments of a solve. */
+  function game() {
+    const { board, oop, ip, tree, donk } = study.all;
+    const typed = fields.filter(({ key }) => !isOver(key)).map(({ key }) => [key, study.all[key]]);
+    return {
+      board,
+      oop,
+      ip,
+      tree,
+      donk: donk ? donk === "yes" : null,
+      lock: study.under("lock"),
+      ...Object.fromEntries(typed),
+    };
+  }
+
+  return { root: div("", div("fields", pot, stack), tree.root, more), show, game };
+}

@@ -1,0 +1,75 @@
+// Text enters the page only through append, so a user's words are never read as HTML.
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Record<string, any>} properties
+ * @param {...(Node | string | false | null | undefined)} children
+ * @returns {HTMLElementTagNameMap[Tag]}
+ */
+export function el(tag, properties = {}, ...children) {
+  const node = Object.assign(document.createElement(tag), properties);
+  fill(node, ...children);
+  return node;
+}
+
+/** Replace a node's children, leaving out any that are false or missing. */
+export function fill(node, ...children) {
+  node.replaceChildren(...children.filter(Boolean));
+}
+
+export function div(className, ...children) {
+  return el("div", { className }, ...children);
+}
+
+export function note(text = "") {
+  return el("p", { className: "quiet" }, text);
+}
+
+export function button(label, onclick, className = "") {
+  return el("button", { type: "button", onclick, className }, label);
+}
+
+export function svg(tag, attributes, ...children) {
+  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, String(value));
+  node.append(...children);
+  return node;
+}
+
+/**
+ * A row of buttons of which one is pressed.
+ * @param {string} label
+ * @param {string[]} names
+ * @param {(place: number) => void} onPick
+ */
+export function choices(label, names, onPick) {
+  const buttons = names.map((name, place) => button(name, () => onPick(place)));
+  const root = el("div", { className: "choices", role: "group", ariaLabel: label }, ...buttons);
+  function mark(chosen) {
+    for (const [place, one] of buttons.entries()) one.ariaPressed = String(place === chosen);
+  }
+  return { root, buttons, mark };
+}
+
+/** @param {() => string | Promise<string>} text */
+export function copyButton(text, label = "Copy") {
+  const node = button(label, async () => {
+    try {
+      await copy(text());
+      node.textContent = "Copied";
+    } catch {
+      node.textContent = "Not copied";
+    }
+    setTimeout(() => fill(node, label), 1500);
+  });
+  node.className = "small";
+  return node;
+}
+
+/** Safari lets a click copy text that is still on its way only as a promised item. */
+function copy(text) {
+  if (typeof text === "string") return navigator.clipboard.writeText(text);
+  const blob = text.then((found) => new Blob([found], { type: "text/plain" }));
+  return navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
+}

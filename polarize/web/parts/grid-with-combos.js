@@ -1,0 +1,48 @@
+// A range grid whose pinned class has its combos right beside it.
+import { CLASS_COMBOS, CLASSES, COMBOS } from "./cards.js";
+import { div, el, fill, note } from "./dom.js";
+import { rangeGrid } from "./range-grid.js";
+import { plainTable } from "./table.js";
+
+/**
+ * @typedef {object} Shown
+ * @property {(cell: number) => import("./range-grid.js").Cell | null} cellOf
+ * @property {import("./table.js").Column[]} columns
+ * @property {(combo: number) => any[] | null} rowOf Null is a combo that is not in the range.
+ */
+
+export function gridWithCombos(label) {
+  /** @type {Shown} */
+  let shown;
+  let pinned = -1;
+  const side = el("div", { className: "combos", ariaLive: "polite" });
+  const grid = rangeGrid(label, {
+    onPick(cell) {
+      pinned = cell;
+      draw(shown);
+      side.scrollIntoView({ block: "nearest" });
+    },
+  });
+
+  /** @param {Shown} latest */
+  function draw(latest) {
+    shown = latest;
+    grid.draw(shown.cellOf);
+    grid.pin(pinned);
+    if (pinned < 0) {
+      const key =
+        "A faint class is not in the range, and a folded corner means that its suits differ.";
+      fill(side, note(`Pick a class to see its combos. ${key}`));
+      return;
+    }
+    const rows = CLASS_COMBOS[pinned].flatMap((combo) => {
+      const row = shown.rowOf(combo);
+      return row ? [[COMBOS[combo], ...row]] : [];
+    });
+    const columns = [{ label: "Hand", form: "cards" }, ...shown.columns];
+    const found = rows.length ? plainTable({ columns, rows }) : note("It is not in this range.");
+    fill(side, el("h4", {}, CLASSES[pinned]), found);
+  }
+
+  return { root: div("grid-with-combos", grid.root, side), draw };
+}

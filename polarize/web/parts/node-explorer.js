@@ -1,0 +1,141 @@
+// One node of a solution, and the ways on from it.
+import { CLASS_COMBOS, isBlocked } from "./cards.js";
+import { actionColours, either } from "./colours.js";
+import { choices, div, el, fill, note } from "./dom.js";
+import { equityGraph } from "./equity-graph.js";
+import { byCombo, classMean, differ, kindNames } from "./figures.js";
+import { fixed, percent } from "./format.js";
+import { part } from "./glossary.js";
+import { gridWithCombos } from "./grid-with-combos.js";
+import { lineBar } from "./line-bar.js";
+import { nextCards } from "./next-cards.js";
+import { plainTable } from "./table.js";
+
+const VIEWS = ["Strategy", "EV", "Equity"];
+
+/**
+ * @param {(place: import("./line-bar.js").Place) => void} go
+ * @param {(place: import("./line-bar.js").Place) => boolean} canGo
+ */
+export function nodeExplorer(go, canGo = () => true) {
+  let [node, seat, view] = [/** @type {any} */ (null), 0, 0];
+  const [bar, verdict] = [lineBar(go, canGo), el("p", { className: "verdict" })];
+  const [tools, players, kinds, beyond] = [div("controls"), div(""), div(""), note()];
+  const seats = choices("Player", ["OOP", "IP"], (picked) => redraw(picked, view));
+  const views = choices("Show", VIEWS, (picked) => redraw(seat, picked));
+  const pad = nextCards(["ev", "gain", "bets", "nuts", "index"], (card) => {
+    const place = { line: node.line, cards: node.cards + card };
+    if (canGo(place)) go(place);
+    else beyond.textContent = `The play after the ${card} is not on this page.`;
+  });
+  const [grid, graph, caption] = [gridWithCombos("Strategy"), equityGraph(), note()];
+  const cards = div("", el("h3", {}, "The next card"), pad.root, beyond);
+  const hands = div("", div("controls", seats.root, views.root), cards, grid.root, caption);
+  const ranges = part("The two ranges", div("pair", players, graph.root));
+  const kindsPart = part("Strategy by kind of hand", kinds);
+  const root = div("explorer", part("", bar.root, verdict, tools, hands), kindsPart, ranges);
+
+  function redraw(newSeat, newView) {
+    [seat, view] = [newSeat, newView];
+    seats.mark(seat);
+    views.mark(view);
+    if (!cards.hidden) pad.draw(node.players[seat], null);
+    const acts = seat === node.actor;
+    views.buttons[0].textContent = acts ? VIEWS[0] : "Range";
+    grid.draw(shownOf(node, seat, view));
+    const about = [
+      acts
+        ? "Each class's actions, side by side. A cell is as full as its weight."
+        : "Each class's weight.",
+      "Each class's EV, in big blinds.",
+      "Each class's equity, in %.",
+    ];
+    caption.textContent = about[view];
+  }
+
+  function draw(latest) {
+    node = latest;
+    bar.draw(node);
+    verdict.textContent = node.verdict;
+    beyond.textContent = "";
+    hands.hidden = ranges.hidden = !node.players.length;
+    kindsPart.hidden = !node.by_kind;
+    if (hands.hidden) return;
+    cards.hidden = !Object.keys(node.players[0].cards).length;
+    fill(players, plainTable(node.headline));
+    fill(kinds, node.by_kind && plainTable(node.by_kind));
+    graph.draw(node.players.map(figuresOf));
+    redraw(node.actor ?? seat, view);
+  }
+
+  return { root, tools, draw };
+}
+
+export function figuresOf({ name, combos, weight, probability, equity, ev }) {
+  const all = (packed) => byCombo(packed, combos);
+  return {
+    name,
+    weight: all(weight),
+    probability: all(probability),
+    equity: all(equity),
+    ev: all(ev),
+  };
+}
+
+/** @returns {import("./grid-with-combos.js").Shown} */
+function shownOf(node, seat, view) {
+  const { weight, probability, equity, ev } = figuresOf(node.players[seat]);
+  const actions = (seat === node.actor ? node.actions : []).map((action) => ({
+    ...action,
+    shares: byCombo(action.shares, node.players[seat].combos),
+    evs: byCombo(action.evs, node.players[seat].combos),
+  }));
+  const [colours, kindOf] = [actionColours(actions), kindNames(node.kinds)];
+  const possible = CLASS_COMBOS.map((combos) =>
+    combos.filter((one) => !isBlocked(one, node.board)),
+  );
+  const weights = possible.map(
+    (combos) => combos.reduce((sum, one) => sum + (weight[one] || 0), 0) / (combos.length || 1),
+  );
+  const heaviest = Math.max(...weights);
+
+  /** @returns {import("./range-grid.js").Cell | null} */
+  function cellOf(cell) {
+    const dealt = possible[cell].filter((combo) => probability[combo] > 0);
+    if (!dealt.length) return null;
+    const mean = (values) => classMean(cell, values, probability);
+    if (view > 0) {
+      const share = view === 1 ? mean(ev) / node.pot : mean(equity);
+      const text =
+        view === 1 ? fixed(mean(ev), Math.abs(mean(ev)) < 99 ? 1 : 0) : fixed(100 * share, 0);
+      const mixed = view === 1 ? differ(dealt, ev, 0.05 * node.pot) : differ(dealt, equity, 0.05);
+      return { text, bars: [[either(2 * share - 1), 1]], mixed };
+    }
+    const height = weights[cell] / heaviest;
+    const said = [`weight ${percent(weights[cell], 0)}`];
+    if (!actions.length) return { said: said[0], bars: [["var(--high)", 1]], height };
+    said.push(...actions.map(({ name, shares }) => `${name} ${percent(mean(shares), 0)}`));
+    /** @type {[string, number][]} */
+    const bars = actions.map(({ shares }, k) => [colours[k], mean(shares)]);
+    const mixed = actions.some(({ shares }) => differ(dealt, shares, 0.25));
+    return { said: said.join(", "), bars: bars.reverse(), height, mixed };
+  }
+
+  const byAction = actions.flatMap(({ name, shares, evs }) => [
+    { label: name, form: "whole", values: shares },
+    { label: "its EV, bb", form: "bb", values: evs },
+  ]);
+  const columns = [
+    ...(actions.length ? byAction : [{ label: "EV, bb", form: "bb", values: ev }]),
+    { label: "Weight", form: "whole", values: weight },
+    { label: "Equity", form: "percent", values: equity },
+  ];
+  return {
+    cellOf,
+    columns: [...columns, { label: "Kind", form: "text" }],
+    rowOf: (combo) =>
+      probability[combo] > 0
+        ? [...columns.map(({ values }) => values[combo]), kindOf(combo)]
+        : null,
+  };
+}
