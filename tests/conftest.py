@@ -1,10 +1,13 @@
+import os
 import shutil
+import threading
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 from typer.testing import CliRunner
 
+from polarize.app.server import Server
 from polarize.cli import app
 
 settings.register_profile(
@@ -24,6 +27,7 @@ ROOT = Path(__file__).parent.parent
 def own_cache(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("POLARIZE_CACHE_DIR", str(tmp_path_factory.mktemp("cache")))
+        patch.setenv("POLARIZE_DATA_DIR", str(tmp_path_factory.mktemp("data")))
         yield
 
 
@@ -48,3 +52,45 @@ def cli(folder, monkeypatch):
         return CliRunner().invoke(app, arguments, input=stdin, catch_exceptions=False)
 
     return run
+
+
+@pytest.fixture(scope="module")
+def browser():
+    playwright = pytest.importorskip("playwright.sync_api")
+    found = next(filter(None, map(shutil.which, ("chromium", "google-chrome", "chrome"))), None)
+    if not found:
+        (pytest.fail if os.environ.get("POLARIZE_NEEDS_BROWSER") else pytest.skip)("no Chromium")
+    playwright.expect.set_options(timeout=90_000)  # a first run compiles
+    with playwright.sync_playwright() as driver:
+        yield driver.chromium.launch(executable_path=found)
+
+
+@pytest.fixture
+def new_page(browser):
+    """Make pages. A script's error, a dialog, or a request to another host fails the test."""
+    contexts, trouble = [], []
+
+    def new(width=1440, **options):
+        contexts.append(browser.new_context(viewport={"width": width, "height": 800}, **options))
+        contexts[-1].grant_permissions(["clipboard-read", "clipboard-write"])
+        page = contexts[-1].new_page()
+        page.on("console", lambda said: "Failed to load" in said.text or trouble.append(said.text))
+        page.on("pageerror", trouble.append)
+        page.on("dialog", trouble.append)
+        local = ("data:", "file:", "blob:", "http://127.0.0.1:")
+        page.on("request", lambda r: r.url.startswith(local) or trouble.append(r.url))
+        return page
+
+    yield new
+    for context in contexts:
+        context.close()
+    assert trouble == []
+
+
+@pytest.fixture(scope="module")
+def server():
+    running = Server()
+    (thread := threading.Thread(target=running.run)).start()
+    yield running
+    running.stop()
+    thread.join()

@@ -71,7 +71,7 @@ def _several(contents: Contents) -> Data:
 def _described(recipe: Recipe) -> Data:
     if recipe.filters:
         raise InputError(
-            "This box takes a whole range. Filters go under “Narrow the range”, on Board.",
+            "This box takes a whole range. On Board, filters have a box of their own.",
             token="|",
         )
     held = recipe.whole

@@ -40,6 +40,7 @@ _LABELS = {
     "margin": "gain over the next best",
     "cost": "cost for each hand dealt",
 }
+_HEADLINES = ("equity", "polarizability", "nut_share", "polarization", "volatility")
 _IN_THE_UNIT = ("error", "margin", "cost")
 _SAID_TWICE = ("source", "paper")
 _WORDS = {"oop": "OOP", "ip": "IP", "fourbet": "4-bet", "call_shove": "call a shove"}
@@ -50,6 +51,9 @@ def long_table(result: Result, name: str) -> Data:
     table = table.drop(columns=[c for c in table if c in _SAID_TWICE or table[c].isna().all()])
     # What a row is about comes first, since the first column stays in view.
     first = [column for column in ("hand", "student", "hand_id") if column in table][:1]
+    if "hero_equity" in table:  # an atlas: each figure for both players, and the textures last
+        pairs = [f"{player}_{name}" for name in _HEADLINES for player in ("hero", "villain")]
+        first = [c for c in ("board", *table.filter(regex="_(ev|bet)$"), *pairs) if c in table]
     table = table[list(dict.fromkeys([*first, *table]))]
     for column in {"player", "decision"} & set(table):
         table[column] = table[column].replace(_WORDS)

@@ -77,7 +77,7 @@ def block_data(block: Block | Explorer) -> Data:
         case Table(headers, cells):
             columns = [
                 {
-                    "label": " ".join(label.replace("-\n", "").split()),
+                    "label": " ".join(re.sub(r"-\s", "", label).split()),
                     "form": "text" if block.side(place) == "<" else "written",
                 }
                 for place, label in enumerate(_whole_headers(headers))
@@ -85,7 +85,10 @@ def block_data(block: Block | Explorer) -> Data:
             return {"kind": "table", "columns": columns, "rows": cells}
         case Grid(_, squares, caption):
             caption = _FOR_THE_TERMINAL.sub("", caption).replace("A * ", "A folded corner ")
-            caption = caption.replace("A dot ", "A faint class ") or "The weight of each class."
+            caption = (
+                caption.replace("A dot ", "A faint class ")
+                or "A figure is the weight in %, where that is not 100."
+            )
             found = [None if cell == Cell() else cell for cell in squares]
             return {"kind": "grid", "cells": found, "caption": caption}
         case Steps(steps):
@@ -104,15 +107,14 @@ def block_data(block: Block | Explorer) -> Data:
 
 
 def _whole_headers(headers: Sequence[str]) -> Iterator[str]:
-    """In a terminal, a header's upper line also covers the one-line headers after it."""
+    """In a terminal, a header's upper line also covers some of the headers after it."""
     upper, players = "", ("hero", "villain", "OOP", "IP")
     for header in headers:
         above, two_lines, below = header.rpartition("\n")
-        if two_lines:
-            upper = above
-        elif upper in players or (upper and below in players):
-            header = f"{upper} {below}"
-        yield header
+        if two_lines and (above in players or below in players or upper not in players):
+            upper, header = above, below
+        covered = two_lines or upper in players or (upper and below in players)
+        yield f"{upper}{':' * (upper in players)} {header}" if covered else header
 
 
 def _facts(rows: Sequence[tuple[str, str]]) -> Iterator[Data]:

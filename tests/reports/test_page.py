@@ -1,90 +1,165 @@
-"""The HTML report, in a real browser."""
+"""The HTML reports, in a real browser at the width of a phone."""
 
-import os
-import shutil
+import re
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import polarize
 
 HOSTILE = "<img src=x onerror=alert(1)>$\\frac$</script>"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    playwright = pytest.importorskip("playwright.sync_api")
-    found = next(filter(None, map(shutil.which, ("chromium", "google-chrome", "chrome"))), None)
-    if not found:
-        (pytest.fail if os.environ.get("POLARIZE_NEEDS_BROWSER") else pytest.skip)("no Chromium")
-    with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=found)
+TURN = "9s7s4hJd"
 
 
 @pytest.fixture
-def report(browser, cli):
-    """Open a command's report. Any console error, dialog or request fails the test."""
-    page, trouble = browser.new_page(viewport={"width": 375, "height": 700}), []
-    page.on("console", lambda message: trouble.append(message.text))
-    page.on("pageerror", trouble.append)
-    page.on("dialog", trouble.append)
-    page.on(
-        "request",
-        lambda r: r.url.startswith("data:") or r.is_navigation_request() or trouble.append(r.url),
-    )
+def report(new_page, cli):
+    page = new_page(390, has_touch=True)
 
     def visit(*arguments):
         cli(*arguments, "--out", "out")
         page.goto(Path("out/report.html").resolve().as_uri())
-        assert page.evaluate("document.documentElement.scrollWidth") <= 375
+        assert page.evaluate("document.documentElement.scrollWidth") <= 390
+        said = page.inner_text("main")
+        assert re.findall(r"\s--[a-z]+|\b[a-z]+_[a-z]+\b|NaN|undefined|null", said) == []
         return page
 
-    yield visit
-    page.close()
-    assert trouble == []
+    return visit
 
 
-def test_the_board_page_follows_the_card_and_the_player(report):
-    page, result = report("board", "9s7s4hJd"), polarize.analyze_board("9s7s4hJd")
-    before = page.inner_html("#graph"), page.inner_text("#by-bin")
-    page.click("#cards [name='8h']")
-    page.click("#players >> text=villain")
-    card = result.cards.query("player == 'villain' and card == '8h'").iloc[0]
-    assert f"to {card.equity:.1%}, with index {card.polarizability:.3f}" in page.inner_text(
-        "#headline"
+def rows_of(table):
+    return [row.split("\t") for row in table.locator("tbody tr").all_inner_texts()]
+
+
+def test_the_board_page_opens_on_its_verdict_and_follows_a_card(report):
+    page, result = report("board", TURN), polarize.analyze_board(TURN)
+    cards = result.cards.query("player == 'villain'").set_index("card")
+    assert page.inner_text(".story").startswith(
+        f"The {cards.polarizability.idxmax()} polarizes Villain"
     )
-    assert before[0] != page.inner_html("#graph")
-    assert before[1] != page.inner_text("#by-bin")
+    assert "The index of polarizability" in page.inner_text(".terms")
+    before = page.inner_html(".graph")
+    page.tap(".card-pad [name='8h']")
+    said = f"to {cards.equity['8h']:.1%}, with index {cards.polarizability['8h']:.3f}"
+    assert said in page.inner_text(".story")
+    assert page.inner_html(".graph") != before
 
-    tens = result.runouts.query("player == 'hero' and card == '8h' and hand == 'QhTh'").equity.iloc[
-        0
-    ]
-    page.hover("#hero-grid [name='QTs']")
-    assert f"{tens:.1%}" in page.inner_text("#combos tr:has-text('QhTh')")
-    assert page.inner_text("#hero-grid [name='QTs'] span") == f"{100 * tens:.0f}"
-
-    page.focus("#cards [name='Ts']")
+    page.focus(".card-pad [name='Ts']")
     page.keyboard.press("ArrowRight")  # which steps over the 9s on the board
     page.keyboard.press("Enter")
-    assert page.inner_text("#headline").startswith("On 8s")
+    assert page.inner_text(".story").startswith("On the 8s")
 
-    light = page.evaluate("getComputedStyle(document.body).backgroundColor")
-    page.click("#theme")
-    assert page.evaluate("getComputedStyle(document.body).backgroundColor") != light
+
+def test_a_class_stays_pinned_with_its_combos_in_view(report):
+    page = report("board", TURN, "--villain", "bb-call-vs-co")
+    hands = polarize.analyze_board(TURN, villain="bb-call-vs-co").hands
+    hands = hands.query("player == 'villain' and hand_class == 'KQo'")
+    villain = page.locator(".grid-with-combos").nth(1)
+    villain.locator("[name=KQo]").tap()
+    villain.locator("[name=K3o]").hover()
+    expected = [
+        [f"{h.weight:.0%}", f"{h.equity:.1%}", f"{h.volatility:.3f}"] for h in hands.itertuples()
+    ]
+    assert [row[1:4] for row in rows_of(villain)] == expected
+    assert len(expected) == 12
+    assert villain.locator("tbody tr").first.bounding_box()["y"] < 800
+
+
+def test_a_narrow_ranges_warning_is_in_the_verdict(report):
+    page = report("board", TURN, "--hero", "AA")
+    assert "too narrow" in page.inner_text(".verdict")
 
 
 def test_a_river_page_has_grids_but_no_next_card(report):
     page = report("board", "9s7s4hJd8h")
-    assert (page.is_visible("#cards"), page.is_visible("#hero-grid")) == (False, True)
+    assert (page.is_visible(".card-pad"), page.is_visible(".range-grid")) == (False, True)
 
 
-def test_the_atlas_sorts_and_filters(report):
-    page = report("atlas", "--boards", "data/boards/textures.txt")
-    boards = polarize.board_atlas(boards="data/boards/textures.txt").boards
-    page.select_option("select[name=suits]", "rainbow")
-    page.click("#boards th:has-text('hero equity') button")
-    expected = boards[boards.suits == "rainbow"].sort_values("hero_equity").board[::-1].tolist()
-    assert page.locator("#boards tbody td:first-child").all_inner_texts() == expected
+def test_the_ev_page_walks_the_nodes(report):
+    ranges = "99+,T8s,65s", "AQs+,JJ-77"
+    page = report("ev", TURN, "--oop", ranges[0], "--ip", ranges[1])
+    bets = polarize.decompose_ev(TURN, *ranges).strategy.query("line == 'xb'").set_index("hand")
+    page.click(".actions >> text=check")
+    page.click(".range-grid [name=AKs]")
+    shown = [row[3] for row in rows_of(page.locator(".combos"))]
+    assert shown == [f"{bets.frequency[f'A{s}K{s}']:.0%}" for s in "shdc"]
+    page.click(".range-grid [name='72o']")
+    assert "not in this range" in page.inner_text(".combos")
+    page.click(".line-so-far button")
+    assert page.inner_text(".verdict").startswith("OOP is to act")
+
+
+def test_the_equity_page_gives_any_pair_of_classes(report):
+    page = report("equity", "22+,AK", "TT+,76s")
+    page.click("[aria-label='Player 1'] [name='55']")
+    page.click("[aria-label='Player 2'] [name='76s']")
+    equity = polarize.range_equity(["55", "76s"]).players.equity[0]
+    assert page.inner_text(".verdict").startswith(f"55 has {equity:.1%} against 76s")
+
+
+def test_the_atlas_finds_sorts_and_keeps_its_filter(report):
+    Path("boards.txt").write_text("AsKsQs\n9h7h4c\n9h7c4h\n8s8d2c\nKh7d2s")
+    page = report("atlas", "--boards", "boards.txt")
+
+    def found(query):
+        page.fill("#boards input", query)
+        return [re.sub(r"\s", "", row[0]) for row in rows_of(page.locator("#boards"))]
+
+    assert found("AhKhQh") == found("qka") == ["A♠K♠Q♠"]
+    assert found("9s 7s 4h") == found("4c 9♥ 7♥") == ["9♥7♥4♣"]
+    assert found("paired") == ["8♠8♦2♣"]
+    assert len(found("")) == 5
+    page.select_option("#boards select >> nth=0", "rainbow")
+    page.goto("data:text/html,elsewhere")
+    page.go_back()
+    assert page.input_value("#boards select >> nth=0") == "rainbow"
+    page.click("#boards th >> text=Villain's equity")
+    boards = polarize.board_atlas(boards="boards.txt").boards.query("suits == 'rainbow'")
+    expected = [f"{equity:.1%}" for equity in sorted(boards.villain_equity, reverse=True)]
+    assert [row[2] for row in rows_of(page.locator("#boards"))] == expected
+    page.eval_on_selector("#boards .scroll", "table => { table.scrollLeft = 2000 }")
+    assert 0 < page.locator("#boards td").first.bounding_box()["x"] < 40
+
+
+def test_a_range_is_copied_without_its_size(report):
+    page = report("preflop", "sb")
+    page.click("dt:text-is('4-bet') + dd button")
+    assert page.evaluate("navigator.clipboard.readText()") == "KK+"
+
+
+def test_a_review_steps_through_the_hand(report):
+    page = report("review", "data/hands", "--hand-id", "1001", "--oop", "AQs,KK", "--ip", "88,JTs")
+    assert page.inner_text(".steps h3").startswith("Flop")
+    page.click("text=Next")
+    assert page.inner_text(".steps h3").startswith("Turn")
+
+
+def test_the_theme_outlasts_a_reload_and_reaches_the_plots(report):
+    page = report("toy", "akq")
+    colour = "getComputedStyle(document.body).backgroundColor"
+    light = page.evaluate(colour)
+    page.click("#theme")
+    page.reload()
+    assert page.evaluate(colour) != light
+    assert "invert" in page.eval_on_selector("img", "image => getComputedStyle(image).filter")
+
+
+def test_figures_are_rounded_as_in_the_terminal(report):
+    page = report("toy", "limit", "--pot", "1")
+    values = [
+        *(np.arange(-40, 200) / 16).tolist(),
+        *np.random.default_rng(0).normal(size=200).tolist(),
+    ]
+    written = "async (all) => { const { fixed } = await import('parts/format.js'); "
+    written += "return all.flatMap((x) => [0, 1, 3].map((digits) => fixed(x, digits))) }"
+    assert page.evaluate(written, values) == [f"{x:z.{n}f}" for x in values for n in (0, 1, 3)]
+
+
+def test_a_page_says_its_answer_where_no_script_runs(new_page, cli):
+    cli("preflop", "sb", "--out", "out")
+    page = new_page(java_script_enabled=False)
+    page.goto(Path("out/report.html").resolve().as_uri())
+    assert "Best play wins 0.887" in page.inner_text("main")
 
 
 def test_names_stay_text(report):

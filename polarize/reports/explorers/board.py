@@ -16,8 +16,13 @@ from polarize.strength.kinds import CATEGORIES, DRAWS, TRAITS
 def board_data(result: BoardAnalysis, verdict: str, cards: Iterable[int] = range(52)) -> Data:
     """Each hand's figures after a next card are large, so they are there only for `cards`."""
     figures = [profile.figures() for profile in result.profiles]
-    forms = {"Combos": "amount", "Nut share": "percent", "Polarization": "index"}
-    keys = ["combos", "nut_share", "polarization"]
+    forms = {
+        "Combos": "amount",
+        "Equity": "percent",
+        "Nut share": "percent",
+        "Polarization": "index",
+    }
+    keys = ["combos", "equity", "nut_share", "polarization"]
     if len(result.board) < 5:
         forms, keys = (
             forms | {"Index": "index", "Volatility": "index"},

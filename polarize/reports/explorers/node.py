@@ -104,7 +104,7 @@ def _actions(position: Position) -> list[Data]:
     return [
         {
             "name": name,
-            **{key: plain(row[key]) for key in ("action", "line", "frequency", "ev")},
+            **{key: plain(row[key]) for key in ("action", "line", "frequency")},
             "shares": packed(point.frequencies[k, live]),
             "evs": packed(point.action_evs[k, live]),
         }

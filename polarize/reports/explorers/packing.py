@@ -3,15 +3,18 @@
 import base64
 import math
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import compress
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from polarize.core.cards import Cards
-from polarize.strength.kinds import CATEGORIES, DRAWS, TRAITS, kinds
+from polarize.strength.kinds import CATEGORIES, DRAWS, kinds
 
 Data = dict[str, Any]
+
+_TELLING_TRAITS = ("top-kicker", "nut-flush-draw", "nut-blocker")
 
 
 def packed(values: ArrayLike) -> str:
@@ -31,9 +34,23 @@ def table_data(forms: Mapping[str, str], rows: Iterable[Sequence[Any]]) -> Data:
 
 
 def kinds_data(board: Cards) -> Data:
+    """Name each combo by its category and draw, and by those traits that its cards do not show."""
     found = kinds(board)
-    codes = packed(found.category | found.draw << 4 | found.traits << 7)
-    return {"codes": codes, "categories": CATEGORIES, "draws": DRAWS, "traits": TRAITS}
+    alike = np.c_[found.category, found.draw, *map(found.has, _TELLING_TRAITS)]
+    distinct, codes = np.unique(
+        alike @ 16 ** np.arange(alike.shape[1]), return_index=True, return_inverse=True
+    )[1:]
+    names = [
+        ", ".join(
+            [
+                CATEGORIES[made],
+                *[DRAWS[draw]] * (DRAWS[draw] != "none"),
+                *compress(_TELLING_TRAITS, has),
+            ]
+        )
+        for made, draw, *has in alike[distinct].tolist()
+    ]
+    return {"codes": packed(codes), "names": [n.replace("flush-draw, nut-", "nut-") for n in names]}
 
 
 def by_card(rows: Any, player: str) -> Data:

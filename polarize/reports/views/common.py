@@ -77,7 +77,11 @@ def class_grid(cell_of: Callable[[int], Cell], caption: str) -> Grid:
 def share_grid(shares: Floats, caption: str) -> Grid:
     def cell_of(cell: int) -> Cell:
         share = shares[cell]
-        return Cell() if np.isnan(share) else Cell(f"{100 * share:.0f}", step(share))
+        return (
+            Cell()
+            if np.isnan(share)
+            else Cell(f"{100 * share:.0f}", step(share) if share >= 0.005 else "")
+        )
 
     return class_grid(cell_of, caption)
 

@@ -29,7 +29,11 @@ def report(result: PlayedHands, closely: Sequence[Habit] = ()) -> Report:
     elif habits:
         blocks += [*_choices(shown, len(habits)), *_differences(habits)]
     details: list[Block] = []
-    if steps := [Step(h.situation.name, [*_close(h)]) for h in habits if h.deals.any()]:
+    if steps := [
+        Step(_story(h), [*_close(h)], f"{_story(h)} ({h.situation.name})")
+        for h in habits
+        if h.deals.any()
+    ]:
         details = [Heading("Your ranges beside the presets"), Steps(steps)]
     return Report(
         "Played hands",
@@ -42,6 +46,12 @@ def report(result: PlayedHands, closely: Sequence[Habit] = ()) -> Report:
         ),
         hint=_hint(result, common) * (not closely),
     )
+
+
+def _story(habit: Habit) -> str:
+    seat, raiser, raises = habit.situation
+    faced = ("open", "3-bet", "4-bet")[raises - 1]
+    return f"{seat.upper()} " + (f"against {raiser.upper()}'s {faced}" if raises else "first in")
 
 
 def _verdict(result: PlayedHands) -> str:

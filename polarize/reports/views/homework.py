@@ -110,6 +110,15 @@ def _findings(paper: Marked, most: int | None) -> Iterator[Block]:
             for (decision, best), same in groupby(alike, key=lambda m: (m.decision, m.best))
         ]
     )
+    first = {m.hand_class: m for m in reversed(paper.mistakes)}
+
+    def cell_of(cell: int) -> Cell:
+        if (mistake := first.get(CLASS_NAMES[cell])) is None:
+            return Cell()
+        more = mistake.best == "raise" or (mistake.best != "fold" and "fold" in mistake.chosen)
+        return Cell(f"{'+' if more else '-'}{mistake.hand_class}", "cool" if more else "warm")
+
+    yield class_grid(cell_of, "At each class's first mistake: + play it harder, - play it less.")
     shown = paper.costliest[:most]
     yield Heading("What each costs" if len(shown) == len(alike) else f"The {most} costliest")
     yield Table(
@@ -125,15 +134,6 @@ def _findings(paper: Marked, most: int | None) -> Iterator[Block]:
         ],
         "<<><",
     )
-    first = {m.hand_class: m for m in reversed(paper.mistakes)}
-
-    def cell_of(cell: int) -> Cell:
-        if (mistake := first.get(CLASS_NAMES[cell])) is None:
-            return Cell()
-        more = mistake.best == "raise" or (mistake.best != "fold" and "fold" in mistake.chosen)
-        return Cell(f"{'+' if more else '-'}{mistake.hand_class}", "cool" if more else "warm")
-
-    yield class_grid(cell_of, "At each class's first mistake: + play it harder, - play it less.")
 
 
 def _whole_class(result: Marks) -> Iterator[Block]:

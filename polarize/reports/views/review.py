@@ -134,7 +134,10 @@ def _step(one: Reviewed, mark: Mark) -> Step:
         blocks += [Text(_judgement(mark)), _options(mark)]
     if mark.facing is not None:
         left = unblocked((*board, *one.cards))
-        details = [Heading("The range that you faced"), weight_grid(mark.facing * left, left * 1.0)]
+        details = [
+            Heading("The range that you faced"),
+            weight_grid(mark.facing.round(2) * left, left * 1.0),
+        ]
     name = f"{street.capitalize()}: {acts[mark.step].move}"
     title = f"{street.capitalize()} {cards_text(board)}: {story}"
     return Step(name, blocks, title, details, _is_clear(mark))

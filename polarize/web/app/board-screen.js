@@ -80,5 +80,5 @@ export function boardScreen(start) {
     part("", editors.root),
     part("", kinds.root),
   );
-  return { root: div("screen", inputs, div("results", status.root, results)), show };
+  return { root: div("screen board", inputs, div("results", status.root, results)), show };
 }

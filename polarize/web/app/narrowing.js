@@ -18,7 +18,7 @@ export function narrowing(study) {
     autocomplete: "off",
     spellcheck: false,
   });
-  typed.placeholder = "or type: top-pair+, top 30%, equity>60%";
+  typed.placeholder = "or type top 30%, equity>60%";
   const key = () => `${player} ${street}`;
   typed.oninput = () => study.set({ [key()]: typed.value.trim() }, "amend");
   const terms = () =>
@@ -43,7 +43,7 @@ export function narrowing(study) {
     [player, streets] = [who, found];
     for (const [place, one] of picker.buttons.entries()) one.disabled = place >= names.length;
     picker.mark(STREETS.indexOf(street));
-    title.textContent = `Narrow the range: ${player}`;
+    title.textContent = `Narrow the ${player}'s range`;
     if (document.activeElement !== typed) typed.value = study.all[key()] ?? "";
     if (!street) return;
     const { before, after, kinds } = streets[street];

@@ -53,7 +53,7 @@ export function boardExplorer(onCard) {
     graph.draw(shown);
     for (const [k, figures] of shown.entries()) {
       titles[k].textContent =
-        `${figures.name}'s equity${data.card ? ` after the ${data.card}` : ""}`;
+        `${figures.name}'s equity${data.card ? ` after the ${data.card}` : ""}, in %`;
       grids[k].draw(heat(figures, data));
     }
     if (isRiver) return;

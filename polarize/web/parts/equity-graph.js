@@ -2,7 +2,7 @@
 import { div, el, fill, note, svg } from "./dom.js";
 
 const NUTS = 0.8;
-const [WIDTH, HEIGHT, LEFT, BOTTOM, MARGIN] = [400, 240, 42, 24, 16];
+const [WIDTH, HEIGHT, LEFT, BOTTOM, MARGIN] = [400, 240, 42, 24, 22];
 const x = (share) => LEFT + share * (WIDTH - LEFT - MARGIN);
 const y = (equity) => HEIGHT - BOTTOM - equity * (HEIGHT - BOTTOM - 8);
 

@@ -28,13 +28,8 @@ export function differ(combos, values, by) {
   return Math.max(...found) - Math.min(...found) > by;
 }
 
-/** Return a function that names a combo's category, draw and traits. */
-export function kindNames({ codes, categories, draws, traits }) {
+/** Return a function that names a combo's kind of hand. */
+export function kindNames({ codes, names }) {
   const all = floats(codes);
-  return (combo) => {
-    const code = all[combo];
-    const own = traits.filter((_, bit) => (code >> (7 + bit)) & 1);
-    const names = [categories[code & 15], draws[(code >> 4) & 7], ...own];
-    return names.filter((name) => name !== "none").join(", ");
-  };
+  return (combo) => names[all[combo]];
 }

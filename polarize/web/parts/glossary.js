@@ -36,7 +36,7 @@ const TERMS = [
     "Polarizability EV",
     "is what a range gains because more cards will be shown.",
   ],
-  [/realization/i, "Realization", "is EV as a share of what equity alone would win."],
+  [/realization/i, "Realization", "is how much of its equity a hand really wins."],
   [
     /exploitability/i,
     "Exploitability",
@@ -47,11 +47,8 @@ const TERMS = [
   [/\bequilibrium\b/i, "An equilibrium", "is play that neither player can improve on alone."],
 ];
 
-function wordsIn(part) {
-  const walker = document.createTreeWalker(part, NodeFilter.SHOW_TEXT);
-  const words = [];
-  while (walker.nextNode()) words.push(walker.currentNode.nodeValue);
-  return words.join(" ");
+function wordsIn(node) {
+  return node.hidden ? "" : (node.nodeValue ?? [...node.childNodes].map(wordsIn).join(" "));
 }
 
 /** Explain the terms in each visible `.part` of a root. Call it again when the root has changed. */

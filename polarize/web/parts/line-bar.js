@@ -2,7 +2,7 @@
 import { faces } from "./cards.js";
 import { actionColours } from "./colours.js";
 import { button, div, el, fill } from "./dom.js";
-import { fixed, percent } from "./format.js";
+import { percent } from "./format.js";
 
 /**
  * @typedef {{line: string, cards: string}} Place
@@ -27,7 +27,7 @@ export function lineBar(go, canGo) {
     fill(past, ...steps);
     const colours = actionColours(node.actions);
     const options = node.actions.map((action, place) => {
-      const figures = `${percent(action.frequency)}, EV ${fixed(action.ev, 2)} bb`;
+      const figures = `${percent(action.frequency)} of the time`;
       const label = el("span", {}, el("b", {}, action.name), el("small", {}, figures));
       const option = step(label, { line: action.line, cards: node.cards });
       option.style.background = colours[place];

@@ -123,7 +123,7 @@ function shownOf(node, seat, view) {
 
   const byAction = actions.flatMap(({ name, shares, evs }) => [
     { label: name, form: "whole", values: shares },
-    { label: "its EV, bb", form: "bb", values: evs },
+    { label: "EV,\u00a0bb", form: "bb", values: evs },
   ]);
   const columns = [
     ...(actions.length ? byAction : [{ label: "EV, bb", form: "bb", values: ev }]),

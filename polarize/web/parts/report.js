@@ -8,6 +8,8 @@ import { explain, part } from "./glossary.js";
 import { rangeGrid } from "./range-grid.js";
 import { longTable, plainTable } from "./table.js";
 
+const MOST_BUTTONS = 10;
+
 export function facts({ rows }) {
   const items = rows.flatMap(({ label, text, copy }) => [
     el("dt", {}, label),
@@ -25,7 +27,7 @@ function grid({ cells, caption }) {
   if (ofClasses) {
     classes.draw((cell) => {
       const [text, tone] = cells[cell] ?? [];
-      const figure = text?.replace(CLASSES[cell], "").replace("*", "");
+      const figure = text?.replace(CLASSES[cell], "").replace(/[*%]/, "");
       return text
         ? {
             text: figure,
@@ -54,6 +56,8 @@ function steps({ steps: all }, changed) {
   const body = div("");
   const names = all.map(({ name }) => name);
   const picker = choices("Steps", names, show);
+  const list = el("select", { ariaLabel: "Steps" }, ...names.map((name) => new Option(name)));
+  list.onchange = () => show(list.selectedIndex);
   for (const [k, step] of all.entries())
     picker.buttons[k].classList.toggle("stands-out", step.stands_out);
   const [back, next] = [button("← Back", () => show(at - 1)), button("Next →", () => show(at + 1))];
@@ -61,6 +65,7 @@ function steps({ steps: all }, changed) {
   function show(place) {
     at = place;
     picker.mark(at);
+    list.selectedIndex = at;
     [back.disabled, next.disabled] = [at === 0, at === all.length - 1];
     fill(
       body,
@@ -71,7 +76,11 @@ function steps({ steps: all }, changed) {
   }
 
   if (all.length) show(0);
-  return div("steps", div("controls", picker.root, back, next), body);
+  return div(
+    "steps",
+    div("controls", all.length > MOST_BUTTONS ? list : picker.root, back, next),
+    body,
+  );
 }
 
 function picture({ title, source, width }) {

@@ -1,0 +1,86 @@
+"""Time the app in Chromium, from the pointer's event to the frame that shows its figures.
+
+Usage: python benchmarks/app.py
+"""
+
+import shutil
+import statistics
+import subprocess
+import sys
+from collections.abc import Iterable
+
+from playwright.sync_api import Page, sync_playwright
+from timing import shown
+
+# The frame is drawn after its callback, and before the timer that this sets.
+STOPWATCH = """(watched) => { window.taken = new Promise((done) => {
+  let start;
+  const begin = (event) => { start = event.timeStamp; };
+  addEventListener("pointerdown", begin, { once: true, capture: true });
+  new MutationObserver((_, observer) => {
+    observer.disconnect();
+    requestAnimationFrame(() => setTimeout(() => done((performance.now() - start) / 1000)));
+  }).observe(document.querySelector(watched), { childList: true });
+}) }"""
+
+
+def clicked(page: Page, target: str, watched: str) -> float:
+    page.evaluate(STOPWATCH, watched)
+    page.click(target)
+    taken = page.evaluate("window.taken")
+    page.wait_for_timeout(150)
+    return taken
+
+
+def row(job: str, times: Iterable[float]) -> None:
+    times = list(times)
+    print(f"| {job} | {shown(statistics.median(times))} | {shown(max(times))} |", flush=True)
+
+
+def strokes(page: Page, address: str) -> None:
+    classes = [f"{high}{low}o" for high in "KQJT" for low in "98765"]
+    for flop in ("9s7s4h", "Kh7d2s"):
+        page.goto(f"{address}#board?board={flop}")
+        page.wait_for_selector(f".command:has-text('{flop}')")
+        times = [clicked(page, f".canvas [name={name}]", ".equity-bar") for name in classes]
+        row(f"A stroke of a range, on {flop}", times)
+
+
+def nodes(page: Page, address: str) -> None:
+    page.goto(f"{address}#solve?tree=standard")
+    page.click(".inputs button.main")
+    page.wait_for_selector(".actions button", timeout=600_000)
+    times: dict[str, list[float]] = {}
+    for turn, river in (("Jd", "8h"), ("2c", "As"), ("Ks", "7d"), ("6h", "Qc"), ("9d", "3s")):
+        check, card = ".actions >> text=check", ".explorer .card-pad [name='{}']".format
+        for job, target in [
+            ("Open a decision", check),
+            ("Open the end of the flop, with every turn", check),
+            ("Open a decision", card(turn)),
+            ("Open a decision", check),
+            ("Open the end of a turn, which solves every river again", check),
+            ("Open a decision", card(river)),
+            ("Open a decision", ".line-so-far button"),
+        ]:
+            times.setdefault(job, []).append(clicked(page, target, ".line-so-far"))
+    for job, taken in times.items():
+        row(job, taken)
+
+
+if __name__ == "__main__":
+    print("| job | median | slowest |\n|---|---|---|")
+    command = [sys.executable, "-m", "polarize", "app", "--no-open"]
+    with (
+        subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as app,
+        sync_playwright() as driver,
+    ):
+        try:
+            browser = driver.chromium.launch(executable_path=shutil.which("chromium"))
+            opened, start = (
+                browser.new_page(viewport={"width": 1440, "height": 900}),
+                app.stdout.readline().strip(),
+            )
+            strokes(opened, start)
+            nodes(opened, start)
+        finally:
+            app.terminate()
