@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 import tempfile
+import urllib.request
 import venv
 from pathlib import Path
 
@@ -34,6 +35,7 @@ COMMANDS = [
     "node flop.zip --line xx",
     "board 9s7s4hJd --after xx-x --tree quick",
     "cache",
+    "review data/hands --hand-id 1001 --tree quick --out review",
     "exploit 9s7s4hJd2c --calls top-pair+ --pot 10 --bet 75%",
 ]
 
@@ -58,6 +60,18 @@ def main() -> None:
         for command in COMMANDS:
             print("polarize", command, flush=True)
             run(programs / "polarize", *command.split())
+        check_app(programs / "polarize", folder)
+
+
+def check_app(program: Path, folder: Path) -> None:
+    with subprocess.Popen([program, "app", "--no-open"], cwd=folder, stdout=subprocess.PIPE) as app:
+        try:
+            address = app.stdout.readline().decode().strip()
+            direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+            for path in ("", "web/app/main.js", "web/parts/base.css", "api/start"):
+                direct.open(address + path).close()
+        finally:
+            app.terminate()
 
 
 if __name__ == "__main__":

@@ -11,6 +11,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 import polarize
 
 TURN = "9s7s4hJd"
+SHOWN = "return document.querySelector('main').innerText"
 
 
 def firefox():
@@ -38,9 +39,7 @@ def driver(request):
 
 def test_each_screen_and_a_page(driver, server, cli):
     def sees(text):
-        WebDriverWait(driver, 90).until(
-            lambda _: text in driver.find_element("tag name", "main").text
-        )
+        WebDriverWait(driver, 90).until(lambda _: text in driver.execute_script(SHOWN))
 
     def click(path):
         driver.find_element("xpath", path).click()
