@@ -45,8 +45,9 @@ def on_a_cluster(
                 lost, running = lost + len(running), {}
         if lost:
             raise OSError(
-                f"The cluster at {quote(address)} lost {lost:,} of {len(tasks):,} tasks. The rest "
-                "are in the cache, so the same command goes on from there"
+                f"The cluster at {quote(address)} lost {lost:,} of {len(tasks):,} tasks: its "
+                "scheduler is gone, or its workers keep dying. "
+                "What is done is in the cache, so the same command goes on from there"
             )
 
 

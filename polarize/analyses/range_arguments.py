@@ -81,7 +81,7 @@ def _as_missing_file(text: str, folder: Path | None) -> InputError | None:
     if _FILE_NAME.match(text) and not hands_of(re.split("[ ,/]", text)[0]):
         return paths.missing_file(path, PRESETS)
     if re.fullmatch(r"[A-Za-z][\w+-]{3,99}", text) and not did_you_mean(text, PRESETS):
-        if job.current().may_name_files and path.is_dir():
+        if job.current().uploads is None and path.is_dir():
             return paths.missing_file(path)
         advice = did_you_mean(text, FIRST_WORDS) or did_you_mean(text, paths.names_beside(path))
         if advice:

@@ -1,8 +1,9 @@
 """`review_hands`."""
 
 import time
-from collections.abc import Iterable, Iterator, Mapping
-from functools import cache
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import replace
+from functools import cache, partial
 from typing import Any, Unpack
 
 import numpy as np
@@ -12,7 +13,7 @@ from polarize.analyses.history_files import Histories, HistoryPaths
 from polarize.analyses.range_arguments import RangeLike, as_range
 from polarize.analyses.spot_arguments import SpotArguments
 from polarize.analyses.tree_options import TreeOptions, refuse_unused
-from polarize.betting.preset_spots import STACK
+from polarize.betting.preset_spots import NEAR_THE_STACK, SPOTS, STACK
 from polarize.betting.rules import SEATS
 from polarize.betting.spot import Spot
 from polarize.core import checks, job
@@ -30,7 +31,6 @@ from polarize.ranges.range import Range
 from polarize.solver.solved import Solved
 
 LATER_ACCURACY = 0.0005  # turns and rivers are quick to solve
-NEAR_100_BB = (70, 150)
 
 
 @spelled_out
@@ -52,9 +52,10 @@ def review_hands(
     ids = {str(one).strip().lstrip("#") for one in checks.one_or_many(hand_id or ())}
     histories = Histories(paths, player)
     chosen, others = _chosen(histories, ids, player)
-    reviewed = [one for hand in _with_progress(chosen) for one in reviewer.review(hand, player)]
+    reviewed, undone = _one_by_one(chosen, lambda hand: [*reviewer.review(hand, player)])
     reviewed.sort(key=lambda one: -np.nan_to_num(one.ev_lost, nan=-1))
-    return Review(reviewed, reviewer.method.rules(3), others, [] if ids else histories.skipped)
+    skipped = [] if ids else histories.skipped
+    return Review(reviewed, reviewer.method.rules(3), others, skipped, undone)
 
 
 class Reviewer:
@@ -68,6 +69,8 @@ class Reviewer:
             raise InputError("A review takes no `lock`. Leave it out.", arguments=["lock"])
         self._given = {s: arguments.recipes[s] for s in range(2) if arguments.sets(SEATS[s])}
         self._goal = arguments.goal()
+        is_whole = given.get("oop") is None and given.get("ip") is None
+        self._preset = SPOTS.get(str(given.get("spot")).strip().lower()) if is_whole else None
         self.method = Method(cache(arguments.betting), self._solve)
         self.method.rules(3)
 
@@ -93,14 +96,17 @@ class Reviewer:
         presets = nearest_presets(hand)
         known = {p: Recipe(as_range(presets[p])) for p in sorted(hand.behind) if p in presets}
         if len(hand.behind) == 2:
-            known |= {sorted(hand.behind)[seat]: recipe for seat, recipe in self._given.items()}
+            seats = sorted(hand.behind)
+            if self._preset and self._preset.seats == tuple(hand.positions[p] for p in seats[::-1]):
+                seats.reverse()  # at a table of two, the small blind is in position
+            known |= {seats[seat]: recipe for seat, recipe in self._given.items()}
         return dict(zip(known, narrowed([*known.values()], Board(hand.board[:3])), strict=True))
 
     def _doubts(self, hand: Hand, ranges: Mapping[int, Range]) -> Iterator[str]:
         if not any(held.format == "preset" for held in ranges.values()):
             return
-        paid = max(act.total for act in hand.streets[0])
-        if not NEAR_100_BB[0] <= (stack := min(hand.behind.values()) + paid) <= NEAR_100_BB[1]:
+        stack = min(hand.stacks[player] for player in hand.behind)
+        if not NEAR_THE_STACK[0] <= stack <= NEAR_THE_STACK[1]:
             yield f"The shorter stack was {stack:.0f} bb, and the presets are for {STACK}."
         if len(hand.names) == 2:
             yield "The table was heads-up, where real ranges are far wider than the presets."
@@ -118,12 +124,12 @@ def _why_no_more(hand: Hand, player: int, ranges: Mapping[int, Range]) -> Iterat
     if len(hand.behind) > 2:
         yield f"{len(hand.behind)} players saw the flop, and the solver is for two."
     else:
-        yield "No preset fits the play before the flop. Give both ranges to have it solved."
+        yield "No preset spot fits the play before the flop, so solving it needs both ranges."
     others = [p for p in hand.behind if p != player]
     if unknown := [hand.positions[p].upper() for p in others if p not in ranges]:
         yield f"No range is known for {listing(unknown)}."
     if len(unknown) < len(others):
-        yield "Equity is against the other ranges as they were before the flop."
+        yield "Equity is against the nearest ranges, as they were before the flop."
 
 
 def _chosen(histories: Histories, ids: set[str], player: str | None) -> tuple[list[Hand], int]:
@@ -138,7 +144,9 @@ def _chosen(histories: Histories, ids: set[str], player: str | None) -> tuple[li
     for missing in sorted(ids - met):
         if missing in reasons:
             raise InputError(f"The hand {quote(missing)} cannot be read. {reasons[missing]}")
-        advice = did_you_mean(missing, sorted(met)[:5000]) or "`polarize hands` lists them."
+        advice = (
+            did_you_mean(missing, sorted(met)[:5000]) or f"They have {listing(sorted(met), 4)}."
+        )
         raise InputError(f"There is no hand {quote(missing)} in these files. {advice}")
     if not met:
         raise InputError(f"No hand can be read. {next(iter(reasons.values()))}")
@@ -152,11 +160,30 @@ def _chosen(histories: Histories, ids: set[str], player: str | None) -> tuple[li
     return chosen, asked - len(chosen)
 
 
-def _with_progress(hands: list[Hand]) -> Iterator[Hand]:
-    started = time.monotonic()
+def _one_by_one(
+    hands: list[Hand], review: Callable[[Hand], list[Reviewed]]
+) -> tuple[list[Reviewed], int]:
+    """Return the reviews, and how many hands were left if the job was stopped."""
+    if len(hands) == 1:
+        return review(hands[0]), 0
+    whole, started, reviewed = job.current(), time.monotonic(), []
+
+    def overall(done: int, progress: job.Progress) -> None:
+        each = (time.monotonic() - started) / max(done, 1)
+        left = f", about {job.duration(each * (len(hands) - done))} left" * bool(done)
+        if whole.on_progress:
+            share = (done + (progress.done or 0)) / len(hands)
+            whole.on_progress(
+                job.Progress(f"Reviewing hand {done + 1:,} of {len(hands):,}{left}", share)
+            )
+
     for done, hand in enumerate(hands):
-        if len(hands) > 1:
-            each = (time.monotonic() - started) / max(done, 1)
-            left = f", about {job.duration(each * (len(hands) - done))} left" * bool(done)
-            job.report(f"Reviewing hand {done + 1:,} of {len(hands):,}{left}.", None)
-        yield hand
+        try:
+            with replace(whole, on_progress=partial(overall, done), on_measure=None).running():
+                job.report("", 0)
+                reviewed += review(hand)
+        except job.Cancelled:
+            if not reviewed:
+                raise
+            return reviewed, len(hands) - done
+    return reviewed, 0

@@ -1,5 +1,6 @@
 """What every route does around its one library call."""
 
+import re
 import shlex
 from collections.abc import Callable, Iterator, Mapping
 from functools import wraps
@@ -14,6 +15,7 @@ from polarize.core.job import Job
 from polarize.formats.ranges import from_text
 from polarize.ranges.filters import Recipe
 from polarize.reports.explorers.packing import Data
+from polarize.reports.views.preflop import in_words
 
 Given = ParamSpec("Given")
 
@@ -50,7 +52,7 @@ def answering(route: Callable[Given, Data]) -> Callable[Given, Any]:
 
 
 def job_for(warnings: list[str]) -> Job:
-    return Job(on_warning=lambda warning: warnings.append(_worded(warning)), may_name_files=False)
+    return Job(on_warning=lambda warning: warnings.append(_worded(warning)), uploads={})
 
 
 def failure(error: BaseException) -> Data:
@@ -61,7 +63,8 @@ def failure(error: BaseException) -> Data:
 
 def _worded(problem: BaseException) -> str:
     if isinstance(problem, Problem):
-        return problem.worded(lambda name: f"“{name.replace('_', ' ').strip()}”")
+        said = problem.worded(lambda name: f"“{name.replace('_', ' ').strip()}”")
+        return re.sub('"(call_shove|fourbet|threebet)"', lambda key: f"“{in_words(key[1])}”", said)
     return str(problem)
 
 

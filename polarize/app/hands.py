@@ -1,5 +1,7 @@
 """The Hands screen."""
 
+from dataclasses import replace
+
 from fastapi import APIRouter
 
 from polarize.analyses.examples import examples_folder
@@ -56,7 +58,10 @@ def hands(form: Batch, state: Held) -> Data:
     report, listed = hands_view.report(result), result.reviewable[::-1][:MOST_LISTED]
     forms = {"Hand": "text", "Cards": "cards", "Board": "cards", "Position": "text"}
     forms |= {"Spot": "text", "Pot, bb": "amount"}
-    rows = ((r.hand_id, r.cards, r.board, r.position, r.spot, r.pot) for r in listed)
+    rows = (
+        (r.hand_id, r.cards, r.board, r.position, r.spot or "none: not solved", r.pot)
+        for r in listed
+    )
     return {
         "blocks": list(map(block_data, report.page)),
         "players": [name for name, _ in result.heroes.most_common(100)],
@@ -80,7 +85,7 @@ def review(form: Wanted, state: Held) -> Data:
 
     def work() -> Data:
         given = {key: value or None for key, value in form.model_dump(exclude={"batch"}).items()}
-        report = review_view.report(review_hands(files, **given))
+        report = review_view.report(replace(review_hands(files, **given), left_out=[]))
         blocks = [Heading(report.title), *report.blocks, *report.details]
         return {"blocks": list(map(block_data, blocks)), "command": same}
 

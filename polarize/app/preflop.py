@@ -11,7 +11,8 @@ from polarize.analyses.button import button_tree
 from polarize.analyses.exercise_files import answers_of, asked_by, exercise_of
 from polarize.analyses.homework import mark_paper
 from polarize.app.answers import Content, Form, answering, command, recipe_of
-from polarize.core import defaults
+from polarize.app.state import Held
+from polarize.core import defaults, job
 from polarize.core.errors import in_file, printable
 from polarize.formats import toml
 from polarize.formats.decoding import decode
@@ -25,6 +26,7 @@ from polarize.reports.blocks import Heading
 from polarize.reports.explorers.packing import Data
 from polarize.reports.page import block_data
 from polarize.reports.views import homework, report_of
+from polarize.reports.views.button import STORIES
 from polarize.reports.views.preflop import in_words
 
 routes = APIRouter(prefix="/preflop")
@@ -60,7 +62,8 @@ class Sheet(Form):
 
 @routes.post("/exercise")
 @answering
-def exercise(sheet: Sheet) -> Data:
+def exercise(sheet: Sheet, state: Held) -> Data:
+    job.current().uploads = state.companions
     found = sheet.exercise()
     return {
         "villains": {
@@ -70,7 +73,7 @@ def exercise(sheet: Sheet) -> Data:
         "questions": [
             [
                 f"{name} {action}",
-                f"{name}: {action}" if name in LATER_SPOTS else in_words(name, found.terms),
+                _later(name, action) if name in LATER_SPOTS else in_words(name, found.terms),
                 name in LATER_SPOTS,
             ]
             for name, actions in found.questions.items()
@@ -81,10 +84,11 @@ def exercise(sheet: Sheet) -> Data:
 
 @routes.post("/mark")
 @answering
-def mark(sheet: Sheet) -> Data:
+def mark(sheet: Sheet, state: Held) -> Data:
     """What is marked is the very file that the student can hand in."""
+    job.current().uploads = state.companions
     paper = _paper(sheet)
-    report = homework.marks(mark_paper(PAPER, paper.encode()))
+    report = homework.marks(mark_paper("Your answer", paper.encode()))
     blocks = [Heading("Your marks"), *report.page]
     return {
         "blocks": list(map(block_data, blocks)),
@@ -95,7 +99,8 @@ def mark(sheet: Sheet) -> Data:
 
 @routes.post("/best")
 @answering
-def best(sheet: Sheet) -> Data:
+def best(sheet: Sheet, state: Held) -> Data:
+    job.current().uploads = state.companions
     spot, villains, terms = sheet.exercise()
     if spot == "sb":
         report, seats = report_of(SmallBlindSolution(villains[0], terms)), {"villain": PAPER}
@@ -113,8 +118,16 @@ def best(sheet: Sheet) -> Data:
 
 @routes.post("/file")
 @answering
-def upload(content: Content, name: str) -> Data:
+def upload(content: Content, name: str, state: Held) -> Data:
+    job.current().uploads = state.companions
     return {"study": study_of(content, printable(name), Path())}
+
+
+@routes.post("/companion")
+@answering
+def companion(content: Content, name: str, state: Held) -> Data:
+    state.companions[name] = content
+    return {}
 
 
 def study_of(content: bytes, name: str, folder: Path) -> Data:
@@ -137,7 +150,7 @@ def study_of(content: bytes, name: str, folder: Path) -> Data:
         for key, n in figures.items()
         if n is not None
     }
-    study["game realization"] = terms.realization.name
+    study["game realization"] = Path(terms.realization.name).name
     for seat, villain in zip(defaults.VILLAINS[spot], villains, strict=True):
         if (preset := villain.name.partition(" (")[0]) in (*PRESET_VILLAINS, EQUILIBRIUM):
             study[f"preset {seat}"] = preset
@@ -146,6 +159,11 @@ def study_of(content: bytes, name: str, folder: Path) -> Data:
     for decision, actions in answers.items():
         study |= {f"answer {decision} {a}": str(Range(weights)) for a, weights in actions.items()}
     return study
+
+
+def _later(spot: str, action: str) -> str:
+    first = spot.removesuffix("-shove")
+    return f"{STORIES[first]}{', then shoves' * (spot != first)}: you {action}"
 
 
 def _paper(sheet: Sheet) -> str:

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import numpy as np
 from fastapi import APIRouter, Response
 from pydantic import Field
 
@@ -11,17 +12,21 @@ from polarize.analyses.solve import Solution
 from polarize.analyses.spot_arguments import SpotArguments
 from polarize.app.answers import Form, answering, command, recipe_of
 from polarize.app.state import Held, Opened, Saved, State
+from polarize.betting.line import Line
 from polarize.betting.rules import POSTFLOP, SEATS, TREES, Betting, streets_of
 from polarize.betting.spot import Spot
+from polarize.betting.tree import Tree
 from polarize.core import defaults
 from polarize.core.errors import InputError, printable, warn
 from polarize.formats.solution import read_solution, solution_bytes
 from polarize.ranges.range import Range
-from polarize.reports.blocks import Text
+from polarize.reports.blocks import Heading, Text
 from polarize.reports.explorers.node import node_data
 from polarize.reports.explorers.packing import Data
 from polarize.reports.page import block_data
+from polarize.reports.shaping import action_name
 from polarize.reports.views import ev, position
+from polarize.reports.views.common import board_name
 from polarize.reports.views.spot import rule_facts
 from polarize.solver.converging import Goal, blueprint_for, in_gib
 from polarize.solver.position import rounded
@@ -64,6 +69,11 @@ class Game(Form):
         return command(
             "solve", self.board, **self.model_dump(exclude={"board", "lock"}), lock=locks
         )
+
+
+class Painted(Form):
+    painted: str
+    others: dict[str, str]
 
 
 class Place(Form):
@@ -131,6 +141,20 @@ def node_ranges(place: Place, state: Held) -> Data:
     }
 
 
+@routes.post("/locks/room")
+@answering
+def make_room(form: Painted) -> Data:
+    """Take the hands that were painted for one action out of a node's other locks."""
+    left = 1 - recipe_of("The lock", form.painted).whole.weights
+    changes = {}
+    for line, text in form.others.items():
+        held, filters = recipe_of(f"The lock {line}", text)
+        if not filters and (held.weights > left + 1e-9).any():
+            changes[line] = str(rounded(Range(np.minimum(held.weights, left))))
+        left = np.maximum(left - held.weights * (not filters), 0)
+    return {"locks": changes}
+
+
 @routes.post("/split")
 @answering
 def split(place: Place, state: Held) -> Data:
@@ -149,7 +173,8 @@ def split(place: Place, state: Held) -> Data:
     def work() -> Data:
         result = solving.split_ev(spot, goal)
         blocks = map(block_data, [Text(ev.verdict(result)), *ev.parts(result)])
-        return {"blocks": list(blocks), "command": same}
+        title = Heading(f"Where the EV comes from, at the start of {board_name(spot.board)}")
+        return {"blocks": [block_data(title), *blocks], "command": same}
 
     return state.begin(f"Splitting the EV on {spot.board}", work)
 
@@ -191,8 +216,14 @@ def opened(file: Path, name: str, state: State) -> Data:
             f"lock {line}": " | ".join([str(whole), *(one.text for one in filters)])
             for line, (whole, filters) in spot.locks.items()
         },
+        **{f"locked {line}": _lock_name(spot.tree, line) for line in spot.locks},
         **_tree_of(betting),
     }
+
+
+def _lock_name(tree: Tree, line: Line) -> str:
+    *_, parent, node = tree.path(line)
+    return f"{SEATS[parent.player].upper()} {action_name(node, tree)} ({line})"
 
 
 def _tree_of(betting: Betting) -> dict[str, str]:

@@ -13,7 +13,7 @@ from polarize.app.answers import answering
 from polarize.app.state import Held, State
 from polarize.betting.preset_spots import SPOTS
 from polarize.betting.rules import TREES, Betting, streets_of
-from polarize.core import defaults
+from polarize.core import defaults, job
 from polarize.core.errors import InputError, quote
 from polarize.formats.ranges.writing import FORMATS
 from polarize.formats.solution import is_solution
@@ -69,6 +69,7 @@ def open_with(file: paths.FilePath, state: State) -> None:
     path = paths.locate(file)
     if path.suffix.lower() == ".toml":
         state.start = {"screen": "preflop", **preflop.study_of(*paths.read(path), path.parent)}
+        state.companions |= {one.name: one.read_bytes() for one in job.current().inputs}
     elif not path.is_dir() and _is_a_solution(path):
         state.start = {"screen": "solve", **solve.opened(path, path.name, state)}
     else:

@@ -84,6 +84,7 @@ class State:
     def __init__(self, memory: float) -> None:
         self.memory = memory
         self.histories: dict[str, list[Upload]] = defaultdict(list)  # by the batch they came in
+        self.companions: dict[str, bytes] = {}  # files that an exercise may name
         self.start: Data = {}  # the study that a file on the command line opens
         self._folder = tempfile.TemporaryDirectory(prefix="polarize-", ignore_cleanup_errors=True)
         self._tasks: dict[str, Task] = {}

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from polarize.ranges.presets import POSITIONS, preset_name
 
 STACK = 100
+NEAR_THE_STACK = (70, 150)
 OPEN, SMALL_BLINDS_OPEN = 2.5, 3
 THREEBET_TIMES, THREEBET_OUT_OF_POSITION = 3, 11
 FOURBET_TIMES = 2.3

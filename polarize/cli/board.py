@@ -1,5 +1,6 @@
 """`polarize board` and `polarize atlas`."""
 
+import logging
 from typing import Annotated, Any
 
 import typer
@@ -76,6 +77,8 @@ def atlas(
     """
     from polarize.reports.views import atlas as view
 
+    if scheduler is not None:
+        logging.disable()  # Dask logs a traceback for a lost scheduler, and our error says it all
     options = arguments_of(tree, bet=bet, hero_seat=hero_seat, scheduler=scheduler)
     options |= {"boards": boards, "flops": flops, "bins": bins, "solve": solve, "after": after}
     return Answer(polarize.board_atlas(hero, villain, **options), view.report)

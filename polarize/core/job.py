@@ -6,7 +6,7 @@ job the library is silent, and its warnings go to Python's own `warnings`.
 
 import math
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field, replace
@@ -32,7 +32,8 @@ class Job:
     on_measure: Callable[[int, float], None] | None = (
         None  # a solve's iterations and exploitability
     )
-    may_name_files: bool = True  # a call that a browser asked for may not
+    # For a call from a browser: the only files that it may name, in place of the disk.
+    uploads: Mapping[str, bytes] | None = None
 
     def afresh(self) -> "Job":
         """Return a job with the same listeners, which has read nothing and is not cancelled."""

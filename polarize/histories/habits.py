@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from polarize.betting.preset_spots import NEAR_THE_STACK
 from polarize.core import checks
 from polarize.core.arrays import Floats, Ints, ratio
 from polarize.core.cards import CLASS_NAMES, CLASS_OF, CLASSES, COMBO_NAMES, COMBO_OF, cards_text
@@ -91,6 +92,7 @@ class PlayedHands(Result):
     habits: dict[Situation, Habit]
     heroes: Counter[str]  # each player whose choices count, with their hands
     reviewable: list[HandRow]  # those in which one of them has a decision after the flop
+    unlike_the_presets: int  # hands that were heads-up or short
     left_out: list[Skipped]
     repeats: int
 
@@ -160,14 +162,15 @@ class PlayedHands(Result):
 
 def tally(
     hands: Iterable[Hand], name: str | None
-) -> tuple[list[HandRow], dict[Situation, Habit], Counter[str], list[HandRow]]:
-    rows, heroes, reviewable = [], Counter[str](), []
+) -> tuple[list[HandRow], dict[Situation, Habit], Counter[str], list[HandRow], int]:
+    rows, heroes, reviewable, unlike = [], Counter[str](), [], 0
     counts = defaultdict[Situation, list[list[int]]](lambda: [[0] * (CLASSES + 1) for _ in ACTIONS])
     for hand in hands:
         players = hand.players(name)
         rows.append(_row(hand, players[0] if len(players) == 1 else None))
         for player in players:
             heroes[hand.names[player]] += 1
+        unlike += len(hand.names) == 2 or any(hand.stacks[p] < NEAR_THE_STACK[0] for p in players)
         if hand.behind and hand.deciders(name):
             reviewable.append(rows[-1])
         for player, where, action in choices_in(hand):
@@ -177,7 +180,7 @@ def tally(
                     _CLASS[cards[0]][cards[1]] if cards else UNSEEN
                 ] += 1
     habits = {where: Habit(where, np.array(counts[where])) for where in sorted(counts, key=_order)}
-    return rows, habits, heroes, reviewable
+    return rows, habits, heroes, reviewable, unlike
 
 
 def _row(hand: Hand, player: int | None) -> HandRow:

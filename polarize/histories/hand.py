@@ -17,6 +17,7 @@ class Hand(NamedTuple):
     file: str
     names: tuple[str, ...]
     positions: tuple[str, ...]
+    stacks: list[float]
     dealt: dict[int, Cards]
     shown: dict[int, Cards]  # only at the showdown, which is a biased sample
     straddled: bool
@@ -24,6 +25,11 @@ class Hand(NamedTuple):
     board: Cards
     pots: list[float]  # at the end of each street, without an uncalled bet
     behind: dict[int, float]  # the stack of each player who saw the flop
+
+    @property
+    def effective_stack(self) -> float:
+        """The most that two players can still bet on the flop."""
+        return sorted(self.behind.values())[-2]
 
     @property
     def line(self) -> Line | None:

@@ -50,6 +50,7 @@ class Mark(NamedTuple):
     error: float = np.nan  # of the solve, in big blinds
     facing: Floats | None = None  # the other player's range
     is_a_guess: bool = False  # whether that is so
+    lacks_a_raise: bool = False  # whether the rules allowed one, and the tree has none
 
     @property
     def best(self) -> Option:
@@ -153,7 +154,9 @@ def _mark(point: Point, combo: int, taken: int, player: int, street: int, step: 
     outlook = outlook_of(combo, point.arrived[seat], facing, point.board)
     error = 2 * solved.exploitability * solved.spot.tree.betting.pot
     amount, taken = options[taken].amount, taken % len(options)
-    return Mark(player, street, step, point.pot, amount, outlook, options, taken, error, facing)
+    mark = Mark(player, street, step, point.pot, amount, outlook, options, taken, error, facing)
+    only_calls = [option.action for option in options] == [Move.FOLD, Move.CALL]
+    return mark._replace(lacks_a_raise=only_calls and solved.spot.tree.behind(point.node) > 0)
 
 
 def _guess(point: Point, taken: int) -> Floats:

@@ -68,6 +68,7 @@ def replayed(record: Record, file: str) -> Hand:
         file,
         tuple(record.names),
         _positions(record),
+        [stack / unit for stack in record.stacks],
         record.dealt,
         record.shown,
         max(record.blinds) > unit * (1 + SLACK),

@@ -21,8 +21,8 @@ VOLATILE = 0.15  # from here up, the next card matters much to a hand
 _KINDS = {
     0.8: ("strong and steady", "strong but volatile"),
     0.5: ("ahead and steady", "ahead but volatile"),
-    0.25: ("behind, with little to come", "behind but drawing"),
-    0: ("weak, with little to come", "weak but drawing"),
+    0.25: ("behind, with little to come", "behind, with outs"),
+    0: ("weak, with little to come", "weak, with outs"),
 }
 
 
@@ -63,6 +63,7 @@ class Review(Result):
     betting: Betting  # on a flop; each hand has its own pot and stack
     without_decisions: int  # hands in which the player has none after the flop
     left_out: list[Skipped]
+    undone: int = 0  # hands that were left when the job was stopped
 
     table_names = ("decisions", "options", "hands", "skipped")
 

@@ -64,7 +64,7 @@ def report_data(result: Result, report: Report) -> list[Data]:
     blocks = list(map(block_data, report.page or [*report.blocks, *report.details]))
     for name in report.sortable:
         if len(getattr(result, name)):
-            blocks += [block_data(Heading(f"All rows: {name}")), long_table(result, name)]
+            blocks += [block_data(Heading(f"The table of {name}")), long_table(result, name)]
     return blocks
 
 

@@ -25,8 +25,10 @@ class Source(NamedTuple):
 
 def is_file(path: FilePath) -> bool:
     """Whether the path names something readable as a file. Any text may be asked about."""
+    if (uploads := job.current().uploads) is not None:
+        return Path(path).name in uploads
     try:
-        return job.current().may_name_files and Path(path).exists() and not Path(path).is_dir()
+        return Path(path).exists() and not Path(path).is_dir()
     except (OSError, ValueError):
         return False
 
@@ -42,17 +44,15 @@ def locate(name: FilePath, folder: Path | None = None) -> Path:
 
 def names_beside(path: Path) -> list[str]:
     try:
-        return [entry.name for entry in path.parent.iterdir() if job.current().may_name_files]
+        return [entry.name for entry in path.parent.iterdir() if job.current().uploads is None]
     except (OSError, ValueError):
         return []
 
 
 def missing_file(path: Path, others: Iterable[str] = ()) -> InputError:
     """Return the error for a file that is not there, with the nearest name that is."""
-    if not job.current().may_name_files:
-        return InputError(
-            f"The app opens no file by name, such as {quote(path)}. Put its contents here."
-        )
+    if job.current().uploads is not None:
+        return InputError(f"It needs the file {quote(path.name)}. Open that too.", token=path.name)
     if os.path.isdir(path):  # noqa: PTH112 (Path's version raises on a name that is too long)
         return InputError(f"{quote(path)} is a folder. Name a file in it.")
     advice = did_you_mean(path.name, [*others, *names_beside(path)])
@@ -63,6 +63,9 @@ def missing_file(path: Path, others: Iterable[str] = ()) -> InputError:
 def opened(path: Path) -> Iterator[BinaryIO]:
     if not is_file(path):
         raise missing_file(path)
+    if (uploads := job.current().uploads) is not None:
+        yield io.BytesIO(uploads[path.name])
+        return
     job.current().inputs.add(path.resolve())
     try:
         with path.open("rb") as stream:

@@ -135,7 +135,7 @@ def test_files_names_and_copies_of_a_range(visit, folder):
     expect(page.locator("text=Copied")).to_be_visible()
     assert page.evaluate("navigator.clipboard.readText()") == "[50]KK[/50]"
     page.get_by_label("The range's name").fill("x <b>kings")
-    page.click("text=Keep")
+    page.click("button:text-is('Keep')")
     expect(page.locator("text=Kept “x <b>kings”")).to_be_visible()
     assert Range.load(named_ranges.file()) == Range.parse("KK:0.5")
     other = visit()
@@ -277,3 +277,33 @@ def test_a_villain_is_painted_and_sizes_are_set(visit):
     page.click("text=Show the best play")
     ev = polarize.solve_small_blind(call="22", fourbet_to=22).summary["ev"]
     expect(page.locator("text=Best play wins")).to_contain_text(f"{ev:.3f} bb")
+
+
+def test_an_exercise_asks_for_the_files_that_it_names(visit, folder):
+    page, exercise = visit("preflop"), "data/exercises/modern-small-blind.toml"
+    page.set_input_files("[aria-label='Open an exercise']", exercise)
+    for file in ("data/realization.csv", "data/villains/modern-big-blind.toml"):
+        expect(page.locator(".alarm:visible")).to_contain_text(
+            f'needs the file "{Path(file).name}"'
+        )
+        page.set_input_files("[aria-label='Open an exercise']", file)
+    expect(page.locator(".alarm:visible")).to_have_count(0)
+    page.click("text=Show the best play")
+    ev = polarize.solve_small_blind(exercise).summary["ev"]
+    expect(page.locator("text=Best play wins")).to_contain_text(f"{ev:.3f} bb")
+
+
+def test_painting_one_locked_action_takes_its_hands_from_the_other(visit):
+    page = visit(f"solve?board={TURN}2c&{NARROW}&lock+bc=JJ,TT&lock+br=77")
+    page.click(".results .canvas [name='77']")
+    expect(page).to_have_url(re.compile(r"lock\+br=none"))
+
+
+def test_filters_stay_in_view_and_are_cleared(visit):
+    page = visit("board?villain+flop=set")
+    expect(page.locator(".filters")).to_contain_text("Villain keeps only flop: set")
+    shows_equity_of(page, "9s7s4h", "btn-open", "bb-call | set")
+    page.click("text=Copy what is left")
+    assert Range.parse(page.evaluate("navigator.clipboard.readText()")).combos == 9
+    page.click("text=Clear the filters")
+    shows_equity_of(page, "9s7s4h")

@@ -98,6 +98,7 @@ def test_help_has_an_example_that_parses(cli, path, monkeypatch):
     example = shlex.split(cli(*path, "--help").stdout.split("Example:")[1])
     assert example[: len(path) + 1] == ["polarize", *path]
     monkeypatch.setattr("polarize.cli.running.run", lambda *_: sys.exit(42))
+    monkeypatch.setattr("polarize.app.server.Server", lambda *_: sys.exit(42))
     assert cli(*example[1:]).exit_code == 42
 
 

@@ -69,6 +69,9 @@ def test_a_hands_row():
         lambda text: text.replace("PokerStars", "Poker").replace(":  Hold", ": Hold"),
         lambda text: text.replace("Big: checks", 'Small said, "Big: bets $9"\nBig: checks'),
         lambda text: text.replace("Big: checks", 'X said, "PokerStars Hand #2: hi"\nBig: checks'),
+        lambda text: text.replace(
+            "Big: checks", 'X said, "*** SUMMARY *** Total pot 9"\nBig: checks'
+        ),
         lambda text: text.replace("Big: checks", "New joins the table at seat #5\nBig: checks"),
         lambda text: f"Transcript of your last hand\n*********** # 1 **************\n{text}",
     ],

@@ -11,6 +11,7 @@ from polarize import InputError, Range, analyze_board, range_equity, review_hand
 from polarize.analyses.history_files import Upload
 from polarize.betting.preset_spots import SPOTS
 from polarize.core.cards import COMBO_NAMES
+from polarize.core.job import Job
 
 PREFLOP = "Button: raises $2 to $3; Small: folds; Big: calls $2"
 FLOP, TURN = "*** FLOP *** [Ks 7d 2c]", "*** TURN *** [Ks 7d 2c] [3h]"
@@ -161,3 +162,21 @@ def test_no_combo_acts_more_often_than_it_comes(pair):
         weights = [Range.parse(name).weights for name in parts]
         assert all(row.any() for row in weights)
         assert (sum(weights) <= Range.parse(whole).weights + 1e-9).all()
+
+
+def test_at_a_table_of_two_a_preset_spot_goes_by_seat():
+    play = f"B: raises $2 to $3; A: calls $2; {FLOP}; A: bets $7; B: folds"
+    text = written(play, 6, stacks=(10, 10), names=("A", "B"), cards={"B": "Ah 5h"})
+    named, found = (
+        review(text, tree="pot", **spot).decisions for spot in ({"spot": "sb-vs-bb"}, {})
+    )
+    assert named.equals(found)
+
+
+def test_a_review_that_is_stopped_returns_the_hands_that_are_done():
+    play = f"{CHECKED_DOWN}; {CHECKS}"
+    text = "".join(written(play, "6.50", number=n, cards={"Big": "Qh Qd"}) for n in range(3))
+    job = Job(on_progress=lambda progress: "hand 2 of" in progress.task and job.cancelled.set())
+    with job.running():
+        result = review(text, oop="QQ", ip="AA,65s", **ONLY_RIVER_BETS)
+    assert (result.hands.hand_id.tolist(), result.undone) == (["0"], 2)

@@ -36,7 +36,7 @@ def record(text: str, hand_id: str) -> Record:
         )
     stacks = _amounts(fields, "starting_stacks", None)
     antes, blinds = (_amounts(fields, key, len(stacks)) for key in ("antes", "blinds_or_straddles"))
-    if not (big_blind := blinds[1] or blinds[0]) or math.isinf(big_blind) or not all(stacks):
+    if not (big_blind := max(blinds[:2])) or math.isinf(big_blind) or not all(stacks):
         raise InputError("It needs a big blind, and a stack for each player.")
     if len(stacks) == 2:  # the button, who is last, posts the small blind
         antes, blinds = antes[::-1], blinds[::-1]

@@ -47,12 +47,13 @@ def hand_id(text: str, file: str) -> str | None:
 
 def has_a_stray_hand(text: str) -> bool:
     """Whether some play lies outside any hand."""
+    text = _without_chat(text)
     after = text.find("\n", text.find("Total pot ")) if START.match(text) else 0
     return after >= 0 and _STRAY.search(text, after) is not None
 
 
 def record(text: str, hand_id: str) -> Record:
-    play, _, summary = text.partition(_SUMMARY)
+    play, _, summary = _without_chat(text).partition(_SUMMARY)
     header, *lines = play.split("\n")
     big_blind = _big_blind(header)
     if "Hand cancelled" in play:
@@ -70,7 +71,7 @@ def record(text: str, hand_id: str) -> Record:
         seats = [seat for player, seat in enumerate(seats) if player not in absent]
         found = _played(hand_id, big_blind, seats, lines)
     if len(seats) < 2 or not any(found.blinds):
-        raise InputError("Nobody posts a blind in it.")
+        raise InputError("Nobody posts a blind in it, as in a bomb pot.")
     if (board := _BOARD.search(summary)) and _cards(board[1]) != found.board:
         raise InputError(f"Its summary has another board, {quote(board[1])}.")
     for number, cards in _MUCKED.findall(summary) if "mucked [" in summary else ():
@@ -79,6 +80,10 @@ def record(text: str, hand_id: str) -> Record:
         found.stacks = [min(stack, _amount(cap[1])) for stack in found.stacks]
     found.total = _amount(total[1])
     return found
+
+
+def _without_chat(text: str) -> str:
+    return re.sub(r'(?m)^.{1,80} said, ".*', "", text) if ' said, "' in text else text
 
 
 def _big_blind(header: str) -> float:

@@ -7,7 +7,7 @@ import pandas as pd
 
 from polarize.polarizability.atlas import Atlas, average_figures
 from polarize.polarizability.index import PLAYERS
-from polarize.reports.blocks import Block, Facts, Heading, Report, Table
+from polarize.reports.blocks import Block, Facts, Heading, Report, Table, Text
 from polarize.reports.shaping import by_texture
 from polarize.reports.views import view
 from polarize.reports.views.common import as_read, counted, figure, percent
@@ -44,7 +44,7 @@ def report(result: Atlas) -> Report:
         title += f", after {result.solves.after}"
     elif boards.weight.sum() > len(boards):
         title += f", which stand for {boards.weight.sum():,} flops"
-    blocks = [Facts(read), *equities]
+    blocks = [Text(_verdict(result)), Facts(read), *equities]
     if result.solves:
         blocks = [*solved_blocks(result, result.solves, read, groups)]
     return Report(
@@ -54,6 +54,18 @@ def report(result: Atlas) -> Report:
         sortable=("boards",),
         details=[Heading("Equity and the index"), *equities] * bool(result.solves),
     )
+
+
+def _verdict(result: Atlas) -> str:
+    boards = result.boards
+    best, worst = (
+        boards.loc[row] for row in (boards.hero_equity.idxmax(), boards.hero_equity.idxmin())
+    )
+    said = f"Hero has {percent(result.summary['hero_equity'])} equity on average"
+    if len(boards) == 1:
+        return f"{said}."
+    ends = (f"{percent(row.hero_equity)} on {row.board}" for row in (worst, best))
+    return f"{said}, from {' to '.join(ends)}."
 
 
 def _groups(boards: pd.DataFrame) -> list[tuple[str, pd.DataFrame]]:

@@ -13,7 +13,7 @@ from polarize.reports.views.preflop import assumption, terms_fact, villain_facts
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-_STORIES = {
+STORIES = {
     "bb-threebet": "SB folds, BB 3-bets",
     "squeeze": "SB calls, BB squeezes",
     "sb-threebet": "SB 3-bets, BB folds",
@@ -47,7 +47,7 @@ def report(result: ButtonSolution) -> Report:
         Text(verdict),
         Facts([("Open", sized_range_text(opens)), ("Open and fold", sized_range_text(anyway))]),
         line_grid(lines, key),
-        *(block for spot in _STORIES if opens for block in _spot(result, spot)),
+        *(block for spot in STORIES if opens for block in _spot(result, spot)),
         assumption(result.terms.realization.name),
     ]
     return Report(
@@ -62,7 +62,7 @@ def report(result: ButtonSolution) -> Report:
 def _spot(result: ButtonSolution, spot: str) -> Iterator[Block]:
     chance = result.chance_of(spot)
     yield Heading(
-        f"{spot}: {_STORIES[spot]} ({percent(chance, 2) + ' of opens' if chance else 'never'})"
+        f"{spot}: {STORIES[spot]} ({percent(chance, 2) + ' of opens' if chance else 'never'})"
     )
     if not chance:
         return

@@ -94,7 +94,7 @@ def weight_grid(weights: Floats, possible: Floats) -> Grid:
         if inside.min() == 1:
             return Cell(CLASS_NAMES[cell], "high")
         mark = "%" if inside.min() == inside.max() else "*"
-        return Cell(f"{np.clip(100 * inside.mean(), 1, 99):.0f}{mark}", step(inside.mean() * 0.66))
+        return Cell(f"{np.clip(100 * inside.mean(), 1, 99):.0f}{mark}", step(inside.mean() * 0.74))
 
     return class_grid(cell_of, "A name is a whole class; % is its weight; * a mean over its suits.")
 

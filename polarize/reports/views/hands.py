@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from polarize.betting.preset_spots import NEAR_THE_STACK
 from polarize.core.cards import CLASS_NAMES
 from polarize.core.errors import listing, shortened
 from polarize.histories.choices import ACTIONS
@@ -23,7 +24,13 @@ def report(result: PlayedHands, closely: Sequence[Habit] = ()) -> Report:
     habits = list(result.habits.values())
     common = sorted(habits, key=lambda habit: -habit.counts.sum())[:MOST_SPOTS]
     shown = [habit for habit in habits if any(habit is one for one in common)]
-    blocks: list[Block] = [Text(_verdict(result))]
+    unlike = (
+        f" {result.unlike_the_presets:,} of the hands were heads-up or under {NEAR_THE_STACK[0]} bb, "
+        "which the presets are not for."
+    )
+    blocks: list[Block] = [
+        Text(_verdict(result) + unlike * bool(habits and result.unlike_the_presets))
+    ]
     if closely:
         blocks += [b for habit in closely for b in (Heading(habit.situation.name), *_close(habit))]
     elif habits:

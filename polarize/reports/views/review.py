@@ -28,15 +28,21 @@ def report(result: Review) -> Report:
     first, *others = result.reviewed
     tree = Facts(
         [
-            (label, f"{text}; and the sizes really bet")
+            (
+                label,
+                f"{text}. The real bets are added, and each street is solved with the flop's raises.",
+            )
             for label, text in rule_facts(result.betting, {})[1:]
         ]
     )
     end = [*[tree] * (result.summary["ev_lost"] is not None), *skipped_blocks(result.left_out)]
+    end += [Text(f"It was stopped with {counted(result.undone, 'hand')} to go.")] * bool(
+        result.undone
+    )
     if not others:
         return Report(_title(first), [*one_hand(first), *end], sortable=("decisions",))
     return Report(
-        f"Review of {counted(len(result.reviewed), 'hand')}",
+        f"Review of {counted(len({id(one.hand) for one in result.reviewed}), 'hand')}",
         [*_costliest(result), *end],
         details=[b for one in result.reviewed for b in (Heading(_title(one)), *one_hand(one))],
         sortable=("decisions",),
@@ -46,8 +52,14 @@ def report(result: Review) -> Report:
 
 def _title(one: Reviewed) -> str:
     hand = one.hand
-    seat = f"{shortened(hand.names[one.player], 24)} ({hand.positions[one.player].upper()})"
+    seat = f"{shortened(hand.names[one.player], 24)} ({_seat(hand, one.player)})"
     return f"Hand {hand.hand_id}: {seat} with {_cards(one)} on {cards_text(hand.board)}"
+
+
+def _seat(hand: Hand, player: int) -> str:
+    """Of several who are under the gun, the later ones are UTG+1 and so on."""
+    later = hand.positions[:player].count(hand.positions[player])
+    return hand.positions[player].upper() + f"+{later}" * bool(later)
 
 
 def _cards(one: Reviewed) -> str:
@@ -59,7 +71,11 @@ def _costliest(result: Review) -> Iterator[Block]:
     lost = result.summary["ev_lost"] or 0
     said = f"In {counted(len(solved), 'solved hand')} the choices lost {lost:.2f} bb."
     if unsolved := len(result.reviewed) - len(solved):
-        said += f" {unsolved:,} more could not be solved."
+        said = (
+            f"{said} {unsolved:,} more could not be solved." if solved else "None could be solved."
+        )
+    if len({id(one.hand) for one in result.reviewed}) < len(result.reviewed):
+        said += " Each player's part in a hand counts by itself."
     if result.without_decisions:
         said += f" In {result.without_decisions:,} the player has no decision after the flop."
     yield Text(said)
@@ -102,21 +118,17 @@ def one_hand(one: Reviewed) -> Iterator[Block]:
         verdict = "No choice lost more than the solve's own error."
     yield Text(" ".join([verdict, *one.notes]))
     entered = [act for act in hand.streets[0] if act.move is not Move.FOLD]
-    stakes = f"pot {amount(hand.pots[0])} bb, {amount(min(hand.behind.values()))} bb behind"
+    stakes = f"pot {amount(hand.pots[0])} bb, {amount(hand.effective_stack)} bb behind"
     facts = [("Preflop", f"{_story(hand, entered)}: {stakes}")]
-    facts += [(hand.positions[p].upper(), as_read(held)) for p, held in one.ranges.items()]
-    shown = [
-        f"{hand.positions[p].upper()} {cards_text(c)}"
-        for p, c in hand.shown.items()
-        if p != one.player
-    ]
+    facts += [(_seat(hand, p), as_read(held)) for p, held in one.ranges.items()]
+    shown = [f"{_seat(hand, p)} {cards_text(c)}" for p, c in hand.shown.items() if p != one.player]
     yield Facts(facts + [("Shown", ", ".join(shown))] * bool(shown))
     yield Steps([_step(one, mark) for mark in one.marks])
 
 
 def _story(hand: Hand, acts: Sequence[Act]) -> str:
     return ", ".join(
-        f"{hand.positions[player].upper()} {_VERBS[move]}"
+        f"{_seat(hand, player)} {_VERBS[move]}"
         + f" {amount(total)}" * (move in (Move.BET, Move.RAISE))
         for player, move, total in acts
     )
@@ -164,7 +176,8 @@ def _judgement(mark: Mark) -> str:
         f"{mark.ev_lost:.2f} bb: best is to {_named(mark.best)}." if _is_clear(mark) else "about 0."
     )
     guess = " The solution hardly takes this line, so the other range here is a guess."
-    return said + guess * mark.is_a_guess
+    unweighed = " The tree has no raise here, so that was not weighed."
+    return said + guess * mark.is_a_guess + unweighed * mark.lacks_a_raise
 
 
 def _options(mark: Mark) -> Table:

@@ -53,6 +53,13 @@ export function studyOf(name, defaults) {
       const found = Object.entries(this.all).filter(([key]) => key.startsWith(`${word} `));
       return Object.fromEntries(found.map(([key, value]) => [key.slice(word.length + 1), value]));
     },
+    /** The changes that take away all of those. */
+    without(...words) {
+      const keys = Object.keys(this.all).filter((key) =>
+        words.some((word) => key.startsWith(`${word} `)),
+      );
+      return Object.fromEntries(keys.map((key) => [key, ""]));
+    },
     /**
      * @param {Values} changes An empty value goes back to its default.
      * @param {How} how

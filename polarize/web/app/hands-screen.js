@@ -19,6 +19,7 @@ export function handsScreen() {
   const [status, reviewStatus] = [statusBox(found), statusBox()];
   const tree = selectField(study, "tree", "Tree", TREES);
   const player = textField(study, "player", "Player", "change");
+  player.input.addEventListener("change", () => study.set({ task: "" }, "amend"));
   const names = el("datalist", { id: "players" });
   player.input.setAttribute("list", names.id);
   const reviewing = taskPanel(({ blocks, command }) => {
@@ -63,11 +64,13 @@ export function handsScreen() {
             table,
           ),
       );
+      const pooled =
+        players.length > 1 && note("Name a player above to see their own ranges and cards.");
       const [read, ...rest] = blocks;
       const save = ranges && saveButton("Save your ranges", "ranges.ini", ranges);
       fill(
         found,
-        part("", el("p", { className: "verdict" }, read.text), save),
+        part("", el("p", { className: "verdict" }, read.text), pooled, save),
         list,
         report(rest, root),
         sameCommand(command),

@@ -18,7 +18,7 @@ export function narrowing(study) {
     autocomplete: "off",
     spellcheck: false,
   });
-  typed.placeholder = "or type top 30%, equity>60%";
+  typed.placeholder = "or type: top 30%";
   const key = () => `${player} ${street}`;
   typed.oninput = () => study.set({ [key()]: typed.value.trim() }, "amend");
   const terms = () =>
@@ -57,9 +57,24 @@ export function narrowing(study) {
     const groups = ["category", "draw", "trait"].map((sort) =>
       div("", ...kinds.filter(({ kind }) => kind === sort).map((kind) => kindKey(kind, most))),
     );
-    fill(list, ...groups);
+    const absent = terms().filter(
+      (term) => /^[a-z-]{3,}$/.test(term) && !kinds.some(({ name }) => name === term),
+    );
+    const gone = absent.map((name) => kindKey({ name, kind: "", before: 0, after: 0 }, most));
+    fill(list, ...groups, div("", ...gone));
     for (const one of list.querySelectorAll("button")) if (one.name === focused) one.focus();
   }
 
-  return { root: div("narrowing", title, picker.root, kept, list, typed), show };
+  return {
+    root: div(
+      "narrowing",
+      title,
+      picker.root,
+      kept,
+      list,
+      typed,
+      note("A combo draw also counts as each of its two draws here."),
+    ),
+    show,
+  };
 }

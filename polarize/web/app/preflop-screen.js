@@ -3,7 +3,7 @@ import { button, div, el, fill, note } from "../parts/dom.js";
 import { explain, part } from "../parts/glossary.js";
 import { report } from "../parts/report.js";
 import { go, studyOf } from "./address.js";
-import { follower, post, upload } from "./api.js";
+import { Failure, follower, post, upload } from "./api.js";
 import { editorTabs } from "./editor-tabs.js";
 import { fileButton, saveButton, selectField, takeDrops, textField } from "./fields.js";
 import { sameCommand, statusBox } from "./status.js";
@@ -38,17 +38,20 @@ export function preflopScreen(start) {
     { name: "spot", ariaLabel: "Spot" },
     ...Object.entries(SPOTS).map(([key, words]) => new Option(words, key)),
   );
-  spot.onchange = () => go("preflop", { spot: spot.value });
+  /** @type {{file: File, needs: string | null} | null} An exercise that names another file. */
+  let waiting = null;
+  const putAside = new Map();
+  spot.onchange = () => {
+    putAside.set(study.all.spot, study.all);
+    go("preflop", putAside.get(spot.value) ?? { spot: spot.value });
+  };
   const student = textField(study, "student", "Your name, if you hand it in");
 
   function makeFields(name) {
     const seats = Object.entries(SEATS[name]).map(([seat, label]) => {
       const options =
         name === "sb" ? { ...VILLAINS, equilibrium: "The toughest: equilibrium" } : VILLAINS;
-      const unpainted = () =>
-        Object.fromEntries(
-          Object.keys(study.under(seat)).map((action) => [`${seat} ${action}`, ""]),
-        );
+      const unpainted = () => study.without(seat);
       return selectField(study, `preset ${seat}`, label, options, unpainted);
     });
     const sizes = Object.entries({ ...start.preflop_sizes[name], ...COSTS }).map(
@@ -130,8 +133,24 @@ export function preflopScreen(start) {
   }
 
   /** @param {File[]} files */
-  function open([file]) {
-    status.attempt(async () => go("preflop", (await upload("preflop/file", file)).study));
+  function open(files) {
+    status.attempt(async () => {
+      for (const file of files) await upload("preflop/companion", file);
+      const texts = await Promise.all(files.map((file) => file.text()));
+      const isAwaited = files.some(({ name }) => name === waiting?.needs);
+      const file =
+        isAwaited && waiting
+          ? waiting.file
+          : (files.find((_, k) => texts[k].includes("[answers")) ?? files[0]);
+      try {
+        go("preflop", (await upload("preflop/file", file)).study);
+        waiting = null;
+        markStatus.pass();
+      } catch (error) {
+        waiting = error instanceof Failure ? { file, needs: error.token } : null;
+        throw error;
+      }
+    });
   }
 
   function show() {
@@ -143,12 +162,18 @@ export function preflopScreen(start) {
     follow(sheet());
     marks.hidden = !study.all.shown;
     if (study.all.shown && !marked) ask(study.all.shown, false);
-    marks.classList.toggle("stale", marked !== JSON.stringify(paper()));
+    outdated.hidden = marks.hidden || marked === JSON.stringify(paper());
+    marks.classList.toggle("stale", !outdated.hidden);
   }
 
+  const outdated = el(
+    "p",
+    { className: "warning" },
+    "Something has changed since this. Ask again.",
+  );
   const game = part(
     "The game",
-    div("controls", spot, fileButton("Open an exercise", open)),
+    div("controls", spot, fileButton("Open an exercise", open, { multiple: true })),
     terms,
     status.root,
   );
@@ -162,6 +187,7 @@ export function preflopScreen(start) {
     "",
     div("thirds", game, part("The villain's ranges", villains.root), answer),
     markStatus.root,
+    outdated,
     marks,
   );
   takeDrops(game, open);

@@ -24,7 +24,7 @@ export function rangeEditor(label, start, onChange) {
     el("span", { className: "quiet size" }),
     div("controls"),
   ];
-  const box = el("textarea", { rows: 2, spellcheck: false, ariaLabel: `${label} as text` });
+  const box = el("textarea", { rows: 3, spellcheck: false, ariaLabel: `${label} as text` });
   const marks = el("div", { className: "marks", ariaHidden: "true" });
   const canvas = rangeCanvas(label, start.classes_by_equity, (weights, isDone) => {
     describe(weights);
@@ -67,6 +67,7 @@ export function rangeEditor(label, start, onChange) {
     const [before, ...after] = error.token ? around(box.value, error.token) : [];
     fill(marks, ...(after.length ? [before, el("mark", {}, after[0]), after[1]] : []));
     marks.scrollTop = box.scrollTop;
+    if (document.activeElement === box) status.root.scrollIntoView({ block: "nearest" });
   }
 
   function offer(names, fetchOne) {

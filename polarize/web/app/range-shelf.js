@@ -46,9 +46,19 @@ export function rangeShelf({ presets, formats }, text, onPick, status) {
   load.onpointerenter = load.onfocus = refresh;
 
   const name = el("input", { type: "text", placeholder: "A name", ariaLabel: "The range's name" });
+  const keeper = button("Keep", () => keep(text(), "Kept"));
+  name.oninput = warnOfReplacing;
+  name.onfocus = () => refresh().then(warnOfReplacing);
+  function warnOfReplacing() {
+    const isTaken = [...mine.querySelectorAll("option")].some(
+      (one) => one.text === name.value.trim(),
+    );
+    keeper.textContent = isTaken ? "Replace" : "Keep";
+  }
   const keep = (held, said) =>
     status.attempt(async () => {
       list(await post("range/named", { name: name.value, text: held }));
+      warnOfReplacing();
       where.prepend(`${said} “${name.value}”. `);
     });
   const tools = Object.entries(TOOLS).filter(([format]) => formats.includes(format));
@@ -76,7 +86,7 @@ export function rangeShelf({ presets, formats }, text, onPick, status) {
     div(
       "controls",
       name,
-      button("Keep", () => keep(text(), "Kept")),
+      keeper,
       button("Forget", () => keep(null, "Forgot")),
     ),
     where,

@@ -35,10 +35,12 @@ export function solveScreen(start) {
   });
   let [solvedBy, wantedBy] = ["", ""]; // the commands of the solution that shows, and of the form
 
+  let lastGame = "";
+  const unlocked = () => study.without("lock", "locked");
   const spots = spotPicker(start.spots, ({ ranges: [oop, ip], pot, stack }) =>
-    study.set({ oop, ip, pot: String(pot), stack: String(stack) }),
+    study.set({ oop, ip, pot: String(pot), stack: String(stack), ...unlocked() }),
   );
-  const cards = boardPicker((board) => study.set({ board }));
+  const cards = boardPicker((board) => study.set({ board, ...unlocked() }));
   const [editors, form] = [editorTabs("Range", start, study), treeForm(start, study)];
   const size = el("p", { className: "estimate" });
   const [formStatus, status, splitStatus] = [statusBox(size), statusBox(), statusBox()];
@@ -56,7 +58,8 @@ export function solveScreen(start) {
   const splitting = taskPanel(({ blocks, command }) => {
     fill(
       parts,
-      report([{ kind: "heading", text: "Where the EV comes from" }, ...blocks], shown),
+      report(blocks, shown),
+      button("Close", () => study.set({ split: "" }), "small"),
       sameCommand(command),
     );
     explain(shown);
@@ -79,6 +82,7 @@ export function solveScreen(start) {
       const keepsItsPlace =
         Object.keys(study.under("lock")).length && solvedBy.includes(` ${study.all.board} `);
       study.set({ task, ...(keepsItsPlace ? {} : { line: "", cards: "" }) });
+      results.scrollTop = 0;
       results.scrollIntoView({ block: "start" });
     });
   }
@@ -146,6 +150,8 @@ export function solveScreen(start) {
 
   function show() {
     const { board, oop, ip, task, solution, split: splitTask } = study.all;
+    if (JSON.stringify(form.game()) !== lastGame) status.pass();
+    lastGame = JSON.stringify(form.game());
     spots.show([oop, ip]);
     cards.show(board);
     editors.show(TABS);
@@ -173,9 +179,9 @@ export function solveScreen(start) {
     nodeStatus.root,
     solving.root,
     welcome,
-    locked.root,
     shown,
+    locked.root,
   );
   takeDrops(results, open);
-  return { root: div("screen", div("inputs", setup, part("", editors.root)), results), show };
+  return { root: div("screen solve", div("inputs", setup, part("", editors.root)), results), show };
 }

@@ -58,7 +58,10 @@ export function taskPanel(onAnswer, status) {
         if (task.failed) throw new Failure(task.failed);
         status.pass(task.notes);
         if (task.answer) return onAnswer(task.answer);
-        [title.textContent, said.textContent] = [task.title, task.said];
+        [title.textContent, said.textContent] = [
+          task.title,
+          task.said.replace(/, exploitability [\d.]+%/, ""),
+        ];
         if (task.done === null) bar.removeAttribute("value");
         else bar.value = task.done;
         fill(falling, task.measures.length > 0 && chart(task.measures));
