@@ -60,7 +60,8 @@ class Size(NamedTuple):
                 "", text.removesuffix(ending) if ending else written, LARGEST_BET
             )
         except InputError:
-            raise no_size from None
+            bounds = f"Its number is above 0, and at most {LARGEST_BET:,.0f}."
+            raise InputError(f"{no_size} {bounds}", token=text) from None
         if unit is Unit.MULTIPLE and value <= 1:
             raise InputError(f"A raise to {quote(written)} is no raise. Write one like 2.5x.")
         if real and unit is Unit.SHARE and value >= SUSPICIOUS_SHARE[what] and "%" not in text:

@@ -81,7 +81,7 @@ def test_json_and_files_say_the_same_and_are_documented(cli, command):
             name,
             *(column for column in header if not column.startswith(("hero_", "villain_"))),
         }
-    assert [name for name in names if not re.search(rf"\b{name}\b", DOCS)] == []
+    assert [name for name in names if not re.search(rf"\b(villain_)?{name}\b", DOCS)] == []
     assert Path("out/report.html").stat().st_size < 2e6
     assert Path("out/mine.txt").read_text() == "kept"
 

@@ -25,8 +25,8 @@ def report(result: PlayedHands, closely: Sequence[Habit] = ()) -> Report:
     common = sorted(habits, key=lambda habit: -habit.counts.sum())[:MOST_SPOTS]
     shown = [habit for habit in habits if any(habit is one for one in common)]
     unlike = (
-        f" {result.unlike_the_presets:,} of the hands were heads-up or under {NEAR_THE_STACK[0]} bb, "
-        "which the presets are not for."
+        f" {result.unlike_the_presets:,} of the hands were heads-up "
+        f"or under {NEAR_THE_STACK[0]} bb, which the presets are not for."
     )
     blocks: list[Block] = [
         Text(_verdict(result) + unlike * bool(habits and result.unlike_the_presets))

@@ -50,13 +50,16 @@ export function taskPanel(onAnswer, status) {
     if (name === watched) return;
     watched = name;
     root.hidden = true;
+    let told;
     try {
       while (name && name === watched) {
         const task = await get("task", { name });
         if (name !== watched) return;
         root.hidden = !task.running;
         if (task.failed) throw new Failure(task.failed);
-        status.pass(task.notes);
+        // Only news is passed on, or each look would wipe another request's error.
+        if (task.answer || String(task.notes) !== told) status.pass(task.notes);
+        told = String(task.notes);
         if (task.answer) return onAnswer(task.answer);
         [title.textContent, said.textContent] = [
           task.title,
