@@ -39,7 +39,7 @@ class Batch(Form):
         return command(name, *names if len(names) <= 5 else ["FOLDER"], player=self.player, **flags)
 
 
-class Wanted(Batch):
+class ReviewForm(Batch):
     hand_id: str = ""
     tree: str = ""
 
@@ -77,7 +77,7 @@ def hands(form: Batch, state: Held) -> Data:
 
 @routes.post("/review")
 @answering
-def review(form: Wanted, state: Held) -> Data:
+def review(form: ReviewForm, state: Held) -> Data:
     files, same = (
         form.files(state),
         form.command("review", state, hand_id=form.hand_id, tree=form.tree),

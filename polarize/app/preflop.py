@@ -39,7 +39,7 @@ class Seat(Form):
     ranges: dict[str, str] = Field(default_factory=dict)  # that were painted over the preset's
 
 
-class Sheet(Form):
+class PreflopForm(Form):
     spot: Literal["sb", "btn"]
     seats: dict[str, Seat]
     game: dict[str, str] = Field(default_factory=dict)
@@ -62,7 +62,7 @@ class Sheet(Form):
 
 @routes.post("/exercise")
 @answering
-def exercise(sheet: Sheet, state: Held) -> Data:
+def exercise(sheet: PreflopForm, state: Held) -> Data:
     job.current().uploads = state.companions
     found = sheet.exercise()
     return {
@@ -84,7 +84,7 @@ def exercise(sheet: Sheet, state: Held) -> Data:
 
 @routes.post("/mark")
 @answering
-def mark(sheet: Sheet, state: Held) -> Data:
+def mark(sheet: PreflopForm, state: Held) -> Data:
     """What is marked is the very file that the student can hand in."""
     job.current().uploads = state.companions
     paper = _paper(sheet)
@@ -99,7 +99,7 @@ def mark(sheet: Sheet, state: Held) -> Data:
 
 @routes.post("/best")
 @answering
-def best(sheet: Sheet, state: Held) -> Data:
+def best(sheet: PreflopForm, state: Held) -> Data:
     job.current().uploads = state.companions
     spot, villains, terms = sheet.exercise()
     if spot == "sb":
@@ -166,7 +166,7 @@ def _later(spot: str, action: str) -> str:
     return f"{STORIES[first]}{', then shoves' * (spot != first)}: you {action}"
 
 
-def _paper(sheet: Sheet) -> str:
+def _paper(sheet: PreflopForm) -> str:
     spot, villains, _ = found = sheet.exercise()
     lines = [
         f"format = {toml.FORMAT_VERSION}",

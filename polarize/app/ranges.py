@@ -25,7 +25,7 @@ class Converted(Form):
     to: str
 
 
-class Kept(Form):
+class NamedForm(Form):
     name: str
     text: str | None  # None forgets it
 
@@ -59,7 +59,7 @@ def named() -> Data:
 
 @routes.post("/named")
 @answering
-def keep(form: Kept) -> Data:
+def keep(form: NamedForm) -> Data:
     named_ranges.keep(form.name, None if form.text is None else from_text(form.text).whole)
     return {"named": named_ranges.read(), "file": str(named_ranges.file())}
 

@@ -34,7 +34,7 @@ from polarize.solver.position import rounded
 routes = APIRouter()
 
 
-class Game(Form):
+class GameForm(Form):
     """The arguments of `solve`. An empty one is left to the named tree."""
 
     board: str
@@ -84,7 +84,7 @@ class Place(Form):
 
 @routes.post("/solve/estimate")
 @answering
-def estimate(game: Game) -> Data:
+def estimate(game: GameForm) -> Data:
     spot, goal = game.read()
     memory = in_gib(blueprint_for(spot, goal).memory)
     said = f"{spot.tree.decisions:,} decisions, in {memory} of memory"
@@ -97,7 +97,7 @@ def estimate(game: Game) -> Data:
 
 @routes.post("/solve")
 @answering
-def solve(game: Game, state: Held) -> Data:
+def solve(game: GameForm, state: Held) -> Data:
     spot, goal = game.read()
     blueprint_for(spot, goal)  # which refuses one that is too large
 
