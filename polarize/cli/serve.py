@@ -1,5 +1,6 @@
 """`polarize app`."""
 
+import signal
 import webbrowser
 from typing import Annotated
 
@@ -33,6 +34,14 @@ def serve(
     except InputError as error:
         say(f"Error: {worded(error)}")
         raise typer.Exit(BAD_INPUT) from None
+    _end_as_at_ctrl_c()
     print(server.address, flush=True)
     say("polarize is running at that address. Ctrl-C stops it.")
     server.run(lambda: show and webbrowser.open(server.address))
+
+
+def _end_as_at_ctrl_c() -> None:
+    """A kill or a closed terminal must not leave uploaded files behind."""
+    for ending in signal.Signals:
+        if ending.name in ("SIGTERM", "SIGHUP") and signal.getsignal(ending) == signal.SIG_DFL:
+            signal.signal(ending, signal.default_int_handler)

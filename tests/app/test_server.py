@@ -2,6 +2,7 @@
 
 import http.client
 import json
+import os
 import signal
 import socket
 import subprocess
@@ -123,11 +124,18 @@ def test_a_bad_file_and_a_port_in_use(cli):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it sends a signal")
-def test_the_command_prints_its_address_and_ends_at_ctrl_c():
+@pytest.mark.parametrize("ending", ["SIGINT", "SIGTERM"])
+def test_the_command_prints_its_address_and_leaves_no_files(ending, tmp_path):
     command = [sys.executable, "-m", "polarize", "app", "--no-open"]
     with subprocess.Popen(
-        command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
+        command,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+        env=os.environ | {"TMPDIR": str(tmp_path)},
     ) as app:
         status, _ = ask(app.stdout.readline().strip(), "api/start")
-        app.send_signal(signal.SIGINT)
+        held = list(tmp_path.glob("polarize-*"))
+        app.send_signal(signal.Signals[ending])
         assert (status, "Traceback" in app.communicate(timeout=60)[1]) == (200, False)
+    assert [folder.exists() for folder in held] == [False]
