@@ -48,11 +48,9 @@ class Size(NamedTuple):
         unit = _WORDS.get(text) or _ENDINGS.get(ending, Unit.SHARE)
         what = "raise" if units == RAISES else "bet"
         forms = ", ".join(_EXAMPLES[unit] for unit in units)
-        no_size = InputError(
-            f"{quote(written)} is no size for this {what}. Write one like {forms}.", token=text
-        )
+        no_size = f"{quote(written)} is no size for this {what}. Write one like {forms}."
         if unit not in units:
-            raise no_size
+            raise InputError(no_size, token=text)
         if text in _WORDS:
             return cls(1.0, unit)
         try:

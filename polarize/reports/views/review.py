@@ -27,8 +27,8 @@ _VERBS = {move: f"{move}s" for move in Move} | {Move.RAISE: "raises to"}
 def report(result: Review) -> Report:
     first, *others = result.reviewed
     added = "The real bets are added, and each street is solved with the flop's raises."
-    rules = rule_facts(result.betting, {})[1:]
-    tree = Facts([(label, f"{text}. {added}") for label, text in rules])
+    rules = dict(rule_facts(result.betting, {}))
+    tree = Facts([("Tree", f"{rules['Tree']}. {added}")])
     end = [*[tree] * (result.summary["ev_lost"] is not None), *skipped_blocks(result.left_out)]
     end += [Text(f"It was stopped with {counted(result.undone, 'hand')} to go.")] * bool(
         result.undone
