@@ -2,10 +2,8 @@
 
 import http.client
 import json
-import os
 import signal
 import socket
-import subprocess
 import sys
 from contextlib import closing
 from pathlib import Path
@@ -13,6 +11,7 @@ from urllib.parse import urlsplit
 
 import psutil
 import pytest
+from processes import spawn
 
 import polarize
 from polarize import InputError, Range
@@ -126,16 +125,9 @@ def test_a_bad_file_and_a_port_in_use(cli):
 @pytest.mark.skipif(sys.platform == "win32", reason="it sends a signal")
 @pytest.mark.parametrize("ending", ["SIGINT", "SIGTERM"])
 def test_the_command_prints_its_address_and_leaves_no_files(ending, tmp_path):
-    command = [sys.executable, "-m", "polarize", "app", "--no-open"]
-    with subprocess.Popen(
-        command,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.PIPE,
-        text=True,
-        env=os.environ | {"TMPDIR": str(tmp_path)},
-    ) as app:
-        status, _ = ask(app.stdout.readline().strip(), "api/start")
+    with spawn("-m", "polarize", "app", "--no-open", TMPDIR=str(tmp_path)) as app:
+        status, _ = ask(app.stdout.readline().decode().strip(), "api/start")
         held = list(tmp_path.glob("polarize-*"))
         app.send_signal(signal.Signals[ending])
-        assert (status, "Traceback" in app.communicate(timeout=60)[1]) == (200, False)
+        assert (status, b"Traceback" in app.communicate(timeout=60)[1]) == (200, False)
     assert [folder.exists() for folder in held] == [False]

@@ -4,12 +4,12 @@ import os
 import re
 import shlex
 import signal
-import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 import typer
+from processes import spawn
 
 from polarize import InputError, exploit_river
 from polarize.cli import app
@@ -51,14 +51,8 @@ COMMANDS = [
 ]
 
 
-def spawn(*arguments, **environment):
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    # A shell ignores Ctrl-C in what it runs in the background, and a child would inherit that.
-    before = signal.signal(signal.SIGINT, signal.default_int_handler)
-    try:
-        return subprocess.Popen([sys.executable, *arguments], env=os.environ | environment, **pipes)
-    finally:
-        signal.signal(signal.SIGINT, before)
+def is_documented(name):
+    return re.search(rf"\b{name}\b", DOCS) is not None
 
 
 @pytest.mark.parametrize("command", COMMANDS)
@@ -70,7 +64,11 @@ def test_json_and_files_say_the_same_and_are_documented(cli, command):
     output = json.loads(cli(*shlex.split(command), "--json", "--out", "out").stdout)
     summary = output.pop("summary")
     assert json.loads(Path("out/summary.json").read_text()) == summary
-    names = {key.removeprefix("hero_").removeprefix("villain_") for key in summary}
+    names = {
+        key.removeprefix("hero_").removeprefix("villain_")
+        for key in summary
+        if not is_documented(key)
+    }
     for name, rows in output.items():
         with Path(f"out/{name}.csv").open(encoding="utf-8") as stream:
             header, *lines = csv.reader(stream)
@@ -81,7 +79,7 @@ def test_json_and_files_say_the_same_and_are_documented(cli, command):
             name,
             *(column for column in header if not column.startswith(("hero_", "villain_"))),
         }
-    assert [name for name in names if not re.search(rf"\b(villain_)?{name}\b", DOCS)] == []
+    assert [name for name in names if not is_documented(name)] == []
     assert Path("out/report.html").stat().st_size < 2e6
     assert Path("out/mine.txt").read_text() == "kept"
 
