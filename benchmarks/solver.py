@@ -18,15 +18,17 @@ import subprocess
 import sys
 import time
 
+from polarize.solver.driver import Goal, Solve
+from polarize.solver.game import Game
+
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command does
 
 from timing import peak_memory, shown
 from timing import seconds as seconds_of
 
 import polarize
-from polarize.analyses.spot_arguments import SpotArguments
-from polarize.betting.tree import Kind, Node, Tree
-from polarize.solver.cfr import Blueprint, Solver
+from polarize.arguments.spot import SpotArguments
+from polarize.betting.tree import Node, NodeKind, Tree
 
 POLARIZE = [sys.executable, "-m", "polarize"]
 SPOTS = [
@@ -52,7 +54,7 @@ def word(tree: Tree, node: Node) -> str:
 
 
 def by_the_peer(command: str, solution: polarize.Solution, accuracy: float) -> dict[str, float]:
-    spot = solution.point.whole.spot
+    spot = solution.here.whole.spot
     tree, betting = spot.tree, spot.tree.betting
     lines = [str(spot.board), *(held.convert("pio") for held in spot.ranges)]
     lines.append(f"{betting.pot} {betting.stack} {accuracy}")
@@ -60,7 +62,7 @@ def by_the_peer(command: str, solution: polarize.Solution, accuracy: float) -> d
         way = tree.path(bet.line)
         steps = itertools.pairwise(way)
         lines.append(
-            " ".join(word(tree, node) for last, node in steps if last.kind is not Kind.CHANCE)
+            " ".join(word(tree, node) for last, node in steps if last.kind is not NodeKind.CHANCE)
         )
     found = json.loads(
         subprocess.check_output(shlex.split(command), input="\n".join(lines), text=True)
@@ -102,7 +104,8 @@ def compare(peer: str | None, runs: int) -> None:
 
 
 def _cell(seconds: float, iterations: float, gib: float) -> str:
-    return f"{shown(seconds)}, {iterations} iterations" + f", {gib:.2f} GiB" * (gib > 0.05)
+    effort = f"{shown(seconds)}, {iterations} iterations"
+    return f"{effort}, {gib:.2f} GiB" if gib > 0.05 else effort
 
 
 def growth() -> None:
@@ -112,10 +115,10 @@ def growth() -> None:
     by_tree = [(tree, "25%") for tree in ("quick", "standard", "large")]
     for tree, ranges in [*by_tree, *(("standard", top) for top in ("12%", "50%", "100%"))]:
         spot = SpotArguments({"board": "Kh7d2s", "oop": ranges, "ip": ranges, "tree": tree}).spot()
-        blueprint = Blueprint(spot, packing=True)
-        (each,) = seconds_of(Solver(blueprint).step, runs=5)
-        size = spot.tree.decisions * len(blueprint.combos[0])
-        figures = (size, 1e9 * each / size, blueprint.memory / size)
+        solve = Solve(Game(spot), Goal(0.005))
+        (each,) = seconds_of(solve.step, runs=5)
+        size = spot.tree.decisions * len(spot.combos[0])
+        figures = (size, 1e9 * each / size, solve.memory / size)
         print(f"| `{tree}` | {ranges} | {' | '.join(f'{n:,.0f}' for n in figures)} |")
 
 

@@ -15,7 +15,8 @@ def seconds(*calls: Callable[[], object], runs: int = 7, warm: bool = True) -> l
         for call, taken in zip(calls, times, strict=True):
             start = time.perf_counter()
             call()
-            taken += [time.perf_counter() - start] * (run >= warm)
+            if run >= warm:
+                taken.append(time.perf_counter() - start)
     return [statistics.median(taken) for taken in times]
 
 

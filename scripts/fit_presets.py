@@ -16,7 +16,7 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.special import log_softmax, softmax
 
-from polarize.analyses.history_files import Histories
+from polarize.arguments.histories import Histories
 from polarize.core.arrays import Floats
 from polarize.core.cards import ACE, CLASS_COMBOS, CLASS_NAMES, CLASS_OF, CLASSES, HIGH, LOW
 from polarize.histories.choices import ACTIONS, Situation

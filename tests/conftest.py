@@ -1,6 +1,7 @@
 import os
 import shutil
 import threading
+from collections import defaultdict
 from pathlib import Path
 
 import pytest
@@ -94,3 +95,14 @@ def server():
     yield running
     running.stop()
     thread.join()
+
+
+def pytest_terminal_summary(terminalreporter):
+    """Say what was not tested. One missing package can skip whole files."""
+    files = defaultdict(set)
+    for report in terminalreporter.stats.get("skipped", ()):
+        files[report.longrepr[2].removeprefix("Skipped: ")].add(report.nodeid.partition("::")[0])
+    for reason, names in files.items():
+        terminalreporter.write_line(
+            f"NOT TESTED, {reason}: {', '.join(sorted(names))}", yellow=True
+        )

@@ -6,7 +6,7 @@ from math import prod
 
 import pytest
 
-eval7 = pytest.importorskip("eval7")
+eval7 = pytest.importorskip("eval7", reason="since eval7 is not installed, all of these files")
 
 DECK = [rank + suit for rank in "23456789TJQKA" for suit in "cdhs"]
 CARD = {name: eval7.Card(name) for name in DECK}

@@ -1,8 +1,12 @@
 """Hands for the tests: some written out, and some that pokerkit plays at random."""
 
+import io
 import warnings
 
 from pokerkit import Automation, Card, HandHistory, Mode, NoLimitTexasHoldem
+
+from polarize import review_hands
+from polarize.arguments.histories import Upload
 
 DECK = [rank + suit for rank in "23456789TJQKA" for suit in "cdhs"]
 STREETS = ["HOLE CARDS", "FLOP", "TURN", "RIVER"]
@@ -91,3 +95,7 @@ def _act(luck, state):
         return "folds", 0
     chips = state.check_or_call().amount
     return (f"calls {chips}" if chips else "checks"), chips
+
+
+def review(text, **options):
+    return review_hands(Upload("hands.txt", io.BytesIO(text.encode())), **options)

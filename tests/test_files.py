@@ -46,3 +46,8 @@ def test_toml_errors_say_how_to_mend_them(text, named):
 )
 def test_text_is_decoded_however_it_was_saved(encoding):
     assert decode("Café – “AA”\r\n".encode(encoding), "a").text == "Café – “AA”\n"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
+def test_a_byte_order_mark_is_followed(encoding):
+    assert decode("\ufeffCafé".encode(encoding), "a").text == "Café"

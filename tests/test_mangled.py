@@ -11,7 +11,7 @@ from range_samples import FILES, LAYOUTS
 import polarize
 from polarize import InputError, Range
 from polarize.analyses.ranges import list_ranges
-from polarize.analyses.spot_arguments import SpotArguments
+from polarize.arguments.spot import SpotArguments
 from polarize.betting.line import Line
 from polarize.betting.size import Size
 from polarize.core.board import Board

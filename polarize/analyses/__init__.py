@@ -1,1 +1,1 @@
-"""The edge. Each library call reads its arguments here, once, and returns a Result."""
+"""One short module for each library call."""

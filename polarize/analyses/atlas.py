@@ -6,9 +6,8 @@ from typing import Unpack
 
 import numpy as np
 
-from polarize.analyses.range_arguments import RangeLike, as_recipe
-from polarize.analyses.seats import Players
-from polarize.analyses.tree_options import TreeOptions, refuse_unused
+from polarize.arguments.ranges import RangeLike, as_recipe
+from polarize.arguments.tree_options import TreeOptions, refuse_unused
 from polarize.core import checks, defaults
 from polarize.core.board import Board
 from polarize.core.errors import warn
@@ -20,6 +19,7 @@ from polarize.polarizability.atlas import Atlas, all_flops, survey, treats_suits
 from polarize.polarizability.flop_set import FLOP_SET
 from polarize.ranges.document import Document
 from polarize.ranges.filters import Recipe, named_weights
+from polarize.running.players import Players
 from polarize.storage import paths
 
 BoardList = paths.FilePath | Iterable[str]
@@ -56,7 +56,7 @@ def board_atlas(
     usual = defaults.FLOPS if solve else "all"
     few = checks.choice("a set of flops", usual if flops is None else flops, ("25", "all")) == "25"
     if solve:
-        from polarize.analyses.solved_atlas import AtlasSolver
+        from polarize.running.solved_atlas import AtlasSolver
 
         solver = AtlasSolver(players, bins, after, options)
         return solver.atlas(listed or _flops(few, solver.recipes), scheduler)

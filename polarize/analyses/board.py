@@ -3,17 +3,17 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING, Unpack
 
-from polarize.analyses.range_arguments import RangeLike
-from polarize.analyses.seats import Players
-from polarize.analyses.tree_options import TreeOptions
+from polarize.arguments.ranges import RangeLike
+from polarize.arguments.tree_options import TreeOptions
 from polarize.core import checks, defaults
 from polarize.core.board import Board, parse_dead, parse_hand, parse_next_card
 from polarize.core.errors import InputError, quote
 from polarize.core.limits import MAX_BOARD_BINS
 from polarize.core.result import Focus
 from polarize.core.signatures import spelled_out
-from polarize.equity.seating import cannot_come
+from polarize.equity.deal_checks import cannot_come
 from polarize.polarizability.board import ENGINES, BoardAnalysis, study
+from polarize.running.players import Players
 from polarize.storage.paths import FilePath
 
 if TYPE_CHECKING:

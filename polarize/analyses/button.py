@@ -1,19 +1,10 @@
 """`solve_button`."""
 
-from functools import lru_cache
-
-import numpy as np
-
-from polarize.analyses.keys import key_of
-from polarize.analyses.preflop_arguments import VillainLike, read_spot
+from polarize.arguments.villains import VillainLike, read_spot
 from polarize.core import defaults
-from polarize.core.arrays import Floats
-from polarize.equity.two_villains import pots_won
-from polarize.preflop.button import ButtonSolution, solve_tree
-from polarize.preflop.decisions import Decisions
-from polarize.preflop.terms import Terms
-from polarize.preflop.villains import Villain
-from polarize.storage import cache, paths
+from polarize.preflop.button import ButtonSolution
+from polarize.running.preflop import button_tree
+from polarize.storage import paths
 
 
 def solve_button(
@@ -35,9 +26,9 @@ def solve_button(
     """Return the button's best play against two blinds, with tables `hands` and `decisions`.
 
     Nobody bets after the flop, unless `realization` allows for it. A villain may also be
-    an exercise file. A term that is None is that file's, or else the command's default.
+    an exercise file. A size or a cost that is None is that file's, or else the command's default.
     """
-    terms = {
+    rules = {
         "open_to": open_to,
         "threebet_to": threebet_to,
         "squeeze_to": squeeze_to,
@@ -50,22 +41,5 @@ def solve_button(
         "rake_cap": rake_cap,
         "realization": realization,
     }
-    (small, big), played = read_spot("btn", {"sb": sb, "bb": bb}, terms)
+    (small, big), played = read_spot("btn", {"sb": sb, "bb": bb}, rules)
     return ButtonSolution(small, big, played, button_tree(small, big, played))
-
-
-def button_tree(small: Villain, big: Villain, terms: Terms) -> Decisions:
-    return solve_tree(small, big, terms, _three_way)
-
-
-def _three_way(one: Floats, other: Floats) -> Floats:
-    """This is nearly all of the work, and no size changes it: a whole class can share it."""
-    return _remembered(one.tobytes(), other.tobytes())
-
-
-@lru_cache(maxsize=32)
-def _remembered(one: bytes, other: bytes) -> Floats:
-    key = key_of("threeway", "preflop", one, other)
-    if (stored := cache.recall(key)) is None:
-        cache.keep(key, stored := pots_won(np.frombuffer(one), np.frombuffer(other)).tobytes())
-    return np.frombuffer(stored)

@@ -1,44 +1,12 @@
 """`polarize cache`: what is kept of earlier work."""
 
-from dataclasses import dataclass
-from datetime import datetime
-from functools import cached_property
-
-import pandas as pd
-
-from polarize.core.errors import printable
-from polarize.core.result import Columns, Result
 from polarize.storage import cache
-
-
-@dataclass(frozen=True, repr=False, eq=False)
-class CacheContents(Result):
-    kept: list[cache.CachedFile]
-    cleared: int
-
-    table_names = ("entries",)
-
-    def _summarize(self) -> Columns:
-        return {
-            "folder": printable(str(cache.folder())),
-            "entries": len(self.kept),
-            "bytes": sum(entry.size for entry in self.kept),
-            "limit": cache.limit(),
-            "cleared": self.cleared,
-        }
-
-    @cached_property
-    def entries(self) -> pd.DataFrame:
-        rows = [
-            (e.kind, e.about, e.size, datetime.fromtimestamp(e.used).isoformat(" ", "minutes"))
-            for e in self.kept
-        ]
-        return pd.DataFrame(rows, columns=["kind", "about", "bytes", "used"])
+from polarize.storage.cache_contents import CacheContents
 
 
 def look_at_cache(clear: bool = False) -> CacheContents:
     cache.limit()  # a bad one is refused before anything is removed
-    cleared = len(cache.entries()) * clear
+    cleared = len(cache.entries()) if clear else 0
     if clear:
         cache.clear()
     return CacheContents(cache.entries(), cleared)

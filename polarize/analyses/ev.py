@@ -3,22 +3,22 @@
 from dataclasses import replace
 from typing import Any, Unpack
 
-from polarize.analyses.after import need_a_street_to_play, point_after, refuse_beside_a_solution
-from polarize.analyses.focus_arguments import wanted_in
-from polarize.analyses.range_arguments import RangeLike
 from polarize.analyses.solve import Solution
-from polarize.analyses.solving import split_ev, warn_unless_reached
-from polarize.analyses.spot_arguments import Setup, SpotArguments
-from polarize.analyses.tree_options import TreeOptions, refuse_unused
+from polarize.arguments.nodes import requested_node
+from polarize.arguments.ranges import RangeLike
+from polarize.arguments.spot import SpotArguments, refuse_rake_and_locks
+from polarize.arguments.tree_options import TreeOptions, refuse_unused
 from polarize.betting.size import BETS, parse_sizes
 from polarize.betting.spot import Spot
-from polarize.betting.tree import Kind
+from polarize.betting.tree import NodeKind
 from polarize.core import defaults
 from polarize.core.board import parse_runout
 from polarize.core.errors import InputError, quote
 from polarize.core.signatures import spelled_out
-from polarize.games.real import Decomposition
-from polarize.solver.position import Position
+from polarize.running.after import need_a_street_to_play, node_after, refuse_beside_a_solution
+from polarize.running.solves import split_ev, warn_unless_reached
+from polarize.solver.ev_split import Decomposition
+from polarize.solver.node_tables import NodeTables
 from polarize.storage.paths import FilePath
 
 _OF_THE_FIRST_SOLVE = ("oop", "ip", "spot", "pot", "stack", "rake", "rake_cap", "lock")
@@ -59,26 +59,17 @@ def decompose_ev(
     else:
         if solution is not None:
             refuse_beside_a_solution({name: given.get(name) for name in _OF_THE_FIRST_SOLVE})
-        point = point_after(arguments.board, after, solution, arguments, need_a_street_to_play)
-        later = arguments.tree_from(point.whole.spot.tree, point.node, tree)
-        game, arrival = Spot(arguments.board, point.ranges, later), point.arrival
+        here = node_after(arguments.board, after, solution, arguments, need_a_street_to_play)
+        later = arguments.tree_from(here.whole.spot.tree, here.node, tree)
+        game, arrival = Spot(arguments.board, here.ranges, later), here.arrival
     checked_through = "-".join(["xx"] * len(parse_runout(card, game.board)))
-    wanted = wanted_in(game, line or checked_through, card, hand)
-    if wanted.node.kind is not Kind.DECISION:
-        ended = wanted.node.kind is Kind.CHANCE
+    wanted = requested_node(game, line or checked_through, card, hand)
+    if wanted.node.kind is not NodeKind.DECISION:
+        ended = wanted.node.kind is NodeKind.CHANCE
         advice = "Give the next card" if ended else "Leave off the last action"
         raise InputError(f"Nobody is to act after {quote(line)}. {advice}.")
     result = split_ev(game, goal)
     warn_unless_reached(goal, result.summary["exploitability"])
-    focus = Position(wanted.point_in(result.solved), wanted.hand)
+    focus = NodeTables(wanted.solved_in(result.solved), wanted.hand)
     street = result.solved.at(wanted.node.line.finished, wanted.cards)
     return replace(result, focus=focus, street=street, arrival=arrival)
-
-
-def refuse_rake_and_locks(game: Spot | Setup) -> None:
-    if game.locks or game.tree.betting.rake.share:
-        raise InputError(
-            "The parts of EV take no `rake` and no `lock`. Those may only shape the flop's solve, "
-            "for `after`.",
-            arguments=("rake", "lock", "after"),
-        )

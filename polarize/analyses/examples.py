@@ -1,31 +1,13 @@
 """`polarize examples`: the files that the manual uses."""
 
-from dataclasses import dataclass
 from pathlib import Path
 
 import pandas as pd
 
-from polarize.core.errors import InputError, listing, printable, quote
-from polarize.core.result import Columns, Result
+from polarize.core.errors import InputError, listing, quote
 from polarize.storage import paths
+from polarize.storage.examples import Examples, examples_folder
 from polarize.storage.writing import write_files
-
-_PACKAGE = Path(__file__).parents[1]
-
-
-@dataclass(frozen=True, repr=False, eq=False)
-class Examples(Result):
-    folder: Path
-    files: pd.DataFrame
-
-    table_names = ("files",)
-
-    def _summarize(self) -> Columns:
-        return {"folder": printable(str(self.folder))}
-
-
-def examples_folder() -> Path:
-    return next(filter(Path.is_dir, [_PACKAGE / "data", _PACKAGE.parent / "data"]))  # or a clone's
 
 
 def write_examples(folder: paths.FilePath) -> Examples:

@@ -1,6 +1,6 @@
 """`read_hands`."""
 
-from polarize.analyses.history_files import Histories, HistoryPaths
+from polarize.arguments.histories import Histories, HistoryPaths
 from polarize.histories.habits import PlayedHands, tally
 
 

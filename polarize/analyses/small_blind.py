@@ -1,8 +1,8 @@
 """`solve_small_blind` and `classic_equations`."""
 
-from polarize.analyses.preflop_arguments import VillainLike, read_spot
-from polarize.analyses.preflop_terms import terms_of
-from polarize.analyses.range_arguments import RangeLike
+from polarize.arguments.preflop_rules import preflop_rules
+from polarize.arguments.ranges import RangeLike
+from polarize.arguments.villains import VillainLike, read_spot
 from polarize.core import checks, defaults
 from polarize.core.errors import InputError
 from polarize.preflop.classic import Equations, Formulas, need_a_classic_game
@@ -31,14 +31,14 @@ def solve_small_blind(
     `villain` is "example", "homework", "equilibrium", a TOML file or a mapping of ranges; `call`,
     `threebet` and `shove` replace its ranges. Any size may be the stack, or "allin". Nobody bets
     after the flop, unless `realization` allows for it. An exercise file as the villain also gives
-    the terms that are left as None.
+    the sizes and costs that are left as None.
     """
     given = {"call": call, "threebet": threebet, "shove": shove}
     changes = {action: source for action, source in given.items() if source is not None}
     sizes = {"open_to": open_to, "threebet_to": threebet_to, "fourbet_to": fourbet_to}
     costs = {"ante": ante, "rake": rake, "rake_cap": rake_cap, "realization": realization}
-    terms = {"stack": stack, **costs}
-    (big_blind,), played = read_spot("sb", {"villain": villain}, sizes | terms, changes)
+    rules = {"stack": stack, **costs}
+    (big_blind,), played = read_spot("sb", {"villain": villain}, sizes | rules, changes)
     return SmallBlindSolution(big_blind, played)
 
 
@@ -68,7 +68,7 @@ def classic_equations(
                 "Only a hand that raised can go all-in."
             )
     sizes = {"open_to": open_to, "threebet_to": threebet_to, "fourbet_to": fourbet_to}
-    terms = terms_of("sb", sizes | {"stack": stack})
-    need_a_classic_game(terms)
-    formulas = Formulas(shares["c"], shares["r"], shares["s"], terms.sizes)
+    rules = preflop_rules("sb", sizes | {"stack": stack})
+    need_a_classic_game(rules)
+    formulas = Formulas(shares["c"], shares["r"], shares["s"], rules.sizes)
     return Equations(formulas, {name: shares[name] for name in "ebfv"})

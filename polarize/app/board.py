@@ -19,6 +19,8 @@ routes = APIRouter()
 
 
 class Study(Form):
+    """The Board screen's request: two ranges, a board and maybe a next card."""
+
     board: str
     hero: str
     villain: str

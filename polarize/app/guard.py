@@ -21,7 +21,10 @@ _LARGE = ("/api/histories", "/api/solutions")  # these are written to disk as th
 
 
 class Guard:
-    """The token is the first part of every path, so that all the page's own links carry it."""
+    """Refuses any request that is not from this run's own page.
+
+    The token is the first part of every path, so that all the page's own links carry it.
+    """
 
     def __init__(self, app: ASGIApp, host: str, token: str) -> None:
         self._app, self._host, self._start = app, host, f"/{token}/"

@@ -4,18 +4,18 @@ from dataclasses import replace
 
 from fastapi import APIRouter
 
-from polarize.analyses.examples import examples_folder
 from polarize.analyses.hands import read_hands
-from polarize.analyses.history_files import Upload
 from polarize.analyses.review import review_hands
 from polarize.app.answers import Form, answering, command
 from polarize.app.state import Held, Saved, State
+from polarize.arguments.histories import Upload
 from polarize.core.errors import InputError, printable
 from polarize.reports.blocks import Heading
 from polarize.reports.explorers.packing import Data, table_data
 from polarize.reports.page import block_data
 from polarize.reports.views import hands as hands_view
 from polarize.reports.views import review as review_view
+from polarize.storage.examples import examples_folder
 
 routes = APIRouter()
 
@@ -24,6 +24,8 @@ MOST_LISTED = 5000
 
 
 class Batch(Form):
+    """Names the hand histories that were dropped in together."""
+
     batch: str
     player: str = ""
 
@@ -40,6 +42,8 @@ class Batch(Form):
 
 
 class ReviewForm(Batch):
+    """Asks for a review of one hand of a batch, or of all."""
+
     hand_id: str = ""
     tree: str = ""
 
@@ -56,7 +60,7 @@ def upload(file: Saved, batch: str, name: str, state: Held) -> Data:
 def hands(form: Batch, state: Held) -> Data:
     result = read_hands(form.files(state), player=form.player or None)
     report, listed = hands_view.report(result), result.reviewable[::-1][:MOST_LISTED]
-    forms = {"Hand": "text", "Cards": "cards", "Board": "cards", "Position": "text"}
+    forms = {"Hand": "text", "Cards": "cards", "Board": "cards", "NodeTables": "text"}
     forms |= {"Spot": "text", "Pot, bb": "amount"}
     rows = (
         (r.hand_id, r.cards, r.board, r.position, r.spot or "none: not solved", r.pot)

@@ -46,9 +46,11 @@ def keep(name: str, held: Range | None) -> None:
         kept, is_old = [], False
         for line in lines[:end]:  # a long range may go on over several
             is_old = line.partition("=")[0].strip() == name if "=" in line else is_old
-            kept += [line] * (not is_old or line.lstrip().startswith((";", "#")))
-        # The comma keeps a lone pair such as 22 from being read as a number.
-        kept += [] if held is None else [f"{name} = {held}" + "," * str(held).isdigit()]
+            if not is_old or line.lstrip().startswith((";", "#")):
+                kept.append(line)
+        if held is not None:
+            # The comma keeps a lone pair such as 22 from being read as a number.
+            kept.append(f"{name} = {held}," if str(held).isdigit() else f"{name} = {held}")
         text = "".join(f"{line}\n" for line in [*kept, *lines[end:]])
         writing.write_files(file().parent, {file().name: text.encode()})
 

@@ -1,24 +1,23 @@
 """The Preflop screen."""
 
-import json
 from pathlib import Path
 from typing import Any, Literal
 
 from fastapi import APIRouter
 from pydantic import Field
 
-from polarize.analyses.button import button_tree
-from polarize.analyses.exercise_files import answers_of, asked_by, exercise_of
 from polarize.analyses.homework import mark_paper
 from polarize.app.answers import Content, Form, answering, command, recipe_of
 from polarize.app.state import Held
+from polarize.arguments.exercises import answers_of, asked_by, exercise_of
 from polarize.core import defaults, job
 from polarize.core.errors import in_file, printable
 from polarize.formats import toml
 from polarize.formats.decoding import decode
+from polarize.formats.exercise import homework_text
 from polarize.formats.papers.paper import Paper, paper_of_table
+from polarize.homework.exercises import LATER_SPOTS, Exercise
 from polarize.preflop.button import ButtonSolution
-from polarize.preflop.exercises import LATER_SPOTS, Exercise
 from polarize.preflop.small_blind import SmallBlindSolution
 from polarize.preflop.villains import EQUILIBRIUM, IN_PLAY, PRESET_VILLAINS
 from polarize.ranges.range import Range
@@ -28,6 +27,7 @@ from polarize.reports.page import block_data
 from polarize.reports.views import homework, report_of
 from polarize.reports.views.button import STORIES
 from polarize.reports.views.preflop import in_words
+from polarize.running.preflop import button_tree
 
 routes = APIRouter(prefix="/preflop")
 
@@ -35,11 +35,15 @@ PAPER = "answer.toml"
 
 
 class Seat(Form):
+    """A villain on the Preflop screen."""
+
     preset: Literal["example", "homework", "equilibrium"]
     ranges: dict[str, str] = Field(default_factory=dict)  # that were painted over the preset's
 
 
 class PreflopForm(Form):
+    """The Preflop screen's request: an exercise, and any answers to it."""
+
     spot: Literal["sb", "btn"]
     seats: dict[str, Seat]
     game: dict[str, str] = Field(default_factory=dict)
@@ -55,7 +59,7 @@ class PreflopForm(Form):
                 painted = {
                     a: recipe_of(f"The {in_words(a)} range", t) for a, t in seat.ranges.items()
                 }
-                in_play = painted if self.spot == "btn" else IN_PLAY[plain.terms.all_in]
+                in_play = painted if self.spot == "btn" else IN_PLAY[plain.rules.all_in]
                 seats[name] = {**own, **{a: r for a, r in painted.items() if a in in_play}}
         return exercise_of({"spot": self.spot, "game": self.game, **seats}, Path())
 
@@ -73,7 +77,7 @@ def exercise(sheet: PreflopForm, state: Held) -> Data:
         "questions": [
             [
                 f"{name} {action}",
-                _later(name, action) if name in LATER_SPOTS else in_words(name, found.terms),
+                _later(name, action) if name in LATER_SPOTS else in_words(name, found.rules),
                 name in LATER_SPOTS,
             ]
             for name, actions in found.questions.items()
@@ -101,12 +105,12 @@ def mark(sheet: PreflopForm, state: Held) -> Data:
 @answering
 def best(sheet: PreflopForm, state: Held) -> Data:
     job.current().uploads = state.companions
-    spot, villains, terms = sheet.exercise()
+    spot, villains, rules = sheet.exercise()
     if spot == "sb":
-        report, seats = report_of(SmallBlindSolution(villains[0], terms)), {"villain": PAPER}
+        report, seats = report_of(SmallBlindSolution(villains[0], rules)), {"villain": PAPER}
     else:
         small, big = villains
-        solved = ButtonSolution(small, big, terms, button_tree(small, big, terms))
+        solved = ButtonSolution(small, big, rules, button_tree(small, big, rules))
         report, seats = report_of(solved), {"sb": PAPER, "bb": PAPER}
     blocks = [Heading("The best play"), *(report.page or report.blocks)]
     return {
@@ -136,7 +140,7 @@ def study_of(content: bytes, name: str, folder: Path) -> Data:
     with in_file(name):
         is_villain = "call" in map(str.lower, table)
         paper = Paper(settings={"villain": table}) if is_villain else paper_of_table(table)
-        spot, villains, terms = found = exercise_of(paper.settings, folder)
+        spot, villains, rules = found = exercise_of(paper.settings, folder)
         is_begun = any(str(text).strip() for text in paper.answers.values())
         answers = answers_of(paper, found, folder) if is_begun else {}
     study = {
@@ -144,13 +148,9 @@ def study_of(content: bytes, name: str, folder: Path) -> Data:
         "student": paper.student or "",
         "asked": ",".join(asked_by(paper, found)),
     }
-    figures = {**terms.sizes, "ante": terms.ante, "rake": terms.rake, "rake_cap": terms.rake_cap}
-    study |= {
-        f"game {key}": "allin" if key == terms.all_in else f"{n:.12g}"
-        for key, n in figures.items()
-        if n is not None
-    }
-    study["game realization"] = Path(terms.realization.name).name
+    for key, figure in rules.figures.items():
+        study[f"game {key}"] = figure if isinstance(figure, str) else f"{figure:.12g}"
+    study["game realization"] = Path(rules.realization.name).name
     for seat, villain in zip(defaults.VILLAINS[spot], villains, strict=True):
         if (preset := villain.name.partition(" (")[0]) in (*PRESET_VILLAINS, EQUILIBRIUM):
             study[f"preset {seat}"] = preset
@@ -163,30 +163,19 @@ def study_of(content: bytes, name: str, folder: Path) -> Data:
 
 def _later(spot: str, action: str) -> str:
     first = spot.removesuffix("-shove")
-    return f"{STORIES[first]}{', then shoves' * (spot != first)}: you {action}"
+    story = STORIES[first] if spot == first else f"{STORIES[first]}, then shoves"
+    return f"{story}: you {action}"
 
 
 def _paper(sheet: PreflopForm) -> str:
-    spot, villains, _ = found = sheet.exercise()
-    lines = [
-        f"format = {toml.FORMAT_VERSION}",
-        _line("student", sheet.student),
-        _line("spot", spot),
-    ]
-    for seat, villain in zip(defaults.VILLAINS[spot], villains, strict=True):
-        if sheet.seats.get(seat) and not sheet.seats[seat].ranges:
-            lines.append(_line(seat, sheet.seats[seat].preset))
-        else:
-            lines += [_line(f"{seat}.{action}", held) for action, held in villain.ranges.items()]
-    lines += ["", "[game]", *(_line(json.dumps(key), text) for key, text in sheet.game.items())]
-    lines += ["", "[answers]"]
-    for name, actions in found.questions.items():
+    exercise, answers = sheet.exercise(), {}
+    for name, actions in exercise.questions.items():
         texts = {action: sheet.answers.get(f"{name} {action}", "") for action in actions}
-        for action, text in texts.items() if name not in LATER_SPOTS or any(texts.values()) else ():
-            held = recipe_of(f"The answer “{in_words(name)}”", text or "none").on(())
-            lines.append(_line(f"{name}.{action}" if name in LATER_SPOTS else name, held))
-    return "\n".join(lines) + "\n"
-
-
-def _line(key: str, text: object) -> str:
-    return f"{key} = {json.dumps(printable(str(text)), ensure_ascii=False)}"
+        if name not in LATER_SPOTS or any(texts.values()):
+            for action, text in texts.items():
+                held = recipe_of(f"The answer “{in_words(name)}”", text or "none").on(())
+                answers[name, action] = str(held)
+    presets = {name: seat.preset for name, seat in sheet.seats.items() if not seat.ranges}
+    return homework_text(
+        exercise, student=printable(sheet.student), answers=answers, presets=presets
+    )

@@ -16,16 +16,22 @@ routes = APIRouter(prefix="/range")
 
 
 class Typed(Form):
+    """Range text as it stands in the editor."""
+
     text: str
     pick: str | None = None  # of several ranges in the text
 
 
 class Converted(Form):
+    """Asks for a range in another tool's format."""
+
     text: str
     to: str
 
 
 class NamedForm(Form):
+    """Asks to keep a range under a name, or to forget one."""
+
     name: str
     text: str | None  # None forgets it
 

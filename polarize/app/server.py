@@ -13,10 +13,10 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import FileResponse, JSONResponse, Response
 from fastapi.staticfiles import StaticFiles
 
-from polarize.analyses.spot_arguments import SpotArguments
 from polarize.app import board, hands, preflop, ranges, solve, start
 from polarize.app.guard import Guard
 from polarize.app.state import State
+from polarize.arguments.spot import SpotArguments
 from polarize.core.errors import InputError
 from polarize.reports.page import WEB
 
@@ -25,7 +25,10 @@ SHARE_FOR_SOLUTIONS = 0.25  # of the memory limit
 
 
 class Server:
-    """It listens from the moment that it is made, so that its address can be given out at once."""
+    """The app's local web server.
+
+    It listens from the moment that it is made, so that its address can be given out at once.
+    """
 
     def __init__(self, port: int = 0) -> None:
         try:
@@ -74,6 +77,8 @@ def _routes(state: State) -> FastAPI:
 
 
 class _Files(StaticFiles):
+    """Serves the app's JavaScript and CSS."""
+
     def file_response(self, full_path: Any, *others: Any, **named: Any) -> Response:
         response = super().file_response(full_path, *others, **named)
         if str(full_path).endswith(".js"):  # Windows may call it plain text, which no browser runs

@@ -2,34 +2,32 @@
 
 from pathlib import Path
 
-import numpy as np
 from fastapi import APIRouter, Response
 from pydantic import Field
 
-from polarize.analyses import solving
-from polarize.analyses.ev import refuse_rake_and_locks
 from polarize.analyses.solve import Solution
-from polarize.analyses.spot_arguments import SpotArguments
 from polarize.app.answers import Form, answering, command, recipe_of
 from polarize.app.state import Held, Opened, Saved, State
-from polarize.betting.line import Line
-from polarize.betting.rules import POSTFLOP, SEATS, TREES, Betting, streets_of
+from polarize.arguments.spot import SpotArguments, can_be_split
+from polarize.arguments.spot_fields import fields_of
+from polarize.betting.rules import SEATS
 from polarize.betting.spot import Spot
-from polarize.betting.tree import Tree
 from polarize.core import defaults
-from polarize.core.errors import InputError, printable, warn
+from polarize.core.errors import InputError, printable
 from polarize.formats.solution import read_solution, solution_bytes
-from polarize.ranges.range import Range
+from polarize.lessons.painting import as_locks, giving_way
 from polarize.reports.blocks import Heading, Text
 from polarize.reports.explorers.node import node_data
 from polarize.reports.explorers.packing import Data
 from polarize.reports.page import block_data
-from polarize.reports.shaping import action_name
-from polarize.reports.views import ev, position
+from polarize.reports.shaping import lock_name
+from polarize.reports.views import ev, solution
 from polarize.reports.views.common import board_name
 from polarize.reports.views.spot import rule_facts
-from polarize.solver.converging import Goal, blueprint_for, in_gib
-from polarize.solver.position import rounded
+from polarize.running import solves
+from polarize.solver.driver import Goal, Solve, in_gib
+from polarize.solver.game import Game
+from polarize.solver.node_tables import rounded
 
 routes = APIRouter()
 
@@ -64,19 +62,25 @@ class GameForm(Form):
         arguments = SpotArguments(given)
         return arguments.spot(), arguments.goal()
 
-    def command(self) -> str:
+    def command(self, name: str = "solve") -> str:
+        flags = self.model_dump(exclude={"board", "lock"})
+        if name == "ev":  # which has other defaults
+            flags["tree"] = self.tree or defaults.TREE
+            flags["accuracy"] = self.accuracy or f"{defaults.ACCURACY:g}"
         locks = [f"{line}={text}" for line, text in self.lock.items()]
-        return command(
-            "solve", self.board, **self.model_dump(exclude={"board", "lock"}), lock=locks
-        )
+        return command(name, self.board, **flags, lock=locks)
 
 
 class Painted(Form):
+    """The range just painted for one action, and the node's other locks by line."""
+
     painted: str
     others: dict[str, str]
 
 
 class Place(Form):
+    """Names one node of a solution that the server holds."""
+
     solution: str
     line: str = ""
     cards: str = ""
@@ -86,7 +90,7 @@ class Place(Form):
 @answering
 def estimate(game: GameForm) -> Data:
     spot, goal = game.read()
-    memory = in_gib(blueprint_for(spot, goal).memory)
+    memory = in_gib(Solve(Game(spot), goal).memory)
     said = f"{spot.tree.decisions:,} decisions, in {memory} of memory"
     return {
         "size": said,
@@ -99,11 +103,11 @@ def estimate(game: GameForm) -> Data:
 @answering
 def solve(game: GameForm, state: Held) -> Data:
     spot, goal = game.read()
-    blueprint_for(spot, goal)  # which refuses one that is too large
+    Solve(Game(spot), goal)  # which refuses one that is too large
 
     def work() -> Data:
-        solved, _ = solving.solved(spot, goal, may_stop=True)
-        return {"solution": state.keep(Opened(solved, game.command()))}
+        solved, _ = solves.solved(spot, goal, may_stop=True)
+        return {"solution": state.keep(Opened(solved, game.command(), game.command("ev")))}
 
     return state.begin(f"Solving {spot.board}", work)
 
@@ -111,12 +115,12 @@ def solve(game: GameForm, state: Held) -> Data:
 @routes.post("/node")
 @answering
 def node(place: Place, state: Held) -> Data:
-    solved, root = state.solution(place.solution)
+    solved, root, _ = state.solution(place.solution)
     found = Solution(solved.start).at(place.line, place.cards)
     flags = command(line=place.line.replace("root", ""), cards=place.cards).removeprefix("polarize")
     return {
-        "node": node_data(found, position.verdict(found)),
-        "facts": block_data(position.facts(found)),
+        "node": node_data(found, solution.verdict(found)),
+        "facts": block_data(solution.facts(found)),
         "converged": solved.converged,
         "root": root,
         "command": root + flags,
@@ -127,54 +131,34 @@ def node(place: Place, state: Held) -> Data:
 @answering
 def node_ranges(place: Place, state: Held) -> Data:
     """Both ranges here, and how often each hand takes each action, as text."""
-    point = Solution(state.solution(place.solution).solved.start).at(place.line, place.cards).point
-    here = point.arrived[point.node.player] > 0
+    here = Solution(state.solution(place.solution).solved.start).at(place.line, place.cards).here
     return {
-        "ranges": [str(rounded(point.range_of(seat))) for seat in range(2)],
-        "actions": {
-            # Rounded down, so that several still add up to 1 at most.
-            str(after.node.line): str(Range((20 * shares * here + 0.2) // 1 / 20))
-            for after, shares in zip(
-                point.options, point.frequencies if point.options else (), strict=True
-            )
-        },
+        "ranges": [str(rounded(here.range_of(seat))) for seat in range(2)],
+        "actions": {str(line): str(held) for line, held in as_locks(here).items()},
     }
 
 
 @routes.post("/locks/room")
 @answering
 def make_room(form: Painted) -> Data:
-    """Take the hands that were painted for one action out of a node's other locks."""
-    left = 1 - recipe_of("The lock", form.painted).whole.weights
-    changes = {}
-    for line, text in form.others.items():
-        held, filters = recipe_of(f"The lock {line}", text)
-        if not filters and (held.weights > left + 1e-9).any():
-            changes[line] = str(rounded(Range(np.minimum(held.weights, left))))
-        left = np.maximum(left - held.weights * (not filters), 0)
-    return {"locks": changes}
+    others = {line: recipe_of(f"The lock {line}", text) for line, text in form.others.items()}
+    changed = giving_way(others, recipe_of("The lock", form.painted).whole)
+    return {"locks": {line: str(held) for line, held in changed.items()}}
 
 
 @routes.post("/split")
 @answering
 def split(place: Place, state: Held) -> Data:
-    solved, root = state.solution(place.solution)
-    try:
-        refuse_rake_and_locks(spot := solved.spot)
-    except InputError:
-        raise InputError("EV can be split only in a game with no rake and no locks.") from None
+    solved, _, split_command = state.solution(place.solution)
+    if not can_be_split(spot := solved.spot):
+        raise InputError("EV can be split only in a game with no rake and no locks.")
     goal = SpotArguments({"accuracy": solved.accuracy}).goal()
-    same = ""
-    if root.startswith("polarize solve "):  # `ev` has other defaults
-        tree = "" if " --tree " in root else f" --tree {defaults.TREE}"
-        accuracy = "" if " --accuracy " in root else f" --accuracy {solved.accuracy:g}"
-        same = root.replace("solve", "ev", 1) + tree + accuracy
 
     def work() -> Data:
-        result = solving.split_ev(spot, goal)
-        blocks = map(block_data, [Text(ev.verdict(result)), *ev.parts(result)])
+        result = solves.split_ev(spot, goal)
         title = Heading(f"Where the EV comes from, at the start of {board_name(spot.board)}")
-        return {"blocks": [block_data(title), *blocks], "command": same}
+        blocks = [title, Text(ev.verdict(result)), *ev.parts(result)]
+        return {"blocks": list(map(block_data, blocks)), "command": split_command}
 
     return state.begin(f"Splitting the EV on {spot.board}", work)
 
@@ -202,51 +186,8 @@ def opened(file: Path, name: str, state: State) -> Data:
     """Keep a saved solution, and return the study that shows it with its own settings."""
     with file.open("rb") as stream:
         solved = read_solution(stream, printable(name))
-    spot, betting = solved.spot, solved.spot.tree.betting
     return {
         "solution": state.keep(Opened(solved, command("node", name))),
-        "board": str(spot.board),
-        **{seat: str(held) for seat, held in zip(SEATS, spot.ranges, strict=True)},
-        "pot": f"{betting.pot:.12g}",
-        "stack": f"{betting.stack:.12g}",
-        "rake": f"{100 * betting.rake.share:g}%" * bool(betting.rake.share),
-        "rake_cap": "" if betting.rake.cap is None else f"{betting.rake.cap:g}",
-        "accuracy": f"{100 * solved.accuracy:g}%",
-        **{
-            f"lock {line}": " | ".join([str(whole), *(one.text for one in filters)])
-            for line, (whole, filters) in spot.locks.items()
-        },
-        **{f"locked {line}": _lock_name(spot.tree, line) for line in spot.locks},
-        **_tree_of(betting),
-    }
-
-
-def _lock_name(tree: Tree, line: Line) -> str:
-    *_, parent, node = tree.path(line)
-    return f"{SEATS[parent.player].upper()} {action_name(node, tree)} ({line})"
-
-
-def _tree_of(betting: Betting) -> dict[str, str]:
-    rules = betting.streets, betting.donk, betting.allin_threshold
-    for name, tree in TREES.items():
-        if rules == (streets_of(tree, len(betting.streets)), tree.donk, tree.allin_threshold):
-            return {"tree": name}
-    every = [options for both in betting.streets for options in both]
-    if any(oop != ip for oop, ip in betting.streets) or len({one[1:] for one in every}) > 1:
-        warn("The form cannot hold all of this solution's sizes, so solving again would differ.")
-    return {"tree": defaults.TREE, **tree_fields(betting)}
-
-
-def tree_fields(betting: Betting) -> dict[str, str]:
-    """Return a tree's sizes as the form has them, which are OOP's."""
-    own = [oop for oop, _ in betting.streets]
-    bets = {
-        f"{street}_bet": ", ".join(map(str, options.bets)) or "none"
-        for street, options in zip(POSTFLOP[-len(own) :], own, strict=True)
-    }
-    return bets | {
-        "raise_": ", ".join(map(str, own[0].raising)),
-        "raises": str(own[0].raises),
-        "donk": "yes" if betting.donk else "no",
-        "allin_threshold": f"{100 * betting.allin_threshold:g}%",
+        **fields_of(solved),
+        **{f"locked {line}": lock_name(solved.spot.tree, line) for line in solved.spot.locks},
     }

@@ -6,18 +6,19 @@ from pathlib import Path
 
 from fastapi import APIRouter
 
-from polarize.analyses.class_files import files_under
-from polarize.analyses.history_files import Histories, Upload
 from polarize.app import preflop, solve
 from polarize.app.answers import answering
 from polarize.app.state import Held, State
+from polarize.arguments.class_files import files_under
+from polarize.arguments.histories import Histories, Upload
+from polarize.arguments.spot_fields import tree_fields
 from polarize.betting.preset_spots import SPOTS
 from polarize.betting.rules import TREES, Betting, streets_of
 from polarize.core import defaults, job
 from polarize.core.errors import InputError, quote
 from polarize.formats.ranges.writing import FORMATS
 from polarize.formats.solution import is_solution
-from polarize.preflop.terms import SIZE_NAMES, SIZES
+from polarize.preflop.rules import SIZE_NAMES, SIZES
 from polarize.ranges.presets import CLASSES_BY_EQUITY, PRESETS
 from polarize.reports.explorers.packing import Data
 from polarize.storage import paths
@@ -39,7 +40,7 @@ def start(state: Held) -> Data:
     return {
         "presets": list(PRESETS),
         "spots": {name: spot._asdict() for name, spot in SPOTS.items()},
-        "trees": {name: solve.tree_fields(betting) for name, betting in trees.items()},
+        "trees": {name: tree_fields(betting) for name, betting in trees.items()},
         "accuracy": f"{100 * defaults.ACCURACY:g}%",
         "classes_by_equity": CLASSES_BY_EQUITY,
         "formats": FORMATS,

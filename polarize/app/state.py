@@ -10,12 +10,12 @@ from typing import Annotated, NamedTuple
 
 from fastapi import Depends, Request
 
-from polarize.analyses.history_files import Upload
 from polarize.app.answers import FAILURES, failure, job_for
+from polarize.arguments.histories import Upload
 from polarize.core.errors import InputError
 from polarize.core.job import Cancelled, Progress
 from polarize.reports.explorers.packing import Data
-from polarize.solver.solved import Solved
+from polarize.solver.solved import SolvedSpot
 
 MOST_TASKS = 30  # whose answers are kept
 
@@ -76,11 +76,16 @@ class Task:
 
 
 class Opened(NamedTuple):
-    solved: Solved
+    """A solution that the server holds."""
+
+    solved: SolvedSpot
     command: str  # that shows its first node
+    split_command: str = ""  # that splits its EV, if one can
 
 
 class State:
+    """All that the server holds for its one user."""
+
     def __init__(self, memory: float) -> None:
         self.memory = memory
         self.histories: dict[str, list[Upload]] = defaultdict(list)  # by the batch they came in

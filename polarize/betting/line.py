@@ -13,6 +13,8 @@ ALL_IN = "allin"  # the label of the size that is written a
 
 
 class Move(StrEnum):
+    """What a player does, without its size."""
+
     CHECK = "check"
     BET = "bet"
     FOLD = "fold"
@@ -25,6 +27,8 @@ _MOVES = dict(zip("xbfcr", Move, strict=True))
 
 
 class Action(NamedTuple):
+    """One move in a line."""
+
     move: Move
     label: str = ""  # of its size, where the player has several
 

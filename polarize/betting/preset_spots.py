@@ -16,6 +16,8 @@ _AFTER_THE_FLOP = (*POSITIONS[-2:], *POSITIONS[:-2])
 
 
 class PresetSpot(NamedTuple):
+    """The flop that two seats reach after a usual line before it."""
+
     seats: tuple[str, str]  # out of position, and in it
     ranges: tuple[str, str]
     pot: float
@@ -23,7 +25,7 @@ class PresetSpot(NamedTuple):
 
 
 def spot_name(opener: str, other: str, raises: int) -> str:
-    return f"{opener}-vs-{other}" + f"-{raises + 1}bet" * (raises != 1)
+    return f"{opener}-vs-{other}" if raises == 1 else f"{opener}-vs-{other}-{raises + 1}bet"
 
 
 def _spot(opener: str, other: str, raises: int) -> PresetSpot:

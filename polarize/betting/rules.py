@@ -1,9 +1,10 @@
-"""Who may bet what, on each street."""
+"""The sizes that a postflop tree offers, by street and player, and the named trees."""
 
 import math
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+from polarize.betting.payoffs import Rake
 from polarize.betting.size import Size, Unit
 from polarize.core.errors import InputError
 
@@ -12,7 +13,7 @@ SEATS = ("oop", "ip")
 POSTFLOP = ("flop", "turn", "river")
 
 
-class Options(NamedTuple):
+class BetOptions(NamedTuple):
     """One player's, on one street."""
 
     bets: tuple[Size, ...]
@@ -22,19 +23,15 @@ class Options(NamedTuple):
 
     @property
     def raising(self) -> tuple[Size, ...]:
-        return (self.bets if self.raise_sizes is None else self.raise_sizes) * (self.raises > 0)
-
-
-class Rake(NamedTuple):
-    share: float = 0.0
-    cap: float | None = None
-
-    def of(self, pot: float) -> float:
-        return min(self.share * pot, pot if self.cap is None else self.cap)
+        if not self.raises:
+            return ()
+        return self.bets if self.raise_sizes is None else self.raise_sizes
 
 
 class Betting(NamedTuple):
-    streets: tuple[tuple[Options, Options], ...]  # those still to be played
+    """All that decides a postflop tree: the sizes, the pot, the stack and the rake."""
+
+    streets: tuple[tuple[BetOptions, BetOptions], ...]  # those still to be played
     pot: float = 1.0
     stack: float = math.inf
     donk: bool = True
@@ -46,7 +43,7 @@ class Betting(NamedTuple):
 
 
 class Change(NamedTuple):
-    """A new value for one field of Options. A street or a player of None means all."""
+    """A new value for one field of BetOptions. A street or a player of None means all."""
 
     field: str
     value: Any
@@ -54,7 +51,9 @@ class Change(NamedTuple):
     player: int | None = None
 
 
-class Preset(NamedTuple):
+class NamedTree(NamedTuple):
+    """The sizes that a name such as `quick` stands for."""
+
     bets: tuple[tuple[float, ...], ...]  # on the flop, the turn and the river
     raises: tuple[int, int] = (1, 1)  # on the first street, and on later ones
     raise_sizes: tuple[Size, ...] | None = (Size(0.5),)
@@ -63,23 +62,23 @@ class Preset(NamedTuple):
 
 
 TREES = {
-    "pot": Preset(((1,), (1,), (1,)), (0, 0), None, donk=True, allin_threshold=1),
-    "quick": Preset(((0.33,), (0.75,), (0.75,)), (1, 0)),
-    "standard": Preset(((0.33,), (0.75,), (0.75,))),
-    "large": Preset(((0.33, 0.75), (0.75,), (0.5, 1.25))),
+    "pot": NamedTree(((1,), (1,), (1,)), (0, 0), None, donk=True, allin_threshold=1),
+    "quick": NamedTree(((0.33,), (0.75,), (0.75,)), (1, 0)),
+    "standard": NamedTree(((0.33,), (0.75,), (0.75,))),
+    "large": NamedTree(((0.33, 0.75), (0.75,), (0.5, 1.25))),
 }
 
 
 def streets_of(
-    preset: Preset, count: int, changes: Iterable[Change] = ()
-) -> tuple[tuple[Options, Options], ...]:
+    preset: NamedTree, count: int, changes: Iterable[Change] = ()
+) -> tuple[tuple[BetOptions, BetOptions], ...]:
     """Return the options on the last `count` streets, with each change made in turn."""
     changes = list(changes)
 
-    def options(street: str, player: int) -> Options:
+    def options(street: str, player: int) -> BetOptions:
         place = POSTFLOP.index(street)
         bets = tuple(map(Size, preset.bets[place]))
-        found = Options(bets, preset.raise_sizes, preset.raises[place > 3 - count])
+        found = BetOptions(bets, preset.raise_sizes, preset.raises[place > 3 - count])
         for change in changes:
             if change.street in (None, street) and change.player in (None, player):
                 found = found._replace(**{change.field: change.value})

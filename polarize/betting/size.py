@@ -16,6 +16,8 @@ LARGEST_BET = 1e6  # beyond it the pot is lost in the solvers' rounding
 
 
 class Unit(IntEnum):
+    """What the number of a size counts."""
+
     SHARE = 0  # of the pot
     AMOUNT = 1  # in big blinds
     MULTIPLE = 2  # of the other player's total on this street; only for a raise
@@ -33,6 +35,8 @@ _EXAMPLES = dict(zip(Unit, ("75% of the pot", "4bb", "3x", "geo", "allin"), stri
 
 
 class Size(NamedTuple):
+    """How much a bet or a raise adds."""
+
     value: float
     unit: Unit = Unit.SHARE
 

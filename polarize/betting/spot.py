@@ -22,6 +22,8 @@ RARE = 0.01  # below this reach, a solve says little about the ranges on a line
 
 @dataclass(frozen=True, eq=False)
 class Spot:
+    """A board, the two ranges that come to it, their betting tree, and any locks."""
+
     board: Board
     ranges: tuple[Range, Range]
     tree: Tree

@@ -7,16 +7,19 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from polarize.betting.line import ALL_IN, Action, Line, Move
-from polarize.betting.rules import IP, OOP, Betting, Options, Rake
+from polarize.betting.payoffs import Rake
+from polarize.betting.rules import OOP, BetOptions, Betting
 from polarize.betting.size import Size, Unit
+from polarize.betting.state import ROUNDING, BettingState
 from polarize.core.errors import InputError, listing, quote
 from polarize.core.limits import MAX_NODES
 
 NEAR_AMOUNT = 0.05  # a size this near a real one would only split its frequency, and gives way
-SAME_AMOUNT = 1e-9  # as a share of it
 
 
-class Kind(IntEnum):
+class NodeKind(IntEnum):
+    """What happens at a node: a player acts, the hand ends, or a card comes."""
+
     DECISION = 0
     FOLD = 1
     SHOWDOWN = 2
@@ -25,20 +28,33 @@ class Kind(IntEnum):
 
 @dataclass(eq=False)
 class Node:
-    """A point in the betting. `put_in` is in the pot's own units, and leaves the pot out."""
+    """Where a line of betting leads, whatever the cards."""
 
-    kind: Kind
+    kind: NodeKind
     line: Line
     player: int  # who acts at a decision, and elsewhere who acted last
-    put_in: tuple[float, float] = (0.0, 0.0)
+    state: BettingState
     street: int = 0
     place: int = 0  # in its street
-    earlier: float = 0.0  # what each had put in when the street began
-    raises: int = 0
+    raises: int = 0  # so far on this street
     share: float = math.nan  # of the pot, in the bet or raise that led here
     labels: tuple[str, ...] = ()  # of every size that comes to that amount
     children: range = range(0)  # in its street; for chance, in the next one
     as_played: bool = False  # whether a real hand came here
+
+    @property
+    def put_in(self) -> tuple[float, ...]:
+        """By each player since the start of the tree, in the pot's own units."""
+        return self.state.put_in
+
+    @property
+    def earlier(self) -> float:
+        """What each had put in when the street began."""
+        return self.state.earlier
+
+    @property
+    def has_choice(self) -> bool:
+        return self.kind is NodeKind.DECISION and len(self.children) > 1
 
 
 class Tree(NamedTuple):
@@ -48,7 +64,7 @@ class Tree(NamedTuple):
     streets: tuple[list[Node], ...]
 
     def children(self, node: Node) -> list[Node]:
-        nodes = self.streets[node.street + (node.kind is Kind.CHANCE)]
+        nodes = self.streets[node.street + (node.kind is NodeKind.CHANCE)]
         return [nodes[place] for place in node.children]
 
     def find(self, line: Line) -> Node:
@@ -59,7 +75,7 @@ class Tree(NamedTuple):
         """Return every node on the way from the first to the one that a line leads to."""
         nodes = [self.streets[0][0]]
         for action in line[len(nodes[0].line) :]:
-            while nodes[-1].kind is Kind.CHANCE:
+            while nodes[-1].kind is NodeKind.CHANCE:
                 nodes += self.children(nodes[-1])
             options = self.children(nodes[-1])
             taken = [option for option in options if _answers_to(option, action)]
@@ -85,7 +101,7 @@ class Tree(NamedTuple):
 
     @property
     def decisions(self) -> int:
-        return sum(node.kind is Kind.DECISION for nodes in self.streets for node in nodes)
+        return sum(node.kind is NodeKind.DECISION for nodes in self.streets for node in nodes)
 
     def pot_at(self, node: Node) -> float:
         return self.betting.pot + sum(node.put_in)
@@ -99,15 +115,16 @@ class Tree(NamedTuple):
 
         That counts the pot as half each player's, so a payoff is 1/2 plus or minus the stake.
         """
-        return 0.5 + min(node.put_in) / self.betting.pot
+        return node.state.pot / 2 / self.betting.pot
 
 
 def build_tree(betting: Betting) -> Tree:
     streets: list[list[Node]] = [[] for _ in betting.streets]
-    streets[0].append(Node(Kind.DECISION, Line(), OOP, as_played=True))
+    start = BettingState.after_the_flop((betting.stack, betting.stack), betting.pot)
+    streets[0].append(Node(NodeKind.DECISION, Line(), OOP, start, as_played=True))
     for street, nodes in enumerate(streets):
         for node in nodes:  # which grows as it goes
-            if node.kind is Kind.CHANCE:
+            if node.kind is NodeKind.CHANCE:
                 home, children = streets[street + 1], [_next_street(node, betting)]
             else:
                 home, children = nodes, _with_the_real_action(node, betting)
@@ -134,15 +151,15 @@ def _answers_to(node: Node, action: Action) -> bool:
     return node.line[-1].move is action.move and action.label in ("", *node.labels)
 
 
-def _street_over(street: int, betting: Betting) -> Kind:
-    return Kind.SHOWDOWN if street + 1 == len(betting.streets) else Kind.CHANCE
+def _street_over(street: int, betting: Betting) -> NodeKind:
+    return NodeKind.SHOWDOWN if street + 1 == len(betting.streets) else NodeKind.CHANCE
 
 
 def _next_street(chance: Node, betting: Betting) -> Node:
     """After an all-in, a street is over as soon as it begins."""
-    street, put_in = chance.street + 1, chance.put_in
-    kind = _street_over(street, betting) if put_in[0] >= betting.stack else Kind.DECISION
-    return Node(kind, chance.line, OOP, put_in, street, earlier=put_in[0])
+    street, state = chance.street + 1, chance.state.next_street()
+    kind = NodeKind.DECISION if state.waiting else _street_over(street, betting)
+    return Node(kind, chance.line, OOP, state, street)
 
 
 def _with_the_real_action(node: Node, betting: Betting) -> list[Node]:
@@ -150,18 +167,18 @@ def _with_the_real_action(node: Node, betting: Betting) -> list[Node]:
     if not (node.as_played and children and step < len(betting.played)):
         return children
     total = betting.played[step]
-    total = betting.stack if total >= betting.stack * (1 - SAME_AMOUNT) else total
+    total = betting.stack if total >= betting.stack * (1 - ROUNDING) else total
 
     def is_real(child: Node) -> bool:
-        same = math.isclose(child.put_in[node.player], total, rel_tol=SAME_AMOUNT)
-        return same and child.kind is not Kind.FOLD
+        same = math.isclose(child.put_in[node.player], total, rel_tol=ROUNDING)
+        return same and child.kind is not NodeKind.FOLD
 
     def is_near(child: Node) -> bool:
         other = child.put_in[node.player]
         return child.share > 0 and other < betting.stack and abs(other / total - 1) < NEAR_AMOUNT
 
     if not any(map(is_real, children)):
-        move = Move.RAISE if node.put_in[0] != node.put_in[1] else Move.BET
+        move = Move.RAISE if node.state.legal.to_call else Move.BET
         label = ALL_IN if total == betting.stack else Size(total, Unit.AMOUNT).label
         children = [child for child in children if not is_near(child)]
         children.append(_after_a_wager(node, betting, Action(move, label), total, (label,)))
@@ -171,48 +188,52 @@ def _with_the_real_action(node: Node, betting: Betting) -> list[Node]:
     return [real] if step < betting.settled else children
 
 
-def _after(node: Node, action: Action, kind: Kind, total: float) -> Node:
-    player = node.player
-    put_in = (total, node.put_in[IP]) if player == OOP else (node.put_in[OOP], total)
-    mover = 1 - player if kind is Kind.DECISION else player
-    raises = node.raises + (action.move is Move.RAISE)
-    return Node(kind, node.line.then(action), mover, put_in, node.street, 0, node.earlier, raises)
+def _after(node: Node, betting: Betting, action: Action, state: BettingState) -> Node:
+    if state.waiting:
+        kind, player = NodeKind.DECISION, state.actor
+    elif action.move is Move.FOLD:
+        kind, player = NodeKind.FOLD, node.player
+    else:
+        kind, player = _street_over(node.street, betting), node.player
+    raises = node.raises + 1 if action.move is Move.RAISE else node.raises
+    return Node(kind, node.line.then(action), player, state, node.street, raises=raises)
 
 
 def _after_a_wager(
     node: Node, betting: Betting, action: Action, total: float, labels: tuple[str, ...]
 ) -> Node:
-    child, owed = _after(node, action, Kind.DECISION, total), max(node.put_in)
-    child.share = (total - owed) / (betting.pot + 2 * owed)
-    child.labels = (*labels, *[ALL_IN] * (total == betting.stack))
+    child, price = _after(node, betting, action, node.state.raise_to(total)), node.state.price
+    child.share = (total - price) / (betting.pot + 2 * price)
+    child.labels = (*labels, ALL_IN) if total == betting.stack else labels
     return child
 
 
 def _choices(node: Node, betting: Betting) -> Iterator[Node]:
-    if node.kind is not Kind.DECISION:
+    if node.kind is not NodeKind.DECISION:
         return
-    player, owed = node.player, max(node.put_in)
-    options, street_over = betting.streets[node.street][player], _street_over(node.street, betting)
-
-    if node.put_in[player] < owed:
-        yield _after(node, Action(Move.FOLD), Kind.FOLD, node.put_in[player])
-        yield _after(node, Action(Move.CALL), street_over, owed)
-        move, sizes = Move.RAISE, options.raising * (node.raises < options.raises)
+    state, options = node.state, betting.streets[node.street][node.player]
+    legal = state.legal
+    if legal.to_call:
+        yield _after(node, betting, Action(Move.FOLD), state.fold())
+        yield _after(node, betting, Action(Move.CALL), state.call())
+        move, sizes = Move.RAISE, options.raising if node.raises < options.raises else ()
     else:
-        yield _after(
-            node, Action(Move.CHECK), Kind.DECISION if player == OOP else street_over, owed
-        )
-        move, sizes = Move.BET, options.bets
-        if _would_donk(node.line):
-            sizes = _donk_sizes(options, betting)
-    for total, same in _totals(node, sizes, betting):
-        named = len(sizes) > 1 or same[0].unit is Unit.ALL_IN
+        yield _after(node, betting, Action(Move.CHECK), state.call())
+        move = Move.BET
+        sizes = _donk_sizes(options, betting) if _would_donk(node.line) else options.bets
+    if legal.raise_to is None:
+        return
+    for total, same in _totals(node, sizes, legal.raise_to[0], betting):
         labels = tuple(size.label for size in same)
-        yield _after_a_wager(node, betting, Action(move, labels[0] * named), total, labels)
+        is_named = len(sizes) > 1 or same[0].unit is Unit.ALL_IN
+        action = Action(move, labels[0] if is_named else "")
+        yield _after_a_wager(node, betting, action, total, labels)
 
 
-def _donk_sizes(options: Options, betting: Betting) -> tuple[Size, ...]:
-    return (options.bets if options.donk_sizes is None else options.donk_sizes) * betting.donk
+def _donk_sizes(options: BetOptions, betting: Betting) -> tuple[Size, ...]:
+    if not betting.donk:
+        return ()
+    return options.bets if options.donk_sizes is None else options.donk_sizes
 
 
 def _would_donk(line: Line) -> bool:
@@ -221,21 +242,17 @@ def _would_donk(line: Line) -> bool:
 
 
 def _totals(
-    node: Node, sizes: tuple[Size, ...], betting: Betting
+    node: Node, sizes: tuple[Size, ...], least: float, betting: Betting
 ) -> list[tuple[float, list[Size]]]:
     """Return each total that the player may go to, lowest first, with the sizes that come to it."""
-    owed, stack = max(node.put_in), betting.stack
-    least = owed - node.put_in[node.player]  # a raise adds no less than the bet or raise before it
-    state = (
-        betting.pot + 2 * owed,
-        owed - node.earlier,
-        stack - owed,
-        len(betting.streets) - node.street,
-    )
+    price, stack = node.state.price, betting.stack
+    pot_after_a_call, streets_left = betting.pot + 2 * price, len(betting.streets) - node.street
     totals: dict[float, list[Size]] = {}
-    for size in sizes if owed < stack else ():
-        total = owed + max(size.into(*state), least)
-        total = stack if total >= betting.allin_threshold * stack * (1 - SAME_AMOUNT) else total
-        same = (other for other in totals if math.isclose(other, total, rel_tol=SAME_AMOUNT))
+    for size in sizes:
+        added = size.into(pot_after_a_call, price - node.earlier, stack - price, streets_left)
+        total = max(price + added, least)
+        if total >= betting.allin_threshold * stack * (1 - ROUNDING):
+            total = stack
+        same = (other for other in totals if math.isclose(other, total, rel_tol=ROUNDING))
         totals.setdefault(next(same, total), []).append(size)
-    return sorted(item for item in totals.items() if item[0] > owed)
+    return sorted(item for item in totals.items() if item[0] > price)

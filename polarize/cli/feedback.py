@@ -45,6 +45,8 @@ def discard(stream: TextIO) -> None:
 
 
 class _Feedback:
+    """Shows a job's warnings once each, and its progress as a bar or as lines."""
+
     def __init__(self) -> None:
         self._said: set[str] = set()
         self._last = time.monotonic()

@@ -20,7 +20,9 @@ def examples(folder: Annotated[str, argument("DIR", "Where to write them.")]) ->
 
 
 @command(app, "cache --clear")
-def cache(clear: Annotated[bool, typer.Option("--clear", help="Empty it.")] = False) -> Answer:
+def cache(
+    clear: Annotated[bool, typer.Option("--clear", help="Empty it.")] = False,
+) -> Answer:
     """Show what is kept of earlier solves."""
     from polarize.analyses.cache import look_at_cache
     from polarize.reports.views.cache import report

@@ -65,6 +65,8 @@ def grouped(function: Callable[..., object], flags: dict[str, Any]) -> dict[str,
 
 
 class Output(NamedTuple):
+    """The flags that say where a result goes."""
+
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object instead.")] = False
     out: Annotated[
         Path | None, option("DIR", "Also write CSV files, plots and report.html here.")

@@ -14,6 +14,8 @@ _VILLAIN = "A TOML file of ranges, an exercise, or a preset: example or homework
 
 
 class SmallBlindFlags(NamedTuple):
+    """The sizes of the small blind's spot."""
+
     open_to: Annotated[Any, unless_given("BB", "The hero's open, or allin.", SB.open_to)] = None
     threebet_to: Annotated[
         Any, unless_given("BB", "The villain's 3-bet, or allin.", SB.threebet_to)
@@ -25,6 +27,8 @@ class SmallBlindFlags(NamedTuple):
 
 
 class ButtonFlags(NamedTuple):
+    """The sizes of the button's spot."""
+
     open_to: Annotated[Any, unless_given("BB", "The hero's open.", BTN.open_to)] = None
     threebet_to: Annotated[Any, unless_given("BB", "A blind's 3-bet.", BTN.threebet_to)] = None
     squeeze_to: Annotated[
@@ -44,6 +48,8 @@ Ante = Annotated[Any, unless_given("BB", "All the dead money besides the blinds.
 
 
 class CostFlags(NamedTuple):
+    """The ante, rake and realization of either preflop spot."""
+
     ante: Ante = None
     rake: Annotated[
         Any, unless_given("SHARE", "Taken from each showdown pot: 0.05 or 5%.", defaults.RAKE)
@@ -74,9 +80,9 @@ def sb(
     """Small blind against big blind, exact and classic."""
     from polarize.reports.views import small_blind as view
 
-    terms = sizes._asdict() | costs._asdict()
+    rules = sizes._asdict() | costs._asdict()
     solution = polarize.solve_small_blind(
-        villain, call=call, threebet=threebet, shove=shove, **terms
+        villain, call=call, threebet=threebet, shove=shove, **rules
     )
     return Answer(solution, view.report)
 

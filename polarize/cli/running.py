@@ -30,6 +30,8 @@ INTERRUPTED = 130
 
 
 class Answer(NamedTuple):
+    """What a command returns: its result, how to show that, and the exit status."""
+
     result: "Result"
     view: Callable[[Any], "Report"]
     status: int = 0

@@ -19,6 +19,8 @@ app = typer.Typer()
 
 
 class NodeFlags(NamedTuple):
+    """The flags that pick a node of a solution."""
+
     line: Annotated[str | None, option("LINE", "The node to show: x, xb, xbc-x...", "--line")] = (
         None
     )
@@ -40,7 +42,7 @@ def solve(
     node: NodeFlags,
 ) -> Answer:
     """Solve a flop, a turn or a river."""
-    from polarize.reports.views import position as view
+    from polarize.reports.views import solution as view
 
     cards, options = " ".join(board or ()) or None, arguments_of(tree, node)
     solution = polarize.solve(cards, oop, ip, bet=bet, save=save, **options)
@@ -52,6 +54,6 @@ def node(
     file: Annotated[str, argument("FILE", "What `solve --save` wrote.")], node: NodeFlags
 ) -> Answer:
     """Show any node of a saved solution."""
-    from polarize.reports.views import position as view
+    from polarize.reports.views import solution as view
 
     return Answer(polarize.Solution.load(file).at(*node), view.report)

@@ -16,6 +16,8 @@ HeroSeat = Annotated[str, option("ip|oop", "Whether the hero is in position.")]
 
 
 class AfterFlags(NamedTuple):
+    """The flags that take ranges from a solved line."""
+
     after: Annotated[
         str | None,
         option("LINE", "Solve the flop, and take the ranges that arrive by this line, as xbc-x."),
@@ -26,6 +28,8 @@ class AfterFlags(NamedTuple):
 
 
 class StakeFlags(NamedTuple):
+    """The flags for the pot and the stack, or for a spot that has them."""
+
     spot: Annotated[
         str | None,
         option("SPOT", "A preset such as co-vs-bb-3bet, or a TOML, Pio or TexasSolver file."),
@@ -35,6 +39,8 @@ class StakeFlags(NamedTuple):
 
 
 class SizeFlags(NamedTuple):
+    """The flags that change a named tree's bets and raises."""
+
     flop_bet: Annotated[list[str] | None, option("SIZE", f"On the flop: {_SIZE}")] = None
     turn_bet: Annotated[list[str] | None, option("SIZE", "On the turn.")] = None
     river_bet: Annotated[list[str] | None, option("SIZE", "On the river.")] = None
@@ -44,7 +50,8 @@ class SizeFlags(NamedTuple):
     ] = None
     raises: Annotated[int | None, option("N", "How many raises each street allows.")] = None
     donk: Annotated[
-        bool | None, typer.Option("--donk/--no-donk", help="May OOP lead right after calling?")
+        bool | None,
+        typer.Option("--donk/--no-donk", help="May OOP lead right after calling?"),
     ] = None
     allin_threshold: Annotated[
         Any, figure("SHARE", "A bet that puts in this much of the stack is all-in.")
@@ -52,6 +59,8 @@ class SizeFlags(NamedTuple):
 
 
 class EffortFlags(NamedTuple):
+    """The flags that limit what a solve may take."""
+
     memory: Annotated[
         Any,
         unless_given(
@@ -66,6 +75,8 @@ class EffortFlags(NamedTuple):
 
 
 class GoalFlags(NamedTuple):
+    """The tree to start from, and the accuracy to reach."""
+
     tree: Annotated[
         Any,
         unless_given(
@@ -78,6 +89,8 @@ class GoalFlags(NamedTuple):
 
 
 class GameFlags(NamedTuple):
+    """The flags for rake and locks."""
+
     rake: Annotated[
         Any, unless_given("SHARE", "Taken from every pot: 0.05 or 5%.", defaults.RAKE)
     ] = None
@@ -89,7 +102,7 @@ class GameFlags(NamedTuple):
 
 
 class TreeFlags(NamedTuple):
-    """All but --bet, which `exploit` has for itself."""
+    """Every flag of a solve but --bet, which `exploit` has for itself."""
 
     stakes: StakeFlags
     goal: GoalFlags

@@ -38,6 +38,8 @@ VILLAINS = {"sb": {"villain": "example"}, "btn": {"sb": "example", "bb": "homewo
 
 
 class SmallBlindSizes(NamedTuple):
+    """The raises and the stack in the small blind's spot, in big blinds."""
+
     open_to: float = 3
     threebet_to: float = 10
     fourbet_to: float = 35
@@ -45,6 +47,8 @@ class SmallBlindSizes(NamedTuple):
 
 
 class ButtonSizes(NamedTuple):
+    """The raises and the stack in the button's spot, in big blinds."""
+
     open_to: float = 3
     threebet_to: float = 12
     squeeze_to: float = 15

@@ -38,9 +38,12 @@ class Problem(Exception):
         reason = self.reason
         for name in self.arguments:
             reason = reason.replace(f"`{name}`", spell(name))
-        file = "" if self.file is None else printable(self.file)
-        place = [file * (file not in self.within), f"line {self.line}" * bool(self.line)]
-        return ": ".join(filter(None, [*self.within, ", ".join(filter(None, place)), reason]))
+        place = []
+        if self.file and printable(self.file) not in self.within:
+            place.append(printable(self.file))
+        if self.line:
+            place.append(f"line {self.line}")
+        return ": ".join(filter(None, [*self.within, ", ".join(place), reason]))
 
     def __str__(self) -> str:
         return self.worded()

@@ -19,12 +19,16 @@ class Cancelled(BaseException):
 
 
 class Progress(NamedTuple):
+    """What a job is doing, and how far it is."""
+
     task: str
     done: float | None  # a share of the task; None for a notice
 
 
 @dataclass
 class Job:
+    """Who listens to one call, what it has read, and whether it was told to stop."""
+
     on_progress: Callable[[Progress], None] | None = None
     on_warning: Callable[[Warning], None] | None = None
     inputs: set[Path] = field(default_factory=set)  # the files read, which no output may replace

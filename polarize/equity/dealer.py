@@ -31,6 +31,8 @@ class DealingPlan(NamedTuple):
 
 
 class _Layer(NamedTuple):
+    """The edges that deal one player's hand."""
+
     nodes: int
     source: Ints
     combo: Ints

@@ -34,7 +34,7 @@ def field_of(combos: Ints) -> Field:
 
 
 class Ranking(NamedTuple):
-    """One thread's room for `rank`. Group g of equal hands is order[starts[g]:starts[g + 1]]."""
+    """One thread's buffers for `rank`. Group g of equal hands is order[starts[g]:starts[g + 1]]."""
 
     order: Ints  # [n] the combos that the board leaves, weakest first
     starts: Ints

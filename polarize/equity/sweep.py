@@ -21,6 +21,8 @@ NEGLIGIBLE = 1e-13
 
 
 class Layer(NamedTuple):
+    """One band of the ranges' weights, as integers, so that the sweep's sums are exact."""
+
     facing: Ints  # [n, 2] for each player, the other one's weight as an integer
     unit: Floats  # [2] as a multiple of the first layer's
 

@@ -1,10 +1,17 @@
 """Bytes to text."""
 
+import io
 import json
 import re
+from typing import IO, TYPE_CHECKING
 
 from polarize.core.errors import InputError, quote
 from polarize.ranges.document import Document
+
+if TYPE_CHECKING:
+    from bs4 import UnicodeDammit
+
+SAMPLE = 2**20  # bytes
 
 _LINE_ENDS = re.compile("(?<!\r)\r++\n|[\r\x0c\x85\u2028\u2029]")
 _INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060\ufe0e\ufe0f\x1a]")
@@ -12,15 +19,25 @@ _ODD_SPACES = re.compile("[\xa0\u2000-\u200a\u202f\u3000]")
 
 
 def decode(data: bytes, name: str) -> Document:
-    """Read UTF-8, UTF-16 or Windows-1252, with or without a byte order mark."""
-    from bs4 import UnicodeDammit  # slow to import, and typed ranges do without it
-
-    text = (
-        UnicodeDammit(data, [json.detect_encoding(data), "cp1252"]).unicode_markup if data else ""
-    )
+    text = _decoded(data).unicode_markup if data else ""
     if text is None or "\0" in text:
         raise InputError(f"{quote(name)} is not a text file. Save or export it as text.")
     return Document(tidy(text), name)
+
+
+def as_text(stream: IO[bytes]) -> IO[str]:
+    """Read a file that may be too large to hold, in the encoding of its first lines."""
+    lines = stream.read(SAMPLE) + stream.readline(SAMPLE)
+    stream.seek(0)
+    whole_letters = lines + bytes(len(lines) % 2)  # UTF-16 has two bytes for a line's end
+    return io.TextIOWrapper(stream, _decoded(whole_letters).original_encoding or "utf-8", "replace")
+
+
+def _decoded(data: bytes) -> "UnicodeDammit":
+    """Read UTF-8, UTF-16 or Windows-1252, with or without a byte order mark."""
+    from bs4 import UnicodeDammit  # slow to import, and typed ranges do without it
+
+    return UnicodeDammit(data, user_encodings=[json.detect_encoding(data), "cp1252"])
 
 
 def tidy(text: str) -> str:

@@ -34,7 +34,7 @@ def json_tree(document: Document) -> object:
     """Return None for text that is not meant as JSON."""
     start = document.lines[:5]
     joined = (
-        (n, text + more * (text == "{"))
+        (n, text + (more if text == "{" else ""))
         for (n, text), (_, more) in zip(start, [*start[1:], (0, "")], strict=False)
     )
     first = next((number for number, text in joined if _JSON.match(text)), None)

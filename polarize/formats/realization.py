@@ -8,7 +8,7 @@ from polarize.core.arrays import Floats
 from polarize.core.cards import CLASS_NAMES, CLASS_OF, COMBOS
 from polarize.core.errors import InputError, listing, quote
 from polarize.formats.ranges import grid_layout
-from polarize.formats.sheets import rows_of
+from polarize.formats.sheets import delimiter_of, rows_of
 from polarize.formats.titles import body_of
 from polarize.ranges.document import Document, TextLine
 from polarize.ranges.text import number_of
@@ -32,7 +32,7 @@ def read_realization(document: Document) -> Floats:
 
 
 def _words(text: str) -> list[str]:
-    if ";" in text or "\t" in text:
+    if delimiter_of([text]) in ";\t":
         text = text.replace(",", ".")
     text = re.sub(r'"(\d+),(\d+%?)"', r"\1.\2", text).replace(" %", "%")
     return re.findall(r"""[^\s,;:="'{}]+""", text)

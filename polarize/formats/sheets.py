@@ -15,20 +15,30 @@ _OPEN_QUOTE = re.compile(r'(?:^|[,;\t]) *"(?:[^"]|"")*+$')
 
 
 def rows_of(document: Document, comments: bool = True) -> list[Row]:
-    """Cut lines at the separator that most of them have. Text that is no CSV gives no rows."""
+    """Text that is no CSV gives no rows."""
     lines = [(n, uncommented(text) if comments else text) for n, text in document.all_lines]
     lines = [line for line in _records(lines) if not _NOT_A_ROW.fullmatch(line[1])]
-    sample = [re.sub('"[^"]*"', "", text) for _, text in lines[:200] if not text.startswith("#")]
-    marks = (
-        mark for mark in "\t;|," if 2 * sum(mark in text for text in sample) >= len(sample) > 0
-    )
-    delimiter = "|" if sum(text.startswith("|") for text in sample) > 1 else next(marks, " ")
+    delimiter = delimiter_of([text for _, text in lines])
     if delimiter == "|" and len(lines) == 1:  # a range and its filter
         return []
     try:
         return [(number, _cells(text, delimiter)) for number, text in lines]
     except csv.Error:
         return []
+
+
+def delimiter_of(lines: list[str]) -> str:
+    """Return the first of tab, semicolon, bar and comma that most lines have, or else a space.
+
+    csv.Sniffer will not do: it gives up at a title or a short row, and takes decimal commas.
+    """
+    sample = [re.sub('"[^"]*"', "", text) for text in lines[:200] if not text.startswith("#")]
+    if sum(text.startswith("|") for text in sample) > 1:  # a Markdown table
+        return "|"
+    common = (
+        mark for mark in "\t;|," if 2 * sum(mark in text for text in sample) >= len(sample) > 0
+    )
+    return next(common, " ")
 
 
 def _records(lines: list[TextLine]) -> Iterator[TextLine]:
@@ -49,7 +59,7 @@ def _cells(text: str, delimiter: str) -> list[str]:
         return text.split()
     if delimiter == "|" and text.startswith("|"):
         return [cell.strip(" *`") for cell in text.rstrip().removesuffix("|").split("|")[1:]]
-    if '"' not in text:
+    if '"' not in text:  # csv would refuse a long cell, such as a whole range by combo
         return [cell.strip() for cell in text.split(delimiter)]
     cells = next(csv.reader([text], delimiter=delimiter, skipinitialspace=True))
     return [cell.strip() for cell in cells]

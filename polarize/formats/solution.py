@@ -8,54 +8,47 @@ from typing import IO, Any
 
 import numpy as np
 
-from polarize.betting.line import Line
-from polarize.betting.rules import SEATS, Betting, Options, Rake
-from polarize.betting.size import Size, Unit
-from polarize.betting.spot import Spot
-from polarize.betting.tree import build_tree
-from polarize.core.board import Board, parse_cards
+from polarize.betting.rules import IP, OOP
+from polarize.betting.tree import Node, NodeKind, Tree
+from polarize.core.arrays import Floats, Ints
+from polarize.core.board import parse_cards
 from polarize.core.cards import cards_text
 from polarize.core.errors import InputError, quote
 from polarize.core.limits import MAX_BYTES, MAX_UNPACKED
-from polarize.ranges.filters import Recipe, parse_filters
-from polarize.ranges.range import Range
+from polarize.formats.spot_record import read_spot_record, spot_record
+from polarize.solver.backend import StreetSolution, first_rows_of
 from polarize.solver.deals import deals_of
-from polarize.solver.plan import has_choice
-from polarize.solver.solved import Solved
-from polarize.solver.stage import Kept
+from polarize.solver.game import Game
+from polarize.solver.solved import SolvedSpot
 
 FORMAT = 1
 ABOUT = "solution.json"
+LONGEST_HEADER = 1024  # bytes, of an array
 
 
-def solution_bytes(solved: Solved) -> bytes:
-    spot = solved.spot
+def solution_bytes(solved: SolvedSpot) -> bytes:
+    orders = _stored_orders(solved.spot.tree)[: len(solved.streets)]
     about = {
         "format": FORMAT,
-        "board": str(spot.board),
-        "ranges": list(map(_range_json, spot.ranges)),
-        "locks": {
-            str(line): {"range": _range_json(whole), "filters": [one.text for one in filters]}
-            for line, (whole, filters) in spot.locks.items()
-        },
-        "betting": _betting_json(spot.tree.betting),
-        "nodes": _lines(spot, len(solved.streets)),
+        **spot_record(solved.spot),
+        "nodes": _lines(orders),
         "renamings": solved.renamings.tolist(),
         "next_cards": cards_text(solved.next_cards),
-        **{
-            key: getattr(solved, key)
-            for key in ("iterations", "exploitability", "accuracy", "stopped")
-        },
+        "iterations": solved.iterations,
+        "exploitability": solved.exploitability,
+        "accuracy": solved.accuracy,
+        "stopped": solved.stopped,
     }
     with zipfile.ZipFile(whole_file := io.BytesIO(), "w") as archive:
         archive.writestr(ABOUT, json.dumps(about), zipfile.ZIP_DEFLATED)
-        for street, both in enumerate(solved.streets):
-            for seat, kept in zip(SEATS, both, strict=True):
-                for table, array in kept._asdict().items():
+        for street, (order, both) in enumerate(zip(orders, solved.streets, strict=True)):
+            for player, own in enumerate(both):
+                tables = {"frequency": own.frequency, "value": own.value}
+                for table, rows in _stored_rows(solved.spot.tree, order, player).items():
                     with archive.open(
-                        f"{street}/{seat}/{table}.npy", "w", force_zip64=True
-                    ) as stream:
-                        np.save(stream, array, allow_pickle=False)
+                        _member(street, player, table), "w", force_zip64=True
+                    ) as file:
+                        np.save(file, tables[table].take(rows, axis=1), allow_pickle=False)
     return whole_file.getvalue()
 
 
@@ -63,7 +56,7 @@ def is_solution(stream: IO[bytes]) -> bool:
     return zipfile.is_zipfile(stream) and ABOUT in zipfile.ZipFile(stream).namelist()
 
 
-def read_solution(stream: IO[bytes], name: str) -> Solved:
+def read_solution(stream: IO[bytes], name: str) -> SolvedSpot:
     again = "Make one with `polarize solve BOARD --save FILE`."
     try:
         if not is_solution(stream):
@@ -95,83 +88,79 @@ def _damaged(name: str) -> InputError:
     return InputError(f"The solution {quote(name)} is damaged. Copy it afresh, or solve it again.")
 
 
-def _solved(about: dict[str, Any], archive: zipfile.ZipFile) -> Solved:
-    streets = tuple((_options(oop), _options(ip)) for oop, ip in about["betting"]["streets"])
-    rules = about["betting"] | {"streets": streets, "rake": Rake(*about["betting"]["rake"])}
-    rules["played"] = tuple(rules.get("played", ()))
-    oop, ip = (Range(**held) for held in about["ranges"])
-    locks = {
-        Line.parse(line): Recipe(
-            Range(**lock["range"]), sum(map(parse_filters, lock["filters"]), ())
-        )
-        for line, lock in about["locks"].items()
-    }
-    spot = Spot(Board.parse(about["board"]), (oop, ip), build_tree(Betting(**rules)), locks)
+def _solved(about: dict[str, Any], archive: zipfile.ZipFile) -> SolvedSpot:
+    spot = read_spot_record(about)
     renamings, cards = np.array(about["renamings"], int), parse_cards(about["next_cards"])
-    count = max(len(streets) - 1, 1)
-    expected = (
-        tuple(deal.board[-1] for deal in deals_of(spot.board, renamings)[1]) if count > 1 else ()
-    )
-    if (about["nodes"], cards, len(streets)) != (
-        _lines(spot, count),
-        expected,
-        6 - len(spot.board),
+    orders = _stored_orders(spot.tree)[: Game(spot).kept_streets]
+    turns = deals_of(spot.board, renamings)[1] if len(orders) > 1 else []
+    if (
+        len(spot.tree.streets) != 6 - len(spot.board)
+        or about["nodes"] != _lines(orders)
+        or cards != tuple(deal.board[-1] for deal in turns)
     ):
         raise ValueError("the arrays are not those of this tree")
 
-    def kept(street: int, player: int) -> Kept:
-        nodes = spot.tree.streets[street]
-        actions = sum(len(n.children) for n in nodes if has_choice(n) and n.player == player)
-        shapes = [
-            (len(cards) if street else 1, rows, len(spot.combos[player]))
-            for rows in (actions, len(nodes))
-        ]
-        return Kept(
-            *(
-                _array(archive, f"{street}/{SEATS[player]}/{t}.npy", s)
-                for t, s in zip(Kept._fields, shapes, strict=True)
-            )
-        )
+    def read_street(street: int, player: int) -> StreetSolution:
+        tables = {}
+        for table, rows in _stored_rows(spot.tree, orders[street], player).items():
+            shape = (len(cards) if street else 1, len(rows), len(spot.combos[player]))
+            stored = _array(archive, _member(street, player, table), shape)
+            tables[table] = stored.take(np.argsort(rows), axis=1)
+        return StreetSolution(frequency=tables["frequency"], value=tables["value"])
 
-    arrays = [(kept(street, 0), kept(street, 1)) for street in range(count)]
-    figures = int(about["iterations"]), float(about["exploitability"]), float(about["accuracy"])
-    return Solved(spot, renamings, cards, arrays, *figures, bool(about["stopped"]))
+    streets = [(read_street(street, OOP), read_street(street, IP)) for street in range(len(orders))]
+    effort = int(about["iterations"]), float(about["exploitability"]), float(about["accuracy"])
+    return SolvedSpot(spot, renamings, cards, streets, *effort, bool(about["stopped"]))
 
 
-def _array(archive: zipfile.ZipFile, name: str, shape: tuple[int, ...]) -> Any:
-    """The shape is known, so a header that says otherwise takes no memory."""
-    data = archive.read(name)
-    array = np.frombuffer(data, "<f4", offset=len(data) - 4 * math.prod(shape)).reshape(shape)
-    if repr(shape).encode() not in data[:128] or not np.isfinite(array).all():
+def _array(archive: zipfile.ZipFile, name: str, shape: tuple[int, ...]) -> Floats:
+    """The shape is known, so a member that says otherwise is refused before it takes memory."""
+    if archive.getinfo(name).file_size > LONGEST_HEADER + 4 * math.prod(shape):
         raise ValueError(name)
+    with archive.open(name) as member:
+        np.lib.format.read_magic(member)
+        stored_shape, _, dtype = np.lib.format.read_array_header_1_0(member)
+        if (stored_shape, dtype) != (shape, np.dtype("<f4")):
+            raise ValueError(name)
+        member.seek(0)
+        array = np.lib.format.read_array(member, allow_pickle=False)
+        if member.read(1) or not np.isfinite(array).all():  # the end is where zip checks its sum
+            raise ValueError(name)
     return array
 
 
-def _lines(spot: Spot, streets: int) -> list[list[str]]:
-    return [[str(node.line) for node in nodes] for nodes in spot.tree.streets[:streets]]
+def _member(street: int, player: int, table: str) -> str:
+    return f"{street}/{('oop', 'ip')[player]}/{table}.npy"
 
 
-def _range_json(held: Range) -> dict[str, Any]:
-    return {"name": held.name, "format": held.format, "weights": held.weights.tolist()}
+def _stored_orders(tree: Tree) -> list[list[Node]]:
+    """Return each street's nodes in the file's order, which is breadth first."""
+    orders, order = [], [tree.streets[0][0]]
+    while order:
+        for node in order:  # which grows as it goes
+            if node.kind is NodeKind.DECISION:
+                order += _stored_actions(tree, node)
+        orders.append(order)
+        order = [tree.children(node)[0] for node in order if node.kind is NodeKind.CHANCE]
+    return orders
 
 
-def _betting_json(betting: Betting) -> dict[str, Any]:
-    streets = [list(map(_options_json, both)) for both in betting.streets]
-    return betting._asdict() | {"streets": streets}
+def _stored_actions(tree: Tree, node: Node) -> list[Node]:
+    """Return a decision's children by what the player has then put in, the least first."""
+    return sorted(tree.children(node), key=lambda child: child.put_in[node.player])
 
 
-def _options_json(options: Options) -> dict[str, Any]:
-    return {
-        key: [[size.value, size.unit.name] for size in given] if isinstance(given, tuple) else given
-        for key, given in options._asdict().items()
-    }
+def _stored_rows(tree: Tree, order: list[Node], player: int) -> dict[str, Ints]:
+    """For each table, return which of a StreetSolution's rows is in each of the file's."""
+    first_rows = first_rows_of(tree.streets[order[0].street])
+    actions = [
+        first_rows[node] + node.children.index(child.place)
+        for node in order
+        if node.has_choice and node.player == player
+        for child in _stored_actions(tree, node)
+    ]
+    return {"frequency": np.array(actions, int), "value": np.array([node.place for node in order])}
 
 
-def _options(written: dict[str, Any]) -> Options:
-    fields: dict[str, Any] = {
-        key: tuple(Size(value, Unit[unit]) for value, unit in given)
-        if isinstance(given, list)
-        else given
-        for key, given in written.items()
-    }
-    return Options(**fields)
+def _lines(orders: list[list[Node]]) -> list[list[str]]:
+    return [[str(node.line) for node in order] for order in orders]

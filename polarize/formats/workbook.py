@@ -29,6 +29,8 @@ class Filled(str):
 
 
 class Sheet(NamedTuple):
+    """One sheet of a workbook, as text and as rows of cells."""
+
     document: Document
     title: str
     rows: list[Row]

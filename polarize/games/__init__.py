@@ -1,1 +1,1 @@
-"""Toy games and their linear program, the parts of EV, and play against known calls."""
+"""The toy games, and the linear program that solves them."""

@@ -19,6 +19,8 @@ Strategy = tuple[Floats, ...]
 
 
 class Holdings(NamedTuple):
+    """One player's hands in a toy game."""
+
     names: tuple[str, ...]
     weight: Floats  # the largest is 1
     strength: Ints  # the higher wins
@@ -26,7 +28,9 @@ class Holdings(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Game:
+class RankedGame:
+    """A toy game: hands that are only ranks, and a betting tree."""
+
     players: tuple[Holdings, Holdings]
     tree: Tree
     moves: tuple[Floats | None, Floats | None] = (None, None)  # P(new hand | old) by row
@@ -46,6 +50,6 @@ class Game:
     def width(self) -> int:
         return max(len(hands.weight) for hands in self.players)
 
-    def swapped(self) -> "Game":
+    def swapped(self) -> "RankedGame":
         """Return the game with each range in the other seat."""
         return replace(self, players=self.players[::-1], moves=self.moves[::-1])

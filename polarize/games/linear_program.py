@@ -13,9 +13,9 @@ from scipy.optimize import linprog
 
 from polarize.betting.line import Move
 from polarize.betting.rules import IP, OOP
-from polarize.betting.tree import Kind, Node
+from polarize.betting.tree import Node, NodeKind
 from polarize.core.arrays import Flags, Floats, ratio
-from polarize.games.game import Game, Strategy
+from polarize.games.game import RankedGame, Strategy
 
 Matrix = Any  # a scipy sparse array
 
@@ -33,7 +33,7 @@ class _Plans(NamedTuple):
     taste: Floats  # larger for plans that play like thresholds
 
 
-def solve_exactly(game: Game, thresholds: bool = True) -> Strategy:
+def solve_exactly(game: RankedGame, thresholds: bool = True) -> Strategy:
     """Return an equilibrium; with `thresholds`, the one most like betting the ends of a range."""
     oop, ip = _plans(game, OOP), _plans(game, IP)
     payoff = _payoffs(game, oop, ip)
@@ -86,10 +86,10 @@ def _program(
     )
 
 
-def _plans(game: Game, player: int) -> _Plans:
+def _plans(game: RankedGame, player: int) -> _Plans:
     hands, tree = game.players[player], game.tree
     n, nodes = len(hands.weight), [node for street in tree.streets for node in street]
-    own = [node for node in nodes if node.kind is Kind.DECISION and node.player == player]
+    own = [node for node in nodes if node.kind is NodeKind.DECISION and node.player == player]
     taken = [child for node in own for child in tree.children(node)]
     actions = {child: slice(1 + n * k, 1 + n * (k + 1)) for k, child in enumerate(taken)}
     size = 1 + n * len(taken)
@@ -98,7 +98,7 @@ def _plans(game: Game, player: int) -> _Plans:
     flow, move = [every[:1]], game.moves[player]
     for node in (node for node in nodes if node.children):
         here, children = arriving[node], tree.children(node)
-        if node.kind is Kind.CHANCE and move is not None:
+        if node.kind is NodeKind.CHANCE and move is not None:
             here = sparse.csr_array(move.T) @ here
         arriving |= {c: every[actions[c]] if c in actions else here for c in children}
         if children[0] in actions:
@@ -108,7 +108,7 @@ def _plans(game: Game, player: int) -> _Plans:
     return _Plans(actions, arriving, matrix, start, _taste(game, player, actions, size))
 
 
-def _taste(game: Game, player: int, actions: dict[Node, slice], size: int) -> Floats:
+def _taste(game: RankedGame, player: int, actions: dict[Node, slice], size: int) -> Floats:
     """Favour calls by strong hands, and bets by hands far from the middle, early ones first."""
     shares = game.shares if player == OOP else 1 - game.shares.T
     lead = np.average(shares, axis=1, weights=game.players[1 - player].weight) - 0.5
@@ -121,22 +121,24 @@ def _taste(game: Game, player: int, actions: dict[Node, slice], size: int) -> Fl
     return taste
 
 
-def _payoffs(game: Game, oop: _Plans, ip: _Plans) -> Matrix:
+def _payoffs(game: RankedGame, oop: _Plans, ip: _Plans) -> Matrix:
     payoff = sparse.csr_array((len(oop.taste), len(ip.taste)))
     edge = 2 * game.shares - 1
     for node in (node for nodes in game.tree.streets for node in nodes if not node.children):
-        wins = edge if node.kind is Kind.SHOWDOWN else np.full_like(edge, 1 if node.player else -1)
+        wins = (
+            edge if node.kind is NodeKind.SHOWDOWN else np.full_like(edge, 1 if node.player else -1)
+        )
         block = sparse.csr_array(wins * game.tree.stake(node))
         payoff = payoff + oop.arriving[node].T @ block @ ip.arriving[node]
     return payoff
 
 
 def _frequencies(
-    game: Game, plans: tuple[_Plans, _Plans], weights: tuple[Floats, Floats]
+    game: RankedGame, plans: tuple[_Plans, _Plans], weights: tuple[Floats, Floats]
 ) -> Strategy:
     strategy = tuple(np.zeros((len(nodes), game.width)) for nodes in game.tree.streets)
     for nodes, rows in zip(game.tree.streets, strategy, strict=True):
-        for node in (node for node in nodes if node.kind is Kind.DECISION):
+        for node in (node for node in nodes if node.kind is NodeKind.DECISION):
             actions, plan = plans[node.player].actions, weights[node.player]
             played = np.array([plan[actions[child]] for child in game.tree.children(node)])
             played[played < np.maximum(ZERO * played.sum(axis=0), 0)] = 0

@@ -9,29 +9,33 @@ import numpy as np
 import pandas as pd
 from scipy.special import betainc
 
-from polarize.betting.rules import SEATS, Betting, Options
+from polarize.betting.rules import SEATS, BetOptions, Betting
 from polarize.betting.size import Size
-from polarize.betting.tree import Kind, build_tree
+from polarize.betting.tree import NodeKind, build_tree
 from polarize.core import job
 from polarize.core.arrays import Floats
 from polarize.core.errors import warn
 from polarize.core.result import Columns, Result, table_of
 from polarize.games.best_response import Assessment, assess
-from polarize.games.game import Game, Holdings, Strategy
+from polarize.games.game import Holdings, RankedGame, Strategy
 from polarize.games.linear_program import solve_exactly
-from polarize.games.parts import decomposition
+from polarize.solver.ev_parts import decomposition
 
 EXACT = 1e-7  # the exploitability that counts as none
 
 
 class SolvedToy(NamedTuple):
-    game: Game
+    """One toy game's equilibrium, and what a best response finds against it."""
+
+    game: RankedGame
     strategy: Strategy
     assessment: Assessment
 
 
 @dataclass(frozen=True, repr=False, eq=False)
 class ToyGame(Result):
+    """A solved toy game, with its parts of EV and its strategy."""
+
     name: str
     still: SolvedToy  # the game itself, or for beta the one at a = 0
     swapped: Assessment
@@ -70,7 +74,7 @@ class ToyGame(Result):
 
 def toy_betting(bets: tuple[Size, ...], half_street: bool, streets: int = 1) -> Betting:
     """In a half street OOP must check."""
-    return Betting(((Options(() if half_street else bets), Options(bets)),) * streets)
+    return Betting(((BetOptions(() if half_street else bets), BetOptions(bets)),) * streets)
 
 
 def one_street(
@@ -119,22 +123,22 @@ def beta_moves(a: float, bins: int) -> Floats:
 
 def _game(
     order: Sequence[str], oop: Mapping[str, float], ip: Mapping[str, float], betting: Betting
-) -> Game:
+) -> RankedGame:
     def seated(weights: Mapping[str, float]) -> Holdings:
         places = np.array([place for place, hand in enumerate(order) if weights.get(hand, 0) > 0])
         weight = np.array([weights[order[place]] for place in places], float)
         names = tuple(order[place] for place in places)
         return Holdings(names, weight / weight.max(), len(order) - places, weight.max())
 
-    return Game((seated(oop), seated(ip)), build_tree(betting))
+    return RankedGame((seated(oop), seated(ip)), build_tree(betting))
 
 
-def _strategy_rows(game: Game, strategy: Strategy) -> Iterator[Columns]:
+def _strategy_rows(game: RankedGame, strategy: Strategy) -> Iterator[Columns]:
     """Yield a block of rows for each decision, without the hands that never come to it."""
     weights = {game.tree.streets[0][0]: [hands.weight for hands in game.players]}
     for node in (node for nodes in game.tree.streets for node in nodes if node.children):
         here, children = weights[node], game.tree.children(node)
-        if node.kind is Kind.CHANCE:
+        if node.kind is NodeKind.CHANCE:
             moved = zip(here, game.moves, strict=True)
             weights[children[0]] = [w if move is None else w @ move for w, move in moved]
             continue
@@ -157,7 +161,7 @@ def _strategy_rows(game: Game, strategy: Strategy) -> Iterator[Columns]:
         }
 
 
-def _solve(game: Game, thresholds: bool = True) -> SolvedToy:
+def _solve(game: RankedGame, thresholds: bool = True) -> SolvedToy:
     strategy = solve_exactly(game, thresholds)
     assessment = assess(game, strategy)
     if assessment.exploitability > EXACT:

@@ -13,6 +13,8 @@ from polarize.core.result import Columns, Result
 
 @dataclass(frozen=True, repr=False, eq=False)
 class CardGame(Result):
+    """The closed form for a deck of single cards, against known calls."""
+
     deck: int
     calls: int
     pot: float
@@ -48,6 +50,8 @@ class CardGame(Result):
 
 @dataclass(frozen=True, repr=False, eq=False)
 class LimitGame(Result):
+    """The closed form for the [0, 1] game with one bet of 1."""
+
     pot: float
     calls: float | None
 

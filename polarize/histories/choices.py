@@ -29,7 +29,7 @@ class Situation(NamedTuple):
         """Where this player raised on the way here."""
         if self.raises < 2:
             return None
-        return Situation(self.seat, self.raiser * (self.raises - 2), self.raises - 2)
+        return Situation(self.seat, self.raiser if self.raises > 2 else "", self.raises - 2)
 
     def preset_name(self, action: str) -> str:
         return preset_name(*self, action)

@@ -28,6 +28,8 @@ _SIZES = np.bincount(CLASS_OF)
 
 
 class HandRow(NamedTuple):
+    """One row of the table `hands`."""
+
     hand_id: str
     file: str
     players: int
@@ -40,6 +42,8 @@ class HandRow(NamedTuple):
 
 
 class Habit(NamedTuple):
+    """How often a player took each action in one situation, by class."""
+
     situation: Situation
     counts: Ints  # [ACTIONS, CLASSES + 1]
 
@@ -88,6 +92,8 @@ def _by_class(preset: str) -> Floats:
 
 @dataclass(frozen=True, repr=False, eq=False)
 class PlayedHands(Result):
+    """The hands that were read, and what the player did in them before the flop."""
+
     rows: list[HandRow]
     habits: dict[Situation, Habit]
     heroes: Counter[str]  # each player whose choices count, with their hands

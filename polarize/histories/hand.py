@@ -7,12 +7,16 @@ from polarize.core.cards import Cards
 
 
 class Act(NamedTuple):
+    """One action in a played hand."""
+
     player: int
     move: Move
     total: float  # the player's on this street, afterwards
 
 
 class Hand(NamedTuple):
+    """A played hand that has been checked against the rules."""
+
     hand_id: str
     file: str
     names: tuple[str, ...]
@@ -53,6 +57,8 @@ class Hand(NamedTuple):
 
 
 class Skipped(NamedTuple):
+    """A hand or a file that was not read, and why."""
+
     file: str
     hand_id: str | None  # None for a whole file
     reason: str

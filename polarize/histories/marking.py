@@ -17,13 +17,15 @@ from polarize.equity import heads_up
 from polarize.histories.hand import Act, Hand
 from polarize.polarizability.index import profile_of
 from polarize.ranges.range import Range
-from polarize.solver.solved import Point, Solved
+from polarize.solver.solved import SolvedNode, SolvedSpot
 
 TRACE = 1e-4  # of a range's largest weight: what a hand that is not in it is given
 SLOPPINESS = 0.05  # of the pot: a loss that makes a hand e times less likely to take an odd line
 
 
-class Option(NamedTuple):
+class ReviewedAction(NamedTuple):
+    """One action that the player could have taken, as the solution sees it."""
+
     action: str
     amount: float  # the player's total on this street
     frequency: float
@@ -31,21 +33,23 @@ class Option(NamedTuple):
 
 
 class Outlook(NamedTuple):
-    """Of one hand against the other range."""
+    """One hand's equity against the other range, and how much the next card moves it."""
 
     equity: float = np.nan
     volatility: float = np.nan
     polarizability: float = np.nan  # the index of its bin
 
 
-class Mark(NamedTuple):
+class ReviewedDecision(NamedTuple):
+    """One of the player's decisions after the flop, beside what the solution does there."""
+
     player: int
     street: int  # 1 is the flop
     step: int  # in the street's actions
     pot: float
     amount: float
     outlook: Outlook
-    options: tuple[Option, ...] = ()  # none if the hand was not solved
+    options: tuple[ReviewedAction, ...] = ()  # none if the hand was not solved
     taken: int = 0
     error: float = np.nan  # of the solve, in big blinds
     facing: Floats | None = None  # the other player's range
@@ -53,7 +57,7 @@ class Mark(NamedTuple):
     lacks_a_raise: bool = False  # whether the rules allowed one, and the tree has none
 
     @property
-    def best(self) -> Option:
+    def best(self) -> ReviewedAction:
         return max(self.options, key=lambda option: option.ev)
 
     @property
@@ -61,14 +65,16 @@ class Mark(NamedTuple):
         return self.best.ev - self.options[self.taken].ev if self.options else np.nan
 
 
-class Method(NamedTuple):
+class ReviewMethod(NamedTuple):
+    """How a review gets its trees and its solutions."""
+
     rules: Callable[[int], Betting]  # for so many streets; its pot and stack are not used
-    solve: Callable[[Spot], Solved]
+    solve: Callable[[Spot], SolvedSpot]
 
 
-def marks_of(
-    hand: Hand, heroes: Mapping[int, Cards], ranges: Sequence[Range], method: Method
-) -> Iterator[Mark]:
+def solved_decisions(
+    hand: Hand, heroes: Mapping[int, Cards], ranges: Sequence[Range], method: ReviewMethod
+) -> Iterator[ReviewedDecision]:
     """Stop early if the board or the line leaves the other player no hand."""
     seats = sorted(hand.behind)
     combos = {seats.index(player): int(COMBO_OF[cards]) for player, cards in heroes.items()}
@@ -86,29 +92,29 @@ def marks_of(
         rules = continued(method.rules(4 - street), line, pot, stack)
         played = tuple(act.total for act in acts if act.move is not Move.FOLD)
         rules = rules._replace(played=played, rake=method.rules(4 - street).rake)
-        point: Point | None = None
+        here: SolvedNode | None = None
         for step, act in enumerate(acts):
             if (street, step) > decided[-1]:
                 return
-            if point is None:
-                point = _solved_from(step, weights, combos, board, rules, method)
-                if point is None:
+            if here is None:
+                here = _solved_from(step, weights, combos, board, rules, method)
+                if here is None:
                     return
-            if not point.options:  # the shorter stack is in, and the rest was never matched
+            if not here.options:  # the shorter stack is in, and the rest was never matched
                 return
-            seat, taken = point.node.player, _taken(point, act)
+            seat, taken = here.node.player, _taken(here, act)
             if seat in combos:
-                mark = _mark(point, combos[seat], taken, act.player, street, step)
-                yield mark._replace(is_a_guess=guessed[1 - seat])
-            after = point.options[taken]
+                decision = _reviewed(here, combos[seat], taken, act.player, street, step)
+                yield decision._replace(is_a_guess=guessed[1 - seat])
+            after = here.options[taken]
             line, pot, weights = line.then(Action(act.move)), after.pot, after.arrived
             stack = after.whole.spot.tree.behind(after.node)
             is_odd = after.reach < RARE
             if is_odd:
-                weights, guessed[seat] = _guess(point, taken), True
+                weights, guessed[seat] = _guess(here, taken), True
             # The solve has hardly looked at what follows an odd action, so that is solved anew.
             is_lost = any(not weight_met(weights[1 - s])[combo] for s, combo in combos.items())
-            point = None if is_odd or is_lost else after
+            here = None if is_odd or is_lost else after
 
 
 def _solved_from(
@@ -117,8 +123,8 @@ def _solved_from(
     combos: Mapping[int, int],
     board: Board,
     rules: Betting,
-    method: Method,
-) -> Point | None:
+    method: ReviewMethod,
+) -> SolvedNode | None:
     """Return the point after `step` real actions of a street, where the ranges are `weights`."""
     weights = weights * unblocked(board)
     weights = ratio(weights, weights.max(axis=1, keepdims=True), missing=0.0)
@@ -127,44 +133,50 @@ def _solved_from(
     if any(not weight_met(weights[1 - seat])[combo] > 0 for seat, combo in combos.items()):
         return None
     tree = build_tree(rules._replace(settled=step))
-    point = method.solve(Spot(board, (Range(weights[0]), Range(weights[1])), tree)).start
+    here = method.solve(Spot(board, (Range(weights[0]), Range(weights[1])), tree)).start
     for _ in range(step):
-        (point,) = point.options
-    return point
+        (here,) = here.options
+    return here
 
 
-def _taken(point: Point, act: Act) -> int:
+def _taken(here: SolvedNode, act: Act) -> int:
     if act.move is Move.FOLD:
-        return 0 if point.node.put_in[0] != point.node.put_in[1] else -1
-    return next(k for k, after in enumerate(point.options) if after.node.as_played)
+        return 0 if here.node.put_in[0] != here.node.put_in[1] else -1
+    return next(k for k, after in enumerate(here.options) if after.node.as_played)
 
 
-def _mark(point: Point, combo: int, taken: int, player: int, street: int, step: int) -> Mark:
-    seat, solved = point.node.player, point.whole
-    shares, evs = point.frequencies[:, combo], point.action_evs[:, combo]
-    if point.weights[seat, combo] < RARE * solved.start.weights[seat, combo]:
+def _reviewed(
+    here: SolvedNode, combo: int, taken: int, player: int, street: int, step: int
+) -> ReviewedDecision:
+    seat, solved = here.node.player, here.whole
+    shares, evs = here.frequencies[:, combo], here.action_evs[:, combo]
+    if here.weights[seat, combo] < RARE * solved.start.weights[seat, combo]:
         shares = np.arange(len(evs)) == evs.argmax()  # the solve has hardly trained this hand here
     options = tuple(
-        Option(after.node.line[-1].move.value, after.node.put_in[seat], float(share), float(ev))
-        for after, share, ev in zip(point.options, shares, evs, strict=True)
+        ReviewedAction(
+            after.node.line[-1].move.value, after.node.put_in[seat], float(share), float(ev)
+        )
+        for after, share, ev in zip(here.options, shares, evs, strict=True)
     )
     if taken < 0:  # no tree has a fold where a check is free
-        options += (Option(Move.FOLD.value, 0.0, 0.0, 0.0),)
-    facing = point.arrived[1 - seat] / point.arrived[1 - seat].max()
-    outlook = outlook_of(combo, point.arrived[seat], facing, point.board)
+        options += (ReviewedAction(Move.FOLD.value, 0.0, 0.0, 0.0),)
+    facing = here.arrived[1 - seat] / here.arrived[1 - seat].max()
+    outlook = outlook_of(combo, here.arrived[seat], facing, here.board)
     error = 2 * solved.exploitability * solved.spot.tree.betting.pot
     amount, taken = options[taken].amount, taken % len(options)
-    mark = Mark(player, street, step, point.pot, amount, outlook, options, taken, error, facing)
+    decision = ReviewedDecision(
+        player, street, step, here.pot, amount, outlook, options, taken, error, facing
+    )
     only_calls = [option.action for option in options] == [Move.FOLD, Move.CALL]
-    return mark._replace(lacks_a_raise=only_calls and solved.spot.tree.behind(point.node) > 0)
+    return decision._replace(lacks_a_raise=only_calls and solved.spot.tree.behind(here.node) > 0)
 
 
-def _guess(point: Point, taken: int) -> Floats:
+def _guess(here: SolvedNode, taken: int) -> Floats:
     """Let each hand take an action the more often, the less it loses by it."""
-    seat, weights = point.node.player, point.arrived.copy()
-    loss = point.action_evs.max(axis=0) - point.action_evs[taken]
-    loss = np.where(point.probability[seat] > 0, loss, np.inf)
-    weights[seat] *= np.exp((loss.min() - loss) / (SLOPPINESS * point.pot))
+    seat, weights = here.node.player, here.arrived.copy()
+    loss = here.action_evs.max(axis=0) - here.action_evs[taken]
+    loss = np.where(here.probability[seat] > 0, loss, np.inf)
+    weights[seat] *= np.exp((loss.min() - loss) / (SLOPPINESS * here.pot))
     return weights
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from polarize.betting.line import Move
+from polarize.betting.state import BettingState
 from polarize.core.cards import CARD_NAMES, STREETS, Cards
 from polarize.core.errors import InputError, quote
 from polarize.histories.hand import Act, Hand
@@ -38,95 +39,99 @@ class Record:
 def replayed(record: Record, file: str) -> Hand:
     _check_cards(record)
     unit = record.big_blind
-    left = [(stack - dead) / unit for stack, dead in zip(record.stacks, record.dead, strict=True)]
-    live = list(range(len(left)))
-    pot = (sum(record.dead) + record.gift) / unit
+    stacks = [stack / unit for stack in record.stacks]
+    blinds, antes = ([n / unit for n in chips] for chips in (record.blinds, record.dead))
+    state = BettingState.before_the_flop(stacks, blinds, 1.0, antes, record.gift / unit)
     streets, pots, behind = [], [], {}
-    for street, written in enumerate(record.streets):
-        put = [0.0] * len(left) if street else [blind / unit for blind in record.blinds]
-        streets.append(_round(record, street, written, put, left, live))
-        second, most = sorted(put)[-2:]
-        put[put.index(most)] = second  # the rest is uncalled
-        left = [chips - paid for chips, paid in zip(left, put, strict=True)]
-        pots.append(pot := pot + sum(put))
-        if not street and len(live) > 1:
-            behind = {player: max(left[player], 0) for player in live}
-    if len(live) > 1 and len(record.board) < 5:
+    for street in range(len(record.streets)):
+        acts, state = _round(record, street, state.next_street() if street else state)
+        streets.append(acts)
+        pots.append(round(state.pot, 9))
+        if not street and len(state.live) > 1:
+            behind = {player: state.behind(player) for player in state.live}
+    if len(state.live) > 1 and len(record.board) < 5:
         raise InputError(f"It is cut short {_when(len(streets) - 1)}.")
-    if record.total is not None and abs(pot - record.total / unit) > SLACK * (1 + pot):
-        raise InputError(
-            f"Its actions add up to {pot * unit:,.10g}, but its total pot is {record.total:,.10g}."
-        )
-    for player, chips in enumerate(record.finishing or ()):
-        won = chips / unit - left[player]
-        if won < -SLACK or won > pot * (player in live) + SLACK:
-            raise InputError(
-                f"Its actions do not leave {quote(record.names[player])} {chips:,.10g}."
-            )
+    _check_sums(record, state)
     return Hand(
         record.hand_id,
         file,
         tuple(record.names),
         _positions(record),
-        [stack / unit for stack in record.stacks],
+        stacks,
         record.dealt,
         record.shown,
-        max(record.blinds) > unit * (1 + SLACK),
+        max(blinds) > 1 + SLACK,
         streets,
         record.board,
-        [round(pot, 9) for pot in pots],
+        pots,
         behind,
     )
 
 
-def _round(
-    record: Record,
-    street: int,
-    written: list[Written],
-    put: list[float],
-    left: list[float],
-    live: list[int],
-) -> list[Act]:
-    """Play one round of betting. `put` and `live` change in place; `left` is from before it."""
+def _round(record: Record, street: int, state: BettingState) -> tuple[list[Act], BettingState]:
+    """Play one street's betting, and return its actions with the state after them."""
 
     def wrong(player: int, problem: str) -> InputError:
         return InputError(f"{quote(record.names[player])} {problem} {_when(street)}.")
 
-    acts, top = [], max(put)
-    price = top if street else max(top, 1)  # a short big blind still costs a whole one
-    waiting = [player for player in live if left[player] - put[player] > SLACK]
-    for player, move, amount in written:
-        if player not in live or (street and waiting and player != waiting[0]):
-            raise wrong(player, "acts out of turn")
-        if player in waiting:
-            waiting.remove(player)
-        total = put[player]
+    acts, earlier, stacks = [], state.earlier, state.stakes.stacks
+    for player, move, amount in record.streets[street]:
+        if not state.waiting or state.waiting[0] != player:
+            # Sites differ on who opens after a straddle or a newcomer's post, and on whether a
+            # player checks when all the others are all-in.
+            if player not in state.live or (street and state.waiting):
+                raise wrong(player, "acts out of turn")
+            state = state.out_of_turn(player)
+        before = state.put_in[player]
         if move is _FOLD:
-            live.remove(player)
+            state, total = state.fold(), before - earlier
         elif move is _CHECK or move is _CALL:
-            least, most = min(top, left[player]), min(price, left[player])
-            total = most if amount is None else total + amount / record.big_blind
-            if not least - SLACK <= total <= most + SLACK:
+            called = state.call() if amount is None else _call(state, amount / record.big_blind)
+            if called is None:
                 raise wrong(player, f"{move}s, but does not match the bet")
-            move = _CALL if total > put[player] + SLACK else _CHECK
+            state, total = called, called.put_in[player] - earlier
+            move = _CALL if called.put_in[player] > before + SLACK else _CHECK
         else:
             total = (amount or 0) / record.big_blind
-            if total > left[player] + SLACK:
+            if earlier + total > stacks[player] + SLACK:
                 raise wrong(player, "bets more than the stack")
-            if total <= top:
+            if earlier + total <= max(state.put_in):
                 raise wrong(player, "raises by nothing")
-            move, price = _RAISE if price else _BET, max(price, total)
-            later = live.index(player)
-            waiting = [p for p in live[later + 1 :] + live[:later] if left[p] - put[p] > SLACK]
-        put[player], top = total, max(top, total)
+            move = _RAISE if state.price > earlier else _BET
+            state = state.raise_to(earlier + total)
         acts.append(Act(player, move, total))
-    for player in waiting if len(live) > 1 else ():
-        others = (p for p in live if p != player and left[p] - put[p] > SLACK)
-        if put[player] < top - SLACK or any(True for _ in others):
-            raise wrong(player, "has an action missing")
-    if not live:
+    if not state.live:
         raise InputError("Every player folds.")
-    return acts
+    if state.waiting:
+        raise wrong(state.actor, "has an action missing")
+    return acts, state
+
+
+def _call(state: BettingState, added: float) -> BettingState | None:
+    """Return the state after a call of this amount, or None if that is not what is owed."""
+    player, called = state.actor, state.call()
+    total = state.put_in[player] + added
+    if abs(called.put_in[player] - total) <= SLACK:
+        return called
+    if max(state.put_in) - SLACK <= total < called.put_in[player]:
+        return state._replace(price=total).call()  # some sites ask only what a short blind posted
+    return None
+
+
+def _check_sums(record: Record, state: BettingState) -> None:
+    """Hold the end of the hand against whatever the history states."""
+    pot, unit = state.pot, record.big_blind
+    if record.total is not None and abs(pot - record.total / unit) > SLACK * (1 + pot):
+        raise InputError(
+            f"Its actions add up to {pot * unit:,.10g}, but its total pot is {record.total:,.10g}."
+        )
+    for player, chips in enumerate(record.finishing or ()):
+        won = chips / unit - state.behind(player)
+        most = sum(side.amount for side in state.pots if player in side.seats)
+        if won < -SLACK or won > most + SLACK:
+            raise InputError(
+                f"Its actions do not leave {quote(record.names[player])} {chips:,.10g}."
+            )
 
 
 def _when(street: int) -> str:

@@ -12,7 +12,7 @@ from polarize.betting.rules import POSTFLOP, Betting
 from polarize.core.cards import COMBO_NAMES, COMBO_OF, Cards, cards_text
 from polarize.core.result import Columns, Result
 from polarize.histories.hand import Hand, Skipped
-from polarize.histories.marking import Mark, Option, Outlook
+from polarize.histories.marking import Outlook, ReviewedAction, ReviewedDecision
 from polarize.ranges.range import Range
 
 VOLATILE = 0.15  # from here up, the next card matters much to a hand
@@ -34,7 +34,7 @@ def kind_of(outlook: Outlook) -> str | None:
     return None
 
 
-class Reviewed(NamedTuple):
+class ReviewedHand(NamedTuple):
     """One player's part in one hand."""
 
     hand: Hand
@@ -42,24 +42,29 @@ class Reviewed(NamedTuple):
     cards: Cards
     spot: str | None
     ranges: dict[int, Range]  # that were assumed, by player
-    marks: tuple[Mark, ...]
+    decisions: tuple[ReviewedDecision, ...]
     notes: tuple[str, ...]
 
     @property
     def ev_lost(self) -> float:
-        lost = [mark.ev_lost for mark in self.marks if mark.options]
+        lost = [decision.ev_lost for decision in self.decisions if decision.options]
         return sum(lost) if lost else np.nan
 
-    def line_before(self, mark: Mark) -> Line | None:
+    def line_before(self, decision: ReviewedDecision) -> Line | None:
         if len(self.hand.behind) != 2:
             return None
-        streets = [*self.hand.streets[1 : mark.street], self.hand.streets[mark.street][: mark.step]]
+        streets = [
+            *self.hand.streets[1 : decision.street],
+            self.hand.streets[decision.street][: decision.step],
+        ]
         return Line(Action(act.move) for acts in streets for act in acts)
 
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Review(Result):
-    reviewed: list[Reviewed]
+    """Reviewed hands, the costliest first."""
+
+    reviewed: list[ReviewedHand]
     betting: Betting  # on a flop; each hand has its own pot and stack
     without_decisions: int  # hands in which the player has none after the flop
     left_out: list[Skipped]
@@ -79,7 +84,9 @@ class Review(Result):
     @cached_property
     def decisions(self) -> pd.DataFrame:
         rows = [
-            _decision(one, n, mark) for one in self.reviewed for n, mark in enumerate(one.marks, 1)
+            _decision(one, n, decision)
+            for one in self.reviewed
+            for n, decision in enumerate(one.decisions, 1)
         ]
         return pd.DataFrame(rows, columns=_DECISION_COLUMNS)
 
@@ -88,10 +95,10 @@ class Review(Result):
         rows = [
             (one.hand.hand_id, one.hand.names[one.player], number, *option)
             for one in self.reviewed
-            for number, mark in enumerate(one.marks, start=1)
-            for option in mark.options
+            for number, decision in enumerate(one.decisions, start=1)
+            for option in decision.options
         ]
-        return pd.DataFrame(rows, columns=["hand_id", "player", "number", *Option._fields])
+        return pd.DataFrame(rows, columns=["hand_id", "player", "number", *ReviewedAction._fields])
 
     @cached_property
     def hands(self) -> pd.DataFrame:
@@ -128,24 +135,24 @@ _DECISION_COLUMNS = (
 )
 
 
-def _decision(one: Reviewed, number: int, mark: Mark) -> dict[str, object]:
-    line = one.line_before(mark)
+def _decision(one: ReviewedHand, number: int, decision: ReviewedDecision) -> dict[str, object]:
+    line = one.line_before(decision)
     row: dict[str, object] = {
         "hand_id": one.hand.hand_id,
         "player": one.hand.names[one.player],
         "number": number,
-        "street": POSTFLOP[mark.street - 1],
+        "street": POSTFLOP[decision.street - 1],
         "line": None if line is None else str(line),
-        "pot": mark.pot,
-        "action": one.hand.streets[mark.street][mark.step].move.value,
-        "amount": mark.amount,
-        "ev_lost": mark.ev_lost,
-        "error": mark.error,
-        **mark.outlook._asdict(),
-        "kind": kind_of(mark.outlook),
-        "guessed_range": mark.is_a_guess,
+        "pot": decision.pot,
+        "action": one.hand.streets[decision.street][decision.step].move.value,
+        "amount": decision.amount,
+        "ev_lost": decision.ev_lost,
+        "error": decision.error,
+        **decision.outlook._asdict(),
+        "kind": kind_of(decision.outlook),
+        "guessed_range": decision.is_a_guess,
     }
-    if mark.options:
-        row |= mark.options[mark.taken]._asdict()
-        row |= {"best": mark.best.action, "best_amount": mark.best.amount}
+    if decision.options:
+        row |= decision.options[decision.taken]._asdict()
+        row |= {"best": decision.best.action, "best_amount": decision.best.amount}
     return row

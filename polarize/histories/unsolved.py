@@ -12,14 +12,14 @@ from polarize.core.cards import COMBO_OF, COMBOS, Cards, deck_without, unblocked
 from polarize.equity.methods import find_shares
 from polarize.equity.three_way import pairs_met
 from polarize.histories.hand import Hand
-from polarize.histories.marking import Mark, Outlook, outlook_of
+from polarize.histories.marking import Outlook, ReviewedDecision, outlook_of
 from polarize.polarizability.index import spread
 from polarize.ranges.range import Range
 
 
-def equity_marks(
+def unsolved_decisions(
     hand: Hand, heroes: Mapping[int, Cards], known: Mapping[int, Range]
-) -> Iterator[Mark]:
+) -> Iterator[ReviewedDecision]:
     """The ranges are those from before the flop, of the players who are still in."""
 
     @cache
@@ -40,7 +40,7 @@ def equity_marks(
                 found = outlook(
                     player, tuple(sorted(live & set(known) - {player})), hand.board[: street + 2]
                 )
-                yield Mark(
+                yield ReviewedDecision(
                     player, street, step, hand.pots[street - 1] + sum(put.values()), total, found
                 )
             put[player] = total

@@ -6,7 +6,6 @@ that it calls and the constants that it reads. An upgrade would leave old code r
 
 import hashlib
 import pickle
-import uuid
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -15,21 +14,30 @@ from typing import Any
 import numba
 from numba.core import caching, serialize
 
-# The rooms that hold kernels, and those that they may import.
-ROOMS = ("core", "jit", "strength", "ranges", "betting", "equity", "polarizability", "solver")
+from polarize.core.drafts import write_whole
+
+# The files that hold kernels, and those whose constants they read.
+SOURCES = (
+    "core/cards.py",
+    "jit/*.py",
+    "strength/*.py",
+    "equity/*.py",
+    "polarizability/*.py",
+    "solver/cpu/*.py",
+)
 
 
 @cache
 def sources_key() -> bytes:
     package = Path(__file__).parents[1]
-    sources = (file for room in ROOMS for file in sorted((package / room).rglob("*.py")))
+    sources = (file for pattern in SOURCES for file in sorted(package.glob(pattern)))
     return hashlib.sha256(
         b"".join([numba.__version__.encode(), *map(Path.read_bytes, sources)])
     ).digest()
 
 
 class KernelCache(caching.FunctionCache):
-    """numba chooses the folder and packs the code; the entries are ours."""
+    """Keeps compiled kernels. numba chooses the folder and packs the code; the entries are ours."""
 
     def __init__(self, function: Any) -> None:
         super().__init__(function)
@@ -50,13 +58,9 @@ class _Entries:
         return None
 
     def save(self, signature: object, compiled: Any) -> None:
-        packed, draft = serialize.dumps(compiled), self._folder / f"{uuid.uuid4().hex}.part"
+        packed = serialize.dumps(compiled)
         with suppress(OSError):  # a full disk only means compiling again
-            try:
-                draft.write_bytes(_checksum(packed) + packed)
-                draft.replace(self._file(signature))
-            finally:
-                draft.unlink(missing_ok=True)
+            write_whole(self._file(signature), _checksum(packed) + packed)
 
     def _file(self, signature: object) -> Path:
         name = hashlib.sha256(repr(signature).encode()).hexdigest()[:12]

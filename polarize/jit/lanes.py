@@ -16,12 +16,16 @@ _VECTOR = ir.VectorType(ir.IntType(64), 2)
 
 
 class _Lanes(types.Type):
+    """numba's type for two integers in one register."""
+
     def __init__(self) -> None:
         super().__init__("Lanes")
 
 
 @register_model(_Lanes)
 class _Model(models.PrimitiveModel):
+    """Tells numba how lanes are held."""
+
     def __init__(self, manager: Any, lanes: _Lanes) -> None:
         super().__init__(manager, lanes, _VECTOR)
 

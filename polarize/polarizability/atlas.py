@@ -15,8 +15,8 @@ from polarize.core.cards import Cards, cards_text, symmetries
 from polarize.core.errors import InputError, listing, quote, warn
 from polarize.core.result import Columns, Result
 from polarize.equity import heads_up
+from polarize.equity.deal_checks import unblocked_weights
 from polarize.equity.narrowing import narrowed
-from polarize.equity.seating import unblocked_weights
 from polarize.equity.showdowns import Showdowns
 from polarize.jit.threads import in_threads, slices
 from polarize.polarizability.flops import EVERY_RENAMING, SharedRivers, distinct, every_flop
@@ -42,6 +42,8 @@ class Solves(NamedTuple):
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Atlas(Result):
+    """Two ranges' figures on each of many boards."""
+
     recipes: tuple[Recipe, ...]
     bin_count: int
     boards: pd.DataFrame
@@ -53,7 +55,7 @@ class Atlas(Result):
     def setting(self) -> str:
         named = (replace(recipe.whole, name=recipe.name) for recipe in self.recipes)
         after = self.solves and self.solves.after
-        return setting_of(PLAYERS, named) + f"  ·  after {after}" * bool(after)
+        return setting_of(PLAYERS, named) + (f"  ·  after {after}" if after else "")
 
     @property
     def index_lead(self) -> pd.Series:

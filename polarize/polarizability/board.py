@@ -13,7 +13,7 @@ from polarize.core.board import Board
 from polarize.core.cards import CARD_NAMES, COMBO_NAMES, STREETS, Cards, hand_columns
 from polarize.core.result import NO_FOCUS, Columns, Focus, Result, table_of
 from polarize.equity import heads_up, plain
-from polarize.equity.seating import no_deal, unblocked_weights
+from polarize.equity.deal_checks import no_deal, unblocked_weights
 from polarize.equity.showdowns import Showdowns
 from polarize.polarizability.index import (
     PLAYERS,
@@ -33,6 +33,8 @@ ENGINES: dict[str, Callable[[Floats, Cards, Cards], Showdowns]] = {
 
 @dataclass(frozen=True, repr=False, eq=False)
 class BoardAnalysis(Result):
+    """Two ranges' equities on one board, and how each polarizes on the next card."""
+
     board: Board
     dead: Cards
     ranges: tuple[Range, ...]

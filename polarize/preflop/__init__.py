@@ -1,1 +1,1 @@
-"""Opening from the small blind or the button against known villains, and homework on it."""
+"""Opening from the small blind or the button against known villains."""

@@ -11,7 +11,7 @@ import numpy as np
 
 from polarize.core.arrays import Floats
 from polarize.core.cards import COMBOS
-from polarize.preflop.terms import BIG_BLIND, SMALL_BLIND, Terms
+from polarize.preflop.rules import BIG_BLIND, SMALL_BLIND, PreflopRules
 from polarize.preflop.villains import Villain, without
 
 # A villain's hand folds, calls, 3-bets and gives up to a 4-bet, or 3-bets and plays for the stack.
@@ -31,28 +31,28 @@ class Ending(NamedTuple):
     realized: bool = False  # whether there are chips left to play it for
 
 
-def endings_of(terms: Terms) -> list[Ending]:
+def endings_of(rules: PreflopRules) -> list[Ending]:
     """Return them in the order of the decisions, and within one from the fold upward."""
 
     def folds(decision: str, plans: tuple[int, ...], put_in: float) -> Ending:
         return Ending(decision, "fold", plans, SMALL_BLIND - put_in)
 
     def wins(decision: str, plan: int, left: float) -> Ending:
-        return Ending(decision, "raise", (plan,), left + SMALL_BLIND + terms.ante)
+        return Ending(decision, "raise", (plan,), left + SMALL_BLIND + rules.ante)
 
     def shows(decision: str, action: str, plan: int, put_in: float) -> Ending:
-        pot = terms.shown_down(2 * put_in)
+        pot = rules.shown_down(2 * put_in)
         return Ending(decision, action, (plan,), SMALL_BLIND - put_in, pot, put_in < stack)
 
-    opened, stack = terms.sizes["open_to"], terms.sizes["stack"]
+    opened, stack = rules.sizes["open_to"], rules.sizes["stack"]
     endings = [
         folds("open", tuple(PLANS), SMALL_BLIND),
         wins("open", FOLDS, BIG_BLIND),
         shows("open", "raise", CALLS, opened),
     ]
-    if terms.all_in == "open_to":
+    if rules.all_in == "open_to":
         return endings
-    if terms.all_in == "threebet_to":
+    if rules.all_in == "threebet_to":
         return [
             *endings,
             folds("fourbet", (STAYS,), opened),
@@ -60,20 +60,20 @@ def endings_of(terms: Terms) -> list[Ending]:
         ]
     endings += [
         folds("fourbet", (QUITS, STAYS), opened),
-        wins("fourbet", QUITS, terms.sizes["threebet_to"]),
+        wins("fourbet", QUITS, rules.sizes["threebet_to"]),
     ]
-    if terms.all_in == "fourbet_to":
+    if rules.all_in == "fourbet_to":
         return [*endings, shows("fourbet", "raise", STAYS, stack)]
     return [
         *endings,
-        folds("call_shove", (STAYS,), terms.sizes["fourbet_to"]),
+        folds("call_shove", (STAYS,), rules.sizes["fourbet_to"]),
         shows("call_shove", "call", STAYS, stack),
     ]
 
 
-def questions_of(terms: Terms) -> dict[str, str]:
+def questions_of(rules: PreflopRules) -> dict[str, str]:
     """Return the hero's decisions, each with the action that is not a fold."""
-    return {ending.decision: ending.action for ending in endings_of(terms)}
+    return {ending.decision: ending.action for ending in endings_of(rules)}
 
 
 def plans_of(villain: Villain) -> Floats:

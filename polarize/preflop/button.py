@@ -12,7 +12,7 @@ from polarize.core.errors import shortened
 from polarize.core.result import Columns, Result, table_of
 from polarize.equity.preflop_table import EVERY_COMBO
 from polarize.preflop.decisions import Decision, Decisions, Showdown, best_line, decision
-from polarize.preflop.terms import BIG_BLIND, SMALL_BLIND, Terms
+from polarize.preflop.rules import BIG_BLIND, SMALL_BLIND, PreflopRules
 from polarize.preflop.two_blinds import ThreeWay, TwoBlinds
 from polarize.preflop.villains import Villain
 from polarize.ranges.range import Range
@@ -22,9 +22,11 @@ _DECISION_COLUMNS = ["spot", "hand", "action", "ev", "best"]
 
 @dataclass(frozen=True, repr=False, eq=False)
 class ButtonSolution(Result):
+    """The button's best play against two known blinds."""
+
     sb: Villain
     bb: Villain
-    terms: Terms
+    rules: PreflopRules
     tree: Decisions
 
     table_names = ("hands", "decisions")
@@ -42,13 +44,13 @@ class ButtonSolution(Result):
     def open_and_fold(self) -> Range:
         """The hands that gain by opening even if they fold to every raise."""
         raised = [spot for spot in self.tree.values() if spot.after == "open"]
-        given_up = sum(s.worth + s.chance * self.terms.sizes["open_to"] for s in raised)
+        given_up = sum(s.worth + s.chance * self.rules.sizes["open_to"] for s in raised)
         return Range(self.tree["open"].ev["raise"] - given_up > 0)
 
     @property
     def setting(self) -> str:
         blinds = " and ".join(shortened(villain.name, 30) for villain in (self.sb, self.bb))
-        return f"button against {blinds}  ·  {self.terms.stakes}"
+        return f"button against {blinds}  ·  {self.rules.stakes}"
 
     def _summarize(self) -> Columns:
         raised = [name for name, spot in self.tree.items() if spot.after == "open"]
@@ -79,9 +81,9 @@ class ButtonSolution(Result):
         return table_of(dict(zip(_DECISION_COLUMNS, row, strict=True)) for row in rows)
 
 
-def solve_tree(a: Villain, b: Villain, terms: Terms, three_way: ThreeWay) -> Decisions:
+def solve_tree(a: Villain, b: Villain, rules: PreflopRules, three_way: ThreeWay) -> Decisions:
     """Solve against the small blind a and the big blind b. Every payoff counts from the start."""
-    table, sizes = TwoBlinds(terms, three_way), terms.sizes
+    table, sizes = TwoBlinds(rules, three_way), rules.sizes
     opened, threebet, all_in = sizes["open_to"], sizes["threebet_to"], sizes["stack"]
     a_folds = a.folds("call", "threebet")
     a_stays, a_quits = a.after_raising("threebet")

@@ -17,17 +17,17 @@ from polarize.core.errors import InputError
 from polarize.core.result import Columns, Result
 from polarize.equity.preflop_table import pair_equity, pair_fits
 from polarize.preflop.decisions import TIE, Decision, Decisions, Showdown
-from polarize.preflop.terms import SIZE_NAMES, SMALL_BLIND, Terms
+from polarize.preflop.rules import SIZE_NAMES, SMALL_BLIND, PreflopRules
 from polarize.preflop.villains import Villain
 
 Figure = Any  # one number, or an array with one for each combo
 
 
-def need_a_classic_game(terms: Terms) -> None:
-    if terms.all_in:
+def need_a_classic_game(rules: PreflopRules) -> None:
+    if rules.all_in:
         raise InputError(
             f"The article's method needs every size below the stack, and the "
-            f"{SIZE_NAMES[terms.all_in]} ({terms.all_in}) is all-in for {terms.sizes['stack']:g}. "
+            f"{SIZE_NAMES[rules.all_in]} ({rules.all_in}) is all-in for {rules.sizes['stack']:g}. "
             "Use the exact model."
         )
 
@@ -153,6 +153,8 @@ def _sums_against(villain: Villain) -> dict[str, tuple[Floats, Floats]]:
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Equations(Result):
+    """The article's equations, worked for one set of shares."""
+
     formulas: Formulas
     hero: Mapping[str, float]  # e, b, f and v
 

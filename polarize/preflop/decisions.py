@@ -27,6 +27,8 @@ class Showdown(NamedTuple):
 
 @dataclass(frozen=True)
 class Decision:
+    """One of the hero's preflop decisions, with each action's EV for every combo."""
+
     after: str | None  # the decision at which the hero raised to get here
     chance: Floats  # that the villains bring a combo here, if the hero raises on the way
     ev: Mapping[str, Floats]  # by action, from fold upward; NaN where the chance is 0

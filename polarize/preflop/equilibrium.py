@@ -29,7 +29,7 @@ from polarize.preflop.blind_game import (
     questions_of,
     ranges_of,
 )
-from polarize.preflop.terms import Realization, Terms
+from polarize.preflop.rules import PreflopRules, Realization
 from polarize.preflop.villains import EQUILIBRIUM, IN_PLAY, Villain
 from polarize.ranges.range import Range
 
@@ -40,30 +40,34 @@ _SIZE = np.bincount(CLASS_OF)
 
 
 class Equilibrium(NamedTuple):
+    """Both players' play where neither can gain by changing it."""
+
     ev: float  # the hero's
     plans: Floats  # the villain's, [4, 169]
     mixes: dict[str, Floats]  # of each class that comes to a decision, the share that plays on
 
-    def villain(self, terms: Terms) -> Villain:
+    def villain(self, rules: PreflopRules) -> Villain:
         ranges = ranges_of(self.plans[:, CLASS_OF])
         return Villain(
-            EQUILIBRIUM, {a: Range(ranges[a].round(DECIMALS)) for a in IN_PLAY[terms.all_in]}, True
+            EQUILIBRIUM, {a: Range(ranges[a].round(DECIMALS)) for a in IN_PLAY[rules.all_in]}, True
         )
 
 
 class Leak(NamedTuple):
+    """What one of a villain's ranges gives away, and that range mended."""
+
     action: str
     saved: float  # of the hero's best EV, if just this range were mended
     mended: Range
 
 
 @lru_cache(maxsize=64)
-def equilibrium_of(terms: Terms) -> Equilibrium:
-    possible = {plan for ending in endings_of(terms)[1:] for plan in ending.plans}
-    return _toughest(terms, np.zeros((len(PLANS), CLASSES)), possible)
+def equilibrium_of(rules: PreflopRules) -> Equilibrium:
+    possible = {plan for ending in endings_of(rules)[1:] for plan in ending.plans}
+    return _toughest(rules, np.zeros((len(PLANS), CLASSES)), possible)
 
 
-def leaks_of(villain: Villain, terms: Terms) -> list[Leak]:
+def leaks_of(villain: Villain, rules: PreflopRules) -> list[Leak]:
     """Mend each of a villain's ranges in turn, as well as can be with the others as they are."""
     plans = np.array([np.bincount(CLASS_OF, row) for row in plans_of(villain)]) / _SIZE
     trades = {
@@ -71,33 +75,33 @@ def leaks_of(villain: Villain, terms: Terms) -> list[Leak]:
         "threebet": {FOLDS, QUITS if "shove" in villain.ranges else STAYS},
         "shove": {QUITS, STAYS},
     }
-    as_it_is, leaks = _toughest(terms, plans, ()).ev, []
-    for action in IN_PLAY[terms.all_in]:
-        best = _toughest(terms, plans, trades[action])
-        leaks.append(Leak(action, max(as_it_is - best.ev, 0), best.villain(terms).ranges[action]))
+    as_it_is, leaks = _toughest(rules, plans, ()).ev, []
+    for action in IN_PLAY[rules.all_in]:
+        best = _toughest(rules, plans, trades[action])
+        leaks.append(Leak(action, max(as_it_is - best.ev, 0), best.villain(rules).ranges[action]))
     return leaks
 
 
-def push_or_fold(terms: Terms) -> Floats:
+def push_or_fold(rules: PreflopRules) -> Floats:
     """Return [2, CHART_STACKS, 169]: how often each class shoves, and calls, at equilibrium."""
     found = []
     for done, stack in enumerate(CHART_STACKS.tolist()):
         job.report("Solving each stack", done / len(CHART_STACKS))
         solved = equilibrium_of.__wrapped__(
-            replace(terms, sizes={"open_to": stack, "stack": stack})
+            replace(rules, sizes={"open_to": stack, "stack": stack})
         )
         found.append((solved.mixes["open"], solved.plans[CALLS]))
     return np.transpose(found, (1, 0, 2))
 
 
-def _toughest(terms: Terms, plans: Floats, free: Collection[int]) -> Equilibrium:
+def _toughest(rules: PreflopRules, plans: Floats, free: Collection[int]) -> Equilibrium:
     """Share out among the `free` plans all that the other ones leave of each class."""
     from scipy import sparse
     from scipy.optimize import linprog
 
     job.stop_if_cancelled()
-    decisions = list(questions_of(terms))
-    actions, payoffs = _payoffs(terms)
+    decisions = list(questions_of(rules))
+    actions, payoffs = _payoffs(rules)
     own = np.array([[decision == name for name in decisions] for decision, _ in actions])
     later = np.array(
         [[(FOLLOWS[name], "raise") == taken for name in decisions] for taken in actions]
@@ -136,11 +140,11 @@ def _toughest(terms: Terms, plans: Floats, free: Collection[int]) -> Equilibrium
     )
 
 
-def _payoffs(terms: Terms) -> tuple[list[tuple[str, str]], Floats]:
+def _payoffs(rules: PreflopRules) -> tuple[list[tuple[str, str]], Floats]:
     """Return the hero's actions, and [action and hero's class, plan, villain's class] payoffs."""
-    endings = endings_of(terms)
+    endings = endings_of(rules)
     actions = list(dict.fromkeys((ending.decision, ending.action) for ending in endings))
-    chance, share, realized = _by_class(terms.realization)
+    chance, share, realized = _by_class(rules.realization)
     payoffs = np.zeros((len(actions), CLASSES, len(PLANS), CLASSES))
     for ending in endings:
         payoff = ending.sure * chance + ending.pot * (realized if ending.realized else share)

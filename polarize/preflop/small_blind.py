@@ -22,7 +22,7 @@ from polarize.preflop.decisions import (
     ev_of_playing,
 )
 from polarize.preflop.equilibrium import CHART_STACKS, equilibrium_of, leaks_of, push_or_fold
-from polarize.preflop.terms import Realization, Terms
+from polarize.preflop.rules import PreflopRules, Realization
 from polarize.preflop.villains import NEEDED, Villain
 from polarize.ranges.range import Range
 
@@ -38,23 +38,25 @@ NEAR = 1e-3  # big blinds; rounding an equilibrium's weights moves equal EVs apa
 
 @dataclass(frozen=True, repr=False, eq=False)
 class SmallBlindSolution(Result):
+    """The small blind's best play against one known big blind."""
+
     villain: Villain
-    terms: Terms
+    rules: PreflopRules
 
     table_names = ("hands",)
 
     @cached_property
     def tree(self) -> Decisions:
-        tree = _solved(self.villain, self.terms)
+        tree = _solved(self.villain, self.rules)
         if not self.villain.is_equilibrium:
             return tree
-        mixes = equilibrium_of(self.terms).mixes
+        mixes = equilibrium_of(self.rules).mixes
         return {name: _mixed(here, mixes[name][CLASS_OF]) for name, here in tree.items()}
 
     @cached_property
     def classic(self) -> Classic | None:
         """The article's method knows no all-in before the villain's shove."""
-        return None if self.terms.all_in else Classic(self.villain, self.terms.sizes)
+        return None if self.rules.all_in else Classic(self.villain, self.rules.sizes)
 
     @cached_property
     def ranges(self) -> dict[str, Range]:
@@ -71,13 +73,13 @@ class SmallBlindSolution(Result):
         }
 
     def ev_with_fourbet_to(self, size: float) -> float:
-        terms = replace(self.terms, sizes={**self.terms.sizes, "fourbet_to": size})
-        return float(_solved(self.villain, terms)["open"].best_ev.mean())
+        rules = replace(self.rules, sizes={**self.rules.sizes, "fourbet_to": size})
+        return float(_solved(self.villain, rules)["open"].best_ev.mean())
 
     @cached_property
     def equilibrium(self) -> "SmallBlindSolution":
         """The same game against the toughest villain."""
-        return SmallBlindSolution(equilibrium_of(self.terms).villain(self.terms), self.terms)
+        return SmallBlindSolution(equilibrium_of(self.rules).villain(self.rules), self.rules)
 
     @cached_property
     def gain_over_equilibrium(self) -> float:
@@ -89,19 +91,19 @@ class SmallBlindSolution(Result):
         """For each of the villain's ranges, what mending it alone takes off the hero's best EV."""
         rows = [
             (action, self.villain.ranges[action].combos, saved, mended.combos, str(mended))
-            for action, saved, mended in leaks_of(self.villain, self.terms)
+            for action, saved, mended in leaks_of(self.villain, self.rules)
         ]
         return pd.DataFrame(rows, columns=["range", "combos", "leak", "mended_combos", "mended"])
 
     @cached_property
     def chart(self) -> pd.DataFrame:
         """The deepest stack, up to 20, at which a class mostly shoves or calls at equilibrium."""
-        if self.terms.all_in != "open_to":
+        if self.rules.all_in != "open_to":
             raise InputError(
                 "The chart is for an all-in open. Set `open_to`.", arguments=["open_to"]
             )
         columns: dict[str, object] = {"hand_class": CLASS_NAMES}
-        for action, plays in zip(("shove", "call"), push_or_fold(self.terms) >= 0.5, strict=True):
+        for action, plays in zip(("shove", "call"), push_or_fold(self.rules) >= 0.5, strict=True):
             deepest = np.where(plays, CHART_STACKS[:, None], 1).max(axis=0)
             gap = (~plays & (CHART_STACKS[:, None] < deepest)).any(axis=0)
             columns |= {action: deepest, f"{action}_has_gap": gap}
@@ -109,7 +111,7 @@ class SmallBlindSolution(Result):
 
     @property
     def setting(self) -> str:
-        return f"small blind against {shortened(self.villain.name, 40)}  ·  {self.terms.stakes}"
+        return f"small blind against {shortened(self.villain.name, 40)}  ·  {self.rules.stakes}"
 
     def _summarize(self) -> Columns:
         texts = {name: str(held) for name, held in self.ranges.items()}
@@ -128,15 +130,15 @@ class SmallBlindSolution(Result):
         columns = {
             **hand_columns(EVERY_COMBO),
             **{f"ev_{n}": tree[n].ev[tree[n].boldest] if n in tree else np.nan for n in FOLLOWS},
-            "line": np.array(LINES[self.terms.all_in])[depth],
+            "line": np.array(LINES[self.rules.all_in])[depth],
         }
         return pd.DataFrame(columns)[::-1].reset_index(drop=True)
 
 
-def _solved(villain: Villain, terms: Terms) -> Decisions:
+def _solved(villain: Villain, rules: PreflopRules) -> Decisions:
     """Work back from the last decision."""
-    chances, shares, realized = _odds(villain, terms.realization)
-    endings = endings_of(terms)
+    chances, shares, realized = _odds(villain, rules.realization)
+    endings = endings_of(rules)
     tree: dict[str, Decision] = {}
     for name in dict.fromkeys(ending.decision for ending in reversed(endings)):
         own = [ending for ending in endings if ending.decision == name]

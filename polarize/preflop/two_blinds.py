@@ -9,7 +9,7 @@ from polarize.core.arrays import Floats
 from polarize.core.cards import HIGH, LOW, weight_met
 from polarize.equity.preflop_table import pair_equity, pair_fits
 from polarize.preflop.decisions import Showdown
-from polarize.preflop.terms import Terms
+from polarize.preflop.rules import PreflopRules
 
 DEALS = 1225 * 1128  # of two more hands beside the hero's
 
@@ -17,10 +17,13 @@ ThreeWay = Callable[[Floats, Floats], Floats]  # `pots_won`, or something that r
 
 
 class TwoBlinds:
-    """Each method takes the two villains' weights for a line, and answers for every hero combo."""
+    """The odds of a line against both blinds.
 
-    def __init__(self, terms: Terms, three_way: ThreeWay) -> None:
-        self._terms, self._three_way = terms, three_way
+    Each method takes the two villains' weights for a line, and answers for every hero combo.
+    """
+
+    def __init__(self, rules: PreflopRules, three_way: ThreeWay) -> None:
+        self._terms, self._three_way = rules, three_way
 
     def chance(self, one: Floats, other: Floats) -> Floats:
         return _beside(one.tobytes()) @ other

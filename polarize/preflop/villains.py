@@ -42,6 +42,8 @@ PRESET_VILLAINS = {
 
 @dataclass(frozen=True)
 class Villain:
+    """An opponent before the flop, as a range for each action."""
+
     name: str = field(compare=False)
     ranges: Mapping[str, Range]  # those that were given
     is_equilibrium: bool = False

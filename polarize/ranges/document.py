@@ -15,6 +15,8 @@ _COMMENT = re.compile(rf"""(?:^"?|(?<=[\s,;]))(?:#(?!{_NOT_A_COMMENT})|//|```).*
 
 @dataclass(frozen=True)
 class Document:
+    """A user's text, and where it came from."""
+
     text: str
     origin: str = ""  # the file's name; empty for typed text
 

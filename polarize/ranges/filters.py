@@ -31,6 +31,8 @@ def starts_with_filter(text: str) -> bool:
 
 
 class Filter(NamedTuple):
+    """One step that narrows a range, such as `flop: top-pair+, flush-draw:0.5`."""
+
     text: str
     street: str | None  # None is the board's own
     negated: bool

@@ -48,7 +48,7 @@ def preset_name(seat: str, raiser: str, raises: int, action: str) -> str:
         return f"{seat}-{'open' if action == 'raise' else action}"
     if action == "raise" and raises < len(RAISES):
         return f"{seat}-{RAISES[raises]}-vs-{raiser}"
-    return f"{seat}-{action}-vs-{raiser}" + f"-{RAISES[raises - 1]}" * (raises > 1)
+    return f"{seat}-{action}-vs-{raiser}" + (f"-{RAISES[raises - 1]}" if raises > 1 else "")
 
 
 def top_share(share: float) -> Floats:

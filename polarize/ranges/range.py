@@ -59,7 +59,7 @@ class Range:
         path: str | PathLike[str], name: str | None = None, board: str | None = None
     ) -> "Range":
         """Read a file in any format. `name` picks one of several, by any unique ending."""
-        from polarize.analyses.range_arguments import from_file
+        from polarize.arguments.ranges import from_file
 
         return from_file(path, name).on(Board.parse_optional(board))
 
@@ -130,4 +130,4 @@ def setting_of(players: Iterable[str], ranges: Iterable[Range], board: Cards = (
         f"{player.upper() if player in ('oop', 'ip') else player}: {shortened(held.name, 40)}"
         for player, held in zip(players, ranges, strict=True)
     )
-    return "  ·  ".join([*[cards_text(board)] * bool(board), *seats])
+    return "  ·  ".join([*([cards_text(board)] if board else []), *seats])

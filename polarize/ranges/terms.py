@@ -43,12 +43,16 @@ _COMPARE = {">": operator.gt, ">=": operator.ge, "<": operator.lt, "<=": operato
 
 
 class Scene(NamedTuple):
+    """All that a filter's tests may look at."""
+
     board: Cards  # as it was on the filter's street
     weights: Floats  # what earlier filters have left of the range
     equities: Equities | None
 
 
 class OfKind(NamedTuple):
+    """Tests for kinds of hand, as in `top-pair+`."""
+
     names: tuple[str, ...]
 
     def met(self, scene: Scene) -> Floats:
@@ -56,6 +60,8 @@ class OfKind(NamedTuple):
 
 
 class Named(NamedTuple):
+    """Tests for some named hands, as in `99+`."""
+
     hands: Range
 
     def met(self, scene: Scene) -> Floats:
@@ -63,6 +69,8 @@ class Named(NamedTuple):
 
 
 class Share(NamedTuple):
+    """Tests a hand's rank in its range, as in `top 30%`."""
+
     share: float
     from_the_top: bool
 
@@ -72,6 +80,8 @@ class Share(NamedTuple):
 
 
 class Bound(NamedTuple):
+    """Tests a hand's equity, as in `equity>60%`."""
+
     sign: str
     equity: float
 
@@ -87,6 +97,8 @@ class Bound(NamedTuple):
 
 
 class Term(NamedTuple):
+    """One entry of a filter: a test, and the weight that it gives the hands which meet it."""
+
     test: OfKind | Named | Share | Bound
     weight: float = 1.0
 

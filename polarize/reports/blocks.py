@@ -13,10 +13,14 @@ Tone = Literal["", "low", "mid", "high", "cool", "warm"]
 
 
 class Heading(NamedTuple):
+    """The title of a part of a report."""
+
     text: str
 
 
 class Text(NamedTuple):
+    """A paragraph. A quiet one is an aside."""
+
     text: str
     quiet: bool = False
 
@@ -45,6 +49,8 @@ class Table(NamedTuple):
 
 
 class Cell(NamedTuple):
+    """One square of a grid."""
+
     text: str = "."
     tone: Tone = ""
 
@@ -63,6 +69,8 @@ class Grid(NamedTuple):
 
 
 class Step(NamedTuple):
+    """One of several views that a reader goes through in turn."""
+
     name: str  # on its button
     blocks: Sequence["Block"]
     title: str = ""

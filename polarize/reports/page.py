@@ -49,7 +49,9 @@ def templates() -> jinja2.Environment:
 
 
 def page_html(result: Result, report: Report, pictures: Mapping[str, bytes]) -> str:
-    blocks = report_data(result, report) + [block_data(Heading("Plots"))] * bool(pictures)
+    blocks = report_data(result, report)
+    if pictures:
+        blocks.append(block_data(Heading("Plots")))
     for title, png in pictures.items():
         width = int.from_bytes(png[16:20])
         blocks.append(
@@ -114,7 +116,10 @@ def _whole_headers(headers: Sequence[str]) -> Iterator[str]:
         if two_lines and (above in players or below in players or upper not in players):
             upper, header = above, below
         covered = two_lines or upper in players or (upper and below in players)
-        yield f"{upper}{':' * (upper in players)} {header}" if covered else header
+        if not covered:
+            yield header
+        else:
+            yield f"{upper}: {header}" if upper in players else f"{upper} {header}"
 
 
 def _facts(rows: Sequence[tuple[str, str]]) -> Iterator[Data]:

@@ -7,13 +7,14 @@ import numpy as np
 import pandas as pd
 
 from polarize.betting.line import Line
+from polarize.betting.rules import SEATS
 from polarize.betting.tree import Node, Tree
 from polarize.core.arrays import Floats, group_means
 from polarize.core.cards import CLASS_NAMES, CLASSES, RANKS
 from polarize.strength.texture import PAIRINGS, SUIT_TEXTURES
 
 if TYPE_CHECKING:
-    from polarize.solver.solved import Point
+    from polarize.solver.solved import SolvedNode
 
 _STRAIGHTS = ("no straight", "1 straight", "2 straights", "3+ straights")
 
@@ -94,5 +95,10 @@ def action_name(node: Node, tree: Tree) -> str:
     return f"{move} {label}" if label[-1] in "bx" else f"{move} {round(100 * node.share, 1):g}%"
 
 
-def action_names(point: "Point") -> list[str]:
-    return [action_name(after.node, point.solved.spot.tree) for after in point.options]
+def action_names(here: "SolvedNode") -> list[str]:
+    return [action_name(after.node, here.solved.spot.tree) for after in here.options]
+
+
+def lock_name(tree: Tree, line: Line) -> str:
+    *_, parent, node = tree.path(line)
+    return f"{SEATS[parent.player].upper()} {action_name(node, tree)} ({line})"

@@ -45,7 +45,10 @@ def show(report: Report) -> None:
         return
     lines = list(_lines(Heading(report.title), width))
     after_heading = True
-    for block in [*_in_a_row(report.blocks), *[Text(report.hint, quiet=True)] * bool(report.hint)]:
+    for block in [
+        *_in_a_row(report.blocks),
+        *([Text(report.hint, quiet=True)] if report.hint else []),
+    ]:
         lines += [*([] if after_heading else [rich.Text()]), *_lines(block, width)]
         after_heading = isinstance(block, Heading)
     if console.color_system:

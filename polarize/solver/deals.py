@@ -11,6 +11,8 @@ from polarize.ranges.filters import named_weights
 
 
 class Deal(NamedTuple):
+    """One board that a solve visits."""
+
     board: Cards
     stands_for: int  # this many cards
     renamings: Ints  # of the suits, which leave this deal, both ranges and all locks as they are

@@ -1,4 +1,4 @@
-"""A solved spot, and the points in it that a line and some cards lead to."""
+"""A solved spot, and the nodes in it that a line and some cards lead to."""
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -8,8 +8,7 @@ import numpy as np
 
 from polarize.betting.line import Line
 from polarize.betting.spot import Arrival, Spot
-from polarize.betting.tree import Kind, Node, Tree
-from polarize.core import defaults
+from polarize.betting.tree import Node, NodeKind, Tree
 from polarize.core.arrays import Floats, Ints, ratio
 from polarize.core.board import Board
 from polarize.core.cards import (
@@ -23,10 +22,9 @@ from polarize.core.cards import (
 )
 from polarize.core.errors import InputError, quote
 from polarize.ranges.range import Range
-from polarize.solver.cfr import Blueprint, Measure, Solver
-from polarize.solver.converging import Goal, converge
-from polarize.solver.plan import has_choice
-from polarize.solver.stage import Kept
+from polarize.solver.backend import StreetSolution, first_rows_of
+from polarize.solver.driver import Goal, Measure, Solve
+from polarize.solver.game import Game
 
 UNREACHED = 1e-6  # below this share of its starting weight, a hand has not come to a node
 NEVER = 1e-9  # a frequency that is only the floor of the average
@@ -34,31 +32,28 @@ RIVER_ACCURACY = 0.0005  # of the pot there, or the solve's own if that is finer
 
 
 @dataclass(frozen=True, eq=False)
-class Solved:
+class SolvedSpot:
+    """A spot's solution: the strategy and values of the streets before the river."""
+
     spot: Spot
     renamings: Ints  # of the suits, under which one next card stands for others
     next_cards: tuple[int, ...]  # that the second street was solved on
-    streets: list[tuple[Kept, Kept]]  # all but the river, unless it is all there is
+    streets: list[
+        tuple[StreetSolution, StreetSolution]
+    ]  # all but the river, unless it is all there is
     iterations: int
     exploitability: float
     accuracy: float
     stopped: bool = False
-    _rivers: dict[tuple[Line, Cards], "Solved"] = field(default_factory=dict)
+    _rivers: dict[tuple[Line, Cards], "SolvedSpot"] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, solver: Solver, found: Measure, accuracy: float, stopped: bool = False) -> Self:
-        plan, streets = solver.blueprint, solver.read()
-        cards = tuple(deal.board[-1] for deal in plan.deals[1]) if len(streets) > 1 else ()
-        return cls(
-            plan.spot,
-            plan.renamings,
-            cards,
-            streets,
-            solver.iterations,
-            found.exploitability,
-            accuracy,
-            stopped,
-        )
+    def of(cls, solve: Solve, found: Measure, stopped: bool = False) -> Self:
+        """Read a solve's strategy as it stands. The solve can still go on."""
+        game, streets = solve.game, solve.backend.give()
+        cards = tuple(deal.board[-1] for deal in game.deals[1]) if len(streets) > 1 else ()
+        effort = solve.iterations, found.exploitability, solve.goal.accuracy
+        return cls(game.spot, game.renamings, cards, streets, *effort, stopped)
 
     @property
     def converged(self) -> bool:
@@ -71,50 +66,44 @@ class Solved:
         return own + sum(river.size for river in [*self._rivers.values()])
 
     @cached_property
-    def start(self) -> "Point":
+    def start(self) -> "SolvedNode":
         weights = self.spot.weights
         weights = weights / weights.max(axis=1, keepdims=True)
-        return Point(self, self, self.spot.tree.streets[0][0], self.spot.board, weights, np.ones(2))
+        return SolvedNode(
+            self, self, self.spot.tree.streets[0][0], self.spot.board, weights, np.ones(2)
+        )
 
-    def at(self, line: Line, cards: Cards) -> "Point":
-        point, left = self.start, list(cards)
+    def at(self, line: Line, cards: Cards) -> "SolvedNode":
+        here, left = self.start, list(cards)
         for node in way_to(self.spot.tree, line, cards)[1:]:
-            if point.node.kind is Kind.CHANCE:
-                point = point.dealt(left.pop(0))
+            if here.node.kind is NodeKind.CHANCE:
+                here = here.dealt(left.pop(0))
             else:
-                point = next(after for after in point.options if after.node.line == node.line)
-        return point
+                here = next(after for after in here.options if after.node.line == node.line)
+        return here
 
-    def river_after(self, point: "Point") -> "Solved":
+    def river_after(self, here: "SolvedNode") -> "SolvedSpot":
         """Solve every river after the end of a turn again, from the ranges that arrive there."""
-        key = point.node.line, point.board
+        key = here.node.line, here.board
         if key not in self._rivers:
-            oop, ip = map(Range, np.minimum(point.weights, 1))
-            tree = self.spot.tree.after(point.node)
-            solver = Solver(Blueprint(Spot(point.board, (oop, ip), tree, self.spot.locks)))
-            goal = Goal(min(self.accuracy, RIVER_ACCURACY), defaults.ITERATIONS, np.inf)
-            self._rivers[key] = Solved.of(
-                solver, converge(solver, goal, "Solving the river"), goal.accuracy
-            )
+            oop, ip = map(Range, np.minimum(here.weights, 1))
+            tree = self.spot.tree.after(here.node)
+            game = Game(replace(self.spot, board=here.board, ranges=(oop, ip), tree=tree))
+            solve = Solve(game, Goal(min(self.accuracy, RIVER_ACCURACY)))
+            self._rivers[key] = SolvedSpot.of(solve, solve.run("Solving the river"))
         return self._rivers[key]
 
     @cached_property
     def first_rows(self) -> dict[Node, int]:
-        """Where each decision's actions start in its player's `Kept.frequency`."""
-        rows = {}
-        for nodes in self.spot.tree.streets[: len(self.streets)]:
-            used = [0, 0]
-            for node in filter(has_choice, nodes):
-                rows[node] = used[node.player]
-                used[node.player] += len(node.children)
-        return rows
+        kept = self.spot.tree.streets[: len(self.streets)]
+        return {node: row for nodes in kept for node, row in first_rows_of(nodes).items()}
 
 
 def way_to(tree: Tree, line: Line, cards: Cards) -> list[Node]:
     """Return the nodes along a line, with one card for each street that it passes into."""
     nodes = tree.path(line)
     needed = nodes[-1].street
-    while nodes[-1].kind is Kind.CHANCE and nodes[-1].street < len(cards):
+    while nodes[-1].kind is NodeKind.CHANCE and nodes[-1].street < len(cards):
         nodes += tree.children(nodes[-1])
     if len(cards) < needed:
         count = "the next card" if needed == 1 else "the turn and river cards"
@@ -129,11 +118,11 @@ def way_to(tree: Tree, line: Line, cards: Cards) -> list[Node]:
 
 
 @dataclass(frozen=True, eq=False)
-class Point:
+class SolvedNode:
     """A node on one board. Its figures are arrays over all 1,326 combos."""
 
-    whole: Solved
-    solved: Solved  # that has this street: the whole one, or a river that was solved again
+    whole: SolvedSpot
+    solved: SolvedSpot  # that has this street: the whole one, or a river that was solved again
     node: Node
     board: Board
     weights: Floats  # [2, 1326] for which each whole range's largest weight is 1
@@ -154,8 +143,8 @@ class Point:
     def reach(self) -> float:
         """The share of deals that take the line, given its cards."""
         start = self.whole.start.weights * unblocked(self.board)
-        here, everywhere = (oop @ weight_met(ip) for oop, ip in (self.arrived, start))
-        return min(float(ratio(here, everywhere, missing=0.0)), 1.0)
+        taking, everywhere = (oop @ weight_met(ip) for oop, ip in (self.arrived, start))
+        return min(float(ratio(taking, everywhere, missing=0.0)), 1.0)
 
     @property
     def pot(self) -> float:
@@ -164,7 +153,7 @@ class Point:
     @cached_property
     def frequencies(self) -> Floats:
         """[actions, 1326] at a decision."""
-        if not has_choice(self.node):
+        if not self.node.has_choice:
             return np.ones((1, COMBOS))
         first, player = self.solved.first_rows[self.node], self.node.player
         shares = self._by_combo(player, "frequency", slice(first, first + len(self.node.children)))
@@ -172,9 +161,9 @@ class Point:
         return ratio(shares, shares.sum(axis=0), missing=0.0)
 
     @cached_property
-    def options(self) -> list["Point"]:
-        """The point after each action."""
-        if self.node.kind is not Kind.DECISION:
+    def options(self) -> list["SolvedNode"]:
+        """The node after each action."""
+        if self.node.kind is not NodeKind.DECISION:
             return []
         acts = np.arange(2)[:, None] == self.node.player
         return [
@@ -184,8 +173,8 @@ class Point:
             )
         ]
 
-    def dealt(self, card: int) -> "Point":
-        """Return the first point of the next street."""
+    def dealt(self, card: int) -> "SolvedNode":
+        """Return the first node of the next street."""
         solved, node, unit = self.solved, self.node, self.unit
         if node.street + 1 == len(solved.streets):
             if not self.probability.any():
@@ -194,11 +183,11 @@ class Point:
             node = solved.start.node
         (first,) = solved.spot.tree.children(node)
         board = Board((*self.board, card))
-        return Point(self.whole, solved, first, board, self.weights * unblocked([card]), unit)
+        return SolvedNode(self.whole, solved, first, board, self.weights * unblocked([card]), unit)
 
     def ev(self, player: int) -> Floats:
         """What each hand takes from the pot, less what it puts in from here on, in big blinds."""
-        if self.node.kind is Kind.FOLD and self.node.player == player:
+        if self.node.kind is NodeKind.FOLD and self.node.player == player:
             return np.zeros(COMBOS)
         sums = self._by_combo(player, "value", slice(self.node.place, self.node.place + 1))[0]
         met = weight_met(self.weights[1 - player]) / self.unit[1 - player]

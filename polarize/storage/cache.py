@@ -5,28 +5,35 @@ and a failing disk can at worst make the work be done again.
 """
 
 import hashlib
+import json
 import os
 import re
 import time
-import uuid
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
 import platformdirs
 
 from polarize.core import checks, defaults
+from polarize.core.arrays import Floats
+from polarize.core.drafts import DRAFT, write_whole
 from polarize.core.errors import quote, warn
 from polarize.storage.paths import locate
 
+# Raise this whenever a change gives another answer to the same question, as a change to the solver
+# does. A test holds it against what the solver finds.
+VERSION = 1
 SMALL = 2**20  # bytes; such an entry took as long to make as a large one, so it is dropped last
 ABANDONED = 3600  # seconds, after which a draft's writer must have been killed
 
-_DRAFT = "part"
-_NAME = re.compile(r"(?P<about>[\w-]+)\.[0-9a-f]{32}\.(?P<kind>[a-z]+)")
+_NAME = re.compile(r"\.?(?P<about>[\w-]+)\.[0-9a-f]{32}\.(?P<kind>[a-z]+)")
 
 
 class Key(NamedTuple):
+    """Names one entry of the cache."""
+
     kind: str
     about: str  # a board or the like, for a person
     deciding: bytes  # everything that the answer depends on
@@ -37,7 +44,20 @@ class Key(NamedTuple):
         return folder() / f"{self.about}.{digest}.{self.kind}"
 
 
+def key_of(kind: str, about: str, *deciding: object) -> Key:
+    """Each of `deciding` is a plain JSON value, or an array."""
+    return Key(
+        kind, about, json.dumps([VERSION, deciding], sort_keys=True, default=_digest).encode()
+    )
+
+
+def _digest(array: Floats) -> str:
+    return hashlib.sha256(np.asarray(array, "<f8").tobytes()).hexdigest()
+
+
 class CachedFile(NamedTuple):
+    """One file in the cache."""
+
     path: Path
     kind: str
     about: str
@@ -68,19 +88,14 @@ def recall(key: Key) -> bytes | None:
 
 def keep(key: Key, content: bytes) -> None:
     path = key.path
-    draft = path.with_name(f"{key.about}.{uuid.uuid4().hex}.{_DRAFT}")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        draft.write_bytes(_checksum(path, content) + content)
-        draft.replace(path)
+        write_whole(path, _checksum(path, content) + content)
     except OSError as error:
         warn(
             f"The cache in {quote(path.parent)} cannot be written ({error.strerror}), so this "
             "work will be done again. POLARIZE_CACHE_DIR names another folder."
         )
-    finally:
-        with suppress(OSError):
-            draft.unlink()
     _trim()
 
 
@@ -104,7 +119,7 @@ def _trim() -> None:
     room = limit()
     for entry in sorted(entries(), key=lambda entry: entry.size > SMALL):
         room -= entry.size
-        if time.time() - entry.used > ABANDONED if entry.kind == _DRAFT else room < 0:
+        if time.time() - entry.used > ABANDONED if entry.kind == DRAFT else room < 0:
             with suppress(OSError):
                 entry.path.unlink()
 

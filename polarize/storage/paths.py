@@ -19,6 +19,8 @@ STANDARD_INPUT = "-"
 
 
 class Source(NamedTuple):
+    """The bytes of a user's file, and its name for messages."""
+
     data: bytes
     name: str
 

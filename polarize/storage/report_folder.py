@@ -4,7 +4,7 @@ import hashlib
 import json
 from collections.abc import Mapping
 from contextlib import suppress
-from itertools import count
+from itertools import chain, count
 from pathlib import Path, PurePosixPath
 
 from polarize.core import job
@@ -58,7 +58,8 @@ def _listed(folder: Path) -> dict[str, str]:
 
 def _free_name(folder: Path, name: str) -> str:
     old = PurePosixPath(name)
-    names = (str(old.with_stem(f"{old.stem}-yours{f'-{n}' * (n > 1)}")) for n in count(1))
+    endings = chain(["yours"], (f"yours-{n}" for n in count(2)))
+    names = (str(old.with_stem(f"{old.stem}-{ending}")) for ending in endings)
     return next(name for name in names if not (folder / name).exists())
 
 

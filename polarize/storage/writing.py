@@ -2,12 +2,12 @@
 
 import errno
 import shutil
-import uuid
 from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from polarize.core import job
+from polarize.core.drafts import draft_in
 from polarize.core.errors import InputError, quote
 from polarize.storage.paths import is_file
 
@@ -35,7 +35,7 @@ def write_files(
                     kept = (
                         folder / new_name
                         if new_name
-                        else cleaning.enter_context(_draft_in(old.parent))
+                        else cleaning.enter_context(draft_in(old.parent))
                     )
                     if name in drafts and not new_name:
                         shutil.copymode(old, drafts[name])
@@ -59,7 +59,7 @@ def check_writable(folder: Path) -> None:
     """Fail before the work, not after it."""
     with _writing(folder):
         nearest = next(place for place in (folder, *folder.absolute().parents) if place.exists())
-        with _draft_in(nearest) as draft:
+        with draft_in(nearest) as draft:
             draft.touch()
 
 
@@ -70,18 +70,8 @@ def _draft_of(target: Path) -> Iterator[Path]:
     if target.resolve() in job.current().inputs:
         raise InputError(f"Writing would replace the input {quote(target)}. Choose another place.")
     target.parent.mkdir(parents=True, exist_ok=True)
-    with _draft_in(target.parent) as draft:
+    with draft_in(target.parent) as draft:
         yield draft
-
-
-@contextmanager
-def _draft_in(folder: Path) -> Iterator[Path]:
-    draft = folder / f".{uuid.uuid4().hex}.part"
-    try:
-        yield draft
-    finally:
-        with suppress(OSError):
-            draft.unlink()
 
 
 @contextmanager

@@ -62,7 +62,7 @@ TWO_RANKS = np.array([1 << high | 1 << low for high in range(13) for low in rang
 
 
 class Kinds(NamedTuple):
-    """Arrays over the 1,326 combos. They mean nothing for a combo that the board blocks."""
+    """Each combo's category, draw and traits on a board. They mean nothing for a blocked combo."""
 
     category: Ints  # a place in CATEGORIES
     draw: Ints  # a place in DRAWS

@@ -31,6 +31,8 @@ SUIT_BITS = np.array(
 
 
 class Tables(NamedTuple):
+    """The two look-up tables that rank any seven cards: by their ranks, and by a flush's."""
+
     by_ranks: Ints  # [ROWS, 92]
     by_suit: Ints  # [8192]
 

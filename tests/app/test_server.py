@@ -80,7 +80,7 @@ def test_a_request_over_the_limit_is_refused_unread(server):
 
 
 def test_the_solutions_looked_at_longest_ago_give_way():
-    solved = polarize.solve("9s7s4hJd", "AA", "KK").point.whole
+    solved = polarize.solve("9s7s4hJd", "AA", "KK").here.whole
     state = State(2.5 * solved.size)
     first, second = (state.keep(Opened(solved, "")) for _ in range(2))
     state.solution(first)

@@ -15,7 +15,7 @@ from played import at_random, written
 from pokerkit import HandHistory
 
 from polarize import InputError, Range, read_hands, solve_small_blind
-from polarize.analyses.history_files import Upload
+from polarize.arguments.histories import Upload
 
 STEAL = "Button: raises $2 to $3; Small: folds; Big: folds; Uncalled bet ($2) returned to Button"
 TO_THE_FLOP = "Button: raises $2 to $3; Small: folds; Big: calls $2; *** FLOP *** [9s 7s 4h]"

@@ -1,14 +1,11 @@
 """Reviews against closed forms and brute force, and the preset spots against the rules."""
 
-import io
-
 import numpy as np
 import oracle
 import pytest
-from played import written
+from played import review, written
 
-from polarize import InputError, Range, analyze_board, range_equity, review_hands, solve
-from polarize.analyses.history_files import Upload
+from polarize import InputError, Range, analyze_board, range_equity, solve
 from polarize.betting.preset_spots import SPOTS
 from polarize.core.cards import COMBO_NAMES
 from polarize.core.job import Job
@@ -19,10 +16,6 @@ RIVER = "*** RIVER *** [Ks 7d 2c 3h] [9s]"
 CHECKS = "Big: checks; Button: checks"
 CHECKED_DOWN = f"{PREFLOP}; {FLOP}; {CHECKS}; {TURN}; {CHECKS}; {RIVER}"
 ONLY_RIVER_BETS = {"tree": "pot", "flop_bet": "none", "turn_bet": "none"}
-
-
-def review(text, **options):
-    return review_hands(Upload("hands.txt", io.BytesIO(text.encode())), **options)
 
 
 def test_a_bluff_catcher_against_a_size_that_the_tree_lacks():

@@ -1,5 +1,6 @@
 """The cache of compiled kernels, on a copy of the package with two small kernels added."""
 
+import ast
 import os
 import re
 import shutil
@@ -10,7 +11,7 @@ from pathlib import Path
 import pytest
 
 import polarize
-from polarize.jit.cache import ROOMS
+from polarize.jit.cache import SOURCES
 
 PACKAGE = Path(polarize.__file__).parent
 KERNEL = "from polarize.jit.compiling import kernel\n{}\n@kernel\ndef {}():\n    return {}\n"
@@ -56,6 +57,24 @@ def test_without_a_writable_folder_the_notice_says_so(copy):
     assert ("NUMBA_CACHE_DIR" in printed, "first run" in printed) == (True, False)
 
 
-def test_the_key_covers_every_room_with_a_kernel():
-    files = (f for f in PACKAGE.rglob("*.py") if re.search(rb"@\w*kernel", f.read_bytes()))
-    assert {file.relative_to(PACKAGE).parts[0] for file in files} <= set(ROOMS)
+def test_the_key_covers_every_kernel_and_all_that_it_reads():
+    covered = {file for pattern in SOURCES for file in PACKAGE.glob(pattern)}
+    needed = set()
+    for file in PACKAGE.rglob("*.py"):
+        module = ast.parse(file.read_text("utf-8"))
+        homes = {
+            name.asname or name.name: PACKAGE.parent.joinpath(*line.module.split("."), name.name)
+            for line in module.body
+            if isinstance(line, ast.ImportFrom) and line.module.startswith("polarize")
+            for name in line.names
+        }
+        for function in module.body:
+            marks = map(ast.unparse, getattr(function, "decorator_list", ()))
+            if {"kernel", "inner_kernel", "inlined"} & set(marks):
+                used = {getattr(n, "id", None) for line in function.body for n in ast.walk(line)}
+                paths = [
+                    p for name in used & homes.keys() for p in (homes[name], homes[name].parent)
+                ]
+                needed |= {file, *filter(Path.exists, (p.with_suffix(".py") for p in paths))}
+    assert len(needed) > 10
+    assert needed <= covered

@@ -13,8 +13,8 @@ import pytest
 from pytest import approx
 
 from polarize import InputError, analyze_board, board_atlas, decompose_ev, solve
-from polarize.analyses.atlas_task import BoardTask
 from polarize.core.job import Cancelled, Job
+from polarize.running.atlas_task import BoardTask
 from polarize.storage import cache
 
 HERO, VILLAIN = "TT+,AKs,A5s,QJs", "JJ-77,AQs,KQs,T8s,65s"

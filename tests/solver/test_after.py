@@ -9,7 +9,7 @@ import pytest
 from pytest import approx
 
 from polarize import InputError, InputWarning, analyze_board, decompose_ev, exploit_river, solve
-from polarize.solver.cfr import Solver
+from polarize.solver.driver import Solve
 from polarize.storage import cache
 
 OOP, IP = "JJ-77,AQs-ATs,KQs,T8s,65s", "TT+,AKs,A5s,QJs,AQo:0.5"
@@ -25,13 +25,13 @@ def flop():
 @pytest.fixture
 def steps(monkeypatch):
     """The boards of the solver's steps from now on."""
-    boards, step = [], Solver.step
+    boards, step = [], Solve.step
 
     def counted(solver):
-        boards.append(solver.blueprint.spot.board)
+        boards.append(solver.game.spot.board)
         step(solver)
 
-    monkeypatch.setattr(Solver, "step", counted)
+    monkeypatch.setattr(Solve, "step", counted)
     return boards
 
 

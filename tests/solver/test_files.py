@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from polarize import InputError, InputWarning, Range, Solution, solve
-from polarize.analyses.spot_arguments import SpotArguments
+from polarize.arguments.spot import SpotArguments
 from polarize.betting.line import Line
 from polarize.core.job import Cancelled, Job
 
@@ -128,7 +128,7 @@ def test_a_saved_solution_shows_the_same(saved, where):
 
 
 def test_a_solution_of_format_1_still_opens():
-    solution = Solution.load(Path(__file__).with_name("format-1.zip"))
+    solution = Solution.load(Path(__file__).parent / "stored" / "1-turn.zip")
     # Quads or no outs against aces, with a pot-sized bet on each street, leave OOP indifferent.
     assert solution.at("xb").actions.frequency.tolist() == pytest.approx([0.5, 0.5], abs=0.01)
     assert solution.at("xbc", "9c").summary["pot"] == 30

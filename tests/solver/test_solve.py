@@ -11,9 +11,9 @@ import pytest
 from pytest import approx
 
 from polarize import InputError, InputWarning, Range, analyze_board, range_equity, solve
-from polarize.analyses.spot_arguments import SpotArguments
-from polarize.solver.cfr import Blueprint, Solver
-from polarize.solver.converging import Goal, converge
+from polarize.arguments.spot import SpotArguments
+from polarize.solver.driver import Goal, Solve
+from polarize.solver.game import Game
 
 THREEBET = "TT+,AJs+,A5s-A4s:0.5,KQs,JTs:0.5,76s:0.25,AQo+"
 CALL = "JJ-66,AQs-A9s,KTs+,QTs+,JTs,T9s,98s,AQo:0.5"
@@ -171,18 +171,18 @@ def test_symmetry_saves_work_and_changes_nothing(board, turns):
     spot = SpotArguments({"board": board, "oop": POLAR, "ip": CAPPED, "tree": "quick"}).spot()
     found = []
     for symmetry, count in ((True, turns), (False, 49)):
-        solver = Solver(Blueprint(spot, symmetry=symmetry))
-        assert len(solver.blueprint.deals[1]) == count
+        solver = Solve(Game(spot, symmetry=symmetry), Goal(0.0001, 200))
+        assert len(solver.game.deals[1]) == count
         # Rounding breaks ties between actions, so the two agree only at the start and the end.
         at_first = np.concatenate(solver.measure().hand_best)
-        found.append((at_first, converge(solver, Goal(0.002, 1000, np.inf), "").best))
+        found.append((at_first, solver.run().best))
     assert found[0][0] == approx(found[1][0], abs=1e-4)
     assert found[0][1] == approx(found[1][1], abs=0.002 * 5.5)
 
 
 def test_a_lock_that_tells_suits_apart_turns_their_symmetry_off():
     given = {"board": "9s7s4h", "oop": POLAR, "ip": CAPPED, "lock": {"xx-b": "AcKc"}}
-    assert len(Blueprint(SpotArguments(given).spot()).deals[1]) == 49
+    assert len(Game(SpotArguments(given).spot()).deals[1]) == 49
 
 
 def test_a_lock_holds_and_never_helps_its_player():
@@ -224,14 +224,13 @@ def test_the_number_of_threads_changes_nothing(board):
 
 
 def test_the_estimate_of_memory_is_near_what_is_taken(flop):
-    blueprint = Blueprint(flop.point.whole.spot, packing=True)
+    solver = Solve(Game(flop.here.whole.spot), Goal(0.005))
     tracemalloc.start()
-    solver = Solver(blueprint)
     solver.step()
-    solver.read()
+    solver.backend.give()
     _, taken = tracemalloc.get_traced_memory()
     tracemalloc.stop()
-    assert taken == approx(blueprint.memory, rel=0.05)
+    assert taken == approx(solver.memory, rel=0.05)
 
 
 @pytest.mark.parametrize(
@@ -257,7 +256,7 @@ def test_the_estimate_of_memory_is_near_what_is_taken(flop):
     ],
 )
 def test_bad_input_is_refused_before_any_solving(options, named, monkeypatch):
-    monkeypatch.setattr(Solver, "step", lambda _: pytest.fail("it began to solve"))
+    monkeypatch.setattr(Solve, "step", lambda _: pytest.fail("it began to solve"))
     with pytest.raises(InputError, match=named):
         solve(**{"board": "9s7s4h"} | options)
 

@@ -1,7 +1,5 @@
 """Hand histories, read from a stream one hand at a time."""
 
-import io
-import json
 import re
 from collections.abc import Iterator
 from functools import partial
@@ -9,6 +7,7 @@ from itertools import chain
 from typing import IO
 
 from polarize.core.errors import InputError
+from polarize.formats.decoding import as_text
 from polarize.formats.histories import phh, stars
 from polarize.histories.hand import Hand, Skipped
 from polarize.histories.replay import replayed
@@ -33,10 +32,8 @@ _OTHER_SITES = {
 
 def read_history(stream: IO[bytes], name: str) -> Iterator[Hand | Skipped]:
     """Yield every hand, or why it cannot be used. A file that has none gives one reason."""
-    encoding = json.detect_encoding(stream.read(4))
-    stream.seek(0)
-    text = io.TextIOWrapper(stream, encoding, errors="replace")
-    first = text.read(CHUNK)
+    text = as_text(stream)
+    first = text.read(CHUNK).removeprefix("\ufeff")
     dialect = stars if stars.START.search(first) else phh if phh.MARK.search(first) else None
     if dialect is None:
         yield Skipped(name, None, _not_a_history(first))

@@ -138,11 +138,11 @@ def _post(found: Record, player: int, said: str) -> None:
     if "small & big" in said:
         live = min(chips, found.big_blind)
     elif "small blind" in said:  # one that was missed, and is posted after the big blind, is dead
-        live = chips * (not any(found.blinds))
+        live = 0 if any(found.blinds) else chips
     elif "straddle" in said:
         live = chips = chips - found.blinds[player]
     else:
-        live = chips * ("big blind" in said and "ante" not in said)
+        live = chips if "big blind" in said and "ante" not in said else 0
     found.blinds[player] += live
     found.dead[player] += chips - live
 

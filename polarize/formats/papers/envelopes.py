@@ -1,8 +1,8 @@
 """What papers come wrapped in: zips, e-mails and Word files."""
 
-import html
 import io
 import re
+import warnings
 import zipfile
 from collections.abc import Iterator
 from pathlib import PurePosixPath
@@ -16,6 +16,8 @@ MOST_WRAPPINGS = 4
 
 
 class Piece(NamedTuple):
+    """One file that a student sent, once it is out of any zip or e-mail."""
+
     name: str
     data: bytes | InputError  # or why there is none
     sender: str | None = None  # as its wrapping says
@@ -106,10 +108,15 @@ def _mail(name: str, data: bytes) -> Iterator[Piece]:
 
 
 def _plain(markup: str) -> bytes:
-    runs = re.split(r"(?=<w:r[ >])|(?<=</w:r>)", markup)
-    markup = "".join(
-        run for run in runs if not re.search(r"<w:d?strike ?/>.*</w:r>|<w:delText", run)
-    )
-    markup = re.sub(r"</w:p>\s*</w:tc>|<w:tab/>", "\t", markup)
-    lines = re.sub(r"</(?:w:p|w:tr|p|div|tr|li)>|<(?:w:)?br\b[^>]*>", "\n", markup)
-    return html.unescape(re.sub(r"<[^>]*>", "", lines)).encode()
+    """Return the text of HTML or of a Word file: a line for each paragraph or row of a table."""
+    from bs4 import BeautifulSoup  # slow to import, and few papers need it
+
+    with warnings.catch_warnings(action="ignore"):  # that Word's XML is not HTML
+        soup = BeautifulSoup(markup, "html.parser")
+    for struck_out in soup.find_all(["w:strike", "w:dstrike", "w:deltext"]):
+        if struck_out.get("w:val") not in ("0", "false") and (run := struck_out.find_parent("w:r")):
+            run.extract()
+    for tag in soup.find_all(["w:p", "w:tr", "w:br", "w:tab", "p", "div", "tr", "li", "br"]):
+        ends_a_cell = tag.parent and tag.parent.name == "w:tc" and not tag.find_next_sibling("w:p")
+        tag.append("\t" if tag.name == "w:tab" or ends_a_cell else "\n")
+    return soup.get_text().encode()

@@ -7,13 +7,15 @@ from typing import Any
 from polarize.core.errors import InputError, quote, unknown
 from polarize.formats import toml
 from polarize.formats.papers.words import Question, as_range_text, question_of
-from polarize.preflop.exercises import LATER_SPOTS, QUESTIONS
+from polarize.homework.exercises import LATER_SPOTS, QUESTIONS
 
 SETTINGS = ("spot", "villain", "sb", "bb", "game")
 
 
 @dataclass
 class Paper:
+    """What one student wrote: a name, answers, and maybe the exercise itself."""
+
     student: str | None = None
     settings: dict[str, Any] = field(default_factory=dict)  # the exercise that it sets itself
     answers: dict[Question, Any] = field(default_factory=dict)  # a blank one is asked for

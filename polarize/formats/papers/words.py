@@ -2,7 +2,7 @@
 
 import re
 
-from polarize.preflop.exercises import LATER_SPOTS
+from polarize.homework.exercises import LATER_SPOTS
 
 Question = tuple[str, str]  # a decision, and the action that the answer names
 

@@ -10,7 +10,10 @@ from polarize.formats.titles import SEAT_NAME
 
 
 class Role(Enum):
-    """Each has the pattern of its titles, and the first that is found in a title counts."""
+    """What a table's column is for.
+
+    Each has the pattern of its titles, and the first that is found in a title counts.
+    """
 
     HAND = r"^(starting |hole |pocket )?(hands?|combo|holdings?|cards)( class| name)?$|^class$"
     FIGURE = (

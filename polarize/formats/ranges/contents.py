@@ -17,6 +17,8 @@ class Entry(NamedTuple):
 
 
 class Contents(NamedTuple):
+    """The format of a range file, and the ranges in it."""
+
     format: str
     entries: list[Entry]
 

@@ -20,6 +20,8 @@ _CONTAINERS = ("actions", "strategy", "played", "frequencies", "freqs", "freq", 
 
 
 class _Figure(NamedTuple):
+    """One weight of a hand, with the names that lead to it."""
+
     names: tuple[str, ...]
     cell: str | None  # None for an action that is named without a weight
 
@@ -61,7 +63,7 @@ def entries_of(
             raise too_deep(document)
         if (
             isinstance(value, Members)
-            and isinstance(action := value.get("action", "type" * (depth > 0)), str)
+            and isinstance(action := value.get("action", ("type" if depth > 0 else "")), str)
             and not is_weight(action)
         ):
             weights = (cell_of(v) for key, v in value if role_of(key) is Role.WEIGHT)
@@ -75,7 +77,9 @@ def entries_of(
                     unused.update({key: None} if role_of(key) is Role.FIGURE else {})
                 elif isinstance(inner, list):
                     yield from figures(
-                        inner, (*names, *[key] * (key.lower() not in _CONTAINERS)), depth + 1
+                        inner,
+                        (*names, *([key] if key.lower() not in _CONTAINERS else [])),
+                        depth + 1,
                     )
                 elif key in numeric or is_weight(inner):
                     yield _Figure((*names, key), cell_of(inner))

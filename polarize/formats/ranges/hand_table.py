@@ -62,7 +62,7 @@ def entries_of(document: Document, header: list[str], data: list[Row], hand: int
         for column in weights or [hand]:
             # Where tables stand side by side, a weight belongs to the nearest hands on its left.
             name = cells[max((c for c in hands if c <= column), default=hand)]
-            cell = cells[column] if weights else "1" * all(label)
+            cell = cells[column] if weights else ("1" if all(label) else "")
             if cell or (name and weights):
                 ranges.setdefault((label, column), []).append((line, name, cell))
     blank = [(line, name) for rows in ranges.values() for line, name, cell in rows if not cell]
@@ -86,9 +86,9 @@ def entries_of(document: Document, header: list[str], data: list[Row], hand: int
 
     return [
         Entry(
-            "/".join([*label, *[header[column]] * (len(weights) > 1)]),
+            "/".join([*label, *([header[column]] if len(weights) > 1 else [])]),
             partial(scale(role_of(header[column])).read, rows),
-            aliases=("/".join([*label, header[column]]),) * bool(weights),
+            aliases=(("/".join([*label, header[column]]),) if weights else ()),
         )
         for (label, column), rows in ranges.items()
     ]
@@ -99,6 +99,8 @@ def warn_of_unused(document: Document, titles: list[str]) -> None:
 
 
 class _Columns(NamedTuple):
+    """Which of a table's columns hold what."""
+
     hands: list[int]
     labels: list[int]
     weights: list[int]

@@ -95,7 +95,7 @@ def _object(document: Document, node: Members, way: _Way) -> Iterator[Entry]:
             yield from _ranges(
                 document,
                 value,
-                way.into(key, *[key] * (not way.actions or key not in _SOLVERS_KEYS)),
+                way.into(key, *([key] if not way.actions or key not in _SOLVERS_KEYS else [])),
             )
 
 
@@ -108,7 +108,7 @@ def _solvers_node(document: Document, node: Members, way: _Way) -> Iterator[Entr
     for key, value in node:
         if value is not children and key != "sequence":
             for entry in _ranges(
-                document, value, way.into(key, *[key] * (key not in _SOLVERS_KEYS))
+                document, value, way.into(key, *([key] if key not in _SOLVERS_KEYS else []))
             ):
                 before = way.arriving.get(player)
                 read = partial(_product, before, entry.read) if before else entry.read

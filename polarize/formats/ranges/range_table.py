@@ -33,7 +33,7 @@ def read_by_header(document: Document, rows: list[Row], needs_the_word: bool) ->
             return Contents(
                 "csv",
                 [
-                    under(title * (len(tables) > 1), entry)
+                    under((title if len(tables) > 1 else ""), entry)
                     for title, (_, titles), *below in tables
                     for entry in _by_header(
                         document,

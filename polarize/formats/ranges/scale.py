@@ -14,7 +14,7 @@ HandRow = tuple[int, str, str]  # line, hand, weight as written
 
 
 class Scale:
-    """One grid, table or map. If any bare number in it is above 1, all of them are percents."""
+    """The unit of one grid, table or map: if any bare number is above 1, all are percents."""
 
     def __init__(self, document: Document, cells: Iterable[str]) -> None:
         self._document = document

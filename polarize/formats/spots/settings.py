@@ -19,6 +19,8 @@ VALUES = (
 
 @dataclass
 class Settings:
+    """What a spot file sets."""
+
     values: dict[str, Any] = field(default_factory=dict)  # some of VALUES
     changes: list[Change] = field(default_factory=list)
     locks: dict[str, Any] = field(default_factory=dict)  # a range for each line

@@ -44,7 +44,7 @@ def kinds_data(board: Cards) -> Data:
         ", ".join(
             [
                 CATEGORIES[made],
-                *[DRAWS[draw]] * (DRAWS[draw] != "none"),
+                *([DRAWS[draw]] if DRAWS[draw] != "none" else []),
                 *compress(_TELLING_TRAITS, has),
             ]
         )

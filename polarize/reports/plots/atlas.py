@@ -7,12 +7,12 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from polarize.core.errors import InputError
-from polarize.games.parts import PARTS
 from polarize.polarizability.atlas import Atlas, average_figures
 from polarize.polarizability.index import PLAYERS
 from polarize.reports.plots.canvas import Canvas, Look, plot_of
 from polarize.reports.plots.style import COLOURS, GREY, in_percent, label_points
 from polarize.reports.shaping import by_texture
+from polarize.solver.ev_parts import PARTS
 
 
 @plot_of(Atlas, made_by="board_atlas")

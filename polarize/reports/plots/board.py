@@ -10,7 +10,7 @@ from matplotlib.ticker import PercentFormatter
 from polarize.core.board import parse_next_card
 from polarize.core.cards import CARD_NAMES
 from polarize.core.errors import InputError
-from polarize.equity.seating import cannot_come
+from polarize.equity.deal_checks import cannot_come
 from polarize.polarizability.board import BoardAnalysis
 from polarize.polarizability.index import PLAYERS
 from polarize.reports.plots.canvas import Canvas, Look, plot_of

@@ -24,6 +24,8 @@ Player = TypeVar("Player")
 
 
 class Look(TypedDict, total=False):
+    """The keywords that every plot takes."""
+
     ax: Axes | None  # to draw on, where the plot has one panel
     player: str | int | None  # the only one to show
     title: str | None
@@ -99,7 +101,7 @@ class Canvas:
                 advice = "." if self._player else ", or see if one `player` needs only one."
                 raise InputError(problem + advice)
             self.figure = self._ax.figure.figure  # the whole, even of a subfigure
-            named = [self._title, names[0] * (not self._titled)]
+            named = [self._title, ("" if self._titled else names[0])]
             self._ax.set_title("\n".join(filter(None, named)), size=10)
             return [self._ax]
         columns = min(columns or len(names), len(names))

@@ -6,8 +6,8 @@ from typing import Unpack
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
-from polarize.analyses.equity import RangeEquity
 from polarize.core.arrays import Floats
+from polarize.equity.result import RangeEquity
 from polarize.polarizability.board import BoardAnalysis
 from polarize.reports.plots.canvas import Canvas, Look, plot_of
 from polarize.reports.plots.style import COLOURS, class_heat, equity_curve, literal, thinned

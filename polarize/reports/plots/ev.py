@@ -6,13 +6,13 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from polarize.betting.rules import SEATS
-from polarize.games.exploit import Exploit
-from polarize.games.parts import PARTS
-from polarize.games.real import Decomposition
 from polarize.games.toy_games import ToyGame
+from polarize.lessons.known_calls import Exploit
 from polarize.reports.plots.canvas import Canvas, Look, plot_of
 from polarize.reports.plots.style import BLUE, GREEN, GREY, ORANGE, RED, in_percent, label_points
 from polarize.reports.shaping import of
+from polarize.solver.ev_parts import PARTS
+from polarize.solver.ev_split import Decomposition
 
 _GROUPS = {
     "no draw": (("none", "backdoor-flush"), GREY, "o"),

@@ -20,7 +20,7 @@ def open_ev(result: SmallBlindSolution | ButtonSolution, **look: Unpack[Look]) -
     ev = class_means(result.hands, "ev_open", weight=None)
     title = (
         "EV of shoving"
-        if result.terms.all_in == "open_to"
+        if result.rules.all_in == "open_to"
         else "EV of opening, with no play after the flop"
     )
     canvas = Canvas(result, look, title)
@@ -38,7 +38,7 @@ def open_ev(result: SmallBlindSolution | ButtonSolution, **look: Unpack[Look]) -
 @plot_of(SmallBlindSolution, made_by="solve_small_blind")
 def ev_by_fourbet_size(result: SmallBlindSolution, **look: Unpack[Look]) -> Figure:
     """The EV of best play for each size of 4-bet, from the smallest legal one to all-in."""
-    sizes = result.terms.sizes
+    sizes = result.rules.sizes
     if "fourbet_to" not in sizes:
         raise InputError("This game has no 4-bet, since an earlier raise is all-in.")
     chosen, smallest = sizes["fourbet_to"], 2 * sizes["threebet_to"] - sizes["open_to"]
@@ -60,9 +60,10 @@ def ev_by_fourbet_size(result: SmallBlindSolution, **look: Unpack[Look]) -> Figu
 @plot_of(SmallBlindSolution, made_by="solve_small_blind")
 def push_or_fold_chart(result: SmallBlindSolution, **look: Unpack[Look]) -> Figure:
     """The deepest stack at which each class shoves, and calls, at equilibrium."""
-    chart, deepest, terms = result.chart, CHART_STACKS[-1], result.terms
-    costs = f"ante {terms.ante:g}" if terms.ante else "no ante"
-    costs += f", rake {100 * terms.rake:g}%" * bool(terms.rake)
+    chart, deepest, rules = result.chart, CHART_STACKS[-1], result.rules
+    costs = f"ante {rules.ante:g}" if rules.ante else "no ante"
+    if rules.rake.share:
+        costs += f", rake {100 * rules.rake.share:g}%"
     title = f"Push or fold at equilibrium, {costs}\nPlay a hand with this stack or less"
     canvas = Canvas(result, {**look, "title": look.get("title", title)}, title)
     shown = [{"hero": "shove", "villain": "call"}[p] for p in canvas.players(["hero", "villain"])]
@@ -71,7 +72,7 @@ def push_or_fold_chart(result: SmallBlindSolution, **look: Unpack[Look]) -> Figu
     for panel, action in zip(panels, shown, strict=True):
         stacks = chart[action].to_numpy()
         texts = [
-            (f"{deepest:g}+" if stack == deepest else f"{stack:.1f}") + "*" * gap
+            (f"{deepest:g}+" if stack == deepest else f"{stack:.1f}") + ("*" if gap else "")
             for stack, gap in zip(stacks, chart[f"{action}_has_gap"], strict=True)
         ]
         image = class_heat(panel, stacks, 0, deepest, texts)

@@ -52,7 +52,7 @@ def report(result: Atlas) -> Report:
         blocks,
         figures=lambda: _figures(result),
         sortable=("boards",),
-        details=[Heading("Equity and the index"), *equities] * bool(result.solves),
+        details=([Heading("Equity and the index"), *equities] if result.solves else []),
     )
 
 
@@ -103,6 +103,6 @@ def _extremes(result: Atlas) -> Iterator[Block]:
 def _figures(result: Atlas) -> dict[str, "Figure"]:
     from polarize.reports.plots import atlas
 
-    plots = [atlas.atlas_parts, atlas.atlas_index_against_ev] * bool(result.solves)
+    plots = [atlas.atlas_parts, atlas.atlas_index_against_ev] if result.solves else []
     plots += [atlas.atlas_scatter, atlas.atlas_textures]
     return {plot.__name__: plot(result) for plot in plots}

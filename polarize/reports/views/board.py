@@ -93,8 +93,10 @@ def _figures(result: BoardAnalysis) -> dict[str, "Figure"]:
 
 def verdict(result: BoardAnalysis) -> str:
     is_rare = result.arrival and result.arrival.reach < RARE
-    rare = ["So few deals take this line that its ranges are little more than noise."] * bool(
-        is_rare
+    rare = (
+        ["So few deals take this line that its ranges are little more than noise."]
+        if is_rare
+        else []
     )
     return " ".join([*_findings(result), *_too_narrow(result), *rare])
 

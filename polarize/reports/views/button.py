@@ -8,7 +8,7 @@ from polarize.reports.blocks import Block, Cell, Facts, Heading, Report, Text
 from polarize.reports.shaping import by_class
 from polarize.reports.views import view
 from polarize.reports.views.common import figure, line_grid, percent, range_text, sized_range_text
-from polarize.reports.views.preflop import assumption, terms_fact, villain_facts
+from polarize.reports.views.preflop import assumption, rules_fact, villain_facts
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -32,7 +32,7 @@ def report(result: ButtonSolution) -> Report:
     read = [
         *villain_facts("SB", result.sb),
         *villain_facts("BB", result.bb),
-        terms_fact(result.terms),
+        rules_fact(result.rules),
     ]
     verdict = f"Best play wins {figure(ev)} bb a hand ({100 * ev:.1f} BB/100)."
     if opens:
@@ -48,7 +48,7 @@ def report(result: ButtonSolution) -> Report:
         Facts([("Open", sized_range_text(opens)), ("Open and fold", sized_range_text(anyway))]),
         line_grid(lines, key),
         *(block for spot in STORIES if opens for block in _spot(result, spot)),
-        assumption(result.terms.realization.name),
+        assumption(result.rules.realization.name),
     ]
     return Report(
         "Button against both blinds",

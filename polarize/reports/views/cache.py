@@ -1,9 +1,9 @@
 """`polarize cache`."""
 
-from polarize.analyses.cache import CacheContents
 from polarize.core.errors import listing
 from polarize.reports.blocks import Block, Facts, Report, Table, Text
 from polarize.reports.views import view
+from polarize.storage.cache_contents import CacheContents
 
 MIB = 2**20
 
@@ -13,7 +13,8 @@ def report(result: CacheContents) -> Report:
     summary = result.summary
     taken = f"{summary['bytes'] / MIB:,.1f} MiB of {summary['limit'] / MIB:,.0f}"
     facts = [("Folder", summary["folder"]), ("Size", taken)]
-    facts += [("Removed", f"{result.cleared:,}")] * bool(result.cleared)
+    if result.cleared:
+        facts.append(("Removed", f"{result.cleared:,}"))
     rows = [
         [kind, f"{len(kept):,}", f"{kept.bytes.sum() / MIB:,.1f}", listing(kept.about.unique(), 8)]
         for kind, kept in result.entries.groupby("kind")
@@ -22,5 +23,5 @@ def report(result: CacheContents) -> Report:
     return Report(
         "The cache",
         [Facts(facts), table if rows else Text("It is empty.")],
-        hint="--clear empties it. All of it can be computed again." * bool(rows),
+        hint=("--clear empties it. All of it can be computed again." if rows else ""),
     )

@@ -73,13 +73,18 @@ def why_they_differ(result: SmallBlindSolution, classic: Classic) -> str:
         tree = result.tree if printed is None else classic.tree(printed)
         return np.sum([best_line(tree, name, tree[name].boldest) >= 0.5 for name in tree], axis=0)
 
-    exact, formulas, terms = lines(None), classic.formulas, result.terms
+    exact, formulas, rules = lines(None), classic.formulas, result.rules
     differ = exact != lines(printed=True)
     if not differ.any():
         return "The classic method gives the same ranges as the exact one here."
     by_the_slip = differ & (exact == lines(printed=False))
-    ignored = ["card removal", *["the ante"] * bool(terms.ante), *["rake"] * bool(terms.rake)]
-    ignored += ["realization"] * (terms.realization.name != "1")
+    ignored = ["card removal"]
+    if rules.ante:
+        ignored.append("the ante")
+    if rules.rake.share:
+        ignored.append("rake")
+    if rules.realization.name != "1":
+        ignored.append("realization")
     causes = [
         (
             by_the_slip,
@@ -121,12 +126,12 @@ def _bluff(formulas: Formulas) -> str:
 def _opening(formulas: Formulas) -> str:
     c, r, opened = formulas.c, formulas.r, formulas.sizes["open_to"]
     base, slope = formulas.open_and_fold(0), 2 * opened * c
-    terms = (
+    rules = (
         f"1.5 x {1 - c - r:z.3f} + {c:.3f} x ({2 * opened:g}e - {opened - 0.5:g}) - "
         f"{opened - 0.5:g} x {r:.3f}"
     )
     verdict = f" is above 0 {_above('e', -base / slope)}" if slope else ""
-    return f"Open and fold to a 3-bet: {terms} = {figure(base)} + {slope:.3f}e{verdict}."
+    return f"Open and fold to a 3-bet: {rules} = {figure(base)} + {slope:.3f}e{verdict}."
 
 
 def _above(letter: str, threshold: float) -> str:

@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING
 
 import pandas as pd
 
-from polarize.analyses.equity import RangeEquity
 from polarize.core.cards import CLASS_NAMES, cards_text
+from polarize.equity.result import RangeEquity
 from polarize.reports.blocks import Block, Explorer, Facts, Heading, Report, Table, Text
 from polarize.reports.explorers.packing import Data, packed
 from polarize.reports.shaping import class_means, of
@@ -38,7 +38,7 @@ def report(result: RangeEquity) -> Report:
     blocks: list[Block] = [Facts(read), Table(headers, rows), Text(method)]
     page: list[Block | Explorer] = [
         *blocks,
-        *[Explorer(lambda: _matrix(result))] * (len(players) == 2),
+        *([Explorer(lambda: _matrix(result))] if len(players) == 2 else []),
     ]
     answered = len(blocks)
     for player in players.player if len(players) == 2 else [1]:

@@ -4,10 +4,8 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from polarize.betting.rules import SEATS
-from polarize.betting.tree import Kind
+from polarize.betting.tree import NodeKind
 from polarize.core.cards import cards_text
-from polarize.games.parts import PARTS
-from polarize.games.real import Decomposition
 from polarize.reports.blocks import Block, Facts, Heading, Report, Table, Text
 from polarize.reports.shaping import means_by, side_by_side
 from polarize.reports.views import decision, view
@@ -18,9 +16,11 @@ from polarize.reports.views.common import (
     paired_headers,
     percent,
 )
-from polarize.reports.views.position import walk
+from polarize.reports.views.solution import walk
 from polarize.reports.views.spot import arrival_facts, spot_facts
-from polarize.solver.position import Position
+from polarize.solver.ev_parts import PARTS
+from polarize.solver.ev_split import Decomposition
+from polarize.solver.node_tables import NodeTables
 from polarize.strength.kinds import CATEGORIES, DRAWS, TRAITS
 
 if TYPE_CHECKING:
@@ -87,8 +87,11 @@ def parts(result: Decomposition) -> Iterator[Block]:
     truth = "the truth for these ranges on this tree" if result.arrival else "the truth"
     yield Text(
         f"Each figure is within {100 * error:.2g}% of the pot ({error * pot:.2g} bb) of {truth}."
-        + " The ranges come from the earlier solve, with its own tree and error."
-        * bool(result.arrival)
+        + (
+            " The ranges come from the earlier solve, with its own tree and error."
+            if result.arrival
+            else ""
+        )
         + ("" if result.summary["converged"] else missed)
     )
 
@@ -120,11 +123,11 @@ def _by_kind(result: Decomposition, kind: str, order: tuple[str, ...]) -> Iterat
         )
 
 
-def _strategy(focus: Position) -> Iterator[Block]:
-    point, cards = focus.point, _cards(focus)
+def _strategy(focus: NodeTables) -> Iterator[Block]:
+    here, cards = focus.here, _cards(focus)
     yield Heading(
-        f"{SEATS[point.node.player].upper()}'s strategy at {point.node.line}"
-        + f", on {cards}" * bool(cards)
+        f"{SEATS[here.node.player].upper()}'s strategy at {here.node.line}"
+        + (f", on {cards}" if cards else "")
     )
     if focus.is_reached:
         yield from [decision.actions(focus), *decision.one_hand(focus), *decision.by_class(focus)]
@@ -133,27 +136,29 @@ def _strategy(focus: Position) -> Iterator[Block]:
     yield Text(NODE_KEY, quiet=True)
 
 
-def _cards(focus: Position) -> str:
-    return cards_text(focus.point.board[len(focus.point.whole.spot.board) :])
+def _cards(focus: NodeTables) -> str:
+    return cards_text(focus.here.board[len(focus.here.whole.spot.board) :])
 
 
-def _hint(focus: Position) -> str:
-    cards, stack = _cards(focus), focus.point.whole.spot.tree.betting.stack
-    nodes = [after.node for after in focus.point.options]
+def _hint(focus: NodeTables) -> str:
+    cards, stack = _cards(focus), focus.here.whole.spot.tree.betting.stack
+    nodes = [after.node for after in focus.here.options]
     lines = [
-        f"--line {node.line}" + f" --card {cards}CARD" * (node.kind is Kind.CHANCE)
+        f"--line {node.line}" + (f" --card {cards}CARD" if node.kind is NodeKind.CHANCE else "")
         for node in nodes
         if node.children and min(node.put_in) < stack
     ]
-    return f"Next: {', '.join(lines)}{f', with --card {cards}' * bool(cards)}." * bool(lines)
+    with_cards = f", with --card {cards}" if cards else ""
+    return f"Next: {', '.join(lines)}{with_cards}." if lines else ""
 
 
 def _range_files(result: Decomposition) -> dict[str, str]:
     cards = _cards(result.focus)
-    return {
-        f"range-{seat}-{line}{f'-{cards}' * ('-' in line)}.txt": held.convert("pio")
-        for (seat, line), held in result.ranges_after_actions().items()
-    }
+    files = {}
+    for (seat, line), held in result.ranges_after_actions().items():
+        where = f"{line}-{cards}" if "-" in line else line
+        files[f"range-{seat}-{where}.txt"] = held.convert("pio")
+    return files
 
 
 def _figures(result: Decomposition) -> dict[str, "Figure"]:

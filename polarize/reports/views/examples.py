@@ -1,8 +1,8 @@
 """`polarize examples`."""
 
-from polarize.analyses.examples import Examples
 from polarize.reports.blocks import Report, Table
 from polarize.reports.views import view
+from polarize.storage.examples import Examples
 
 
 @view.register

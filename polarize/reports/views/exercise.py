@@ -1,8 +1,7 @@
 """`polarize homework new` and `homework key`."""
 
-from polarize.analyses.new_exercise import NewExercise
-from polarize.preflop.answer_key import AnswerKey
-from polarize.preflop.exercises import LATER_SPOTS
+from polarize.homework.answer_key import AnswerKey
+from polarize.homework.exercises import LATER_SPOTS, NewExercise
 from polarize.preflop.small_blind import SmallBlindSolution
 from polarize.reports.blocks import Block, Facts, Heading, Report, Table, Text
 from polarize.reports.views import view
@@ -21,9 +20,9 @@ def new(result: NewExercise) -> Report:
 
 @view.register
 def key(result: AnswerKey) -> Report:
-    spot, villains, terms = result.exercise
+    spot, villains, rules = result.exercise
     answers = [
-        (f"{name}, {action}" if name in LATER_SPOTS else in_words(name, terms), range_text(held))
+        (f"{name}, {action}" if name in LATER_SPOTS else in_words(name, rules), range_text(held))
         for (name, action), held in result.ranges.items()
     ]
     blocks: list[Block] = [Facts(exercise_facts(result.exercise)), Facts(answers)]
@@ -35,12 +34,12 @@ def key(result: AnswerKey) -> Report:
         )
         cells = [[row.best, figure(row.margin, ".2f"), row.why] for row in closest.itertuples()]
         blocks += [
-            Heading(f"{in_words(str(name), terms)}: the closest hands"),
+            Heading(f"{in_words(str(name), rules)}: the closest hands"),
             Table(["best", "by, bb", "why"], cells, "<><"),
         ]
-    if spot == "sb" and (solution := SmallBlindSolution(villains[0], terms)).classic:
+    if spot == "sb" and (solution := SmallBlindSolution(villains[0], rules)).classic:
         working = worked_solution(solution, solution.classic)
         blocks += [Heading("The article's method, step by step"), working]
-    if terms.all_in != "open_to":
-        blocks.append(assumption(terms.realization.name))
+    if rules.all_in != "open_to":
+        blocks.append(assumption(rules.realization.name))
     return Report(f"Key to {result.name}", blocks, sortable=("working",))

@@ -24,13 +24,13 @@ def report(result: PlayedHands, closely: Sequence[Habit] = ()) -> Report:
     habits = list(result.habits.values())
     common = sorted(habits, key=lambda habit: -habit.counts.sum())[:MOST_SPOTS]
     shown = [habit for habit in habits if any(habit is one for one in common)]
-    unlike = (
-        f" {result.unlike_the_presets:,} of the hands were heads-up "
-        f"or under {NEAR_THE_STACK[0]} bb, which the presets are not for."
-    )
-    blocks: list[Block] = [
-        Text(_verdict(result) + unlike * bool(habits and result.unlike_the_presets))
-    ]
+    verdict = _verdict(result)
+    if habits and result.unlike_the_presets:
+        verdict += (
+            f" {result.unlike_the_presets:,} of the hands were heads-up "
+            f"or under {NEAR_THE_STACK[0]} bb, which the presets are not for."
+        )
+    blocks: list[Block] = [Text(verdict)]
     if closely:
         blocks += [b for habit in closely for b in (Heading(habit.situation.name), *_close(habit))]
     elif habits:
@@ -51,7 +51,7 @@ def report(result: PlayedHands, closely: Sequence[Habit] = ()) -> Report:
         sortable=tuple(
             name for name in ("choices", "hands", "skipped") if len(result.tables[name])
         ),
-        hint=_hint(result, common) * (not closely),
+        hint="" if closely else _hint(result, common),
     )
 
 
@@ -63,16 +63,25 @@ def _story(habit: Habit) -> str:
 
 def _verdict(result: PlayedHands) -> str:
     said = f"Read {counted(len(result.rows), 'hand')}"
-    said += f", and skipped {len(result.left_out):,}" * bool(result.left_out)
-    said += f"; {counted(result.repeats, 'repeat')} counted once" * bool(result.repeats)
+    if result.left_out:
+        said += f", and skipped {len(result.left_out):,}"
+    if result.repeats:
+        said += f"; {counted(result.repeats, 'repeat')} counted once"
     names = [shortened(name, 30) for name, _ in result.heroes.most_common()]
     if not names:
-        return f"{said}." + " Nobody's cards are dealt, so there are no ranges." * bool(result.rows)
+        blind = " Nobody's cards are dealt, so there are no ranges." if result.rows else ""
+        return f"{said}.{blind}"
     if len(names) > 1:
         return f"{said}. The choices of {len(names):,} players are pooled: {listing(names, 4)}."
-    some = f", in {result.heroes.total():,} of them" * (result.heroes.total() < len(result.rows))
-    blind = " None of those hands is dealt face up, so there are no ranges." * (not result.ranges)
-    return f"{said}. The player is {names[0]}{some}.{blind * bool(result.habits)}"
+    some = (
+        f", in {result.heroes.total():,} of them"
+        if result.heroes.total() < len(result.rows)
+        else ""
+    )
+    said += f". The player is {names[0]}{some}."
+    if result.habits and not result.ranges:
+        said += " None of those hands is dealt face up, so there are no ranges."
+    return said
 
 
 def _choices(habits: list[Habit], count: int) -> Iterator[Block]:
@@ -89,7 +98,7 @@ def _choices(habits: list[Habit], count: int) -> Iterator[Block]:
         ]
         for habit in habits
     ]
-    some = f", at the commonest {len(habits)} of {count} spots" * (len(habits) < count)
+    some = f", at the commonest {len(habits)} of {count} spots" if len(habits) < count else ""
     yield Heading(f"Before the flop{some}")
     yield Table(
         ["spot", "deals", "call", "preset", "raise", "preset", "classes seen\ntoo seldom"], rows
@@ -119,7 +128,8 @@ def _difference(habit: Habit, action: str) -> str:
     for word, sign in (("more", 1), ("less", -1)):
         cells = [c for c in np.argsort(-sign * more, kind="stable") if sign * more[c] >= NOTABLE]
         named = (f"{CLASS_NAMES[c]} {taken[c]}/{habit.deals[c]}" for c in cells[:MOST_CLASSES])
-        parts += [f"{word}: {', '.join(named)}"] * bool(cells)
+        if cells:
+            parts.append(f"{word}: {', '.join(named)}")
     return "; ".join(parts)
 
 
@@ -145,17 +155,19 @@ def skipped_blocks(skipped: list[Skipped]) -> Iterator[Block]:
         return
     yield Heading("Skipped")
     for file, hand_id, reason in skipped[:MOST_SKIPPED]:
-        yield Text(f"{file}{f', hand {hand_id}' * bool(hand_id)}: {reason}")
+        yield Text(f"{file}, hand {hand_id}: {reason}" if hand_id else f"{file}: {reason}")
     if more := skipped[MOST_SKIPPED:]:
         yield Text(f"The table skipped has these and {len(more):,} more.", quiet=True)
 
 
 def _hint(result: PlayedHands, common: list[Habit]) -> str:
     if not result.ranges:
-        return "--player NAME counts one player's choices." * (
-            not result.heroes and bool(result.rows)
+        return (
+            "--player NAME counts one player's choices."
+            if not result.heroes and bool(result.rows)
+            else ""
         )
-    pooled = " --player NAME picks one player." * (len(result.heroes) > 1)
+    pooled = " --player NAME picks one player." if len(result.heroes) > 1 else ""
     spot = common[0].situation.name
     return f"Next: --choice {spot} for its grids, or --out DIR for ranges.ini.{pooled}"
 

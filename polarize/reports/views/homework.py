@@ -9,7 +9,7 @@ from itertools import groupby
 from os.path import commonprefix
 
 from polarize.core.cards import CLASS_NAMES
-from polarize.preflop.gradebook import Marked, Marks
+from polarize.homework.gradebook import Gradebook, MarkedPaper
 from polarize.ranges.range import Range
 from polarize.reports.blocks import Block, Cell, Facts, Heading, Report, Table, Text
 from polarize.reports.views import view
@@ -21,7 +21,7 @@ LONGEST_NAME = 22
 
 
 @view.register
-def marks(result: Marks) -> Report:
+def marks(result: Gradebook) -> Report:
     papers = result.papers
     alone = len(papers) == 1 and not result.errors
     blocks = [
@@ -48,7 +48,7 @@ def marks(result: Marks) -> Report:
     )
 
 
-def _name(paper: Marked) -> str:
+def _name(paper: MarkedPaper) -> str:
     return paper.sender.student or paper.sender.source
 
 
@@ -56,23 +56,23 @@ def _slug(name: str) -> str:
     return re.sub(r"[\W_]+", "-", name.lower())[-40:].strip("-")
 
 
-def _method(result: Marks, papers: list[Marked]) -> Iterator[Block]:
+def _method(result: Gradebook, papers: list[MarkedPaper]) -> Iterator[Block]:
     yield Text(
         f"The {result.model} model. A mistake loses over {result.tolerance:g} bb at its decision. "
         "Its cost in BB/100 is in big blinds for each 100 hands dealt.",
         quiet=True,
     )
-    realizations = {p.exercise.terms.realization.name for p in papers if result.model == "exact"}
-    if any(paper.exercise.terms.all_in != "open_to" for paper in papers):
+    realizations = {p.exercise.rules.realization.name for p in papers if result.model == "exact"}
+    if any(paper.exercise.rules.all_in != "open_to" for paper in papers):
         yield assumption(" or ".join(sorted(realizations)) or "1")
 
 
-def _on_a_page(paper: Marked) -> list[Block]:
+def _on_a_page(paper: MarkedPaper) -> list[Block]:
     return [*_findings(paper, None), Heading("The exercise"), *_as_read(paper)]
 
 
-def _as_read(paper: Marked) -> Iterator[Block]:
-    named = partial(in_words, terms=paper.exercise.terms)
+def _as_read(paper: MarkedPaper) -> Iterator[Block]:
+    named = partial(in_words, rules=paper.exercise.rules)
     yield Facts([("File", paper.sender.source), *exercise_facts(paper.exercise)])
     read = [
         (f"{name}, {action}" if len(answer) > 1 else named(name), range_text(Range(weights)))
@@ -84,8 +84,8 @@ def _as_read(paper: Marked) -> Iterator[Block]:
     yield from map(Text, paper.remarks)
 
 
-def _findings(paper: Marked, most: int | None) -> Iterator[Block]:
-    named = partial(in_words, terms=paper.exercise.terms)
+def _findings(paper: MarkedPaper, most: int | None) -> Iterator[Block]:
+    named = partial(in_words, rules=paper.exercise.rules)
     verdict = "Passed." if paper.passed else f"{counted(len(paper.mistakes), 'mistake')}."
     if paper.unanswered:
         skipped = " and ".join(map(named, paper.unanswered))
@@ -136,7 +136,7 @@ def _findings(paper: Marked, most: int | None) -> Iterator[Block]:
     )
 
 
-def _whole_class(result: Marks) -> Iterator[Block]:
+def _whole_class(result: Gradebook) -> Iterator[Block]:
     papers = result.papers
     unread = f" {len(result.errors)} more could not be marked." if result.errors else ""
     yield Text(f"{sum(p.passed for p in papers)} of {len(papers)} passed.{unread}")
@@ -162,7 +162,7 @@ def _whole_class(result: Marks) -> Iterator[Block]:
         )
 
 
-def _class_table(papers: list[Marked]) -> Iterator[Block]:
+def _class_table(papers: list[MarkedPaper]) -> Iterator[Block]:
     start = commonprefix([paper.sender.file for paper in papers])  # noqa: RUF071 (cut back below)
     shared = re.sub(r"[^/\\]*$", "", start)
     names = [_shortened(p.sender.student or p.sender.source.removeprefix(shared)) for p in papers]
@@ -189,12 +189,12 @@ def _shortened(name: str) -> str:
     return name if len(name) <= LONGEST_NAME else f"{name[:7]}...{name[10 - LONGEST_NAME :]}"
 
 
-def _worst(paper: Marked) -> str:
+def _worst(paper: MarkedPaper) -> str:
     if paper.unanswered:
         return f"no answer to {', '.join(map(in_words, paper.unanswered))}"
     if paper.passed:
         return "passed"
     worst = paper.costliest[0]
     return (
-        f"{in_words(worst.decision, paper.exercise.terms)}: {worst.hand_class} should {worst.best}"
+        f"{in_words(worst.decision, paper.exercise.rules)}: {worst.hand_class} should {worst.best}"
     )

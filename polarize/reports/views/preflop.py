@@ -1,8 +1,8 @@
-"""What the preflop views share: the terms of a spot, and the assumption behind every result."""
+"""What the preflop views share: the rules of a spot, and the assumption behind every result."""
 
 from polarize.core import defaults
-from polarize.preflop.exercises import Exercise
-from polarize.preflop.terms import SIZE_NAMES, Terms
+from polarize.homework.exercises import Exercise
+from polarize.preflop.rules import SIZE_NAMES, PreflopRules
 from polarize.preflop.villains import Villain
 from polarize.reports.blocks import Text
 from polarize.reports.views.common import amount, as_read, sized_range_text
@@ -17,9 +17,9 @@ _WORDS = {
 _IF_ALL_IN = {("open", "open_to"): "shove", ("fourbet", "threebet_to"): "call the shove"}
 
 
-def in_words(name: str, terms: Terms | None = None) -> str:
+def in_words(name: str, rules: PreflopRules | None = None) -> str:
     """Name a villain's range or a decision of the hero's. An all-in changes what some mean."""
-    return _IF_ALL_IN.get((name, (terms and terms.all_in) or "")) or _WORDS.get(name, name)
+    return _IF_ALL_IN.get((name, (rules and rules.all_in) or "")) or _WORDS.get(name, name)
 
 
 def villain_facts(seat: str, villain: Villain) -> list[tuple[str, str]]:
@@ -28,14 +28,17 @@ def villain_facts(seat: str, villain: Villain) -> list[tuple[str, str]]:
     return [(seat, villain.name), *ranges]
 
 
-def terms_fact(terms: Terms) -> tuple[str, str]:
+def rules_fact(rules: PreflopRules) -> tuple[str, str]:
     sizes = ", ".join(
-        f"{SIZE_NAMES[key]} {'all-in' if key == terms.all_in else format(size, 'g')}"
-        for key, size in terms.sizes.items()
+        f"{SIZE_NAMES[key]} {'all-in' if key == rules.all_in else format(size, 'g')}"
+        for key, size in rules.sizes.items()
     )
-    sizes += f", ante {terms.ante:g}" * bool(terms.ante)
-    cap = "" if terms.rake_cap is None else f" up to {terms.rake_cap:g}"
-    return "Sizes", f"{sizes}; " + (f"rake {100 * terms.rake:g}%{cap}" if terms.rake else "no rake")
+    if rules.ante:
+        sizes += f", ante {rules.ante:g}"
+    share, cap = rules.rake
+    capped = "" if cap is None else f" up to {cap:g}"
+    rake = f"rake {100 * share:g}%{capped}" if share else "no rake"
+    return "Sizes", f"{sizes}; {rake}"
 
 
 def assumption(realization: str = "1") -> Text:
@@ -49,7 +52,7 @@ def assumption(realization: str = "1") -> Text:
 
 
 def exercise_facts(exercise: Exercise) -> list[tuple[str, str]]:
-    spot, villains, terms = exercise
+    spot, villains, rules = exercise
     seats = [
         (seat.upper() if spot == "btn" else "Villain", f"{villain.name}: {sizes} combos")
         for seat, villain in zip(defaults.VILLAINS[spot], villains, strict=True)
@@ -57,4 +60,4 @@ def exercise_facts(exercise: Exercise) -> list[tuple[str, str]]:
             ", ".join(f"{in_words(a)} {amount(held.combos)}" for a, held in villain.ranges.items())
         ]
     ]
-    return [*seats, terms_fact(terms)]
+    return [*seats, rules_fact(rules)]

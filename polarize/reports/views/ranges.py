@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import pandas as pd
 
-from polarize.analyses.ranges import ConvertedRange, RangeList, ShownRange
 from polarize.core.cards import unblocked
+from polarize.equity.shown_range import ConvertedRange, RangeList, ShownRange
 from polarize.ranges.presets import FITTED_TO, PRESET_LABEL
 from polarize.reports.blocks import Block, Facts, Heading, Report, Table, Text, Verbatim
 from polarize.reports.views import view

@@ -9,8 +9,8 @@ from polarize.betting.rules import POSTFLOP
 from polarize.core.cards import COMBO_NAMES, COMBO_OF, cards_text, unblocked
 from polarize.core.errors import shortened
 from polarize.histories.hand import Act, Hand
-from polarize.histories.marking import Mark, Option
-from polarize.histories.review import Review, Reviewed, kind_of
+from polarize.histories.marking import ReviewedAction, ReviewedDecision
+from polarize.histories.review import Review, ReviewedHand, kind_of
 from polarize.reports.blocks import Block, Facts, Heading, Report, Step, Steps, Table, Text
 from polarize.reports.views import view
 from polarize.reports.views.common import amount, as_read, counted, figure, percent, weight_grid
@@ -20,7 +20,7 @@ from polarize.strength.kinds import kinds
 
 MOST_LISTED = 15
 
-_VERBS = {move: f"{move}s" for move in Move} | {Move.RAISE: "raises to"}
+_VERBS = {move: f"{move}s" for move in Move} | {Move.BET: "bets {}", Move.RAISE: "raises to {}"}
 
 
 @view.register
@@ -29,10 +29,10 @@ def report(result: Review) -> Report:
     added = "The real bets are added, and each street is solved with the flop's raises."
     rules = dict(rule_facts(result.betting, {}))
     tree = Facts([("Tree", f"{rules['Tree']}. {added}")])
-    end = [*[tree] * (result.summary["ev_lost"] is not None), *skipped_blocks(result.left_out)]
-    end += [Text(f"It was stopped with {counted(result.undone, 'hand')} to go.")] * bool(
-        result.undone
-    )
+    end: list[Block] = [] if result.summary["ev_lost"] is None else [tree]
+    end += skipped_blocks(result.left_out)
+    if result.undone:
+        end.append(Text(f"It was stopped with {counted(result.undone, 'hand')} to go."))
     if not others:
         return Report(_title(first), [*one_hand(first), *end], sortable=("decisions",))
     return Report(
@@ -44,7 +44,7 @@ def report(result: Review) -> Report:
     )
 
 
-def _title(one: Reviewed) -> str:
+def _title(one: ReviewedHand) -> str:
     hand = one.hand
     seat = f"{shortened(hand.names[one.player], 24)} ({_seat(hand, one.player)})"
     return f"Hand {hand.hand_id}: {seat} with {_cards(one)} on {cards_text(hand.board)}"
@@ -53,10 +53,11 @@ def _title(one: Reviewed) -> str:
 def _seat(hand: Hand, player: int) -> str:
     """Of several who are under the gun, the later ones are UTG+1 and so on."""
     later = hand.positions[:player].count(hand.positions[player])
-    return hand.positions[player].upper() + f"+{later}" * bool(later)
+    seat = hand.positions[player].upper()
+    return f"{seat}+{later}" if later else seat
 
 
-def _cards(one: Reviewed) -> str:
+def _cards(one: ReviewedHand) -> str:
     return COMBO_NAMES[COMBO_OF[one.cards]]
 
 
@@ -80,33 +81,37 @@ def _costliest(result: Review) -> Iterator[Block]:
     yield Table(["hand", "cards", "board", "lost, bb", "costliest choice"], rows, "<<<><")
 
 
-def _is_clear(mark: Mark) -> bool:
-    return mark.ev_lost > max(mark.error, 0.005)
+def _is_clear(decision: ReviewedDecision) -> bool:
+    return decision.ev_lost > max(decision.error, 0.005)
 
 
-def _lost_in(one: Reviewed) -> str:
+def _lost_in(one: ReviewedHand) -> str:
     solved = not np.isnan(one.ev_lost)
-    return figure(one.ev_lost, ".2f") if any(map(_is_clear, one.marks)) or not solved else "about 0"
+    return (
+        figure(one.ev_lost, ".2f")
+        if any(map(_is_clear, one.decisions)) or not solved
+        else "about 0"
+    )
 
 
-def _worst(one: Reviewed) -> str:
+def _worst(one: ReviewedHand) -> str:
     if np.isnan(one.ev_lost):
         return "not solved"
-    mark = max(one.marks, key=lambda mark: mark.ev_lost)
-    choice = f"should {_named(mark.best)}, not {_named(mark.options[mark.taken])}"
-    return f"{POSTFLOP[mark.street - 1]}: {choice}" * _is_clear(mark)
+    decision = max(one.decisions, key=lambda decision: decision.ev_lost)
+    choice = f"should {_named(decision.best)}, not {_named(decision.options[decision.taken])}"
+    return f"{POSTFLOP[decision.street - 1]}: {choice}" if _is_clear(decision) else ""
 
 
-def _named(option: Option) -> str:
+def _named(option: ReviewedAction) -> str:
     size = {"bet": f" {amount(option.amount)}", "raise": f" to {amount(option.amount)}"}
     return option.action + size.get(option.action, "")
 
 
-def one_hand(one: Reviewed) -> Iterator[Block]:
+def one_hand(one: ReviewedHand) -> Iterator[Block]:
     hand = one.hand
     if np.isnan(one.ev_lost):
         verdict = "This hand is not solved."
-    elif any(map(_is_clear, one.marks)):
+    elif any(map(_is_clear, one.decisions)):
         verdict = f"The choices lost {one.ev_lost:.2f} bb. The costliest is on the {_worst(one)}."
     else:
         verdict = "No choice lost more than the solve's own error."
@@ -116,72 +121,78 @@ def one_hand(one: Reviewed) -> Iterator[Block]:
     facts = [("Preflop", f"{_story(hand, entered)}: {stakes}")]
     facts += [(_seat(hand, p), as_read(held)) for p, held in one.ranges.items()]
     shown = [f"{_seat(hand, p)} {cards_text(c)}" for p, c in hand.shown.items() if p != one.player]
-    yield Facts(facts + [("Shown", ", ".join(shown))] * bool(shown))
-    yield Steps([_step(one, mark) for mark in one.marks])
+    if shown:
+        facts.append(("Shown", ", ".join(shown)))
+    yield Facts(facts)
+    yield Steps([_step(one, decision) for decision in one.decisions])
 
 
 def _story(hand: Hand, acts: Sequence[Act]) -> str:
     return ", ".join(
-        f"{_seat(hand, player)} {_VERBS[move]}"
-        + f" {amount(total)}" * (move in (Move.BET, Move.RAISE))
+        f"{_seat(hand, player)} {_VERBS[move].format(amount(total))}"
         for player, move, total in acts
     )
 
 
-def _step(one: Reviewed, mark: Mark) -> Step:
-    hand, street = one.hand, POSTFLOP[mark.street - 1]
-    board, acts = hand.board[: mark.street + 2], hand.streets[mark.street]
-    story = _story(hand, acts[: mark.step + 1])
-    blocks: list[Block] = [Text(f"Pot {amount(round(mark.pot, 2))} bb. {_holding(one, mark)}")]
+def _step(one: ReviewedHand, decision: ReviewedDecision) -> Step:
+    hand, street = one.hand, POSTFLOP[decision.street - 1]
+    board, acts = hand.board[: decision.street + 2], hand.streets[decision.street]
+    story = _story(hand, acts[: decision.step + 1])
+    blocks: list[Block] = [
+        Text(f"Pot {amount(round(decision.pot, 2))} bb. {_holding(one, decision)}")
+    ]
     details: list[Block] = []
-    if len(mark.options) == 1:
+    if len(decision.options) == 1:
         blocks += [Text("The tree has no bet here, so there is nothing to mark.", quiet=True)]
-    elif mark.options:
-        blocks += [Text(_judgement(mark)), _options(mark)]
-    if mark.facing is not None:
+    elif decision.options:
+        blocks += [Text(_judgement(decision)), _options(decision)]
+    if decision.facing is not None:
         left = unblocked((*board, *one.cards))
         details = [
             Heading("The range that you faced"),
-            weight_grid(mark.facing.round(2) * left, left * 1.0),
+            weight_grid(decision.facing.round(2) * left, left * 1.0),
         ]
-    name = f"{street.capitalize()}: {acts[mark.step].move}"
+    name = f"{street.capitalize()}: {acts[decision.step].move}"
     title = f"{street.capitalize()} {cards_text(board)}: {story}"
-    return Step(name, blocks, title, details, _is_clear(mark))
+    return Step(name, blocks, title, details, _is_clear(decision))
 
 
-def _holding(one: Reviewed, mark: Mark) -> str:
-    board, (equity, volatility, _) = one.hand.board[: mark.street + 2], mark.outlook
-    kind = kinds(board).columns(COMBO_OF[one.cards])
-    made = f"{kind['category']}" + f" + {kind['draw']}" * (kind["draw"] != "none")
+def _holding(one: ReviewedHand, decision: ReviewedDecision) -> str:
+    board, (equity, volatility, _) = one.hand.board[: decision.street + 2], decision.outlook
+    hit = kinds(board).columns(COMBO_OF[one.cards])
+    made = hit["category"] if hit["draw"] == "none" else f"{hit['category']} + {hit['draw']}"
     if np.isnan(equity):
         return f"{_cards(one)} is {made}."
-    swing = f", volatility {volatility:.2f}" * (not np.isnan(volatility))
-    return (
-        f"{_cards(one)} is {made}, and {kind_of(mark.outlook)}: equity {percent(equity, 0)}{swing}."
-    )
+    kind = kind_of(decision.outlook)
+    swing = "" if np.isnan(volatility) else f", volatility {volatility:.2f}"
+    return f"{_cards(one)} is {made}, and {kind}: equity {percent(equity, 0)}{swing}."
 
 
-def _judgement(mark: Mark) -> str:
-    taken = mark.options[mark.taken]
-    alike = sum(o.frequency for o in mark.options if o.action == taken.action) - taken.frequency
-    other = f", and picks another size {percent(alike, 0)}" * (alike >= 0.005)
+def _judgement(decision: ReviewedDecision) -> str:
+    taken = decision.options[decision.taken]
+    alike = sum(o.frequency for o in decision.options if o.action == taken.action) - taken.frequency
+    other = f", and picks another size {percent(alike, 0)}" if alike >= 0.005 else ""
     said = f"The solution does that {percent(taken.frequency, 0)} of the time{other}. It loses "
     said += (
-        f"{mark.ev_lost:.2f} bb: best is to {_named(mark.best)}." if _is_clear(mark) else "about 0."
+        f"{decision.ev_lost:.2f} bb: best is to {_named(decision.best)}."
+        if _is_clear(decision)
+        else "about 0."
     )
-    guess = " The solution hardly takes this line, so the other range here is a guess."
-    unweighed = " The tree has no raise here, so that was not weighed."
-    return said + guess * mark.is_a_guess + unweighed * mark.lacks_a_raise
+    if decision.is_a_guess:
+        said += " The solution hardly takes this line, so the other range here is a guess."
+    if decision.lacks_a_raise:
+        said += " The tree has no raise here, so that was not weighed."
+    return said
 
 
-def _options(mark: Mark) -> Table:
+def _options(decision: ReviewedDecision) -> Table:
     rows = [
         [
             _named(option),
             percent(option.frequency, 0),
             figure(option.ev, ".2f"),
-            "played" * (k == mark.taken),
+            ("played" if k == decision.taken else ""),
         ]
-        for k, option in enumerate(mark.options)
+        for k, option in enumerate(decision.options)
     ]
     return Table(["action", "solution", "EV, bb", " "], rows, "<>><")

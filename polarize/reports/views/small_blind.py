@@ -10,7 +10,7 @@ from polarize.reports.shaping import by_class
 from polarize.reports.views import view
 from polarize.reports.views.classic import why_they_differ, worked_solution
 from polarize.reports.views.common import amount, figure, line_grid, sized_range_text
-from polarize.reports.views.preflop import assumption, in_words, terms_fact, villain_facts
+from polarize.reports.views.preflop import assumption, in_words, rules_fact, villain_facts
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -33,21 +33,21 @@ SMALLEST_LEAK = 5e-5  # big blinds; less would print as 0.00 BB/100
 
 @view.register
 def report(result: SmallBlindSolution) -> Report:
-    ev, terms = result.summary["ev"], result.terms
-    labels, cells, meanings = zip(*_STEPS[terms.all_in], strict=True)
+    ev, rules = result.summary["ev"], result.rules
+    labels, cells, meanings = zip(*_STEPS[rules.all_in], strict=True)
     ranges = [result.ranges[name] for name in result.tree]
     depth = np.sum([held.weights >= 0.5 for held in ranges], axis=0)
     key = " ".join(f"{cell.text}: {text}." for cell, text in zip(cells, meanings, strict=True))
     if any((held.weights % 1).any() for held in ranges):
         key += " A class that mixes shows what it does most."
     blocks: list[Block] = [
-        Facts([*villain_facts("Villain", result.villain), terms_fact(terms)]),
+        Facts([*villain_facts("Villain", result.villain), rules_fact(rules)]),
         Text(f"Best play wins {figure(ev)} bb a hand ({100 * ev:z.1f} BB/100) more than folding."),
         Facts(list(zip(labels, map(sized_range_text, ranges), strict=True))),
         line_grid({cell: depth == n for n, cell in enumerate(cells, start=1)}, key),
     ]
-    if terms.all_in != "open_to":
-        blocks.append(assumption(terms.realization.name))
+    if rules.all_in != "open_to":
+        blocks.append(assumption(rules.realization.name))
     if not result.villain.is_equilibrium:
         blocks += _against_equilibrium(result)
     if result.classic:
@@ -62,8 +62,11 @@ def report(result: SmallBlindSolution) -> Report:
         figures=lambda: _figures(result),
         extra_files=lambda: _files(result),
         sortable=("hands",),
-        hint="The report of --out DIR has the push-or-fold chart for every stack."
-        * (terms.all_in == "open_to"),
+        hint=(
+            "The report of --out DIR has the push-or-fold chart for every stack."
+            if rules.all_in == "open_to"
+            else ""
+        ),
     )
 
 
@@ -100,7 +103,7 @@ def _files(result: SmallBlindSolution) -> dict[str, "pd.DataFrame"]:
     files = {"classes.csv": by_class(result.hands)}
     if not result.villain.is_equilibrium:
         files["leaks.csv"] = result.leaks
-    if result.terms.all_in == "open_to":
+    if result.rules.all_in == "open_to":
         files["chart.csv"] = result.chart
     return files
 
@@ -108,6 +111,9 @@ def _files(result: SmallBlindSolution) -> dict[str, "pd.DataFrame"]:
 def _figures(result: SmallBlindSolution) -> dict[str, "Figure"]:
     from polarize.reports.plots import preflop
 
-    plots = [preflop.push_or_fold_chart] * (result.terms.all_in == "open_to")
-    plots += [preflop.open_ev, *[preflop.ev_by_fourbet_size] * ("fourbet_to" in result.terms.sizes)]
+    plots = [preflop.push_or_fold_chart] if result.rules.all_in == "open_to" else []
+    plots += [
+        preflop.open_ev,
+        *([preflop.ev_by_fourbet_size] if "fourbet_to" in result.rules.sizes else []),
+    ]
     return {plot.__name__: plot(result) for plot in plots}

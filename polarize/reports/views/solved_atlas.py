@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 import pandas as pd
 
-from polarize.games.parts import PARTS
 from polarize.polarizability.atlas import Atlas, Solves, average_figures
 from polarize.reports.blocks import Block, Facts, Heading, Table, Text
 from polarize.reports.views.common import figure, percent
 from polarize.reports.views.spot import rule_facts
+from polarize.solver.ev_parts import PARTS
 
 FEWEST_IN_A_TEXTURE = 3  # boards, for it to be named the best or the worst
 FEWEST_FOR_A_TREND = 20
@@ -35,12 +35,12 @@ def solved_blocks(
         yield Heading("Does the index foretell polarizability EV?")
         leads = result.index_lead.dropna() > 0
         always = f" The {'hero' if leads.all() else 'villain'} has the higher index on every board."
-        too_few = " So few boards prove nothing." * (len(leads) < FEWEST_FOR_A_TREND)
+        too_few = " So few boards prove nothing." if len(leads) < FEWEST_FOR_A_TREND else ""
         yield Text(
             "Over these boards, the hero's index less the villain's has a correlation of "
             f"{summary['index_correlation']:z.2f} with the hero's polarizability EV. The range "
             f"with the higher index is the one that gains on {summary['index_agreement']:.0%}."
-            + always * (leads.nunique() == 1)
+            + (always if leads.nunique() == 1 else "")
             + too_few
         )
 

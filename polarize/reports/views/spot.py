@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from itertools import groupby
 
 from polarize.betting.line import Line
-from polarize.betting.rules import POSTFLOP, SEATS, Betting, Options
+from polarize.betting.rules import POSTFLOP, SEATS, BetOptions, Betting
 from polarize.betting.size import Size
 from polarize.betting.spot import RARE, Arrival, Spot
 from polarize.core.limits import MAX_RAISES
@@ -36,7 +36,7 @@ def arrival_facts(arrival: Arrival | None) -> list[tuple[str, str]]:
         for label, text in rule_facts(spot.tree.betting, spot.locks)
     )
     stakes = f"pot {amount(arrival.pot)} bb, {amount(arrival.stack)} bb behind"
-    noise = f". {NOISE}" * (arrival.reach < RARE)
+    noise = f". {NOISE}" if arrival.reach < RARE else ""
     return [
         ("After", f"{arrival.line}, which {percent(arrival.reach)} of deals take: {stakes}{noise}"),
         ("Solve", f"{spot.board} to {accuracy} of the pot; {rules}"),
@@ -60,12 +60,14 @@ def _tree(betting: Betting) -> str:
         )
         parts.append(f"{', '.join(name for _, name in same)}: {said}")
     donks = betting.donk and any(oop.donk_sizes != () for oop, _ in betting.streets)
-    parts += ["donk bets" if donks else "no donk bets"] * (len(names) > 1)
-    parts += [f"all-in from {betting.allin_threshold:.0%}"] * (betting.allin_threshold < 1)
+    if len(names) > 1:
+        parts.append("donk bets" if donks else "no donk bets")
+    if betting.allin_threshold < 1:
+        parts.append(f"all-in from {betting.allin_threshold:.0%}")
     return "; ".join(parts)
 
 
-def _options(options: Options) -> str:
+def _options(options: BetOptions) -> str:
     def listed(sizes: tuple[Size, ...]) -> str:
         return " or ".join(map(str, sizes))
 

@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pandas as pd
 
-from polarize.games.parts import PARTS
 from polarize.games.toy_games import ToyGame
 from polarize.reports.blocks import Block, Facts, Heading, Report, Table, Text
 from polarize.reports.shaping import frequencies, of
 from polarize.reports.views import view
 from polarize.reports.views.common import NODE_KEY, figure, percent
+from polarize.solver.ev_parts import PARTS
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -1,0 +1,45 @@
+"""Read which node of a solution to show. All that can be is checked before the solve."""
+
+from typing import NamedTuple
+
+from polarize.betting.line import Line
+from polarize.betting.spot import RARE, Spot
+from polarize.betting.tree import Node
+from polarize.core.board import parse_hand, parse_runout
+from polarize.core.cards import Cards, unblocked, weight_met
+from polarize.core.errors import InputError, quote, warn
+from polarize.equity.deal_checks import cannot_come
+from polarize.solver.solved import SolvedNode, SolvedSpot, way_to
+
+
+class NodeRequest(NamedTuple):
+    """The node, the cards on the way to it, and any hand that a user asked to see."""
+
+    node: Node
+    cards: Cards
+    hand: int | None
+
+    def solved_in(self, solved: SolvedSpot) -> SolvedNode:
+        return self.noted(solved.at(self.node.line, self.cards))
+
+    def noted(self, here: SolvedNode) -> SolvedNode:
+        if here.reach < RARE:
+            warn(
+                f"Only {here.reach:.2%} of deals take the line {quote(self.node.line)}, so the "
+                "ranges there are little more than noise."
+            )
+        return here
+
+
+def requested_node(
+    spot: Spot, line: str | None, cards: str | None, hand: str | None
+) -> NodeRequest:
+    runout = parse_runout(cards, spot.board)
+    node = way_to(spot.tree, Line.parse(line), runout)[-1]
+    oop, ip = spot.weights / spot.weights.max(axis=1, keepdims=True) * unblocked(runout)
+    if not oop @ weight_met(ip):
+        raise cannot_come(cards)
+    combo = None if hand is None else parse_hand(hand, spot.board + runout)
+    if combo is not None and not spot.weights[:, combo].any():
+        raise InputError(f"{quote(hand)} is in neither range. Add it to one, or pick another.")
+    return NodeRequest(node, runout, combo)

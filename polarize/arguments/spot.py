@@ -1,0 +1,283 @@
+"""Read a spot from a named tree, then a spot file, then a call's own arguments."""
+
+import re
+from collections.abc import Callable, Mapping
+from contextlib import nullcontext
+from functools import cached_property, partial
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
+
+from polarize.arguments.ranges import RangeLike, as_recipe
+from polarize.arguments.tree_options import Locks
+from polarize.betting.line import Line, Move
+from polarize.betting.payoffs import Rake
+from polarize.betting.preset_spots import SPOTS
+from polarize.betting.rules import POSTFLOP, SEATS, TREES, Betting, Change, streets_of
+from polarize.betting.spot import Spot, locked_line
+from polarize.betting.tree import Node, Tree, build_tree, continued
+from polarize.core import checks, defaults
+from polarize.core.board import Board
+from polarize.core.errors import InputError, InputWarning, in_file, listing, located, quote, warn
+from polarize.equity.deal_checks import no_deal, unblocked_weights
+from polarize.equity.narrowing import narrowed
+from polarize.formats.decoding import decode
+from polarize.formats.spots import read_spot_file
+from polarize.formats.spots.settings import Settings, changes_in
+from polarize.ranges.filters import Recipe
+from polarize.ranges.presets import POSITIONS
+from polarize.solver.driver import GIB, Goal
+from polarize.storage import paths
+
+Value = TypeVar("Value")
+
+COARSE = 0.1  # other solvers take an accuracy in percent
+
+
+class Setup(NamedTuple):
+    """A spot but for its board."""
+
+    recipes: tuple[Recipe, Recipe]
+    tree: Tree
+    locks: Mapping[Line, Recipe]
+
+    def on(self, board: Board) -> Spot:
+        oop, ip = narrowed(self.recipes, board)
+        return Spot(board, (oop, ip), self.tree, self.locks)
+
+
+class SpotArguments:
+    """`given` has a call's arguments by name, with None for those that were left out."""
+
+    def __init__(self, given: Mapping[str, Any]) -> None:
+        self._given = {key: value for key, value in given.items() if value is not None}
+        self._file, self._saved = None, Settings()
+        if preset := SPOTS.get(str(self._given.get("spot")).strip().lower()):
+            self._saved.values = dict(zip(SEATS, preset.ranges, strict=True))
+            self._saved.values |= {"pot": preset.pot, "stack": preset.stack}
+        elif "spot" in self._given:
+            self._file = _spot_file(self._given["spot"])
+            document = decode(*paths.read(self._file))
+            with in_file(self._file):
+                self._saved = read_spot_file(document)
+            if missing := [key for key in self._saved.missing if key not in self._given]:
+                document.warn(0, f"It does not set {listing(missing)}, so the defaults are used.")
+
+    @cached_property
+    def board(self) -> Board:
+        if self._file and not self.sets("board"):
+            raise InputError(f"{quote(self._file)} has no board. Give one, such as 9s7s4h.")
+        return self._value("board", None, _board)
+
+    def spot(self, tree: str = defaults.TREE, board: Board | None = None) -> Spot:
+        board = board or self.board
+        spot = self.setup(6 - len(board), tree).on(board)
+        if not spot.can_be_dealt:
+            seats = dict(zip(("OOP", "IP"), spot.ranges, strict=True))
+            unblocked_weights(seats, board)  # which names a range that is empty
+            raise no_deal(seats, board)
+        _warn_of_idle_locks(spot)
+        return spot
+
+    def setup(self, streets: int, tree: str = defaults.TREE) -> Setup:
+        built = build_tree(self.betting(streets, tree))
+        self._warn_of_idle_arguments(built.betting)
+        _warn_of_poor_poker(built)
+        return Setup(self.recipes, built, self._locks(built))
+
+    def sets(self, key: str) -> bool:
+        """Whether an argument or the spot gives this, and it is not left to a default."""
+        return key in self._given | self._saved.values or (
+            key == "locks" and bool(self._saved.locks)
+        )
+
+    def tree_from(self, earlier: Tree, start: Node, tree: str) -> Tree:
+        """Return a tree with no rake, from the pot and stack at the start of a later street."""
+        betting = self.betting(len(earlier.streets) - start.street, tree)
+        built = build_tree(
+            continued(betting, start.line, earlier.pot_at(start), earlier.behind(start))
+        )
+        _warn_of_poor_poker(built)
+        return built
+
+    @cached_property
+    def recipes(self) -> tuple[Recipe, Recipe]:
+        def recipe(seat: str, default: str) -> Recipe:
+            return self._value(seat, default, lambda source: as_recipe(source, self._folder(seat)))
+
+        return recipe("oop", defaults.OOP), recipe("ip", defaults.IP)
+
+    def goal(self, accuracy: float = defaults.ACCURACY) -> Goal:
+        share = partial(checks.positive, "The accuracy, a share of the pot,", high=1)
+        count = partial(checks.whole, "The number of iterations", low=1, high=10**7)
+        if (accuracy := self._value("accuracy", accuracy, share)) >= COARSE:
+            warn(
+                f"An accuracy of {accuracy:.0%} of the pot is very coarse. Was {accuracy:g}% meant?"
+            )
+        return Goal(
+            accuracy,
+            self._value("iterations", defaults.ITERATIONS, count),
+            self._value("memory", None, _memory),
+        )
+
+    def _value(self, key: str, default: object, read: Callable[[Any], Value]) -> Value:
+        if key in self._given or key not in self._saved.values or not self._file:
+            return read(self._given.get(key, self._saved.values.get(key, default)))
+        with in_file(self._file):
+            return read(self._saved.values[key])
+
+    def _folder(self, key: str) -> Path | None:
+        """A file's paths are relative to it."""
+        return self._file.parent if self._file and key not in self._given else None
+
+    def betting(self, streets: int, tree: str = defaults.TREE) -> Betting:
+        given, value = self._given, self._value
+        preset = TREES[value("tree", tree, partial(checks.choice, "a tree", choices=tuple(TREES)))]
+        changes = self._saved.changes + changes_in({**given, "raise": given.get("raise_")})
+        for street in POSTFLOP:
+            changes += changes_in({"bet": given.get(f"{street}_bet")}, street)
+        if "donk" in given:
+            changes.append(Change("donk_sizes", None))
+        share = partial(checks.positive, "The all-in threshold, a share of the stack,", high=1)
+        return Betting(
+            streets_of(preset, streets, changes),
+            value("pot", defaults.POT, partial(checks.big_blinds, "The pot")),
+            value("stack", defaults.STACK, partial(checks.big_blinds, "The stack")),
+            value("donk", preset.donk, _donk),
+            value("allin_threshold", preset.allin_threshold, share),
+            Rake(value("rake", defaults.RAKE, checks.rake), value("rake_cap", None, _rake_cap)),
+        )
+
+    def _warn_of_idle_arguments(self, betting: Betting) -> None:
+        for street in POSTFLOP[: -len(betting.streets)]:
+            if (name := f"{street}_bet") in self._given:
+                problem = f"The {street} is over, so `{name}` does nothing."
+                warn(InputWarning(problem, arguments=[name]))
+        if "raise_" in self._given and not any(o.raises for both in betting.streets for o in both):
+            problem = "This tree has no raises, so `raise_` does nothing. Set `raises`."
+            warn(InputWarning(problem, arguments=("raise_", "raises")))
+        if betting.rake.cap is not None and not betting.rake.share:
+            warn("The rake cap does nothing, since there is no rake. Set one, such as 5%.")
+
+    def _locks(self, tree: Tree) -> dict[Line, Recipe]:
+        locks: dict[Line, Recipe] = {}
+        for pairs, file in (
+            (self._saved.locks.items(), self._file),
+            (_pairs(self._given.get("lock", ())), None),
+        ):
+            own: dict[Line, Recipe] = {}
+            for text, source in pairs:
+                with (
+                    in_file(file) if file else nullcontext(),
+                    located(f"In the lock {quote(text)}"),
+                ):
+                    if (line := locked_line(tree, Line.parse(text))) in own:
+                        raise InputError("This action is locked twice. Keep one range for it.")
+                    own[line] = _lockable(as_recipe(source, file and file.parent))
+            locks |= own
+        return locks
+
+
+def _spot_file(spot: paths.FilePath) -> Path:
+    if not paths.is_file(path := paths.locate(spot)) and "." not in path.name:
+        seats = re.findall("|".join(POSITIONS), path.name.lower())
+        if len(set(seats)) == len(seats) == 2:  # the opener comes first
+            rest = "".join(re.findall("-[34]bet", path.name.lower())[:1])
+            meant = "-vs-".join(sorted(seats, key=POSITIONS.index)) + rest
+            raise InputError(f"{quote(spot)} is no preset spot. Did you mean {quote(meant)}?")
+        raise InputError(
+            f"{quote(spot)} is no preset spot and no file. Write the opener and a later seat, "
+            "as in co-vs-bb, co-vs-bb-3bet or co-vs-bb-4bet."
+        )
+    return path
+
+
+def _lockable(recipe: Recipe) -> Recipe:
+    if any(one.needs_equity for one in recipe.filters):
+        raise InputError(
+            "A lock cannot bound equity, since the other range there is still to be solved. "
+            "Write kinds of hand, or a share by strength, as in b=bb-call | top 30%."
+        )
+    advice = "For a share of the player's range on the board, write it as in b=bb-call | top 30%."
+    if recipe.whole.format == "top-percent" and not recipe.filters:
+        warn(f"{quote(recipe.name)} means preflop hands. {advice}")
+    elif recipe.ranks_all_hands:
+        warn(f"{quote(recipe.name)} takes its share of all possible hands. {advice}")
+    return recipe
+
+
+def _pairs(locks: Locks) -> list[tuple[str, RangeLike]]:
+    if isinstance(locks, Mapping):
+        return list(locks.items())
+    written = [str(text).partition("=") for text in checks.one_or_many(locks)]
+    for text, equals, _ in written:
+        if not equals:
+            raise InputError(
+                f"The lock {quote(text)} needs a line and a range, as in xbc=top-pair+."
+            )
+    return [(line, source) for line, _, source in written]
+
+
+def _board(text: Any) -> Board:
+    if text is None:
+        raise InputError(
+            "There is no board. Give one such as 9s7s4h, or a `spot` file that has one.",
+            arguments=["spot"],
+        )
+    return Board.parse(text)
+
+
+def _donk(value: object) -> bool:
+    if not isinstance(value, bool):
+        raise InputError(f"donk is true or false, not {quote(value)}.")
+    return value
+
+
+def _rake_cap(value: object) -> float | None:
+    return None if value is None else checks.big_blinds("The rake cap", value, may_be_zero=True)
+
+
+def _memory(gib: object) -> float:
+    if gib is None:
+        import psutil
+
+        return max(psutil.virtual_memory().total / 2, defaults.LEAST_MEMORY * GIB)
+    bare = str(gib).lower().removesuffix("gib").removesuffix("gb")
+    return checks.positive("The memory, in GiB,", bare) * GIB
+
+
+def _warn_of_idle_locks(spot: Spot) -> None:
+    for line, recipe in spot.locks.items():
+        *_, node, _ = spot.tree.path(line)
+        locked = (recipe.whole if node.street else recipe.on(spot.board)).weights
+        if recipe.whole and not (locked * spot.weights[node.player]).any():
+            warn(f"The lock {quote(line)} fits no hand of that range, so none takes the action.")
+
+
+def _warn_of_poor_poker(tree: Tree) -> None:
+    bets = [
+        n for nodes in tree.streets for n in nodes if n.share > 0 and n.line[-1].move is Move.BET
+    ]
+    bets = [node for node in bets if max(node.put_in) < tree.betting.stack]
+    if unraised := [
+        n for n in bets if n.street == 0 and n.share < 1 - 1e-9 and len(n.children) == 2
+    ]:
+        problem = (
+            f"A bet of {unraised[0].share:.0%} cannot be raised here, which makes small bets look "
+            "far better than they are. To allow a raise, set `raises` to 1."
+        )
+        warn(InputWarning(problem, arguments=["raises"]))
+    if (least := min((max(node.put_in) - node.earlier for node in bets), default=1)) < 1 - 1e-9:
+        warn(f"The tree has a bet of {least:.2g} bb, and a real one is at least a big blind.")
+
+
+def can_be_split(game: Spot | Setup) -> bool:
+    return not game.locks and not game.tree.betting.rake.share
+
+
+def refuse_rake_and_locks(game: Spot | Setup) -> None:
+    if not can_be_split(game):
+        raise InputError(
+            "The parts of EV take no `rake` and no `lock`. Those may only shape the flop's solve, "
+            "for `after`.",
+            arguments=("rake", "lock", "after"),
+        )

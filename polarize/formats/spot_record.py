@@ -1,0 +1,117 @@
+"""A spot as plain JSON values, for solution files and cache keys.
+
+Every key and word is written out here, so that renaming a field changes no file and no key.
+docs/solver.md has the schema.
+"""
+
+from typing import Any
+
+from polarize.betting.line import Line
+from polarize.betting.payoffs import Rake
+from polarize.betting.rules import BetOptions, Betting
+from polarize.betting.size import Size, Unit
+from polarize.betting.spot import Spot
+from polarize.betting.tree import build_tree
+from polarize.core.board import Board
+from polarize.ranges.filters import Recipe, parse_filters
+from polarize.ranges.range import Range
+
+SpotRecord = dict[str, Any]
+_UNITS = {
+    "SHARE": Unit.SHARE,
+    "AMOUNT": Unit.AMOUNT,
+    "MULTIPLE": Unit.MULTIPLE,
+    "GEOMETRIC": Unit.GEOMETRIC,
+    "ALL_IN": Unit.ALL_IN,
+}
+_UNIT_NAMES = {unit: name for name, unit in _UNITS.items()}
+
+
+def spot_record(spot: Spot) -> SpotRecord:
+    return {
+        "board": str(spot.board),
+        "ranges": [_range_record(held) for held in spot.ranges],
+        "locks": {str(line): _recipe_record(recipe) for line, recipe in spot.locks.items()},
+        "betting": betting_record(spot.tree.betting),
+    }
+
+
+def read_spot_record(record: SpotRecord) -> Spot:
+    oop, ip = map(_range, record["ranges"])
+    locks = {Line.parse(line): _recipe(lock) for line, lock in record["locks"].items()}
+    tree = build_tree(_betting(record["betting"]))
+    return Spot(Board.parse(record["board"]), (oop, ip), tree, locks)
+
+
+def betting_record(betting: Betting) -> SpotRecord:
+    return {
+        "streets": [[_options_record(one) for one in both] for both in betting.streets],
+        "pot": float(betting.pot),
+        "stack": float(betting.stack),
+        "donk": betting.donk,
+        "allin_threshold": float(betting.allin_threshold),
+        "rake": [float(betting.rake.share), betting.rake.cap],
+        "played": list(betting.played),
+        "settled": betting.settled,
+    }
+
+
+def _betting(record: SpotRecord) -> Betting:
+    share, cap = record["rake"]
+    return Betting(
+        streets=tuple((_options(oop), _options(ip)) for oop, ip in record["streets"]),
+        pot=record["pot"],
+        stack=record["stack"],
+        donk=record["donk"],
+        allin_threshold=record["allin_threshold"],
+        rake=Rake(share, cap),
+        played=tuple(record.get("played", ())),
+        settled=record.get("settled", 0),
+    )
+
+
+def _options_record(options: BetOptions) -> SpotRecord:
+    return {
+        "bets": _sizes_record(options.bets),
+        "raise_sizes": _sizes_record(options.raise_sizes),
+        "raises": options.raises,
+        "donk_sizes": _sizes_record(options.donk_sizes),
+    }
+
+
+def _options(record: SpotRecord) -> BetOptions:
+    return BetOptions(
+        bets=_sizes(record["bets"]) or (),
+        raise_sizes=_sizes(record["raise_sizes"]),
+        raises=record["raises"],
+        donk_sizes=_sizes(record["donk_sizes"]),
+    )
+
+
+def _sizes_record(sizes: tuple[Size, ...] | None) -> list[Any] | None:
+    if sizes is None:
+        return None
+    return [[float(size.value), _UNIT_NAMES[size.unit]] for size in sizes]
+
+
+def _sizes(record: list[Any] | None) -> tuple[Size, ...] | None:
+    if record is None:
+        return None
+    return tuple(Size(value, _UNITS[unit]) for value, unit in record)
+
+
+def _range_record(held: Range) -> SpotRecord:
+    return {"name": held.name, "format": held.format, "weights": held.weights.tolist()}
+
+
+def _range(record: SpotRecord) -> Range:
+    return Range(record["weights"], record["name"], record["format"])
+
+
+def _recipe_record(recipe: Recipe) -> SpotRecord:
+    return {"range": _range_record(recipe.whole), "filters": [one.text for one in recipe.filters]}
+
+
+def _recipe(record: SpotRecord) -> Recipe:
+    filters = tuple(one for text in record["filters"] for one in parse_filters(text))
+    return Recipe(_range(record["range"]), filters)

@@ -1,0 +1,1 @@
+"""Preflop exercises, their marking, and the gradebook."""

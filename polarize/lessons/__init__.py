@@ -1,0 +1,1 @@
+"""What a player can take from a spot to the table."""

@@ -1,0 +1,86 @@
+"""Plots of a solution's node."""
+
+from typing import Unpack
+
+import numpy as np
+from matplotlib import colormaps
+from matplotlib.colors import to_hex
+from matplotlib.figure import Figure
+from matplotlib.patches import Patch
+from matplotlib.ticker import PercentFormatter
+
+from polarize.betting.rules import SEATS
+from polarize.core.arrays import ratio
+from polarize.core.cards import CLASS_NAMES, CLASS_OF, CLASSES, unblocked
+from polarize.core.errors import InputError
+from polarize.reports.plots.canvas import Canvas, Look, plot_of
+from polarize.reports.plots.style import card_heat
+from polarize.reports.shaping import action_names, class_means, of
+from polarize.solver.node_tables import NodeTables
+
+# The hues that players know, at lightnesses that any colour vision tells apart.
+_PASSIVE = {"fold": "#7fb2e0", "check": "#b4e2b9", "call": "#b4e2b9"}
+
+
+@plot_of(NodeTables, made_by="solve")
+def strategy_grid(result: NodeTables, **look: Unpack[Look]) -> Figure:
+    """Each class's actions side by side. A cell's height is its weight beside the heaviest's."""
+    here, seat, actions = result.here, result.summary["to_act"], result.actions
+    if result.strategy.empty:
+        raise InputError(f"This plot needs a decision, and nobody acts after {here.node.line}.")
+    hands = of(result.hands, seat).set_index("hand")
+    rows = result.strategy.assign(probability=result.strategy.hand.map(hands.probability))
+    arrived = np.bincount(CLASS_OF, here.arrived[here.node.player])
+    height = ratio(arrived, np.bincount(CLASS_OF, unblocked(here.board)), missing=0.0)
+    height /= height.max()
+    where = f"after {here.node.line}" if here.node.line else "first to act"
+    canvas = Canvas(result, look, f"{seat.upper()} on {here.board}, {where}")
+    canvas.players([seat])
+    (panel,) = canvas.panels(size=(8, 8.8))
+    y, x = np.divmod(np.arange(CLASSES), 13)
+    panel.bar(x, 1, 1, y, align="edge", color="#f2f2f2", linewidth=0)
+    reds = iter(colormaps["Reds"](np.linspace(0.5, 0.85, max(actions["size"].count(), 1))))
+    colours = [_PASSIVE.get(action) or to_hex(next(reds)) for action in actions.action]
+    left = x * 1.0
+    for line, colour in reversed(list(zip(actions.line, colours, strict=True))):
+        width = np.nan_to_num(class_means(rows[rows.line == line], "frequency"))
+        panel.bar(left, height, width, y + 1 - height, align="edge", color=colour, linewidth=0)
+        left = left + width
+    panel.bar(x, 1, 1, y, align="edge", fill=False, edgecolor="white", linewidth=1.2)
+    for cell, name in enumerate(CLASS_NAMES):
+        ink = "black" if height[cell] else "#aaaaaa"
+        panel.text(
+            x[cell] + 0.08, y[cell] + 0.1, name, va="top", size=8.5, color=ink, in_layout=False
+        )
+    panel.set(xlim=(0, 13), ylim=(13, 0), aspect="equal")
+    panel.set_axis_off()
+    keys = [
+        Patch(color=colour, label=f"{name}: {share:.1%}")
+        for name, colour, share in zip(action_names(here), colours, actions.frequency, strict=True)
+    ]
+    canvas.legend(keys[::-1])
+    return canvas.figure
+
+
+@plot_of(NodeTables, made_by="solve")
+def next_cards(result: NodeTables, **look: Unpack[Look]) -> Figure:
+    """At the end of a street: a player's EV and equity by card, by default IP's, and the bets."""
+    here = result.here
+    if result.cards.empty:
+        raise InputError(f"This plot needs the end of a street, such as xx, not {here.node.line}.")
+    canvas = Canvas(result, look, f"Each next card on {here.board}, after {here.node.line}")
+    oop, ip = (of(result.cards, seat).set_index("card") for seat in SEATS)
+    seat = canvas.players(SEATS)[-1]
+    own = oop if seat == "oop" else ip
+    grids = {
+        f"{seat.upper()}'s EV, share of the pot": own.ev / here.pot,
+        f"{seat.upper()}'s equity": own.equity,
+        "How often OOP bets": oop.bet_frequency,
+        "How often IP bets after a check": ip.bet_frequency,
+    }
+    panels = canvas.panels(list(grids), (12, 5), 2)
+    for panel, (title, values) in zip(panels, grids.items(), strict=True):
+        limits = (0, 1) if "bets" in title else (values.min() - 0.005, values.max() + 0.005)
+        image = card_heat(panel, values, *limits)
+        canvas.figure.colorbar(image, ax=panel, format=PercentFormatter(1, decimals=0), shrink=0.8)
+    return canvas.figure

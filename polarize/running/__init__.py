@@ -1,0 +1,1 @@
+"""Solves that are kept in the cache, or sent to a cluster."""

@@ -1,0 +1,92 @@
+"""One board of a solved atlas. It gives plain rows, so that any machine can do it."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from polarize.arguments.spot import Setup
+from polarize.betting.line import Line
+from polarize.betting.spot import Spot
+from polarize.betting.tree import Tree
+from polarize.core.board import Board
+from polarize.core.cards import RENAMED_CARD, cards_text, deck_without
+from polarize.equity import heads_up
+from polarize.formats.spot_record import betting_record
+from polarize.polarizability.atlas import board_figures
+from polarize.running import solves
+from polarize.running.keys import spot_key
+from polarize.solver.driver import Goal
+from polarize.solver.ev_split import Decomposition
+from polarize.solver.node_tables import bet_frequency
+from polarize.solver.solved import SolvedNode
+from polarize.storage.cache import Key
+
+Rows = list[tuple[list[int], dict[str, Any]]]  # the cards that follow the board, and the figures
+
+
+class Sequel(NamedTuple):
+    """A line to the start of a later street, and the game that is split from there."""
+
+    line: Line
+    tree: Tree
+    goal: Goal
+
+
+class BoardTask(NamedTuple):
+    """One board of a solved atlas, with all that a worker needs to solve it."""
+
+    board: Board
+    setup: Setup
+    goal: Goal
+    hero: int  # seat
+    bins: int
+    sequel: Sequel | None
+
+    @property
+    def spot(self) -> Spot:
+        return self.setup.on(Board(self.board[:3]) if self.sequel else self.board)
+
+    @property
+    def key(self) -> Key:
+        asked = {"cards": cards_text(self.board[3:]), "hero": self.hero, "bins": self.bins}
+        if self.sequel:
+            line, tree, goal = self.sequel
+            asked["after"] = [
+                str(line),
+                betting_record(tree.betting),
+                goal.accuracy,
+                goal.iterations,
+            ]
+        return spot_key("rows", self.spot, self.goal, asked)
+
+    def rows(self) -> Rows:
+        if not (spot := self.spot).can_be_dealt:
+            return [([], {})]
+        if not self.sequel:
+            parts = solves.split_ev(spot, self.goal)
+            return [([], self._figures(parts, parts.solved.start))]
+        solved, _ = solves.solved(spot, self.goal)
+        if len(self.board) > 3:
+            return [([], self._later(solved.at(self.sequel.line, self.board[3:]), self.sequel))]
+        end, turns = solved.at(self.sequel.line, ()), deck_without(self.board).tolist()
+        alike = RENAMED_CARD[solved.renamings].min(axis=0).tolist()
+        found = {c: self._later(end.dealt(c), self.sequel) for c in turns if alike[c] == c}
+        return [([card], found[alike[card]]) for card in reversed(turns)]
+
+    def _later(self, start: SolvedNode, sequel: Sequel) -> dict[str, Any]:
+        if not start.probability.any():
+            return {}
+        parts = solves.split_ev(Spot(start.board, start.ranges, sequel.tree), sequel.goal)
+        return self._figures(parts, start) | {"reach": start.reach}
+
+    def _figures(self, parts: Decomposition, start: SolvedNode) -> dict[str, Any]:
+        spot, own = parts.spot, parts.decomposition.iloc[self.hero]
+        weights = np.array(spot.weights[[self.hero, 1 - self.hero]])
+        return {
+            **board_figures(heads_up.showdowns(weights, spot.board), self.bins),
+            "oop_bet": bet_frequency(start, 0),
+            "ip_bet": bet_frequency(start, 1),
+            **own.drop("player").to_dict(),
+            "exploitability": start.whole.exploitability,
+            "error": parts.summary["error"],
+        }

@@ -1,0 +1,24 @@
+"""The cache key of a spot, which holds all that decides its solve and none of its names."""
+
+from polarize.betting.spot import Spot
+from polarize.core.cards import cards_text
+from polarize.formats.spot_record import betting_record
+from polarize.ranges.filters import Recipe
+from polarize.solver.driver import Goal
+from polarize.storage.cache import Key, key_of
+
+
+def spot_key(kind: str, spot: Spot, goal: Goal, *more: object) -> Key:
+    board = cards_text([*sorted(spot.board[:3], reverse=True), *spot.board[3:]])
+    deciding = {
+        "weights": spot.weights,
+        "betting": betting_record(spot.tree.betting),
+        "locks": {str(line): _hands(recipe) for line, recipe in spot.locks.items()},
+        "accuracy": goal.accuracy,
+        "iterations": goal.iterations,
+    }
+    return key_of(kind, board, deciding, *more)
+
+
+def _hands(recipe: Recipe) -> list[object]:
+    return [recipe.whole.weights, *(one.text for one in recipe.filters)]

@@ -1,0 +1,134 @@
+"""Review played hands one after another, each from its spot's ranges."""
+
+import time
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
+from functools import cache, partial
+from typing import Any
+
+from polarize.arguments.ranges import as_range
+from polarize.arguments.spot import SpotArguments
+from polarize.arguments.tree_options import refuse_unused
+from polarize.betting.preset_spots import NEAR_THE_STACK, SPOTS, STACK
+from polarize.betting.rules import SEATS
+from polarize.betting.spot import Spot
+from polarize.core import job
+from polarize.core.board import Board
+from polarize.core.errors import InputError, listing, located
+from polarize.equity.narrowing import narrowed
+from polarize.histories.choices import nearest_presets, spot_of
+from polarize.histories.hand import Hand
+from polarize.histories.marking import ReviewMethod, solved_decisions
+from polarize.histories.review import ReviewedHand
+from polarize.histories.unsolved import unsolved_decisions
+from polarize.ranges.filters import Recipe
+from polarize.ranges.range import Range
+from polarize.running import solves
+from polarize.solver.solved import SolvedSpot
+
+LATER_ACCURACY = 0.0005  # turns and rivers are quick to solve
+
+
+class Reviewer:
+    """Reviews hands with one call's options, which are all checked before the first solve."""
+
+    def __init__(self, given: Mapping[str, Any]) -> None:
+        real = {name: given.get(name) for name in ("pot", "stack")}
+        refuse_unused(real, "comes from each hand in a review. Leave it out.")
+        arguments = SpotArguments(given)
+        if given.get("lock") or arguments.sets("locks"):
+            raise InputError("A review takes no `lock`. Leave it out.", arguments=["lock"])
+        self._given = {s: arguments.recipes[s] for s in range(2) if arguments.sets(SEATS[s])}
+        self._goal = arguments.goal()
+        is_whole = given.get("oop") is None and given.get("ip") is None
+        self._preset = SPOTS.get(str(given.get("spot")).strip().lower()) if is_whole else None
+        self.method = ReviewMethod(cache(arguments.betting), self._solve)
+        self.method.rules(3)
+
+    def review(self, hand: Hand, name: str | None) -> Iterator[ReviewedHand]:
+        heroes, spot, seats = hand.deciders(name), spot_of(hand), sorted(hand.behind)
+        with located(f"In the hand {hand.hand_id}"):
+            ranges = self._ranges(hand)
+            covered = len(seats) == 2 and (spot is not None or len(self._given) == 2)
+            if covered:
+                decisions = list(
+                    solved_decisions(hand, heroes, [ranges[p] for p in seats], self.method)
+                )
+            else:
+                decisions = list(unsolved_decisions(hand, heroes, ranges))
+        for player, cards in heroes.items():
+            own = tuple(decision for decision in decisions if decision.player == player)
+            notes = (
+                [*self._doubts(hand, ranges)] if covered else [*_why_no_more(hand, player, ranges)]
+            )
+            if len(own) < sum(act.player == player for acts in hand.streets[1:] for act in acts):
+                notes.append("The marks stop where the other range has no hand left.")
+            yield ReviewedHand(hand, player, cards, spot, ranges, own, tuple(notes))
+
+    def _ranges(self, hand: Hand) -> dict[int, Range]:
+        presets = nearest_presets(hand)
+        known = {p: Recipe(as_range(presets[p])) for p in sorted(hand.behind) if p in presets}
+        if len(hand.behind) == 2:
+            seats = sorted(hand.behind)
+            if self._preset and self._preset.seats == tuple(hand.positions[p] for p in seats[::-1]):
+                seats.reverse()  # at a table of two, the small blind is in position
+            known |= {seats[seat]: recipe for seat, recipe in self._given.items()}
+        return dict(zip(known, narrowed([*known.values()], Board(hand.board[:3])), strict=True))
+
+    def _doubts(self, hand: Hand, ranges: Mapping[int, Range]) -> Iterator[str]:
+        if not any(held.format == "preset" for held in ranges.values()):
+            return
+        stack = min(hand.stacks[player] for player in hand.behind)
+        if not NEAR_THE_STACK[0] <= stack <= NEAR_THE_STACK[1]:
+            yield f"The shorter stack was {stack:.0f} bb, and the presets are for {STACK}."
+        if len(hand.names) == 2:
+            yield "The table was heads-up, where real ranges are far wider than the presets."
+
+    def _solve(self, spot: Spot) -> SolvedSpot:
+        goal = self._goal
+        if len(spot.board) > 3:
+            goal = goal._replace(accuracy=min(goal.accuracy, LATER_ACCURACY))
+        solved, _ = solves.solved(spot, goal)
+        solves.warn_unless_reached(self._goal, solved.exploitability)
+        return solved
+
+
+def _why_no_more(hand: Hand, player: int, ranges: Mapping[int, Range]) -> Iterator[str]:
+    if len(hand.behind) > 2:
+        yield f"{len(hand.behind)} players saw the flop, and the solver is for two."
+    else:
+        yield "No preset spot fits the play before the flop, so solving it needs both ranges."
+    others = [p for p in hand.behind if p != player]
+    if unknown := [hand.positions[p].upper() for p in others if p not in ranges]:
+        yield f"No range is known for {listing(unknown)}."
+    if len(unknown) < len(others):
+        yield "Equity is against the nearest ranges, as they were before the flop."
+
+
+def one_by_one(
+    hands: list[Hand], review: Callable[[Hand], list[ReviewedHand]]
+) -> tuple[list[ReviewedHand], int]:
+    """Return the reviews, and how many hands were left if the job was stopped."""
+    if len(hands) == 1:
+        return review(hands[0]), 0
+    whole, started, reviewed = job.current(), time.monotonic(), []
+
+    def overall(done: int, progress: job.Progress) -> None:
+        each = (time.monotonic() - started) / max(done, 1)
+        left = f", about {job.duration(each * (len(hands) - done))} left" if done else ""
+        if whole.on_progress:
+            share = (done + (progress.done or 0)) / len(hands)
+            whole.on_progress(
+                job.Progress(f"Reviewing hand {done + 1:,} of {len(hands):,}{left}", share)
+            )
+
+    for done, hand in enumerate(hands):
+        try:
+            with replace(whole, on_progress=partial(overall, done), on_measure=None).running():
+                job.report("", 0)
+                reviewed += review(hand)
+        except job.Cancelled:
+            if not reviewed:
+                raise
+            return reviewed, len(hands) - done
+    return reviewed, 0

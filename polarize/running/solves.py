@@ -1,0 +1,103 @@
+"""The solves that other analyses ask for. Those of flops are kept in the cache."""
+
+import io
+from dataclasses import replace
+from pathlib import Path
+
+from polarize.arguments.solution_files import write_solution
+from polarize.betting.spot import Spot
+from polarize.core import job
+from polarize.core.errors import quote, warn
+from polarize.formats.measures import measures_bytes, read_measures
+from polarize.formats.solution import read_solution, solution_bytes
+from polarize.running.keys import spot_key
+from polarize.solver.driver import GIB, Goal, Measure, Solve, in_gib
+from polarize.solver.ev_split import Decomposition, frozen_measures
+from polarize.solver.game import Game
+from polarize.solver.node_tables import NodeTables
+from polarize.solver.solved import SolvedSpot
+from polarize.storage import cache
+
+WORTH_ANNOUNCING = GIB / 10
+
+
+def solved(spot: Spot, goal: Goal, may_stop: bool = False) -> tuple[SolvedSpot, Measure]:
+    """With `may_stop`, a solve that is cancelled returns what it has, marked as stopped."""
+    key = spot_key("solution", spot, goal) if len(spot.board) == 3 else None
+    if key and (stored := cache.recall(key)):
+        figures, _, file = stored.partition(b"\n")
+        solution = replace(read_solution(io.BytesIO(file), key.path.name), spot=spot)
+        return solution, read_measures(figures)[0]
+    solve = Solve(Game(spot), goal)
+    if solve.memory > WORTH_ANNOUNCING:
+        announce(solve)
+    try:
+        found = solve.run()
+    except job.Cancelled:
+        if not (may_stop and solve.iterations):
+            raise
+        return as_stopped(solve)
+    solution = SolvedSpot.of(solve, found)
+    if key:
+        cache.keep(key, measures_bytes(found) + b"\n" + solution_bytes(solution))
+    return solution, found
+
+
+def solved_afresh(spot: Spot, goal: Goal, file: Path | None) -> SolvedSpot:
+    """Solve without the cache. The file gets the solution, or what there is of it after a stop."""
+    solve = Solve(Game(spot), goal)
+    announce(solve)
+    try:
+        solution = SolvedSpot.of(solve, solve.run())
+    except (KeyboardInterrupt, job.Cancelled):
+        if file and solve.iterations:
+            _save_unfinished(solve, file)
+        raise
+    del solve  # and its memory
+    warn_unless_reached(goal, solution.exploitability)
+    if file:
+        write_solution(file, solution)
+    return solution
+
+
+def as_stopped(solve: Solve) -> tuple[SolvedSpot, Measure]:
+    with job.current().afresh().running():
+        found = solve.measure()
+        return SolvedSpot.of(solve, found, stopped=True), found
+
+
+def announce(solve: Solve) -> None:
+    decisions = solve.game.spot.tree.decisions
+    job.report(f"Solving {decisions:,} decisions in {in_gib(solve.memory)} of memory.", None)
+
+
+def split_ev(spot: Spot, goal: Goal) -> Decomposition:
+    solution, real = solved(spot, goal)
+    if len(spot.board) > 3:
+        frozen, swapped = frozen_measures(spot, goal, real)
+    elif stored := cache.recall(key := spot_key("frozen", spot, goal)):
+        frozen, swapped = read_measures(stored)
+    else:
+        frozen, swapped = frozen_measures(spot, goal, real)
+        cache.keep(key, measures_bytes(frozen, swapped))
+    start = solution.start
+    return Decomposition(solution, (real, frozen, swapped), NodeTables(start), start)
+
+
+def warn_unless_reached(goal: Goal, exploitability: float) -> None:
+    if exploitability > goal.accuracy:
+        warn(
+            f"The accuracy of {100 * goal.accuracy:g}% was not reached in {goal.iterations:,} "
+            f"iterations: the exploitability is {100 * exploitability:.2g}% of the pot. "
+            "Allow more iterations."
+        )
+
+
+def _save_unfinished(solve: Solve, file: Path) -> None:
+    solution, found = as_stopped(solve)
+    with job.current().afresh().running():
+        write_solution(file, solution)
+        how_far = (
+            f"{solve.iterations} iterations, with an exploitability of {found.exploitability:.2%}"
+        )
+        job.report(f"Saved {quote(file)} as not converged: {how_far}.", None)

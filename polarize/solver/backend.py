@@ -1,0 +1,60 @@
+"""What the driver asks of the machine that does a solve's arithmetic."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple, Protocol
+
+from polarize.betting.tree import Node
+from polarize.core.arrays import Floats
+from polarize.solver.game import Game
+
+
+class Discounts(NamedTuple):
+    """How much of the past one iteration keeps."""
+
+    iteration: int
+    regret_kept: float
+    average_kept: float
+
+
+class StreetSolution(NamedTuple):
+    """One player's part of a solved street, with a column for each of their combos."""
+
+    frequency: Floats  # [deals, the player's actions in the order of the nodes, combos]
+    value: Floats  # [deals, nodes, combos] in big blinds, summed over the other player's reach
+
+
+class Backend(Protocol):
+    """Holds one game's regrets and average strategy. It takes no memory until `allocate`."""
+
+    def estimate(self) -> int:
+        """Return the bytes that solving and reading will take."""
+
+    def allocate(self) -> None: ...
+
+    def step(self, discounts: Discounts) -> None:
+        """Update each player in turn against the other."""
+
+    def measure(self, player: int, best_response: bool) -> Floats:
+        """Play the average strategy, or a best response to it that keeps the player's locks.
+
+        Return each of the player's combos' payoff, summed over the other range.
+        """
+
+    def give(self) -> list[tuple[StreetSolution, StreetSolution]]:
+        """Return the average strategy and its values, on the streets that the game keeps."""
+
+    def take(self, regrets: Mapping[Node, Floats]) -> None:
+        """Replace some decisions' regrets, each [deals, actions, combos] in the unit of values."""
+
+
+BackendMaker = Callable[[Game, float], Backend]  # given the accuracy that will be asked for
+
+
+def first_rows_of(street: Sequence[Node]) -> dict[Node, int]:
+    """Return where each decision's actions start in its player's `StreetSolution.frequency`."""
+    rows, used = {}, [0, 0]
+    for node in street:
+        if node.has_choice:
+            rows[node] = used[node.player]
+            used[node.player] += len(node.children)
+    return rows

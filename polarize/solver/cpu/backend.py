@@ -1,0 +1,121 @@
+"""The processor's back end: how a game lies in memory, and a pass through all its streets."""
+
+from collections.abc import Callable, Mapping
+from itertools import chain
+
+import numpy as np
+
+from polarize.betting.rules import OOP
+from polarize.betting.tree import Node, NodeKind
+from polarize.core.arrays import Floats, Ints
+from polarize.core.cards import COMBOS, bits_of, fitting
+from polarize.equity.pairs import pair_equity
+from polarize.jit.threads import THREADS
+from polarize.jit.vectors import DROPPED_BITS
+from polarize.solver.backend import Discounts, StreetSolution
+from polarize.solver.cpu import hand_order
+from polarize.solver.cpu.decisions import FOLLOW, RESPOND, TRAIN, Pass
+from polarize.solver.cpu.early_streets import EarlyStreetSolver
+from polarize.solver.cpu.hand_order import padded
+from polarize.solver.cpu.plan import layout_of
+from polarize.solver.cpu.rivers import RiverSolver
+from polarize.solver.cpu.street_solver import StreetSolver
+from polarize.solver.game import Game
+
+FINEST_PACKED = 0.0002  # to go below this exploitability, 16 bits are too few
+GOLDEN = (5**0.5 - 1) / 2  # its multiples spread more evenly than random numbers
+HEADROOM = 64  # times the largest value, which packed regrets can hold
+FLOAT = 4  # bytes
+
+
+class CpuBackend:
+    """A `Backend` on all the processor's cores."""
+
+    def __init__(self, game: Game, accuracy: float) -> None:
+        self._game, tree = game, game.spot.tree
+        # A flop's rivers are many enough to be worth keeping in 16 bits.
+        self._packing = len(game.spot.board) == 3 and accuracy >= FINEST_PACKED
+        largest = max(tree.pot_at(node) for nodes in tree.streets for node in nodes)
+        self._scale = 1 / (HEADROOM * COMBOS * largest)
+        self._layouts = [
+            layout_of(game, street, self._scale, whole=game.frozen or street < game.kept_streets)
+            for street in range(len(tree.streets))
+        ]
+        self.streets: list[StreetSolver] = []
+
+    def estimate(self) -> int:
+        game, combos = self._game, self._game.spot.combos
+        unranked = np.array([padded(len(held) + 1) for held in combos])
+        total = 3 * 8 * unranked.prod() if game.frozen else 0  # the matrices of equity
+        for street, (layout, deals) in enumerate(zip(self._layouts, game.deals, strict=True)):
+            rows, columns, each = np.array(layout.stored_rows), unranked * len(deals), FLOAT
+            if street + 1 == len(self._layouts) and not game.frozen:
+                boards = [deal.board for deal in deals]
+                columns = np.array([hand_order.widths(held, boards).sum() for held in combos])
+                distinct = len(set(map(bits_of, boards))) / len(boards)
+                total += hand_order.BYTES_PER_HAND * columns.sum() * distinct
+                each = 2 if self._packing else FLOAT
+            total += 2 * each * rows @ columns  # regrets and averages
+            if street < game.kept_streets:
+                total += FLOAT * (rows + len(layout.value_row)) @ columns
+            scratch_rows = 4 * (layout.value_row.max() + len(layout.plans[0].roots))
+            total += FLOAT * (THREADS + 1) * scratch_rows * unranked.max()
+        return int(total)
+
+    def allocate(self) -> None:
+        game, spot = self._game, self._game.spot
+        streets = list(enumerate(zip(self._layouts, game.deals, strict=True)))
+        if not game.frozen:
+            _, (layout, deals) = streets.pop()
+            self.streets = [RiverSolver(spot, layout, deals, self._packing)]
+        for street, (layout, deals) in reversed(streets):
+            later = self.streets[0] if self.streets else _all_in_equity(game, self._scale)
+            self.streets.insert(0, EarlyStreetSolver(spot, street, layout, deals, later))
+        self._arriving = [
+            np.pad(row[held], (0, padded(len(held) + 1) - len(held))).astype(np.float32)[None]
+            for row, held in zip(game.weights, spot.combos, strict=True)
+        ]
+
+    def step(self, discounts: Discounts) -> None:
+        iteration, regret_kept, average_kept = discounts
+        dither = int(iteration * GOLDEN % 1 * 2**DROPPED_BITS)  # so that rounding has no bias
+        for player in range(2):
+            self._values(player, Pass(TRAIN, regret_kept, average_kept, dither))
+
+    def measure(self, player: int, best_response: bool) -> Floats:
+        return self._values(player, Pass(RESPOND if best_response else FOLLOW))
+
+    def give(self) -> list[tuple[StreetSolution, StreetSolution]]:
+        streets = self.streets[: self._game.kept_streets]
+        solutions = [street.start_keeping() for street in streets]
+        try:
+            for player in range(2):
+                self._values(player, Pass(FOLLOW))
+        finally:
+            for street in streets:
+                street.kept = None
+        for _, value in chain.from_iterable(solutions):
+            value /= self._scale
+        return solutions
+
+    def take(self, regrets: Mapping[Node, Floats]) -> None:
+        for node, by_deal in regrets.items():
+            for deal, numbers in enumerate(by_deal):
+                self.streets[node.street].set_regrets(deal, node, numbers * self._scale)
+
+    def _values(self, player: int, trip: Pass) -> Floats:
+        sums = self.streets[0].play(range(1), player, trip, self._arriving[1 - player])
+        return sums[0, 0, : len(self._game.spot.combos[player])].astype(float) / self._scale
+
+
+def _all_in_equity(game: Game, scale: float) -> Callable[[int, Floats], Floats]:
+    """Return what a frozen game's showdowns pay, which is one matrix product for all of them."""
+    tree, (oop, ip) = game.spot.tree, game.spot.combos
+    either: Ints = np.union1d(oop, ip)
+    equity = pair_equity(either, game.spot.board)[np.ix_(*map(either.searchsorted, (oop, ip)))]
+    edge = np.zeros((padded(len(oop) + 1), padded(len(ip) + 1)), np.float32)
+    edge[: len(oop), : len(ip)] = (2 * equity - 1) * fitting(oop, ip)
+    against = np.ascontiguousarray(edge.T), -edge
+    ends = [node for node in tree.streets[-1] if node.kind is NodeKind.SHOWDOWN]
+    stakes = np.array([[scale * game.pays(node, OOP)[0]] for node in ends], np.float32)
+    return lambda player, reach: stakes * (reach @ against[player])

@@ -1,0 +1,168 @@
+"""The kernels for decisions, which work on eight hands at a time.
+
+A player's regrets and average strategy on one board start at `base` and have a row for each
+action. The rows of one decision are interleaved, eight hands at a time, and so are one stream.
+"""
+
+from typing import Any, NamedTuple
+
+from polarize.core.arrays import Floats, Ints
+from polarize.jit.compiling import inlined, inner_kernel
+from polarize.jit.vectors import WIDTH, cell, every, larger, prefetch, read, write, write_positive
+from polarize.solver.cpu.plan import LOCKED, OTHERS
+
+TRAIN, RESPOND, FOLLOW = range(3)
+# Added to a hand's reach in the average, so that it also learns to play where it never comes.
+TREMBLE = 1e-7
+AHEAD = 2048
+
+
+class Pass(NamedTuple):
+    """One trip through the tree. All but TRAIN play the average strategy, or best against it."""
+
+    mode: int
+    regret_kept: float = 0.0
+    average_kept: float = 0.0
+    dither: int = 0
+
+
+class Store(NamedTuple):
+    """One street's regrets and average strategy, for both players on every deal."""
+
+    regret: Any  # float32, or packed in uint16
+    average: Any
+
+
+@inner_kernel
+def descend(steps: Any, trip: Pass, store: Store, base: int, width: int, reach: Floats) -> None:
+    """Carry the other player's range to each action's row of `reach`, and add to their average."""
+    for step in steps:
+        at, source, target = base + step.stored * width, step.source * width, step.target * width
+        if trip.mode != TRAIN:
+            guide = store.regret if step.locked else store.average
+            _spread(step.actions, guide, at, width, reach, source, target)
+        elif step.actions == 2:
+            _spread_and_average(2, trip, store, at, width, reach, source, target)
+        elif step.actions == 3:
+            _spread_and_average(3, trip, store, at, width, reach, source, target)
+        else:
+            _spread_and_average(step.actions, trip, store, at, width, reach, source, target)
+
+
+@inner_kernel
+def ascend(
+    steps: Any, children: Ints, trip: Pass, store: Store, base: int, width: int, value: Floats
+) -> None:
+    """Carry values up from the ends of the street, and in training add to the player's regrets."""
+    for step in steps:
+        at, target, rows = (
+            base + step.stored * width,
+            step.target * width,
+            children[step.children :],
+        )
+        if step.whose == OTHERS or (trip.mode == RESPOND and step.whose != LOCKED):
+            _combine(step.actions, step.whose != OTHERS, rows, width, value, target)
+        elif trip.mode != TRAIN or step.whose == LOCKED:
+            guide = store.regret if step.whose == LOCKED else store.average
+            for hand in range(width - WIDTH, -1, -WIDTH):
+                prefetch(guide, at + hand * step.actions - AHEAD)
+                mean = _mean(
+                    step.actions, guide, at + hand * step.actions, rows, width, value, hand
+                )
+                write(value, target + hand, mean)
+        elif step.actions == 2:
+            _learn(2, trip, store.regret, at, rows, width, value, target)
+        elif step.actions == 3:
+            _learn(3, trip, store.regret, at, rows, width, value, target)
+        else:
+            _learn(step.actions, trip, store.regret, at, rows, width, value, target)
+
+
+@inlined
+def _total(actions: int, guide: Any, at: int) -> Any:
+    total = read(guide, at)
+    for action in range(1, actions):
+        total = total + read(guide, at + action * WIDTH)
+    return total
+
+
+@inlined
+def _spread(
+    actions: int, guide: Any, at: int, width: int, reach: Floats, source: int, target: int
+) -> None:
+    for hand in range(0, width, WIDTH):
+        prefetch(guide, at + AHEAD)
+        share = read(reach, source + hand) / _total(actions, guide, at)
+        for action in range(actions):
+            write(reach, target + action * width + hand, share * read(guide, at))
+            at += WIDTH
+
+
+@inlined
+def _spread_and_average(
+    actions: int,
+    trip: Pass,
+    store: Store,
+    at: int,
+    width: int,
+    reach: Floats,
+    source: int,
+    target: int,
+) -> None:
+    regret, average = store
+    kept, fresh = every(trip.average_kept), every(1 - trip.average_kept)
+    for hand in range(0, width, WIDTH):
+        prefetch(regret, at + AHEAD)
+        prefetch(average, at + AHEAD)
+        here, each = read(reach, source + hand), every(1) / _total(actions, regret, at)
+        share, counted = here * each, (here + every(TREMBLE)) * fresh * each
+        for action in range(actions):
+            wish = read(regret, at)
+            write(reach, target + action * width + hand, share * wish)
+            write_positive(average, at, kept * read(average, at) + counted * wish, trip.dither)
+            at += WIDTH
+
+
+@inlined
+def _combine(actions: int, best: bool, rows: Ints, width: int, value: Floats, target: int) -> None:
+    so_far = cell(rows, 0) * width
+    for action in range(1, actions):
+        child = cell(rows, action) * width
+        for hand in range(0, width, WIDTH):
+            one, other = read(value, so_far + hand), read(value, child + hand)
+            write(value, target + hand, larger(one, other) if best else one + other)
+        so_far = target
+
+
+@inlined
+def _mean(
+    actions: int, guide: Any, at: int, rows: Ints, width: int, value: Floats, hand: int
+) -> Any:
+    total = read(guide, at) * read(value, cell(rows, 0) * width + hand)
+    for action in range(1, actions):
+        total = total + read(guide, at + action * WIDTH) * read(
+            value, cell(rows, action) * width + hand
+        )
+    return total / _total(actions, guide, at)
+
+
+@inlined
+def _learn(
+    actions: int,
+    trip: Pass,
+    regret: Any,
+    at: int,
+    rows: Ints,
+    width: int,
+    value: Floats,
+    target: int,
+) -> None:
+    kept = every(trip.regret_kept)
+    for hand in range(width - WIDTH, -1, -WIDTH):
+        here = at + hand * actions
+        prefetch(regret, here - AHEAD)
+        mean = _mean(actions, regret, here, rows, width, value, hand)
+        for action in range(actions):
+            gain, own = read(value, cell(rows, action) * width + hand) - mean, here + action * WIDTH
+            write_positive(regret, own, kept * read(regret, own) + gain, trip.dither)
+        write(value, target + hand, mean)

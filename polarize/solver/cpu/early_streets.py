@@ -1,0 +1,187 @@
+"""A flop or a turn, where every hand keeps its place, and lines go on to the next card."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from polarize.betting.spot import Spot
+from polarize.betting.tree import NodeKind
+from polarize.core.arrays import Floats, Ints
+from polarize.core.cards import renamed_places, unblocked
+from polarize.jit.compiling import inner_kernel, kernel
+from polarize.jit.threads import in_any_order
+from polarize.jit.vectors import WIDTH, every, read, write
+from polarize.solver.cpu.decisions import Pass, Store, ascend, descend
+from polarize.solver.cpu.endings import pay_folds
+from polarize.solver.cpu.hand_order import unranked
+from polarize.solver.cpu.plan import Layout, Plan
+from polarize.solver.cpu.street_solver import Scratch, StreetSolver
+from polarize.solver.deals import Deal
+
+
+class EarlyStreetSolver(StreetSolver):
+    """A flop or a turn of a solve.
+
+    `later` is the next street, or for the last street of a frozen game what showdowns pay.
+    """
+
+    def __init__(
+        self,
+        spot: Spot,
+        street: int,
+        layout: Layout,
+        deals: list[Deal],
+        later: StreetSolver | Callable[[int, Floats], Floats],
+    ) -> None:
+        combos = spot.combos
+        self._orders, self._later = unranked(combos), later
+        self._widths = [len(order.hand) for order in self._orders]
+        widths = np.repeat(np.array(self._widths)[:, None], len(deals), axis=1)
+        super().__init__(spot, street, layout, deals, widths, packing=False)
+        ends = [
+            node.place for node in self.nodes if node.kind in (NodeKind.CHANCE, NodeKind.SHOWDOWN)
+        ]
+        self._exits = [np.array([rows[ends], layout.value_row[ends]]) for rows in layout.reach_row]
+        self._live = [
+            np.pad(
+                np.array([unblocked(deal.board)[held] for deal in deals], np.float32),
+                ((0, 0), (0, n - len(held))),
+            )
+            for held, n in zip(combos, self._widths, strict=True)
+        ]
+        self._renamed = [
+            [np.ascontiguousarray(renamed_places(held, deal.renamings)) for deal in deals]
+            for held in combos
+        ]
+        dealing = isinstance(later, StreetSolver) and later.deals[0].board != deals[0].board
+        self._cards = 48 - len(deals[0].board) if dealing else 1  # that two hands leave to come
+
+    def hands(self, deal: int, player: int) -> Ints:
+        return np.minimum(np.arange(self._widths[player]), len(self.combos[player]))
+
+    def play(self, deals: range, player: int, trip: Pass, arriving: Floats) -> Floats:
+        results = np.empty((len(deals), len(arriving), self._widths[player]), np.float32)
+        in_any_order(
+            lambda deal: self._play(deal, player, trip, arriving, results[deal - deals.start]),
+            deals,
+        )
+        return results
+
+    def _play(self, deal: int, player: int, trip: Pass, arriving: Floats, result: Floats) -> None:
+        plan, other, scratch, exits = (
+            self.layout.plans[player],
+            1 - player,
+            self.scratch(),
+            self._exits[player],
+        )
+        _, stands_for, renamings, children = self.deals[deal]
+        leaving = np.empty((exits.shape[1], self._widths[other]), np.float32)
+        _enter(
+            plan.down,
+            trip,
+            self.store,
+            self.base[other, deal],
+            self._live[other][deal],
+            arriving,
+            exits,
+            leaving,
+            scratch.reach,
+        )
+        if isinstance(self._later, StreetSolver):
+            returns = self._later.play(children, player, trip, leaving)
+        else:
+            returns = self._later(player, leaving)[None]
+        _collect(
+            returns,
+            self._renamed[player][deal],
+            1 / (self._cards * len(renamings)),
+            exits,
+            scratch.value,
+        )
+        cards = self._orders[player].cards, self._orders[other].cards
+        _leave(
+            plan,
+            trip,
+            self.store,
+            self.base[player, deal],
+            *cards,
+            self._live[player][deal],
+            stands_for,
+            result,
+            scratch,
+        )
+        self.keep(deal, player, scratch.value)
+
+
+@inner_kernel
+def _enter(
+    steps: Any,
+    trip: Pass,
+    store: Store,
+    base: int,
+    live: Floats,
+    arriving: Floats,
+    exits: Ints,
+    leaving: Floats,
+    reach: Floats,
+) -> None:
+    """Carry the other player's range from `arriving` to `leaving`, both [lines, hands]."""
+    width = len(live)
+    for line in range(len(arriving)):
+        for j in range(0, width, WIDTH):
+            write(reach, line * width + j, read(arriving, line * width + j) * read(live, j))
+    descend(steps, trip, store, base, width, reach)
+    for line in range(len(leaving)):
+        for j in range(0, width, WIDTH):
+            write(leaving, line * width + j, read(reach, exits[0, line] * width + j))
+
+
+@kernel
+def _collect(returns: Floats, renamed: Ints, chance: float, exits: Ints, value: Floats) -> None:
+    """Add up the next cards' values [parts, lines, hands] in float64, under each renaming."""
+    parts, lines, width = returns.shape
+    for line in range(lines):
+        total, found = np.zeros(width), value[exits[1, line] * width :]
+        for part in range(parts):
+            for i in range(width):
+                total[i] += returns[part, line, i]
+        for i in range(renamed.shape[1]):
+            alike = 0.0
+            for renaming in range(len(renamed)):
+                alike += total[np.uint64(renamed[renaming, i])]
+            found[i] = chance * alike
+        for i in range(renamed.shape[1], width):
+            found[i] = 0
+
+
+@inner_kernel
+def _leave(
+    plan: Plan,
+    trip: Pass,
+    store: Store,
+    base: int,
+    cards: Ints,
+    others_cards: Ints,
+    live: Floats,
+    stands_for: int,
+    result: Floats,
+    scratch: Scratch,
+) -> None:
+    """Carry the player's values back to the start of each line, in `result` [lines, hands]."""
+    reach, value, sums, _ = scratch
+    width, times = len(live), every(stands_for)
+    pay_folds(
+        plan.ends[: plan.bundles[0].showdowns],
+        plan.payoffs,
+        cards,
+        others_cards,
+        reach,
+        value,
+        sums,
+    )
+    ascend(plan.up, plan.children, trip, store, base, width, value)
+    for line in range(len(result)):
+        for i in range(0, width, WIDTH):
+            found = read(value, plan.roots[line] * width + i)
+            write(result, line * width + i, found * read(live, i) * times)

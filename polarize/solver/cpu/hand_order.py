@@ -1,0 +1,186 @@
+"""Each board's live hands, weakest first, with the positions that the showdown sweep needs.
+
+The sweep goes up the other player's hands and keeps running sums: of all of them, and of those
+that hold each card. Every sum gets a new slot for each level of strength, so a hand later finds
+the sums below it and up to it by position alone, with no branch.
+"""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from polarize.core.arrays import Ints
+from polarize.core.cards import COMBO_BITS, COMBOS, HIGH, LOW, Cards, bits_of
+from polarize.equity.ranking import field_of, measure
+from polarize.jit.compiling import inner_kernel, kernel
+from polarize.jit.vectors import WIDTH
+
+# The first slots of the sums: one that stays 0, one to throw away into, and one for each card.
+NOTHING, WASTE, CARDS = 0, WIDTH, 2 * WIDTH
+FIRST_FREE = CARDS + 52 * WIDTH
+SUMS = FIRST_FREE + 4 * (COMBOS + WIDTH) * WIDTH
+_ABOVE_ALL = 2**16
+
+# The columns of the three tables of HandOrder.
+HIGH_CARD, LOW_CARD, TWIN = range(3)
+TOTAL_TO, HIGH_FROM, HIGH_TO, LOW_FROM, LOW_TO = range(5)
+BELOW, UP_TO, HIGH_BELOW, HIGH_UP_TO, HIGH_ALL, LOW_BELOW, LOW_UP_TO, LOW_ALL = range(8)
+TWINS = FIRST_FREE + 3 * (COMBOS + WIDTH) * WIDTH  # where each hand's own weight is noted
+
+
+class HandOrder(NamedTuple):
+    """One player's hands on each of some boards. Each board's are padded to whole vectors."""
+
+    start: Ints  # [boards + 1] in the tables below
+    hand: Ints  # [columns] a place among the player's combos; padding gets the one after the last
+    cards: Ints  # [columns, 3] the slots of its two cards, and of the other player's same combo
+    adds: Ints  # [columns, 5] the slots that it reads and writes, when the other player is paid
+    marks: Ints  # [columns, 8] the slots that it reads, when it is paid itself
+
+
+BYTES_PER_HAND = 2 * (1 + 3 + 5 + 8)
+
+
+def padded(count: Any) -> Any:
+    """Round up to whole vectors."""
+    return count + -count % WIDTH
+
+
+def widths(combos: Ints, boards: Sequence[Cards]) -> Ints:
+    blocked = np.array([bits_of(board) for board in boards])[:, None] & COMBO_BITS[combos]
+    return padded(np.count_nonzero(blocked == 0, axis=1))
+
+
+def ranked_on(combos: Sequence[Ints], boards: Sequence[Cards]) -> tuple[HandOrder, HandOrder]:
+    """Rank both players' hands on each river."""
+    oop, ip = (_empty(widths(held, boards), len(held)) for held in combos)
+    fields = [field_of(held) for held in combos]
+    _rank(np.array(boards, np.uint8), fields[0], fields[1], oop, ip)
+    return oop, ip
+
+
+def unranked(combos: Sequence[Ints]) -> tuple[HandOrder, HandOrder]:
+    """Leave every hand where it is, for the streets that have only folds."""
+    oop, ip = (_empty(np.array([padded(len(held) + 1)]), len(held)) for held in combos)
+    for order, own, other in ((oop, combos[0], combos[1]), (ip, combos[1], combos[0])):
+        twin = np.full(COMBOS, NOTHING)
+        twin[other] = TWINS + WIDTH * np.arange(len(other))
+        order.cards[: len(own)] = np.c_[
+            CARDS + WIDTH * HIGH[own], CARDS + WIDTH * LOW[own], twin[own]
+        ]
+    return oop, ip
+
+
+def _empty(counts: Ints, hands: int) -> HandOrder:
+    def table(*row: int) -> Ints:
+        return np.tile(np.array(row, np.uint16), (counts.sum(), 1))
+
+    start = np.append(0, np.cumsum(counts))
+    adds = table(WASTE, NOTHING, WASTE, NOTHING, WASTE)
+    return HandOrder(
+        start, table(hands).ravel(), table(WASTE, WASTE, NOTHING), adds, table(*[NOTHING] * 8)
+    )
+
+
+@kernel
+def _rank(boards: Ints, oop_field: Any, ip_field: Any, oop: HandOrder, ip: HandOrder) -> None:
+    strength = np.empty(COMBOS, np.uint16)
+    levels = np.empty((2, COMBOS + 1), np.int64)
+    spare = np.empty((2, COMBOS), np.int64)
+    latest, twin_slot = np.empty((2, 53), np.int64), np.empty(52 * 52, np.uint16)
+    for k in range(len(boards)):
+        for player, (field, order) in enumerate(((oop_field, oop), (ip_field, ip))):
+            measure(boards[k], field, strength)
+            _sort(strength[: len(field.high)], field, order, order.start[k], levels[player], spare)
+        for player, (own, other) in enumerate(((oop, ip), (ip, oop))):
+            _mark(
+                own,
+                other,
+                own.start[k],
+                other.start[k],
+                levels[player],
+                levels[1 - player],
+                latest,
+                twin_slot,
+            )
+
+
+@inner_kernel
+def _sort(
+    strength: Ints, field: Any, order: HandOrder, start: int, level: Ints, spare: Ints
+) -> None:
+    """Order the live hands by a radix sort, and note their strengths, closed by one above all."""
+    live = 0
+    for hand in range(len(strength)):
+        level[live] = hand
+        live += strength[hand] > 0
+    half_sorted, tally = spare[0], spare[1]
+    for shift, source, target in ((0, level, half_sorted), (7, half_sorted, level)):
+        for digit in range(129):
+            tally[digit] = 0
+        for place in range(live):
+            tally[(strength[source[place]] >> shift & 127) + 1] += 1
+        for digit in range(128):
+            tally[digit + 1] += tally[digit]
+        for place in range(live):
+            digit = strength[source[place]] >> shift & 127
+            target[tally[digit]] = source[place]
+            tally[digit] += 1
+    for place in range(live):
+        hand = order.hand[start + place] = level[place]
+        order.cards[start + place, HIGH_CARD] = CARDS + WIDTH * field.high[hand]
+        order.cards[start + place, LOW_CARD] = CARDS + WIDTH * field.low[hand]
+        level[place] = strength[hand]
+    level[live] = _ABOVE_ALL
+
+
+@inner_kernel
+def _mark(
+    own: HandOrder,
+    other: HandOrder,
+    first: int,
+    others_first: int,
+    level: Ints,
+    others_level: Ints,
+    latest: Ints,
+    twin_slot: Ints,
+) -> None:
+    """Fill in the other player's `adds`, and this one's `marks` and twins."""
+    slot, slot_level = latest[0], latest[1]  # for each card, and at 52 for all hands
+    for card in range(53):
+        slot[card], slot_level[card] = NOTHING, 0
+    free, i, j = FIRST_FREE, 0, 0
+    while min(level[i], others_level[j]) < _ABOVE_ALL:
+        here, group = min(level[i], others_level[j]), i
+        while level[i] == here:
+            high, low = _cards(own, first + i)
+            marks = own.marks[first + i]
+            marks[BELOW], marks[HIGH_BELOW], marks[LOW_BELOW] = slot[52], slot[high], slot[low]
+            twin_slot[52 * high + low] = NOTHING
+            i += 1
+        while others_level[j] == here:
+            high, low = _cards(other, others_first + j)
+            adds = other.adds[others_first + j]
+            adds[HIGH_FROM], adds[LOW_FROM] = slot[high], slot[low]
+            for card in (52, high, low):
+                if slot_level[card] != here:
+                    slot[card], slot_level[card], free = free, here, free + WIDTH
+            adds[TOTAL_TO], adds[HIGH_TO], adds[LOW_TO] = slot[52], slot[high], slot[low]
+            twin_slot[52 * high + low] = TWINS + WIDTH * j
+            j += 1
+        for column in range(first + group, first + i):
+            high, low = _cards(own, column)
+            marks = own.marks[column]
+            marks[UP_TO], marks[HIGH_UP_TO], marks[LOW_UP_TO] = slot[52], slot[high], slot[low]
+            own.cards[column, TWIN] = twin_slot[52 * high + low]
+    for column in range(first, first + i):
+        high, low = _cards(own, column)
+        own.marks[column, HIGH_ALL], own.marks[column, LOW_ALL] = slot[high], slot[low]
+
+
+@inner_kernel
+def _cards(order: HandOrder, column: int) -> tuple[int, int]:
+    return (order.cards[column, HIGH_CARD] - CARDS) // WIDTH, (
+        order.cards[column, LOW_CARD] - CARDS
+    ) // WIDTH

@@ -1,0 +1,160 @@
+"""The one driver: discounted counterfactual regret minimization (Brown and Sandholm, 2019).
+
+It decides when to step, measure and stop. A back end does the arithmetic.
+"""
+
+import math
+import time
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from polarize.betting.tree import Node
+from polarize.core import defaults, job
+from polarize.core.arrays import Floats, ratio
+from polarize.core.errors import InputError
+from polarize.solver.backend import Backend, BackendMaker, Discounts
+from polarize.solver.cpu.backend import CpuBackend
+from polarize.solver.game import Game
+
+GIB = 2**30
+# Past regret is kept in the share t^α / (t^α + 1), negative regret is dropped as in CFR+, and
+# iteration t weighs about t^γ in the average.
+ALPHA = 1.5
+GAMMA = 4
+FORGOTTEN = 5  # iterations, which are too far from any equilibrium to count in the average
+FIRST_MEASURE = 20  # iterations, as are the next three
+USUAL_ITERATIONS = 80  # the guess for the progress bar, until there is a measure
+WATCHED_EVERY = 10
+HELD_AT_THE_START = 10  # of a warm start, while the streets that it lacks catch up
+
+
+class Goal(NamedTuple):
+    """When a solve is done, and what it may take."""
+
+    accuracy: float  # the exploitability to reach, as a share of the pot
+    iterations: int = defaults.ITERATIONS
+    memory: float = math.inf  # in bytes
+
+
+class Measure(NamedTuple):
+    """What best responses find against a strategy, in big blinds from the start of the tree."""
+
+    hand_best: tuple[Floats, Floats]  # each combo's EV, by a best response that keeps its locks
+    best: tuple[float, float]
+    exploitability: float  # as a share of the pot
+
+
+class Solve:
+    """One game on its way to an equilibrium.
+
+    Making one refuses a game that needs too much memory, but takes none. After a stop, `run` goes
+    on from where it was. `start` has regrets to begin from, as `warm_start` makes them from
+    another solution.
+    """
+
+    def __init__(
+        self,
+        game: Game,
+        goal: Goal,
+        start: Mapping[Node, Floats] | None = None,
+        backend: BackendMaker = CpuBackend,
+    ) -> None:
+        self.game, self.goal, self.iterations = game, goal, 0
+        self._backend, self._is_allocated = backend(game, goal.accuracy), False
+        self.memory = self._backend.estimate()
+        _refuse_too_large(game, self.memory, goal.memory)
+        self._held = start
+        self._due, self._expected = FIRST_MEASURE, float(USUAL_ITERATIONS)
+        self._last: tuple[int, float] | None = None  # the iterations and exploitability measured
+
+    @property
+    def backend(self) -> Backend:
+        self._allocate()
+        return self._backend
+
+    def run(self, task: str = "Solving") -> Measure:
+        """Step until the goal is met, or its iterations are used up."""
+        self._allocate()
+        first, started, watcher = self.iterations + 1, 0.0, job.current().on_measure
+        while True:
+            self.step()
+            started = started or time.monotonic()  # the first step may have compiled
+            if watcher and self.iterations % WATCHED_EVERY == 0:  # which changes no result
+                watcher(self.iterations, self.measure().exploitability)
+            if self.iterations >= min(self._due, self.goal.iterations):
+                found = self.measure()
+                is_accurate = found.exploitability <= self.goal.accuracy
+                if is_accurate or self.iterations >= self.goal.iterations:
+                    return found
+                self._plan_the_next_measure(found.exploitability)
+            self._report(task, (time.monotonic() - started) / max(self.iterations - first, 1))
+
+    def step(self) -> None:
+        t = self.iterations
+        if self._held and t <= HELD_AT_THE_START:
+            self.backend.take(self._held)
+        average_kept = (t / (t + 1)) ** (GAMMA + 1) if t > FORGOTTEN else 0.0
+        self.backend.step(Discounts(t, t**ALPHA / (t**ALPHA + 1), average_kept))
+        self.iterations += 1
+
+    def measure(self) -> Measure:
+        """Play a best response to each player's average strategy, through the whole game."""
+        tree = self.game.spot.tree
+        pot = tree.pot_at(tree.streets[0][0])
+        sums = [self.backend.measure(player, best_response=True) for player in range(2)]
+        oop, ip = (self._mean(player, sums[player]) for player in range(2))
+        played = 0.0
+        if not self.game.is_zero_sum:
+            played = sum(
+                self._mean(p, self.backend.measure(p, best_response=False)) for p in range(2)
+            )
+        by_hand = [pot / 2 + ratio(sums[p], self.game.met[p]) for p in range(2)]
+        gap = max((oop + ip - played) / 2 / pot, 0.0)
+        return Measure((by_hand[0], by_hand[1]), (pot / 2 + oop, pot / 2 + ip), gap)
+
+    def _allocate(self) -> None:
+        if not self._is_allocated:
+            self._backend.allocate()
+            self._is_allocated = True
+
+    def _mean(self, player: int, sums: Floats) -> float:
+        weight = self.game.weights[player, self.game.spot.combos[player]]
+        return float(weight @ sums / (weight @ self.game.met[player]))
+
+    def _plan_the_next_measure(self, exploitability: float) -> None:
+        """Measuring costs most of an iteration, so it is done when the goal should be near."""
+        t = self.iterations
+        needed = _iterations_needed(self._last, (t, exploitability), self.goal.accuracy)
+        self._expected = min(needed, self.goal.iterations)
+        self._due = math.ceil(min(max(self._expected, 1.03 * t + 1), 2 * t, t + 250))
+        self._last = t, exploitability
+
+    def _report(self, task: str, seconds_each: float) -> None:
+        whole = max(self._expected, self._due)
+        if self._last:
+            left = job.duration(seconds_each * (whole - self.iterations))
+            task = f"{task}, exploitability {self._last[1]:.2%}, {left} left"
+        job.report(task, min(self.iterations / whole, 1))
+
+
+def _refuse_too_large(game: Game, needed: int, limit: float) -> None:
+    if needed > limit:
+        enough = math.ceil(100 * needed / GIB) / 100
+        raise InputError(
+            f"This solve of {game.spot.tree.decisions:,} decisions needs {in_gib(needed)} of "
+            f"memory, and the limit is {in_gib(limit)}. Raise `memory` to {enough:g}, or use fewer "
+            "sizes or raises.",
+            arguments=["memory"],
+        )
+
+
+def in_gib(count: float) -> str:
+    return f"{count / GIB:.3g} GiB" if count > GIB / 10 else f"{count / 2**20:.3g} MiB"
+
+
+def _iterations_needed(
+    before: tuple[int, float] | None, now: tuple[int, float], goal: float
+) -> float:
+    """Exploitability falls about as a power of the iterations, which two measures give."""
+    power = 2.0 if before is None else math.log(before[1] / now[1]) / math.log(now[0] / before[0])
+    return now[0] * (now[1] / goal) ** (1 / min(max(power, 1.5), 2.5))
