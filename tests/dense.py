@@ -19,10 +19,13 @@ class Rules(NamedTuple):
     threshold: float = 0.67
     rake: float = 0
     cap: float = np.inf
+    allin_raise: bool = False
 
 
-def best_response(board, ranges, rules, strategy, player, follows=lambda history: False):
+def best_response(board, ranges, rules, strategy, player, follows=lambda history: False, best=None):
     """Return the player's EV. At each decision where `follows`, the player keeps to the strategy.
+
+    `best(history, boards, values)` replaces the plain maximum over actions.
 
     `strategy(history, boards)` gives [actions, boards, hands]. A history has the total that each
     action took its player to, or None for a fold. Actions are in rising order.
@@ -71,6 +74,8 @@ def best_response(board, ranges, rules, strategy, player, follows=lambda history
         facing = put[mover] < owed
         if facing:
             adds = [max(pot / 2, owed - put[mover])] * (raises < rules.raises[street])
+            if raises and not adds and rules.allin_raise:
+                adds = [np.inf]
         else:
             adds = [size * pot for size in rules.bets[street]] * may_bet
         totals = {
@@ -91,7 +96,9 @@ def best_response(board, ranges, rules, strategy, player, follows=lambda history
                 found.append(street_over(street, now, after, onward, facing and mover == 0))
         if mover != player:
             return sum(found)
-        return (shares * found).sum(axis=0) if follows(history) else np.max(found, axis=0)
+        if follows(history):
+            return (shares * found).sum(axis=0)
+        return best(history, boards[street], np.array(found)) if best else np.max(found, axis=0)
 
     weight, others = (np.array(list(ranges[seat].values())) for seat in (player, 1 - player))
     weight, others = weight * live[0][0], others * others_live[0][0]

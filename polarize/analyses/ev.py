@@ -21,7 +21,18 @@ from polarize.solver.ev_split import Decomposition
 from polarize.solver.node_tables import NodeTables
 from polarize.storage.paths import FilePath
 
-_OF_THE_FIRST_SOLVE = ("oop", "ip", "spot", "pot", "stack", "rake", "rake_cap", "lock")
+_OF_THE_FIRST_SOLVE = (
+    "oop",
+    "ip",
+    "spot",
+    "pot",
+    "stack",
+    "rake",
+    "rake_cap",
+    "lock",
+    "only",
+    "always",
+)
 
 
 @spelled_out

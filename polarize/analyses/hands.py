@@ -1,6 +1,9 @@
 """`read_hands`."""
 
+from functools import partial
+
 from polarize.arguments.histories import Histories, HistoryPaths
+from polarize.core.errors import printable
 from polarize.histories.habits import PlayedHands, tally
 
 
@@ -10,5 +13,7 @@ def read_hands(paths: HistoryPaths, *, player: str | None = None) -> PlayedHands
     The tables are `hands`, `choices`, `classes` and `skipped`, and `ranges` has the range of each
     choice. The player is whoever's cards are dealt, unless `player` names one.
     """
+    player = player and printable(player)  # as the names in the hands are
     histories = Histories(paths, player)
-    return PlayedHands(*tally(histories, player), histories.skipped, histories.repeats)
+    counts = histories.read(partial(tally, name=player))
+    return PlayedHands(*counts, histories.skipped, histories.repeats)

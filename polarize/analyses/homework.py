@@ -29,17 +29,20 @@ def check_homework(
 
     A file that cannot be read goes in `unreadable`, unless it is the only one: then it raises.
     `exercise` is the teacher's file, whose spot, villains and game replace the students'.
+    Without it, a blank exercise.toml in a class's folder or zip does the same.
     """
     model = checks.choice("a model", model, MODELS)
     tolerance = checks.number("The tolerance", tolerance)
     given = [locate(path) for path in ([paths] if isinstance(paths, str | PathLike) else paths)]
-    files = list(dict.fromkeys(file for path in given for file in files_under(path)))
+    found_in = {file: path for path in given for file in files_under(path)}
     papers = ClassPapers(exercise, _marker(model, tolerance))
-    files = [file for file in files if file in given or file.resolve() not in papers.named.inputs]
+    files = [
+        file for file in found_in if file in given or file.resolve() not in papers.named.inputs
+    ]
     if not files:
         raise InputError("There is no homework to mark. Name a file, or a folder that holds some.")
     for done, file in enumerate(files, start=1):
-        papers.take(file, pieces_of(file))
+        papers.take(file, pieces_of(file), found_in[file] if found_in[file].is_dir() else None)
         job.report("Marking", done / len(files))
     book = papers.gradebook(model, tolerance)
     if not book.papers and len(book.errors) == len(files) == 1:

@@ -9,6 +9,7 @@ from polarize.arguments.histories import Histories, HistoryPaths, hands_to_revie
 from polarize.arguments.ranges import RangeLike
 from polarize.arguments.tree_options import TreeOptions
 from polarize.core import checks
+from polarize.core.errors import printable
 from polarize.core.signatures import spelled_out
 from polarize.histories.review import Review
 from polarize.running.reviewing import Reviewer, one_by_one
@@ -31,6 +32,7 @@ def review_hands(
     """
     reviewer = Reviewer({"oop": oop, "ip": ip, **options})
     ids = {str(one).strip().lstrip("#") for one in checks.one_or_many(hand_id or ())}
+    player = player and printable(player)  # as the names in the hands are
     histories = Histories(paths, player)
     chosen, others = hands_to_review(histories, ids, player)
     reviewed, undone = one_by_one(chosen, lambda hand: [*reviewer.review(hand, player)])

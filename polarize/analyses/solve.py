@@ -59,8 +59,9 @@ def solve(
     """Solve heads-up hold'em from a flop, a turn or a river.
 
     An argument that is None comes from the `spot` file, or else from the named `tree` or the
-    command's defaults. `lock` maps lines to ranges. `line`, `cards` and `hand` pick the node that
-    is returned. With `save`, a solve that is interrupted keeps what it has before it stops.
+    command's defaults. `lock` maps lines to ranges, and `only` and `always` map lines or scopes to
+    them. `line`, `cards` and `hand` pick the node that is returned.
+    With `save`, a solve that is interrupted keeps what it has before it stops.
     """
     arguments = SpotArguments({"board": board, "oop": oop, "ip": ip, **options})
     game, goal = arguments.spot(), arguments.goal()

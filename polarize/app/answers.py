@@ -1,7 +1,9 @@
 """What every route does around its one library call."""
 
+import json
 import re
 import shlex
+import sys
 from collections.abc import Callable, Iterator, Mapping
 from functools import wraps
 from typing import Annotated, Any, ParamSpec
@@ -19,6 +21,7 @@ from polarize.reports.views.preflop import in_words
 
 Given = ParamSpec("Given")
 
+_BARE = re.compile(r"[\w./+][\w./+-]*%?|--[a-z-]+", re.ASCII)  # to PowerShell, a comma makes a list
 FAILURES = (InputError, MemoryError, OSError)
 
 
@@ -26,6 +29,13 @@ class Form(BaseModel):
     """Figures stay text, for the library to read and to quote."""
 
     model_config = ConfigDict(extra="forbid")
+
+
+class AsciiResponse(JSONResponse):
+    """JSON in escapes, since text that quotes a request may hold half a surrogate pair."""
+
+    def render(self, content: Any) -> bytes:
+        return json.dumps(content, allow_nan=False, separators=(",", ":")).encode()
 
 
 async def _content(request: Request) -> bytes:
@@ -45,8 +55,8 @@ def answering(route: Callable[Given, Data]) -> Callable[Given, Any]:
             with job_for(warnings).running():
                 found = route(*arguments, **named)
         except FAILURES as error:
-            return JSONResponse(failure(error), 400 if isinstance(error, InputError) else 500)
-        return JSONResponse({**found, "warnings": list(dict.fromkeys(warnings))[:10]})
+            return AsciiResponse(failure(error), 400 if isinstance(error, InputError) else 500)
+        return AsciiResponse({**found, "warnings": list(dict.fromkeys(warnings))[:10]})
 
     return answer
 
@@ -76,7 +86,23 @@ def recipe_of(whose: str, text: str) -> Recipe:
 
 def command(*words: str, **flags: Any) -> str:
     """Write the command that gives the same result. An empty flag is left out."""
-    return shlex.join(["polarize", *words, *_flags(flags)])
+    return " ".join(map(_quoted, ["polarize", *words, *_flags(flags)]))
+
+
+def _quoted(word: str) -> str:
+    """Double quotes mean the same to a POSIX shell, cmd and PowerShell, but for a few signs."""
+    if "\n" in word:
+        word = " ".join(word.split())
+    if _BARE.fullmatch(word):
+        return word
+    if not re.search(r'["$`!\\]', word):
+        return f'"{word}"'
+    if sys.platform != "win32":
+        return shlex.quote(word)
+    # Only PowerShell gives $ and ` a meaning, and only it takes single quotes.
+    if re.search("[$`]", word):
+        return "'{}'".format(word.replace("'", "''"))
+    return '"{}"'.format(word.replace('"', '""'))
 
 
 def _flags(flags: Mapping[str, Any]) -> Iterator[str]:

@@ -32,7 +32,7 @@ def read() -> dict[str, str]:
 
 def keep(name: str, held: Range | None) -> None:
     """Add, replace or forget one range, and leave every other line as it is."""
-    if not _NAME.fullmatch(name := " ".join(name.split())):
+    if not (_NAME.fullmatch(name := " ".join(name.split())) and name.isprintable()):
         raise InputError(
             f"{quote(name)} cannot be a name. Start with a letter or a digit, and leave out "
             "= [ ] # ; , | and slashes."

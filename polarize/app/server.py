@@ -14,6 +14,7 @@ from fastapi.responses import FileResponse, JSONResponse, Response
 from fastapi.staticfiles import StaticFiles
 
 from polarize.app import board, hands, preflop, ranges, solve, start
+from polarize.app.answers import AsciiResponse
 from polarize.app.guard import Guard
 from polarize.app.state import State
 from polarize.arguments.spot import SpotArguments
@@ -89,4 +90,4 @@ class _Files(StaticFiles):
 async def _malformed(_: object, error: RequestValidationError) -> JSONResponse:
     first = error.errors()[0]
     where = ".".join(map(str, first["loc"]))
-    return JSONResponse({"error": f"The request is malformed at {where}: {first['msg']}."}, 400)
+    return AsciiResponse({"error": f"The request is malformed at {where}: {first['msg']}."}, 400)

@@ -8,6 +8,7 @@ from pydantic import Field
 from polarize.analyses.solve import Solution
 from polarize.app.answers import Form, answering, command, recipe_of
 from polarize.app.state import Held, Opened, Saved, State
+from polarize.arguments.locks import LOOSE_KINDS
 from polarize.arguments.spot import SpotArguments, can_be_split
 from polarize.arguments.spot_fields import fields_of
 from polarize.betting.rules import SEATS
@@ -46,29 +47,36 @@ class GameForm(Form):
     river_bet: str = ""
     raise_: str = ""
     raises: str = ""
+    allin_raise: bool | None = None
     donk: bool | None = None
     allin_threshold: str = ""
     rake: str = ""
     rake_cap: str = ""
     accuracy: str = ""
     lock: dict[str, str] = Field(default_factory=dict)
+    only: dict[str, str] = Field(default_factory=dict)
+    always: dict[str, str] = Field(default_factory=dict)
 
     def read(self) -> tuple[Spot, Goal]:
         given = {key: value for key, value in self.model_dump().items() if value != ""}
         if self.raises.isdecimal():
             given["raises"] = int(self.raises[:9])
         given |= {seat: recipe_of(seat.upper(), given.get(seat, "")) for seat in SEATS}
-        given["lock"] = {line: recipe_of(f"The lock {line}", t) for line, t in self.lock.items()}
+        for kind in ("lock", *LOOSE_KINDS):
+            given[kind] = {
+                at: recipe_of(f"The lock {at}", text) for at, text in given[kind].items()
+            }
         arguments = SpotArguments(given)
         return arguments.spot(), arguments.goal()
 
     def command(self, name: str = "solve") -> str:
-        flags = self.model_dump(exclude={"board", "lock"})
+        flags = self.model_dump(exclude={"board"})
         if name == "ev":  # which has other defaults
             flags["tree"] = self.tree or defaults.TREE
             flags["accuracy"] = self.accuracy or f"{defaults.ACCURACY:g}"
-        locks = [f"{line}={text}" for line, text in self.lock.items()]
-        return command(name, self.board, **flags, lock=locks)
+        for kind in ("lock", *LOOSE_KINDS):
+            flags[kind] = [f"{where}={text}" for where, text in flags[kind].items()]
+        return command(name, self.board, **flags)
 
 
 class Painted(Form):

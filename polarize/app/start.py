@@ -13,7 +13,7 @@ from polarize.arguments.class_files import files_under
 from polarize.arguments.histories import Histories, Upload
 from polarize.arguments.spot_fields import tree_fields
 from polarize.betting.preset_spots import SPOTS
-from polarize.betting.rules import TREES, Betting, streets_of
+from polarize.betting.rules import TREES
 from polarize.core import defaults, job
 from polarize.core.errors import InputError, quote
 from polarize.formats.ranges.writing import FORMATS
@@ -29,10 +29,6 @@ routes = APIRouter()
 @routes.get("/start")
 @answering
 def start(state: Held) -> Data:
-    trees = {
-        name: Betting(streets_of(tree, 3), donk=tree.donk, allin_threshold=tree.allin_threshold)
-        for name, tree in TREES.items()
-    }
     sizes = {
         spot: {key: [SIZE_NAMES[key], size] for key, size in own.items()}
         for spot, own in SIZES.items()
@@ -40,7 +36,7 @@ def start(state: Held) -> Data:
     return {
         "presets": list(PRESETS),
         "spots": {name: spot._asdict() for name, spot in SPOTS.items()},
-        "trees": {name: tree_fields(betting) for name, betting in trees.items()},
+        "trees": {name: tree_fields(tree.betting(3)) for name, tree in TREES.items()},
         "accuracy": f"{100 * defaults.ACCURACY:g}%",
         "classes_by_equity": CLASSES_BY_EQUITY,
         "formats": FORMATS,

@@ -6,21 +6,23 @@ import sys
 import tempfile
 import zipfile
 import zlib
-from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path, PurePosixPath
-from typing import IO, NamedTuple
+from typing import IO, NamedTuple, TypeVar
 
 from polarize.arguments.class_files import files_under
 from polarize.core import checks, job
 from polarize.core.errors import InputError, did_you_mean, listing, printable, quote
-from polarize.core.limits import MAX_UNPACKED
+from polarize.core.limits import MAX_BYTES, MAX_UNPACKED
 from polarize.formats.histories import read_history
 from polarize.formats.papers.envelopes import MOST_WRAPPINGS, is_litter
 from polarize.formats.workbook import ZIP
 from polarize.histories.hand import Hand, Skipped
+from polarize.histories.repeats import Repeats
 from polarize.storage import paths
 
+Made = TypeVar("Made")
 HANDS_BETWEEN_LOOKS = 500
 MOST_NAMES = 5000  # that are kept, to suggest one
 _CANNOT_UNPACK = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError, ValueError)
@@ -39,7 +41,7 @@ HistoryPaths = paths.FilePath | Upload | Iterable[paths.FilePath | Upload]
 class Histories:
     """The hands in some files, folders and zips.
 
-    Iterate once for the hands. By the end, `skipped` and `repeats` account for all the rest.
+    After a reading, `skipped` and `repeats` account for all that is not among its hands.
     """
 
     def __init__(self, sources: HistoryPaths, player: str | None) -> None:
@@ -50,20 +52,27 @@ class Histories:
         self._player = player
         self.skipped: list[Skipped] = []
         self.repeats = 0
+        self._outdone: set[int] = set()
+
+    def read(self, use: Callable[[Iterable[Hand]], Made]) -> Made:
+        """Give `use` each hand once, in the copy that knows most cards.
+
+        The hands are not held. So if a better copy comes late, they are all read a second time.
+        """
+        made = use(self)
+        return use(self) if self._outdone else made
 
     def __iter__(self) -> Iterator[Hand]:
-        seen: set[int] = set()
+        repeats, seen, self.skipped = Repeats(), False, []
         names: set[str] = set()
-        for hand in self._all():
-            # Sites reuse numbers, so the play must be the same too.
-            key = hash((hand.hand_id, hand.board, *map(tuple, hand.streets)))
-            if key in seen:
-                self.repeats += 1
+        for place, hand in enumerate(self._all()):
+            if not repeats.is_new(place, hand) or place in self._outdone:
                 continue
-            seen.add(key)
+            seen = True
             if len(names) < MOST_NAMES or self._player in hand.names:
                 names.update(hand.names)
             yield hand
+        self.repeats, self._outdone = repeats.count, repeats.outdone
         if not seen and not any(skipped.hand_id for skipped in self.skipped):
             file, _, reason = self.skipped[0]
             if len(self.skipped) > 1:
@@ -103,29 +112,27 @@ def _files_of(source: paths.FilePath | Upload) -> list[Path | Upload]:
     if isinstance(source, Upload):
         return [source]
     if source == paths.STANDARD_INPUT:
-        return [Upload("standard input", sys.stdin.buffer if sys.stdin else io.BytesIO())]
+        return [Upload("standard input", _spooled(sys.stdin.buffer if sys.stdin else io.BytesIO()))]
     found = files_under(path := paths.locate(source))
     if found == [path] and not paths.is_file(path):
         raise paths.missing_file(path)
+    if found == [path] and not path.is_file():  # a pipe
+        with paths.opened(path) as stream:
+            return [Upload(str(path), _spooled(stream))]
     return [*found]
 
 
-@contextmanager
-def _opened(file: Path | Upload) -> Iterator[IO[bytes]]:
-    """A zip is read from its end, so what comes down a pipe is put in a file first."""
-    with ExitStack() as stack:
-        if isinstance(file, Path):
-            stream: IO[bytes] = stack.enter_context(paths.opened(file))
-        elif isinstance(file.content, Path):
-            stream = stack.enter_context(file.content.open("rb"))
-        else:
-            stream = file.content
-        if stream.seekable():
-            yield stream
-            return
-        with tempfile.TemporaryFile() as copy:
-            shutil.copyfileobj(stream, copy)
-            yield copy
+def _spooled(stream: IO[bytes]) -> IO[bytes]:
+    """Keep what comes down a pipe, since a zip is read from its end, and a file maybe twice."""
+    copy = tempfile.SpooledTemporaryFile(MAX_BYTES)  # noqa: SIM115
+    shutil.copyfileobj(stream, copy)
+    return copy
+
+
+def _opened(file: Path | Upload) -> AbstractContextManager[IO[bytes]]:
+    if isinstance(file, Path):
+        return paths.opened(file)
+    return file.content.open("rb") if isinstance(file.content, Path) else nullcontext(file.content)
 
 
 def _inside(stream: IO[bytes], name: str, depth: int) -> Iterator[Hand | Skipped]:
@@ -157,12 +164,17 @@ def hands_to_review(
     histories: Histories, ids: set[str], player: str | None
 ) -> tuple[list[Hand], int]:
     """Return the hands to review, and how many others were asked for."""
-    chosen, asked, met = [], 0, set()
-    for hand in histories:
-        met.add(hand.hand_id)
-        if not ids or hand.hand_id in ids:
-            asked += 1
-            chosen += [hand] if hand.deciders(player) else []
+
+    def choose(hands: Iterable[Hand]) -> tuple[list[Hand], int, set[str]]:
+        chosen, asked, met = [], 0, set()
+        for hand in hands:
+            met.add(hand.hand_id)
+            if not ids or hand.hand_id in ids:
+                asked += 1
+                chosen += [hand] if hand.deciders(player) else []
+        return chosen, asked, met
+
+    chosen, asked, met = histories.read(choose)
     reasons = {skipped.hand_id: skipped.reason for skipped in histories.skipped}
     for missing in sorted(ids - met):
         if missing in reasons:

@@ -4,12 +4,13 @@ from typing import NamedTuple
 
 from polarize.betting.line import Line
 from polarize.betting.spot import RARE, Spot
-from polarize.betting.tree import Node
+from polarize.betting.tree import Node, NodeKind
 from polarize.core.board import parse_hand, parse_runout
 from polarize.core.cards import Cards, unblocked, weight_met
 from polarize.core.errors import InputError, quote, warn
 from polarize.equity.deal_checks import cannot_come
 from polarize.solver.solved import SolvedNode, SolvedSpot, way_to
+from polarize.solver.soundness import warn_of_unanswered_raises
 
 
 class NodeRequest(NamedTuple):
@@ -28,6 +29,10 @@ class NodeRequest(NamedTuple):
                 f"Only {here.reach:.2%} of deals take the line {quote(self.node.line)}, so the "
                 "ranges there are little more than noise."
             )
+        starts = [here.whole.start]
+        if self.node.street and self.node.kind is NodeKind.DECISION:
+            starts.append(here.whole.at(self.node.line.finished, self.cards))
+        warn_of_unanswered_raises(starts)
         return here
 
 

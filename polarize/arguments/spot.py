@@ -2,22 +2,28 @@
 
 import re
 from collections.abc import Callable, Mapping
-from contextlib import nullcontext
 from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
-from polarize.arguments.ranges import RangeLike, as_recipe
-from polarize.arguments.tree_options import Locks
+from polarize.arguments.locks import (
+    LOOSE_KINDS,
+    WrittenLocks,
+    read_locks,
+    read_loose_locks,
+    warn_of_idle_locks,
+)
+from polarize.arguments.ranges import as_recipe
 from polarize.betting.line import Line, Move
+from polarize.betting.loose_locks import LooseLock
 from polarize.betting.payoffs import Rake
 from polarize.betting.preset_spots import SPOTS
 from polarize.betting.rules import POSTFLOP, SEATS, TREES, Betting, Change, streets_of
-from polarize.betting.spot import Spot, locked_line
+from polarize.betting.spot import Spot
 from polarize.betting.tree import Node, Tree, build_tree, continued
 from polarize.core import checks, defaults
 from polarize.core.board import Board
-from polarize.core.errors import InputError, InputWarning, in_file, listing, located, quote, warn
+from polarize.core.errors import InputError, InputWarning, in_file, listing, quote, warn
 from polarize.equity.deal_checks import no_deal, unblocked_weights
 from polarize.equity.narrowing import narrowed
 from polarize.formats.decoding import decode
@@ -39,10 +45,11 @@ class Setup(NamedTuple):
     recipes: tuple[Recipe, Recipe]
     tree: Tree
     locks: Mapping[Line, Recipe]
+    loose_locks: tuple[LooseLock, ...]
 
     def on(self, board: Board) -> Spot:
         oop, ip = narrowed(self.recipes, board)
-        return Spot(board, (oop, ip), self.tree, self.locks)
+        return Spot(board, (oop, ip), self.tree, self.locks, self.loose_locks)
 
 
 class SpotArguments:
@@ -75,20 +82,32 @@ class SpotArguments:
             seats = dict(zip(("OOP", "IP"), spot.ranges, strict=True))
             unblocked_weights(seats, board)  # which names a range that is empty
             raise no_deal(seats, board)
-        _warn_of_idle_locks(spot)
+        warn_of_idle_locks(spot)
         return spot
 
     def setup(self, streets: int, tree: str = defaults.TREE) -> Setup:
         built = build_tree(self.betting(streets, tree))
         self._warn_of_idle_arguments(built.betting)
         _warn_of_poor_poker(built)
-        return Setup(self.recipes, built, self._locks(built))
+        locks = read_locks(built, self._written("lock"))
+        loose = [
+            one
+            for kind in LOOSE_KINDS
+            for one in read_loose_locks(built, kind, self._written(kind))
+        ]
+        return Setup(self.recipes, built, locks, tuple(loose))
+
+    def _written(self, kind: str) -> list[WrittenLocks]:
+        saved = WrittenLocks(self._saved.locks.get(kind, {}), self._file)
+        return [saved, WrittenLocks(self._given.get(kind, ()))]
 
     def sets(self, key: str) -> bool:
         """Whether an argument or the spot gives this, and it is not left to a default."""
-        return key in self._given | self._saved.values or (
-            key == "locks" and bool(self._saved.locks)
-        )
+        return key in self._given | self._saved.values
+
+    @property
+    def has_locks(self) -> bool:
+        return any(one.given for kind in ("lock", *LOOSE_KINDS) for one in self._written(kind))
 
     def tree_from(self, earlier: Tree, start: Node, tree: str) -> Tree:
         """Return a tree with no rake, from the pot and stack at the start of a later street."""
@@ -131,6 +150,8 @@ class SpotArguments:
 
     def betting(self, streets: int, tree: str = defaults.TREE) -> Betting:
         given, value = self._given, self._value
+        if tree == defaults.TREE:
+            tree = self._saved.default_tree
         preset = TREES[value("tree", tree, partial(checks.choice, "a tree", choices=tuple(TREES)))]
         changes = self._saved.changes + changes_in({**given, "raise": given.get("raise_")})
         for street in POSTFLOP:
@@ -138,13 +159,21 @@ class SpotArguments:
         if "donk" in given:
             changes.append(Change("donk_sizes", None))
         share = partial(checks.positive, "The all-in threshold, a share of the stack,", high=1)
+        pot = value("pot", defaults.POT, partial(checks.big_blinds, "The pot"))
+        stack = value("stack", defaults.STACK, partial(checks.big_blinds, "The stack"))
+        threshold = value("allin_threshold", preset.allin_threshold, share)
+        if self._saved.threshold_counts_the_pot and "allin_threshold" not in given:
+            threshold = max(threshold - (1 - threshold) * pot / 2 / stack, 0.0)
         return Betting(
-            streets_of(preset, streets, changes),
-            value("pot", defaults.POT, partial(checks.big_blinds, "The pot")),
-            value("stack", defaults.STACK, partial(checks.big_blinds, "The stack")),
-            value("donk", preset.donk, _donk),
-            value("allin_threshold", preset.allin_threshold, share),
-            Rake(value("rake", defaults.RAKE, checks.rake), value("rake_cap", None, _rake_cap)),
+            streets=streets_of(preset, streets, changes),
+            pot=pot,
+            stack=stack,
+            donk=value("donk", preset.donk, partial(_switch, "donk")),
+            allin_threshold=threshold,
+            rake=Rake(
+                value("rake", defaults.RAKE, checks.rake), value("rake_cap", None, _rake_cap)
+            ),
+            allin_raise=value("allin_raise", preset.allin_raise, partial(_switch, "allin_raise")),
         )
 
     def _warn_of_idle_arguments(self, betting: Betting) -> None:
@@ -152,29 +181,13 @@ class SpotArguments:
             if (name := f"{street}_bet") in self._given:
                 problem = f"The {street} is over, so `{name}` does nothing."
                 warn(InputWarning(problem, arguments=[name]))
-        if "raise_" in self._given and not any(o.raises for both in betting.streets for o in both):
-            problem = "This tree has no raises, so `raise_` does nothing. Set `raises`."
-            warn(InputWarning(problem, arguments=("raise_", "raises")))
+        has_raises = any(options.raises for both in betting.streets for options in both)
+        for name in () if has_raises else ("raise_", "allin_raise"):
+            if self._given.get(name, False) is not False:
+                problem = f"This tree has no raises, so `{name}` does nothing. Set `raises`."
+                warn(InputWarning(problem, arguments=(name, "raises")))
         if betting.rake.cap is not None and not betting.rake.share:
             warn("The rake cap does nothing, since there is no rake. Set one, such as 5%.")
-
-    def _locks(self, tree: Tree) -> dict[Line, Recipe]:
-        locks: dict[Line, Recipe] = {}
-        for pairs, file in (
-            (self._saved.locks.items(), self._file),
-            (_pairs(self._given.get("lock", ())), None),
-        ):
-            own: dict[Line, Recipe] = {}
-            for text, source in pairs:
-                with (
-                    in_file(file) if file else nullcontext(),
-                    located(f"In the lock {quote(text)}"),
-                ):
-                    if (line := locked_line(tree, Line.parse(text))) in own:
-                        raise InputError("This action is locked twice. Keep one range for it.")
-                    own[line] = _lockable(as_recipe(source, file and file.parent))
-            locks |= own
-        return locks
 
 
 def _spot_file(spot: paths.FilePath) -> Path:
@@ -191,32 +204,6 @@ def _spot_file(spot: paths.FilePath) -> Path:
     return path
 
 
-def _lockable(recipe: Recipe) -> Recipe:
-    if any(one.needs_equity for one in recipe.filters):
-        raise InputError(
-            "A lock cannot bound equity, since the other range there is still to be solved. "
-            "Write kinds of hand, or a share by strength, as in b=bb-call | top 30%."
-        )
-    advice = "For a share of the player's range on the board, write it as in b=bb-call | top 30%."
-    if recipe.whole.format == "top-percent" and not recipe.filters:
-        warn(f"{quote(recipe.name)} means preflop hands. {advice}")
-    elif recipe.ranks_all_hands:
-        warn(f"{quote(recipe.name)} takes its share of all possible hands. {advice}")
-    return recipe
-
-
-def _pairs(locks: Locks) -> list[tuple[str, RangeLike]]:
-    if isinstance(locks, Mapping):
-        return list(locks.items())
-    written = [str(text).partition("=") for text in checks.one_or_many(locks)]
-    for text, equals, _ in written:
-        if not equals:
-            raise InputError(
-                f"The lock {quote(text)} needs a line and a range, as in xbc=top-pair+."
-            )
-    return [(line, source) for line, _, source in written]
-
-
 def _board(text: Any) -> Board:
     if text is None:
         raise InputError(
@@ -226,9 +213,9 @@ def _board(text: Any) -> Board:
     return Board.parse(text)
 
 
-def _donk(value: object) -> bool:
+def _switch(name: str, value: object) -> bool:
     if not isinstance(value, bool):
-        raise InputError(f"donk is true or false, not {quote(value)}.")
+        raise InputError(f"{name} is true or false, not {quote(value)}.")
     return value
 
 
@@ -243,14 +230,6 @@ def _memory(gib: object) -> float:
         return max(psutil.virtual_memory().total / 2, defaults.LEAST_MEMORY * GIB)
     bare = str(gib).lower().removesuffix("gib").removesuffix("gb")
     return checks.positive("The memory, in GiB,", bare) * GIB
-
-
-def _warn_of_idle_locks(spot: Spot) -> None:
-    for line, recipe in spot.locks.items():
-        *_, node, _ = spot.tree.path(line)
-        locked = (recipe.whole if node.street else recipe.on(spot.board)).weights
-        if recipe.whole and not (locked * spot.weights[node.player]).any():
-            warn(f"The lock {quote(line)} fits no hand of that range, so none takes the action.")
 
 
 def _warn_of_poor_poker(tree: Tree) -> None:
@@ -271,13 +250,13 @@ def _warn_of_poor_poker(tree: Tree) -> None:
 
 
 def can_be_split(game: Spot | Setup) -> bool:
-    return not game.locks and not game.tree.betting.rake.share
+    return not game.locks and not game.loose_locks and not game.tree.betting.rake.share
 
 
 def refuse_rake_and_locks(game: Spot | Setup) -> None:
     if not can_be_split(game):
         raise InputError(
-            "The parts of EV take no `rake` and no `lock`. Those may only shape the flop's solve, "
-            "for `after`.",
-            arguments=("rake", "lock", "after"),
+            "The parts of EV take no `rake`, and no `lock`, `only` or `always`. Those may just "
+            "shape the flop's solve, for `after`.",
+            arguments=("rake", "lock", *LOOSE_KINDS, "after"),
         )

@@ -1,6 +1,10 @@
 """The reverse of reading a spot: the arguments, as text, that would give it again."""
 
-from polarize.betting.rules import POSTFLOP, SEATS, TREES, Betting, streets_of
+import math
+
+from polarize.betting.payoffs import Rake
+from polarize.betting.rules import POSTFLOP, SEATS, TREES, Betting
+from polarize.betting.size import RAISES
 from polarize.core import defaults
 from polarize.core.errors import warn
 from polarize.ranges.filters import Recipe
@@ -19,6 +23,7 @@ def fields_of(solved: SolvedSpot) -> dict[str, str]:
         "rake_cap": "" if cap is None else f"{cap:g}",
         "accuracy": f"{100 * solved.accuracy:g}%",
         **{f"lock {line}": _as_text(recipe) for line, recipe in spot.locks.items()},
+        **{f"{kind} {where}": _as_text(hands) for kind, where, hands in spot.loose_locks},
         **_tree_of(betting),
     }
 
@@ -28,12 +33,19 @@ def _as_text(recipe: Recipe) -> str:
 
 
 def _tree_of(betting: Betting) -> dict[str, str]:
-    rules = betting.streets, betting.donk, betting.allin_threshold
+    shape = betting._replace(pot=1.0, stack=math.inf, rake=Rake())
     for name, tree in TREES.items():
-        if rules == (streets_of(tree, len(betting.streets)), tree.donk, tree.allin_threshold):
+        if shape == tree.betting(len(betting.streets)):
             return {"tree": name}
     every = [options for both in betting.streets for options in both]
-    if any(oop != ip for oop, ip in betting.streets) or len({one[1:] for one in every}) > 1:
+    only_in_files = any(
+        one.allin_under
+        or one.donk_sizes is not None
+        or {size.unit for size in one.raising} - {*RAISES}
+        for one in every
+    )
+    is_uneven = any(oop != ip for oop, ip in betting.streets) or len({o[1:] for o in every}) > 1
+    if only_in_files or is_uneven:
         warn("The form cannot hold all of this solution's sizes, so solving again would differ.")
     return {"tree": defaults.TREE, **tree_fields(betting)}
 
@@ -48,6 +60,7 @@ def tree_fields(betting: Betting) -> dict[str, str]:
     return bets | {
         "raise_": ", ".join(map(str, own[0].raising)),
         "raises": str(own[0].raises),
+        "allin_raise": "yes" if betting.allin_raise else "no",
         "donk": "yes" if betting.donk else "no",
         "allin_threshold": f"{100 * betting.allin_threshold:g}%",
     }

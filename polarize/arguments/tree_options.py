@@ -27,11 +27,14 @@ class StreetOptions(TypedDict, total=False):
     river_bet: Sizes | None
     raise_: Sizes | None
     raises: int | None
+    allin_raise: bool | None
     donk: bool | None
     allin_threshold: float | str | None
     rake: float | str | None
     rake_cap: float | str | None
     lock: Locks | None
+    only: Locks | None
+    always: Locks | None
     accuracy: float | str | None
     memory: float | str | None
     iterations: int | None

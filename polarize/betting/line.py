@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 
 from polarize.core.errors import InputError, quote
 
-_TOKEN = re.compile(r"([br])([\d.]+(?:e[+-]\d+)?(?:bb|x)?|geo)?|(.)", re.DOTALL)
+_TOKEN = re.compile(r"([br])([\d.]+(?:e[+-]\d+)?(?:bb|x)?|geo\d?)?|(.)", re.DOTALL)
 
 
 ALL_IN = "allin"  # the label of the size that is written a

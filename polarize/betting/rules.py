@@ -20,6 +20,7 @@ class BetOptions(NamedTuple):
     raise_sizes: tuple[Size, ...] | None = None  # None is the sizes of the bets
     raises: int = 0  # the player may raise while the street has had fewer
     donk_sizes: tuple[Size, ...] | None = None  # None is the sizes of the bets
+    allin_under: float = 0.0  # all-in joins any other sizes while it adds less than this many pots
 
     @property
     def raising(self) -> tuple[Size, ...]:
@@ -40,6 +41,7 @@ class Betting(NamedTuple):
     # A real hand's first street, as each actor's total after each check, bet, call or raise.
     played: tuple[float, ...] = ()  # a size that the tree lacks is added just there
     settled: int = 0  # how many of those actions are the only ones that the tree has
+    allin_raise: bool = False  # whether a player with no raise left may answer one all-in
 
 
 class Change(NamedTuple):
@@ -59,12 +61,23 @@ class NamedTree(NamedTuple):
     raise_sizes: tuple[Size, ...] | None = (Size(0.5),)
     donk: bool = False
     allin_threshold: float = 0.67
+    allin_raise: bool = False
+
+    def betting(self, streets: int) -> Betting:
+        """Return its rules for the last so many streets, but for the pot and the stack."""
+        return Betting(
+            streets_of(self, streets),
+            donk=self.donk,
+            allin_threshold=self.allin_threshold,
+            allin_raise=self.allin_raise,
+        )
 
 
 TREES = {
     "pot": NamedTree(((1,), (1,), (1,)), (0, 0), None, donk=True, allin_threshold=1),
     "quick": NamedTree(((0.33,), (0.75,), (0.75,)), (1, 0)),
     "standard": NamedTree(((0.33,), (0.75,), (0.75,))),
+    "sound": NamedTree(((0.33,), (0.75,), (0.75,)), allin_raise=True),
     "large": NamedTree(((0.33, 0.75), (0.75,), (0.5, 1.25))),
 }
 
@@ -82,7 +95,7 @@ def streets_of(
         for change in changes:
             if change.street in (None, street) and change.player in (None, player):
                 found = found._replace(**{change.field: change.value})
-        if any(size.unit is Unit.GEOMETRIC for size in found.raising):
+        if found.raise_sizes is None and any(one.unit is Unit.GEOMETRIC for one in found.raising):
             problem = '"geo" is no size for a raise. Give the raises their own, with `raise_`.'
             raise InputError(problem, arguments=["raise_"])
         return found

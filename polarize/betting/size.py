@@ -21,8 +21,11 @@ class Unit(IntEnum):
     SHARE = 0  # of the pot
     AMOUNT = 1  # in big blinds
     MULTIPLE = 2  # of the other player's total on this street; only for a raise
-    GEOMETRIC = 3  # the share that is all-in by the river; only for a bet
+    GEOMETRIC = 3  # the share that is all-in by the river; never typed for a raise
     ALL_IN = 4
+    # These two come only from PioSOLVER's files.
+    CALL_MULTIPLE = 5  # of what it costs to call, which is less than MULTIPLE in a re-raise
+    GEOMETRIC_OVER = 6  # as GEOMETRIC, but all-in after this many bets
 
 
 PLAIN = (Unit.SHARE, Unit.AMOUNT)
@@ -31,7 +34,23 @@ RAISES = (*PLAIN, Unit.MULTIPLE, Unit.ALL_IN)
 
 _WORDS = {"geo": Unit.GEOMETRIC, "allin": Unit.ALL_IN, "all-in": Unit.ALL_IN}
 _ENDINGS = {"bb": Unit.AMOUNT, "x": Unit.MULTIPLE}
-_EXAMPLES = dict(zip(Unit, ("75% of the pot", "4bb", "3x", "geo", "allin"), strict=True))
+_EXAMPLES = {
+    Unit.SHARE: "75% of the pot",
+    Unit.AMOUNT: "4bb",
+    Unit.MULTIPLE: "3x",
+    Unit.GEOMETRIC: "geo",
+    Unit.ALL_IN: "allin",
+}
+
+
+class Reckoning(NamedTuple):
+    """What a size is reckoned from. The pot and the chips behind are those after a call."""
+
+    pot: float
+    behind: float = math.inf
+    faced: float = 0.0  # the other player's total on this street
+    to_call: float = 0.0
+    streets: int = 1  # that are left, with this one
 
 
 class Size(NamedTuple):
@@ -74,21 +93,22 @@ class Size(NamedTuple):
             )
         return cls(value, unit)
 
-    def into(
-        self, pot: float, faced: float = 0, behind: float = math.inf, streets: int = 1
-    ) -> float:
-        """Return what it adds, after calling a total of `faced`, with this many streets left."""
+    def added(self, now: Reckoning) -> float:
+        """Return what it puts in beyond a call."""
         match self.unit:
             case Unit.SHARE:
-                return self.value * pot
+                return self.value * now.pot
             case Unit.AMOUNT:
                 return self.value
             case Unit.MULTIPLE:
-                return (self.value - 1) * faced
-            case Unit.GEOMETRIC:
-                return pot * ((1 + 2 * behind / pot) ** (1 / streets) - 1) / 2
+                return (self.value - 1) * now.faced
+            case Unit.CALL_MULTIPLE:
+                return (self.value - 1) * now.to_call
+            case Unit.GEOMETRIC | Unit.GEOMETRIC_OVER:
+                bets = now.streets if self.unit is Unit.GEOMETRIC else self.value
+                return now.pot * ((1 + 2 * now.behind / now.pot) ** (1 / bets) - 1) / 2
             case Unit.ALL_IN:
-                return behind
+                return now.behind
 
     @property
     def label(self) -> str:
@@ -96,16 +116,36 @@ class Size(NamedTuple):
         return str(self).removesuffix("%")
 
     def __str__(self) -> str:
-        forms = (f"{100 * self.value:g}%", f"{self.value:g}bb", f"{self.value:g}x", "geo", "allin")
-        return forms[self.unit]
+        match self.unit:
+            case Unit.SHARE:
+                return f"{100 * self.value:g}%"
+            case Unit.AMOUNT:
+                return f"{self.value:g}bb"
+            case Unit.MULTIPLE | Unit.CALL_MULTIPLE:
+                return f"{self.value:g}x"
+            case Unit.GEOMETRIC:
+                return "geo"
+            case Unit.GEOMETRIC_OVER:
+                return f"geo{self.value:g}"
+            case Unit.ALL_IN:
+                return "allin"
+
+
+WHOLE_STACK = Size(1.0, Unit.ALL_IN)
 
 
 def parse_sizes(
     written: SizeLike | Iterable[SizeLike], units: tuple[Unit, ...], real: bool = True
 ) -> tuple[Size, ...]:
+    return tuple({size.label: size for size in sizes_as_listed(written, units, real)}.values())
+
+
+def sizes_as_listed(
+    written: SizeLike | Iterable[SizeLike], units: tuple[Unit, ...], real: bool = True
+) -> list[Size]:
+    """As `parse_sizes`, but a size that is given twice stays twice."""
     words = [word for one in checks.one_or_many(written) for word in _listed(one)]
-    sizes = (Size.parse(word, units, real) for word in words)
-    return tuple({size.label: size for size in sizes}.values())
+    return [Size.parse(word, units, real) for word in words]
 
 
 def _listed(written: SizeLike) -> list[SizeLike]:

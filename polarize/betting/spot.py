@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from polarize.betting.line import Line, Move
+from polarize.betting.line import Line
+from polarize.betting.loose_locks import Bounds, LooseLock, actions_at
+from polarize.betting.rules import POSTFLOP
 from polarize.betting.tree import Node, Tree
 from polarize.core.arrays import Floats, Ints
 from polarize.core.board import Board
@@ -28,6 +30,7 @@ class Spot:
     ranges: tuple[Range, Range]
     tree: Tree
     locks: Mapping[Line, Recipe] = field(default_factory=dict)  # by the line after the action
+    loose_locks: tuple[LooseLock, ...] = ()
 
     @cached_property
     def weights(self) -> Floats:
@@ -47,6 +50,36 @@ class Spot:
     def is_locked(self, node: Node) -> bool:
         return bool(self.locks) and any(c.line in self.locks for c in self.tree.children(node))
 
+    @property
+    def locked_hands(self) -> list[Recipe]:
+        """The hands that its locks name, loose ones too."""
+        return [*self.locks.values(), *(lock.hands for lock in self.loose_locks)]
+
+    def loose_locks_at(self, node: Node) -> tuple[tuple[LooseLock, tuple[int, ...]], ...]:
+        """Return each loose lock on a decision, with the actions that it bounds."""
+        if not self.loose_locks or not node.has_choice:
+            return ()
+        street, children = POSTFLOP[len(self.board) - 3 + node.street], self.tree.children(node)
+        found = (
+            (lock, actions_at(lock.where, node, children, street)) for lock in self.loose_locks
+        )
+        return tuple((lock, tuple(actions)) for lock, actions in found if actions)
+
+    def bounds(self, node: Node, board: Cards) -> Bounds:
+        """Return what the loose locks allow at a decision, or refuse them with a hand."""
+        locks = self.loose_locks_at(node)
+        bounds = Bounds.free(len(node.children), node.passive_actions)
+        held = (self.ranges[node.player].weights > 0) & unblocked(board)
+        for lock, actions in locks:
+            weights = np.where(held, lock.hands.on(board).weights, lock.kind == "only")
+            bounds.narrow(lock.kind, actions, weights)
+        if (stuck := bounds.impossible).any():
+            raise InputError(
+                f"At {node.line} on {cards_text(board)}, {listing(str(lock) for lock, _ in locks)} "
+                f"cannot all hold for {hands_named(stuck)}. A hand's frequencies must add up to 1."
+            )
+        return bounds
+
     def locked_frequencies(self, node: Node, board: Cards) -> Floats:
         """Return [actions, 1326] for a locked decision. What is left over checks or folds."""
         children = self.tree.children(node)
@@ -62,18 +95,13 @@ class Spot:
                 "A hand's weights at one decision may add up to 1 at most."
             )
         shares[0] = np.maximum(1 - shares.sum(axis=0), 0)
+        loose = self.loose_locks_at(node)
+        if loose and (against := self.bounds(node, board).broken_by(shares) & held).any():
+            raise InputError(
+                f"At {node.line} on {cards_text(board)}, the lock plays {hands_named(against)} "
+                f"against {listing(str(lock) for lock, _ in loose)}. Change one of them."
+            )
         return np.minimum(shares, 1)
-
-
-def locked_line(tree: Tree, line: Line) -> Line:
-    """Return a lock's line as the tree writes it."""
-    found = tree.find(line).line
-    if not found or found[-1].move in (Move.CHECK, Move.FOLD):
-        raise InputError(
-            f"The lock {quote(line)} names no bet, call or raise. Lock those, as in b=none: "
-            "the hands that are left check or fold."
-        )
-    return found
 
 
 class Arrival(NamedTuple):

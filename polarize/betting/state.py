@@ -49,7 +49,7 @@ class BettingState(NamedTuple):
     price: float  # the total that a call comes to
     earlier: float  # what the price was when this street began
     full_raise: float  # what the largest bet or raise on this street added
-    first_turns: int  # how many of the waiting seats have not acted on this street
+    first_turns: int  # while above 0, how many of the waiting have not acted on this street
 
     @classmethod
     def before_the_flop(
@@ -96,7 +96,11 @@ class BettingState(NamedTuple):
         can_be_called = any(stacks[other] > self.price for other in self.live if other != seat)
         # An all-in for less than a full raise gives a seat that has acted no new right to raise.
         faces_a_full_raise = to_call >= self.full_raise * (1 - ROUNDING)
-        if stacks[seat] > self.price and can_be_called and (self.first_turns or faces_a_full_raise):
+        if (
+            stacks[seat] > self.price
+            and can_be_called
+            and (self.first_turns > 0 or faces_a_full_raise)
+        ):
             return LegalActions(to_call, (self.least_raise, stacks[seat]))
         return LegalActions(to_call, None)
 
@@ -107,7 +111,7 @@ class BettingState(NamedTuple):
         if len(waiting) == 1:
             waiting = _able_to_act(waiting, stakes, put_in, live)
         return BettingState(
-            stakes, put_in, live, waiting, price, earlier, full_raise, max(first_turns - 1, 0)
+            stakes, put_in, live, waiting, price, earlier, full_raise, first_turns - 1
         )
 
     def call(self) -> "BettingState":
@@ -119,7 +123,7 @@ class BettingState(NamedTuple):
             if len(waiting) == 1:
                 waiting = _able_to_act(waiting, stakes, put_in, live)
         return BettingState(
-            stakes, put_in, live, waiting, price, earlier, full_raise, max(first_turns - 1, 0)
+            stakes, put_in, live, waiting, price, earlier, full_raise, first_turns - 1
         )
 
     def raise_to(self, total: float) -> "BettingState":
@@ -130,7 +134,7 @@ class BettingState(NamedTuple):
         waiting = _able_to_act(live[place + 1 :] + live[:place], stakes, put_in, live)
         price, full_raise = max(price, put_in[seat]), max(full_raise, put_in[seat] - price)
         return BettingState(
-            stakes, put_in, live, waiting, price, earlier, full_raise, max(first_turns - 1, 0)
+            stakes, put_in, live, waiting, price, earlier, full_raise, first_turns - 1
         )
 
     def next_street(self) -> "BettingState":

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from polarize.betting.line import ALL_IN, Action, Line, Move
 from polarize.betting.payoffs import Rake
 from polarize.betting.rules import OOP, BetOptions, Betting
-from polarize.betting.size import Size, Unit
+from polarize.betting.size import WHOLE_STACK, Reckoning, Size, Unit
 from polarize.betting.state import ROUNDING, BettingState
 from polarize.core.errors import InputError, listing, quote
 from polarize.core.limits import MAX_NODES
@@ -56,6 +56,15 @@ class Node:
     def has_choice(self) -> bool:
         return self.kind is NodeKind.DECISION and len(self.children) > 1
 
+    @property
+    def passive_actions(self) -> int:
+        """How many of a decision's actions come before its wagers: a check, or fold and call."""
+        return 2 if self.put_in[self.player] < self.state.price else 1
+
+    def answers_to(self, action: Action) -> bool:
+        """Whether this action leads here. One that names no size stands for every size."""
+        return self.line[-1].move is action.move and action.label in ("", *self.labels)
+
 
 class Tree(NamedTuple):
     """Parents come before children. A later street starts with each chance node's child."""
@@ -78,7 +87,7 @@ class Tree(NamedTuple):
             while nodes[-1].kind is NodeKind.CHANCE:
                 nodes += self.children(nodes[-1])
             options = self.children(nodes[-1])
-            taken = [option for option in options if _answers_to(option, action)]
+            taken = [option for option in options if option.answers_to(action)]
             if len(taken) != 1:
                 here, ways = nodes[-1].line, listing(str(option.line) for option in options)
                 where = f"After {here}" if here else "At the start"
@@ -102,6 +111,11 @@ class Tree(NamedTuple):
     @property
     def decisions(self) -> int:
         return sum(node.kind is NodeKind.DECISION for nodes in self.streets for node in nodes)
+
+    def is_an_unanswered_raise(self, node: Node) -> bool:
+        """Whether a raise leads here that the rules would let a player raise, but the tree not."""
+        is_a_raise = node.kind is NodeKind.DECISION and node.raises > 0
+        return is_a_raise and len(node.children) == 2 and node.state.legal.raise_to is not None
 
     def pot_at(self, node: Node) -> float:
         return self.betting.pot + sum(node.put_in)
@@ -145,10 +159,6 @@ def continued(betting: Betting, line: Line, pot: float, stack: float) -> Betting
     if _would_donk(line):
         oop = oop._replace(bets=_donk_sizes(oop, betting), raise_sizes=oop.raising)
     return betting._replace(streets=((oop, ip), *later), pot=pot, stack=stack, rake=Rake())
-
-
-def _answers_to(node: Node, action: Action) -> bool:
-    return node.line[-1].move is action.move and action.label in ("", *node.labels)
 
 
 def _street_over(street: int, betting: Betting) -> NodeKind:
@@ -211,23 +221,39 @@ def _after_a_wager(
 def _choices(node: Node, betting: Betting) -> Iterator[Node]:
     if node.kind is not NodeKind.DECISION:
         return
-    state, options = node.state, betting.streets[node.street][node.player]
-    legal = state.legal
+    state, legal = node.state, node.state.legal
     if legal.to_call:
         yield _after(node, betting, Action(Move.FOLD), state.fold())
-        yield _after(node, betting, Action(Move.CALL), state.call())
-        move, sizes = Move.RAISE, options.raising if node.raises < options.raises else ()
-    else:
-        yield _after(node, betting, Action(Move.CHECK), state.call())
-        move = Move.BET
-        sizes = _donk_sizes(options, betting) if _would_donk(node.line) else options.bets
+    yield _after(node, betting, Action(Move.CALL if legal.to_call else Move.CHECK), state.call())
     if legal.raise_to is None:
         return
-    for total, same in _totals(node, sizes, legal.raise_to[0], betting):
+    now = Reckoning(
+        pot=betting.pot + 2 * state.price,
+        behind=betting.stack - state.price,
+        faced=state.price - state.earlier,
+        to_call=legal.to_call,
+        streets=len(betting.streets) - node.street,
+    )
+    sizes = _sizes(node, now, betting)
+    for total, same in _totals(state, sizes, now, betting):
         labels = tuple(size.label for size in same)
         is_named = len(sizes) > 1 or same[0].unit is Unit.ALL_IN
-        action = Action(move, labels[0] if is_named else "")
+        action = Action(Move.RAISE if legal.to_call else Move.BET, labels[0] if is_named else "")
         yield _after_a_wager(node, betting, action, total, labels)
+
+
+def _sizes(node: Node, now: Reckoning, betting: Betting) -> tuple[Size, ...]:
+    """Return the sizes that the tree offers at a decision."""
+    options = betting.streets[node.street][node.player]
+    if not now.to_call:
+        sizes = _donk_sizes(options, betting) if _would_donk(node.line) else options.bets
+    else:
+        sizes = options.raising if node.raises < options.raises else ()
+    if not sizes:
+        return (WHOLE_STACK,) if node.raises and betting.allin_raise else ()
+    if now.behind < options.allin_under * now.pot and WHOLE_STACK not in sizes:
+        return (*sizes, WHOLE_STACK)
+    return sizes
 
 
 def _donk_sizes(options: BetOptions, betting: Betting) -> tuple[Size, ...]:
@@ -242,17 +268,14 @@ def _would_donk(line: Line) -> bool:
 
 
 def _totals(
-    node: Node, sizes: tuple[Size, ...], least: float, betting: Betting
+    state: BettingState, sizes: tuple[Size, ...], now: Reckoning, betting: Betting
 ) -> list[tuple[float, list[Size]]]:
     """Return each total that the player may go to, lowest first, with the sizes that come to it."""
-    price, stack = node.state.price, betting.stack
-    pot_after_a_call, streets_left = betting.pot + 2 * price, len(betting.streets) - node.street
     totals: dict[float, list[Size]] = {}
     for size in sizes:
-        added = size.into(pot_after_a_call, price - node.earlier, stack - price, streets_left)
-        total = max(price + added, least)
-        if total >= betting.allin_threshold * stack * (1 - ROUNDING):
-            total = stack
+        total = max(state.price + size.added(now), state.least_raise)
+        if total >= betting.allin_threshold * betting.stack * (1 - ROUNDING):
+            total = betting.stack
         same = (other for other in totals if math.isclose(other, total, rel_tol=ROUNDING))
         totals.setdefault(next(same, total), []).append(size)
-    return sorted(item for item in totals.items() if item[0] > price)
+    return sorted(item for item in totals.items() if item[0] > state.price)

@@ -36,7 +36,7 @@ def ev(
         Any,
         unless_given(
             "NAME",
-            "pot (which has no raises), quick, standard or large.",
+            "pot (which has no raises), quick, standard, sound or large.",
             f"{defaults.EV_TREE}; on a flop, {defaults.EV_FLOP_TREE}",
         ),
     ] = None,
@@ -61,7 +61,7 @@ def ev(
 ) -> Answer:
     """Split two ranges' EV into its four parts.
 
-    --rake and --lock only shape the flop's solve for --after, whose default tree is standard.
+    Rake and locks only shape the flop's solve for --after, whose default tree is sound.
     """
     from polarize.reports.views import ev as view
 
@@ -80,12 +80,19 @@ def exploit(
     cards: Annotated[list[str], argument("BOARD", "A river.")],
     bet: Annotated[
         list[str],
-        option("SIZE", "A share of the pot (0.75, 75%) or an amount (4bb). Repeat for more."),
+        option(
+            "SIZE", "A share of the pot (0.75, 75%), an amount (4bb) or allin. Repeat for more."
+        ),
     ],
     hero: Hero = None,
     villain: Villain = None,
-    calls: Annotated[str | None, option("RANGE", "The hands that call, such as top-pair+.")] = None,
-    calls_top: Annotated[str | None, option("N%", "Or: the strongest share that calls.")] = None,
+    calls: Annotated[
+        list[str] | None,
+        option("RANGE", "The hands that call, such as top-pair+. Repeat for each --bet."),
+    ] = None,
+    calls_top: Annotated[
+        list[str] | None, option("N%", "Or: the strongest share that calls. Repeat for each --bet.")
+    ] = None,
     *,
     after: AfterFlags,
     hero_seat: HeroSeat = defaults.HERO_SEAT,
@@ -93,7 +100,8 @@ def exploit(
 ) -> Answer:
     """Value-bet, bluff or check against known calls.
 
-    It needs --pot, or else --after. The flags from --after on shape the flop's solve.
+    It needs --pot, and for allin --stack, or else --after.
+    The flags from --after on shape the flop's solve.
     """
     from polarize.reports.views import exploit as view
 

@@ -49,6 +49,12 @@ class SizeFlags(NamedTuple):
         option("SIZE", "A raise: 50%, 4bb, 3x or allin. Repeat for more.", "--raise"),
     ] = None
     raises: Annotated[int | None, option("N", "How many raises each street allows.")] = None
+    allin_raise: Annotated[
+        bool | None,
+        typer.Option(
+            "--allin-raise/--no-allin-raise", help="May the last raise be answered all-in?"
+        ),
+    ] = None
     donk: Annotated[
         bool | None,
         typer.Option("--donk/--no-donk", help="May OOP lead right after calling?"),
@@ -80,7 +86,9 @@ class GoalFlags(NamedTuple):
     tree: Annotated[
         Any,
         unless_given(
-            "NAME", "What the other flags start from: pot, quick, standard or large.", defaults.TREE
+            "NAME",
+            "What the other flags start from: pot, quick, standard, sound or large.",
+            defaults.TREE,
         ),
     ] = None
     accuracy: Annotated[
@@ -97,7 +105,15 @@ class GameFlags(NamedTuple):
     rake_cap: Annotated[Any, figure("BB", "The most rake from one pot.")] = None
     lock: Annotated[
         list[str] | None,
-        option("LINE=RANGE", "Fix an action, as in xbc=top-pair+. Repeat for more."),
+        option("LINE=RANGE", "Fix a whole decision, as in xbc=top-pair+. Repeat for more."),
+    ] = None
+    only: Annotated[
+        list[str] | None,
+        option("WHERE=RANGE", 'No other hand takes the action: xb=top-pair+, "ip river bet=set+".'),
+    ] = None
+    always: Annotated[
+        list[str] | None,
+        option("WHERE=RANGE", 'These hands take the action: xbf=air, "oop any fold=air".'),
     ] = None
 
 

@@ -33,11 +33,10 @@ class Job:
     on_warning: Callable[[Warning], None] | None = None
     inputs: set[Path] = field(default_factory=set)  # the files read, which no output may replace
     cancelled: threading.Event = field(default_factory=threading.Event)
-    on_measure: Callable[[int, float], None] | None = (
-        None  # a solve's iterations and exploitability
-    )
-    # For a call from a browser: the only files that it may name, in place of the disk.
+    on_measure: Callable[[int, float], None] | None = None  # gets iterations and exploitability
+    # The only files that a request from a browser, or a paper in a zip, may name.
     uploads: Mapping[str, bytes] | None = None
+    within: Path | None = None  # for a student's answer, the only folder whose files it may name
 
     def afresh(self) -> "Job":
         """Return a job with the same listeners, which has read nothing and is not cancelled."""

@@ -3,6 +3,8 @@
 import io
 import json
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import IO, TYPE_CHECKING
 
 from polarize.core.errors import InputError, quote
@@ -25,12 +27,18 @@ def decode(data: bytes, name: str) -> Document:
     return Document(tidy(text), name)
 
 
-def as_text(stream: IO[bytes]) -> IO[str]:
+@contextmanager
+def as_text(stream: IO[bytes]) -> Iterator[IO[str]]:
     """Read a file that may be too large to hold, in the encoding of its first lines."""
     lines = stream.read(SAMPLE) + stream.readline(SAMPLE)
     stream.seek(0)
     whole_letters = lines + bytes(len(lines) % 2)  # UTF-16 has two bytes for a line's end
-    return io.TextIOWrapper(stream, _decoded(whole_letters).original_encoding or "utf-8", "replace")
+    text = io.TextIOWrapper(stream, _decoded(whole_letters).original_encoding or "utf-8", "replace")
+    try:
+        yield text
+    finally:
+        if not stream.closed:
+            text.detach()  # or it would close the stream, which is the caller's
 
 
 def _decoded(data: bytes) -> "UnicodeDammit":

@@ -1,5 +1,6 @@
 """A solution file: a zip of `solution.json` and arrays in numpy's own format, never a pickle."""
 
+import hashlib
 import io
 import json
 import math
@@ -17,11 +18,13 @@ from polarize.core.errors import InputError, quote
 from polarize.core.limits import MAX_BYTES, MAX_UNPACKED
 from polarize.formats.spot_record import read_spot_record, spot_record
 from polarize.solver.backend import StreetSolution, first_rows_of
+from polarize.solver.consistency import is_consistent
 from polarize.solver.deals import deals_of
 from polarize.solver.game import Game
 from polarize.solver.solved import SolvedSpot
 
-FORMAT = 1
+FORMAT = 2
+FORMATS = (1, 2)  # that are read
 ABOUT = "solution.json"
 LONGEST_HEADER = 1024  # bytes, of an array
 
@@ -40,7 +43,9 @@ def solution_bytes(solved: SolvedSpot) -> bytes:
         "stopped": solved.stopped,
     }
     with zipfile.ZipFile(whole_file := io.BytesIO(), "w") as archive:
-        archive.writestr(ABOUT, json.dumps(about), zipfile.ZIP_DEFLATED)
+        archive.writestr(
+            ABOUT, json.dumps(about | {"digest": _digest(about)}), zipfile.ZIP_DEFLATED
+        )
         for street, (order, both) in enumerate(zip(orders, solved.streets, strict=True)):
             for player, own in enumerate(both):
                 tables = {"frequency": own.frequency, "value": own.value}
@@ -69,9 +74,9 @@ def read_solution(stream: IO[bytes], name: str) -> SolvedSpot:
         if sum(part.file_size for part in archive.filelist) > MAX_UNPACKED:
             raise InputError(f"Unpacked, {quote(name)} is over the limit of 4 GiB.")
         about = json.loads(archive.open(ABOUT).read(MAX_BYTES))
-        if about["format"] != FORMAT:
+        if about["format"] not in FORMATS:
             found = f"{quote(name)} has format {quote(about['format'])}"
-            raise InputError(f"{found}, and this polarize reads format {FORMAT}. Upgrade polarize.")
+            raise InputError(f"{found}, and this polarize reads up to {FORMAT}. Upgrade polarize.")
     except (InputError, MemoryError):
         raise
     except Exception:  # zipfile and json each have many errors of their own
@@ -89,6 +94,8 @@ def _damaged(name: str) -> InputError:
 
 
 def _solved(about: dict[str, Any], archive: zipfile.ZipFile) -> SolvedSpot:
+    if about.pop("digest", None) != (_digest(about) if about["format"] > 1 else None):
+        raise ValueError("the description was changed")
     spot = read_spot_record(about)
     renamings, cards = np.array(about["renamings"], int), parse_cards(about["next_cards"])
     orders = _stored_orders(spot.tree)[: Game(spot).kept_streets]
@@ -110,12 +117,19 @@ def _solved(about: dict[str, Any], archive: zipfile.ZipFile) -> SolvedSpot:
 
     streets = [(read_street(street, OOP), read_street(street, IP)) for street in range(len(orders))]
     effort = int(about["iterations"]), float(about["exploitability"]), float(about["accuracy"])
-    return SolvedSpot(spot, renamings, cards, streets, *effort, bool(about["stopped"]))
+    solved = SolvedSpot(spot, renamings, cards, streets, *effort, bool(about["stopped"]))
+    if not is_consistent(solved):
+        raise ValueError("the arrays do not fit the description")
+    return solved
+
+
+def _digest(about: dict[str, Any]) -> str:
+    return hashlib.sha256(json.dumps(about, sort_keys=True).encode()).hexdigest()
 
 
 def _array(archive: zipfile.ZipFile, name: str, shape: tuple[int, ...]) -> Floats:
     """The shape is known, so a member that says otherwise is refused before it takes memory."""
-    if archive.getinfo(name).file_size > LONGEST_HEADER + 4 * math.prod(shape):
+    if not 0 < archive.getinfo(name).file_size - 4 * math.prod(shape) <= LONGEST_HEADER:
         raise ValueError(name)
     with archive.open(name) as member:
         np.lib.format.read_magic(member)

@@ -1,12 +1,13 @@
 """A spot as plain JSON values, for solution files and cache keys.
 
 Every key and word is written out here, so that renaming a field changes no file and no key.
-docs/solver.md has the schema.
+docs/solver.md has the schema. A key that format 1 may lack is read with its old meaning.
 """
 
 from typing import Any
 
 from polarize.betting.line import Line
+from polarize.betting.loose_locks import LooseLock, parse_where
 from polarize.betting.payoffs import Rake
 from polarize.betting.rules import BetOptions, Betting
 from polarize.betting.size import Size, Unit
@@ -23,6 +24,8 @@ _UNITS = {
     "MULTIPLE": Unit.MULTIPLE,
     "GEOMETRIC": Unit.GEOMETRIC,
     "ALL_IN": Unit.ALL_IN,
+    "CALL_MULTIPLE": Unit.CALL_MULTIPLE,
+    "GEOMETRIC_OVER": Unit.GEOMETRIC_OVER,
 }
 _UNIT_NAMES = {unit: name for name, unit in _UNITS.items()}
 
@@ -32,6 +35,10 @@ def spot_record(spot: Spot) -> SpotRecord:
         "board": str(spot.board),
         "ranges": [_range_record(held) for held in spot.ranges],
         "locks": {str(line): _recipe_record(recipe) for line, recipe in spot.locks.items()},
+        "loose_locks": [
+            {"kind": kind, "where": str(where), **_recipe_record(hands)}
+            for kind, where, hands in spot.loose_locks
+        ],
         "betting": betting_record(spot.tree.betting),
     }
 
@@ -39,8 +46,12 @@ def spot_record(spot: Spot) -> SpotRecord:
 def read_spot_record(record: SpotRecord) -> Spot:
     oop, ip = map(_range, record["ranges"])
     locks = {Line.parse(line): _recipe(lock) for line, lock in record["locks"].items()}
+    loose = tuple(
+        LooseLock(lock["kind"], parse_where(lock["where"]), _recipe(lock))
+        for lock in record.get("loose_locks", ())
+    )
     tree = build_tree(_betting(record["betting"]))
-    return Spot(Board.parse(record["board"]), (oop, ip), tree, locks)
+    return Spot(Board.parse(record["board"]), (oop, ip), tree, locks, loose)
 
 
 def betting_record(betting: Betting) -> SpotRecord:
@@ -53,6 +64,7 @@ def betting_record(betting: Betting) -> SpotRecord:
         "rake": [float(betting.rake.share), betting.rake.cap],
         "played": list(betting.played),
         "settled": betting.settled,
+        "allin_raise": betting.allin_raise,
     }
 
 
@@ -67,6 +79,7 @@ def _betting(record: SpotRecord) -> Betting:
         rake=Rake(share, cap),
         played=tuple(record.get("played", ())),
         settled=record.get("settled", 0),
+        allin_raise=record.get("allin_raise", False),
     )
 
 
@@ -76,6 +89,7 @@ def _options_record(options: BetOptions) -> SpotRecord:
         "raise_sizes": _sizes_record(options.raise_sizes),
         "raises": options.raises,
         "donk_sizes": _sizes_record(options.donk_sizes),
+        "allin_under": float(options.allin_under),
     }
 
 
@@ -85,6 +99,7 @@ def _options(record: SpotRecord) -> BetOptions:
         raise_sizes=_sizes(record["raise_sizes"]),
         raises=record["raises"],
         donk_sizes=_sizes(record["donk_sizes"]),
+        allin_under=record.get("allin_under", 0.0),
     )
 
 

@@ -52,15 +52,20 @@ def parse_toml(document: Document) -> dict[str, Any]:
 
 
 def of_this_format(table: dict[str, Any], document: Document) -> dict[str, Any]:
-    for key in [key for key in table if key.lower() == "format"]:
-        version = table.pop(key)
-        if str(version) != str(FORMAT_VERSION):
-            raise document.error(
-                0,
-                f"It has format {quote(version)}, and this polarize reads format "
-                f"{FORMAT_VERSION}. Upgrade polarize.",
-            )
+    take_format(table, document, FORMAT_VERSION)
     return table
+
+
+def take_format(table: dict[str, Any], document: Document, latest: int) -> int:
+    """Remove a table's `format` key and return its number, which is 1 if it has none."""
+    versions = [str(table.pop(key)) for key in [*table] if key.lower() == "format"]
+    for version in versions:
+        if version not in map(str, range(1, latest + 1)):
+            problem = (
+                f"It has format {quote(version)}, and this polarize reads up to format {latest}."
+            )
+            raise document.error(0, f"{problem} Upgrade polarize.")
+    return max(map(int, versions), default=1)
 
 
 def _depth(value: object) -> int:

@@ -104,7 +104,10 @@ def _sheet(document: Document, sheet: Any, formulas: dict[Place, str], calculate
 
 
 def _text(cell: Any) -> str:
-    text = "" if cell.value is None else " ".join(tidy(str(cell.value)).split())
+    value = cell.value
+    if isinstance(value, float) and value.is_integer():  # as some programs store the pair 99
+        value = int(value)
+    text = "" if value is None else " ".join(tidy(str(value)).split())
     if not cell.has_style or getattr(cell.fill, "patternType", None) is None:
         return text
     colour = cell.fill.fgColor

@@ -1,11 +1,12 @@
 """The preflop choices in a hand, and the presets that stand for its players' ranges."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from polarize.betting.line import Move
 from polarize.betting.preset_spots import SPOTS, spot_name
-from polarize.histories.hand import Hand
+from polarize.histories.hand import Act, Hand
 from polarize.ranges.presets import PRESETS, RAISES, preset_name
 
 ACTIONS = ("fold", "call", "raise")
@@ -39,21 +40,31 @@ class Situation(NamedTuple):
         return name if name in PRESETS else None
 
 
-def choices_in(hand: Hand) -> Iterator[tuple[int, Situation, str]]:
-    """Yield each player, situation and action, until a third player or a limp is in the pot."""
+def choices_in(hand: Hand) -> Sequence[tuple[int, Situation, str]]:
+    """Return each player, situation and action, until a third player or a limp is in the pot."""
+    return () if hand.straddled else _choices(hand.positions, tuple(hand.streets[0]))
+
+
+@lru_cache(maxsize=4096)  # most hands start in one of a few ways
+def _choices(positions: tuple[str, ...], acts: tuple[Act, ...]) -> list[tuple[int, Situation, str]]:
+    choices = []
     entered: list[int] = []
-    for player, move, _ in () if hand.straddled else hand.streets[0]:
-        if move is Move.CHECK or len(entered) > len(RAISES):
-            return
-        if len(entered) < 2 or player in entered:
-            raiser = hand.positions[entered[-1]] if entered else ""
-            yield player, Situation(hand.positions[player], raiser, len(entered)), move.value
-        elif move is not Move.FOLD:
-            return
+    for player, move, _ in acts:
+        is_a_third = len(entered) >= 2 and player not in entered
+        if (
+            move is Move.CHECK
+            or len(entered) > len(RAISES)
+            or (is_a_third and move is not Move.FOLD)
+        ):
+            break
+        if not is_a_third:
+            raiser = positions[entered[-1]] if entered else ""
+            choices.append((player, Situation(positions[player], raiser, len(entered)), move.value))
         if move is Move.CALL:
-            return
+            break
         if move is Move.RAISE:
             entered.append(player)
+    return choices
 
 
 def spot_of(hand: Hand) -> str | None:

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -24,6 +24,7 @@ FEWEST_DEALS = 5  # of a class in one spot, for its shares to be trusted
 UNSEEN = CLASSES  # the column for choices made with cards that were not dealt face up
 
 _CLASS = CLASS_OF[COMBO_OF].tolist()
+_line_text = lru_cache(maxsize=4096)(str)  # most hands take one of a few lines
 _SIZES = np.bincount(CLASS_OF)
 
 
@@ -182,16 +183,15 @@ def tally(
         for player, where, action in choices_in(hand):
             if player in players:
                 cards = hand.dealt.get(player)
-                counts[where][ACTIONS.index(action)][
-                    _CLASS[cards[0]][cards[1]] if cards else UNSEEN
-                ] += 1
+                cell = _CLASS[cards[0]][cards[1]] if cards else UNSEEN
+                counts[where][ACTIONS.index(action)][cell] += 1
     habits = {where: Habit(where, np.array(counts[where])) for where in sorted(counts, key=_order)}
     return rows, habits, heroes, reviewable, unlike
 
 
 def _row(hand: Hand, player: int | None) -> HandRow:
     cards = None if player is None else hand.dealt.get(player) or hand.shown.get(player)
-    line = hand.line
+    line, saw_the_flop = hand.line, hand.behind if player is None else player in hand.behind
     return HandRow(
         hand.hand_id,
         hand.file,
@@ -200,8 +200,8 @@ def _row(hand: Hand, player: int | None) -> HandRow:
         hand.pots[-1],
         None if player is None else hand.positions[player],
         COMBO_NAMES[COMBO_OF[cards]] if cards else None,
-        spot_of(hand) if hand.behind else None,
-        str(line) if line else None,
+        spot_of(hand) if saw_the_flop else None,
+        _line_text(line) if line else None,
     )
 
 

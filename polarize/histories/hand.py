@@ -5,6 +5,9 @@ from typing import NamedTuple
 from polarize.betting.line import Action, Line, Move
 from polarize.core.cards import Cards
 
+ANONYMOUS_SITE = "GGPoker"  # each copy of its hands has other names for the players
+_ACTIONS = {move: Action(move) for move in Move}
+
 
 class Act(NamedTuple):
     """One action in a played hand."""
@@ -18,6 +21,7 @@ class Hand(NamedTuple):
     """A played hand that has been checked against the rules."""
 
     hand_id: str
+    site: str  # that gave it that number; empty if it goes by its file
     file: str
     names: tuple[str, ...]
     positions: tuple[str, ...]
@@ -39,7 +43,9 @@ class Hand(NamedTuple):
     def line(self) -> Line | None:
         """The actions from the flop on, if two players saw it."""
         acts = [act for street in self.streets[1:] for act in street]
-        return Line(Action(act.move) for act in acts) if acts and len(self.behind) == 2 else None
+        return (
+            Line([_ACTIONS[act.move] for act in acts]) if acts and len(self.behind) == 2 else None
+        )
 
     def players(self, name: str | None) -> list[int]:
         """Return the one of that name, or else all whose cards were dealt face up."""

@@ -1,11 +1,13 @@
 """Play a record's actions by the rules, which turns it into a Hand or shows that it is wrong."""
 
+import math
 from dataclasses import dataclass, field
+from functools import cache
 
 from polarize.betting.line import Move
 from polarize.betting.state import BettingState
 from polarize.core.cards import CARD_NAMES, STREETS, Cards
-from polarize.core.errors import InputError, quote
+from polarize.core.errors import InputError, printable, quote
 from polarize.histories.hand import Act, Hand
 
 SLACK = 1e-6  # of a big blind
@@ -34,6 +36,9 @@ class Record:
     total: float | None = None  # the pot, if it is stated
     finishing: list[float] | None = None  # the stacks, if they are stated
     gift: float = 0  # from the site
+    site: str = ""  # that gave the hand its number; empty if it has none of its own
+    has_a_small_blind: bool = True  # or else that is dead, and the big blind sits first
+    short_blind_is_the_price: bool = False  # whether a call matches just what was posted
 
 
 def replayed(record: Record, file: str) -> Hand:
@@ -42,8 +47,16 @@ def replayed(record: Record, file: str) -> Hand:
     stacks = [stack / unit for stack in record.stacks]
     blinds, antes = ([n / unit for n in chips] for chips in (record.blinds, record.dead))
     state = BettingState.before_the_flop(stacks, blinds, 1.0, antes, record.gift / unit)
-    streets, pots, behind = [], [], {}
+    if record.short_blind_is_the_price:
+        state = state._replace(price=max(state.put_in))
+    streets: list[list[Act]] = []
+    pots: list[float] = []
+    behind = {}
     for street in range(len(record.streets)):
+        if street and math.inf in stacks and not any(record.streets[street:]):
+            streets.append([])  # with stacks that are not known, only this shows an all-in
+            pots.append(pots[-1])
+            continue
         acts, state = _round(record, street, state.next_street() if street else state)
         streets.append(acts)
         pots.append(round(state.pot, 9))
@@ -53,10 +66,11 @@ def replayed(record: Record, file: str) -> Hand:
         raise InputError(f"It is cut short {_when(len(streets) - 1)}.")
     _check_sums(record, state)
     return Hand(
-        record.hand_id,
+        printable(record.hand_id),
+        record.site,
         file,
-        tuple(record.names),
-        _positions(record),
+        tuple(map(printable, record.names)),
+        _positions(len(stacks), record.has_a_small_blind),
         stacks,
         record.dealt,
         record.shown,
@@ -138,17 +152,11 @@ def _when(street: int) -> str:
     return f"on the {_STREETS[street]}" if street else "before the flop"
 
 
-def _positions(record: Record) -> tuple[str, ...]:
-    """The small blind may be dead, and then the big blind sits first."""
-    count, blinds = len(record.names), record.blinds
+@cache
+def _positions(count: int, has_a_small_blind: bool) -> tuple[str, ...]:
     if count == 2:
         return ("bb", "sb")
-    is_small = blinds[1] > 0 and (
-        blinds[0] < record.big_blind or blinds[0] == blinds[1] > blinds[2]
-    )
-    first = ("sb", "bb") if is_small else ("bb",)
-    if not blinds[len(first) - 1]:
-        raise InputError("Its blinds do not follow the button.")
+    first = ("sb", "bb") if has_a_small_blind else ("bb",)
     rest = count - len(first)
     return (*first, *["utg"] * (rest - len(_LATE)), *_LATE[:rest][::-1])
 

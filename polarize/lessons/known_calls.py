@@ -25,7 +25,7 @@ class Exploit(Result):
     board: Board
     ranges: tuple[Range, ...]
     weights: Floats  # [2, 1326] without the combos that the board blocks
-    calls: Range
+    calls: tuple[Range, ...]  # for each of the bets
     pot: float
     bets: tuple[float, ...]  # amounts
     arrival: Arrival | None = None
@@ -41,12 +41,13 @@ class Exploit(Result):
         each_alone = (
             np.maximum(self._played["ev_bet"], hands.ev_check.to_numpy()) @ hands.probability
         )
+        best = np.argmax(each_alone)
         return {
             "board": str(self.board),
             "unit": "bb",
             "pot": self.pot,
-            "bet": self.bets[np.argmax(each_alone)],
-            "call_share": self.calls.combos / self.weights[1].sum(),
+            "bet": self.bets[best],
+            "call_share": self.calls[best].combos / self.weights[1].sum(),
             "ev": hands.probability @ np.maximum(hands.ev_bet, hands.ev_check),
             "ev_check": hands.probability @ hands.ev_check,
             **arrival_figures(self.arrival),
@@ -81,14 +82,13 @@ class Exploit(Result):
         return self._play(fitting(*self._combos) * 1.0)
 
     def _play(self, fits: Floats) -> dict[str, Floats]:
-        """`ev_bet` has a row for each size."""
+        """`ev_bet` and `equity_called` have a row for each size."""
         (own, held), strength = self._combos, strengths(self.board)
         shares = (0.5 + 0.5 * np.sign(strength[own, None] - strength[held])) * fits
-        whole, calls = (
-            w[held] / self.weights[1].max() for w in (self.weights[1], self.calls.weights)
-        )
-        met, called, bets = fits @ whole, fits @ calls, np.array(self.bets)[:, None]
-        when_called = np.minimum(ratio(shares @ calls, called), 1)
+        whole = self.weights[1, held] / self.weights[1].max()
+        calls = np.array([one.weights[held] for one in self.calls]) / self.weights[1].max()
+        met, called, bets = fits @ whole, calls @ fits.T, np.array(self.bets)[:, None]
+        when_called = np.minimum(ratio(calls @ shares.T, called), 1)
         showdown = np.nan_to_num(when_called) * (self.pot + 2 * bets) - bets
         return {
             "equity": np.minimum(shares @ whole / met, 1),
@@ -99,9 +99,11 @@ class Exploit(Result):
     def _best(self, played: dict[str, Floats]) -> Columns:
         ev_bet, ev_check = played["ev_bet"].max(axis=0), self.pot * played["equity"]
         smallest_best = np.argmax(played["ev_bet"] >= ev_bet - TIE, axis=0)
-        betting = np.where(played["equity_called"] >= 0.5 - 1e-12, "value", "bluff")
+        when_called = played["equity_called"][smallest_best, np.arange(len(ev_bet))]
+        betting = np.where(when_called >= 0.5 - 1e-12, "value", "bluff")
         return {
-            **played,
+            "equity": played["equity"],
+            "equity_called": when_called,
             "ev_bet": ev_bet,
             "ev_check": ev_check,
             "action": np.where(ev_bet > ev_check + TIE, betting, "check"),

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from polarize.betting.line import Line
+from polarize.betting.loose_locks import LooseLock
 from polarize.betting.rules import Betting
 from polarize.core.arrays import Floats, ratio
 from polarize.core.board import Board
@@ -36,6 +37,7 @@ class Solves(NamedTuple):
 
     betting: Betting
     locks: Mapping[Line, Recipe]
+    loose_locks: tuple[LooseLock, ...]
     hero_seat: str
     after: Line | None
 

@@ -168,6 +168,8 @@ def _words(document: Document, line: int, text: str) -> list[str]:
         text = re.sub(r"#[^#\s,]++#", " ", text)  # eval7's tags
     if ";" in text and "," not in (pointed := _DECIMAL_COMMA.sub(r"\1.", text)):
         text = pointed
+    if ";" in text:
+        _refuse_several_ranges(document, line, text)
     for doubtful in re.findall(r"[^\s,]{2,9}@0?\.\d++(?!%)", text) if "@" in text else ():
         document.warn(line, f"{quote(doubtful)} is a percent, so less than one deal in 100.")
     if ":0," in text:
@@ -178,6 +180,21 @@ def _words(document: Document, line: int, text: str) -> list[str]:
             reading = f"reads as {hand} at 0 and the hand {digits}"
             document.warn(line, f"{written} {reading}. For a decimal comma, write {meant}.")
     return _WORD.findall(text)
+
+
+def _refuse_several_ranges(document: Document, line: int, text: str) -> None:
+    """Semicolons may part single hands. If they part lists, those are as likely two ranges."""
+    parts = [part.strip(" ,") for part in text.split(";")]
+    counts = [
+        sum(hands_of(re.split("[:@]", w)[0]) is not None for w in _WORD.findall(p)) for p in parts
+    ]
+    lists = [part for part, count in zip(parts, counts, strict=True) if count]
+    if len(lists) > 1 and max(counts) > 1:
+        problem = (
+            f"The semicolon between {quote(lists[0])} and {quote(lists[1])} may part two ranges. "
+            "For one range, write a comma. For several, give each a named line, as in UTG: 77+."
+        )
+        raise document.error(line, problem, ";")
 
 
 @lru_cache(maxsize=2**16)

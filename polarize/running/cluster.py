@@ -2,19 +2,21 @@
 
 import concurrent.futures
 import pickle
+import time
 import zlib
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from typing import Any, TypeVar
 
 import polarize
-from polarize.core import job
-from polarize.core.errors import InputError, listing, quote
+from polarize.core.errors import InputError, listing, printable, quote, warn
 
 Task = TypeVar("Task")
 Done = TypeVar("Done")
 
 SECONDS_TO_CONNECT = 10
 SECONDS_BETWEEN_LOOKS = 0.25
+SECONDS_BETWEEN_COUNTS = 2  # of the workers
 
 
 def on_a_cluster(
@@ -23,15 +25,14 @@ def on_a_cluster(
     """Yield each task with its answer, as they come. Dask gives a lost worker's task to another."""
     version, run = _on_a_worker(polarize.__version__)
     with _connected(address) as client:
-        versions = client.run(version, on_error="ignore")
-        _refuse_other_versions(versions)
-        if not versions:
-            job.report(f"Waiting for a worker to join {quote(address)}.", None)
+        _refuse_other_versions(client.run(version, on_error="ignore") if client.nthreads() else {})
+        watch = _WorkerWatch(client, address)
         executor = client.get_executor(pure=False)
         running = {executor.submit(run, zlib.compress(pickle.dumps((work, t)))): t for t in tasks}
         lost = 0
         while running:
             waiting()
+            watch.look(len(running))
             finished, _ = concurrent.futures.wait(running, SECONDS_BETWEEN_LOOKS, "FIRST_COMPLETED")
             for future in finished:
                 task = running.pop(future)
@@ -49,6 +50,29 @@ def on_a_cluster(
                 "scheduler is gone, or its workers keep dying. "
                 "What is done is in the cache, so the same command goes on from there"
             )
+
+
+class _WorkerWatch:
+    """Says so whenever the cluster is left with no worker, which would look like a long solve."""
+
+    def __init__(self, client: Any, address: str) -> None:
+        self._client, self._address = client, address
+        self._workers: int | None = None
+        self._next_look = 0.0
+
+    def look(self, tasks: int) -> None:
+        if time.monotonic() < self._next_look or self._client.status != "running":
+            return
+        self._next_look = time.monotonic() + SECONDS_BETWEEN_COUNTS
+        with suppress(OSError):  # the scheduler is gone, which the caller finds out
+            before, self._workers = self._workers, len(self._client.nthreads())
+            if not self._workers and before != 0:
+                how = "has no workers" if before is None else "has lost all its workers"
+                warn(
+                    f"Waiting for a worker: the cluster at {quote(self._address)} {how}, and "
+                    f"{tasks:,} of the boards are still to solve. Start one with: "
+                    f"dask worker {printable(self._address)} --nthreads 1"
+                )
 
 
 def _connected(address: str) -> Any:

@@ -14,6 +14,10 @@ def spot_key(kind: str, spot: Spot, goal: Goal, *more: object) -> Key:
         "weights": spot.weights,
         "betting": betting_record(spot.tree.betting),
         "locks": {str(line): _hands(recipe) for line, recipe in spot.locks.items()},
+        "loose_locks": sorted(
+            ([kind, str(where), _hands(hands)] for kind, where, hands in spot.loose_locks),
+            key=lambda lock: lock[:2],
+        ),
         "accuracy": goal.accuracy,
         "iterations": goal.iterations,
     }

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import cache, partial
 from typing import Any
 
+from polarize.arguments.locks import LOOSE_KINDS
 from polarize.arguments.ranges import as_range
 from polarize.arguments.spot import SpotArguments
 from polarize.arguments.tree_options import refuse_unused
@@ -25,6 +26,7 @@ from polarize.ranges.filters import Recipe
 from polarize.ranges.range import Range
 from polarize.running import solves
 from polarize.solver.solved import SolvedSpot
+from polarize.solver.soundness import warn_of_unanswered_raises
 
 LATER_ACCURACY = 0.0005  # turns and rivers are quick to solve
 
@@ -36,8 +38,9 @@ class Reviewer:
         real = {name: given.get(name) for name in ("pot", "stack")}
         refuse_unused(real, "comes from each hand in a review. Leave it out.")
         arguments = SpotArguments(given)
-        if given.get("lock") or arguments.sets("locks"):
-            raise InputError("A review takes no `lock`. Leave it out.", arguments=["lock"])
+        if arguments.has_locks:
+            problem = "A review takes no `lock`, `only` or `always`. Leave it out."
+            raise InputError(problem, arguments=("lock", *LOOSE_KINDS))
         self._given = {s: arguments.recipes[s] for s in range(2) if arguments.sets(SEATS[s])}
         self._goal = arguments.goal()
         is_whole = given.get("oop") is None and given.get("ip") is None
@@ -90,6 +93,7 @@ class Reviewer:
             goal = goal._replace(accuracy=min(goal.accuracy, LATER_ACCURACY))
         solved, _ = solves.solved(spot, goal)
         solves.warn_unless_reached(self._goal, solved.exploitability)
+        warn_of_unanswered_raises([solved.start])
         return solved
 
 

@@ -20,6 +20,7 @@ from polarize.running.after import need_a_street_to_play, node_on
 from polarize.running.atlas_task import BoardTask, Rows, Sequel
 from polarize.running.players import Players
 from polarize.running.solves import warn_unless_reached
+from polarize.solver.soundness import warn_that_raises_are_unanswered
 from polarize.storage import cache
 
 
@@ -37,7 +38,8 @@ class AtlasSolver:
     @property
     def recipes(self) -> list[Recipe]:
         """All that may tell the suits apart."""
-        return [*self._arguments.recipes, *self._setup(3).locks.values()]
+        _, _, locks, loose = self._setup(3)
+        return [*self._arguments.recipes, *locks.values(), *(lock.hands for lock in loose)]
 
     def atlas(self, boards: Sequence[tuple[Board, int]], scheduler: str | None) -> Atlas:
         tasks = {board: self._task(board) for board, _ in boards}
@@ -55,8 +57,8 @@ class AtlasSolver:
                 f"On {rare:,} of the boards under {RARE:.0%} of deals take the line, so the ranges "
                 "there are little more than noise."
             )
-        line, (_, tree, locks) = first.sequel and first.sequel.line, first.setup
-        solves = Solves(tree.betting, locks, SEATS[first.hero], line)
+        line, (_, tree, locks, loose) = first.sequel and first.sequel.line, first.setup
+        solves = Solves(tree.betting, locks, loose, SEATS[first.hero], line)
         return Atlas(recipes, self._bins, table, solves)
 
     def _task(self, board: Board) -> BoardTask:
@@ -70,6 +72,7 @@ class AtlasSolver:
                 sequel = Sequel(start.line, tree, self._arguments.goal(defaults.EV_FLOP_ACCURACY))
             else:
                 refuse_rake_and_locks(setup)
+            warn_that_raises_are_unanswered(setup.tree)
             goal, hero = self._arguments.goal(), self._players.seat
             self._like[len(board)] = BoardTask(board, setup, goal, hero, self._bins, sequel)
         return self._like[len(board)]._replace(board=board)

@@ -21,7 +21,7 @@ class Deal(NamedTuple):
 
 def renamings_of(spot: Spot) -> Ints:
     """A filter reads the board street by street, so a renaming must keep each street's cards."""
-    locked = named_weights(spot.locks.values())
+    locked = named_weights(spot.locked_hands)
     streets = [spot.board[:3], *((card,) for card in spot.board[3:])]
     return symmetries(np.array([*spot.weights, *locked]), *streets)
 

@@ -185,13 +185,17 @@ class SolvedNode:
         board = Board((*self.board, card))
         return SolvedNode(self.whole, solved, first, board, self.weights * unblocked([card]), unit)
 
+    def values(self, player: int) -> Floats:
+        """Each hand's payoff from the start of the tree, summed over the other player's reach."""
+        return self._by_combo(player, "value", slice(self.node.place, self.node.place + 1))[0]
+
     def ev(self, player: int) -> Floats:
         """What each hand takes from the pot, less what it puts in from here on, in big blinds."""
         if self.node.kind is NodeKind.FOLD and self.node.player == player:
             return np.zeros(COMBOS)
-        sums = self._by_combo(player, "value", slice(self.node.place, self.node.place + 1))[0]
         met = weight_met(self.weights[1 - player]) / self.unit[1 - player]
-        return ratio(sums, met) + self.solved.spot.tree.betting.pot / 2 + self.node.put_in[player]
+        own = self.solved.spot.tree.betting.pot / 2 + self.node.put_in[player]
+        return ratio(self.values(player), met) + own
 
     def range_ev(self, player: int) -> float:
         live = self.probability[player] > 0

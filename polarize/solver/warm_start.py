@@ -32,7 +32,7 @@ def warm_start(game: Game, solution: SolvedSpot) -> dict[Node, Floats]:
             return
         places = {after.node.line: place for place, after in enumerate(known.options)}
         shared = [(k, places[c.line]) for k, c in enumerate(children) if c.line in places]
-        if node.has_choice and not spot.is_locked(node):
+        if node.has_choice and not spot.is_locked(node) and not spot.loose_locks_at(node):
             combos = spot.combos[node.player]
             at_stake = known.pot * weight_met(known.weights[1 - node.player])[combos]
             shape = len(game.deals[node.street]), len(children), len(combos)

@@ -30,9 +30,14 @@ def is_file(path: FilePath) -> bool:
     if (uploads := job.current().uploads) is not None:
         return Path(path).name in uploads
     try:
-        return Path(path).exists() and not Path(path).is_dir()
+        return _is_in_reach(path) and Path(path).exists() and not Path(path).is_dir()
     except (OSError, ValueError):
         return False
+
+
+def _is_in_reach(path: FilePath) -> bool:
+    within = job.current().within
+    return within is None or Path(os.path.realpath(path)).is_relative_to(os.path.realpath(within))
 
 
 def locate(name: FilePath, folder: Path | None = None) -> Path:
@@ -41,18 +46,23 @@ def locate(name: FilePath, folder: Path | None = None) -> Path:
     if folder is None:
         return path
     portable = folder / str(path).replace("\\", "/")  # the file may come from Windows
-    return portable if is_file(portable) else folder / path
+    return portable if is_file(portable) or not _is_in_reach(portable) else folder / path
 
 
 def names_beside(path: Path) -> list[str]:
+    if job.current().uploads is not None or not _is_in_reach(path):
+        return []
     try:
-        return [entry.name for entry in path.parent.iterdir() if job.current().uploads is None]
+        return [entry.name for entry in path.parent.iterdir()]
     except (OSError, ValueError):
         return []
 
 
 def missing_file(path: Path, others: Iterable[str] = ()) -> InputError:
     """Return the error for a file that is not there, with the nearest name that is."""
+    is_an_answers = job.current().within is not None
+    if is_an_answers and (job.current().uploads is not None or not _is_in_reach(path)):
+        return InputError(f"The file {quote(path.name)} was not sent with it, so it is not read.")
     if job.current().uploads is not None:
         return InputError(f"It needs the file {quote(path.name)}. Open that too.", token=path.name)
     if os.path.isdir(path):  # noqa: PTH112 (Path's version raises on a name that is too long)

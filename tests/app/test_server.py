@@ -15,7 +15,7 @@ from processes import spawn
 
 import polarize
 from polarize import InputError, Range
-from polarize.app import named_ranges
+from polarize.app import answers, named_ranges
 from polarize.app.start import open_with
 from polarize.app.state import Opened, State
 
@@ -131,3 +131,42 @@ def test_the_command_prints_its_address_and_leaves_no_files(ending, tmp_path):
         app.send_signal(signal.Signals[ending])
         assert (status, b"Traceback" in app.communicate(timeout=60)[1]) == (200, False)
     assert [folder.exists() for folder in held] == [False]
+
+
+HALF = "\ud800"
+
+
+@pytest.mark.parametrize(
+    ("path", "body"),
+    [
+        ("range/text", {"text": f"AA,{HALF}"}),
+        ("range/text", {"text": "AA", HALF: 1}),
+        ("range/text", {"text": f"a{HALF} = AA\nb = KK"}),
+        ("range/convert", {"text": "AA", "to": HALF}),
+        ("range/named", {"name": f"a{HALF}", "text": "AA"}),
+        ("board", {"board": HALF, "hero": "AA", "villain": f"KK # {HALF}"}),
+        ("board", {"board": "9s7s4h", "hero": "AA", "villain": f"KK # {HALF}"}),
+        ("solve/estimate", {"board": "9s7s4h", "oop": "AA", "ip": "KK", "lock": {HALF: "AA"}}),
+        ("locks/room", {"painted": "AA", "others": {HALF: "AA"}}),
+        ("hands", {"batch": "example", "player": HALF}),
+        ("preflop/mark", {"spot": "sb", "seats": {}, "student": HALF, "game": {HALF: "1"}}),
+    ],
+)
+def test_half_a_surrogate_pair_is_no_failure_of_the_server(server, path, body):
+    status, text = ask(server.address, f"api/{path}", body)
+    assert status in (200, 400)
+    assert json.loads(text)
+
+
+@pytest.mark.parametrize("platform", ["linux", "win32"])
+def test_the_command_that_is_shown_pastes_into_any_shell(monkeypatch, platform):
+    monkeypatch.setattr(sys, "platform", platform)
+    shown = answers.command(
+        "board", hero="AA,KK | equity>60%", bet="33%", lock=["xb=22+"], oop="AA"
+    )
+    assert shown == 'polarize board --hero "AA,KK | equity>60%" --bet 33% --lock "xb=22+" --oop AA'
+    quoted = {
+        "linux": r"""'my hands\a.txt' 'it'"'"'s $5'""",
+        "win32": r""""my hands\a.txt" 'it''s $5'""",
+    }
+    assert answers.command("my hands\\a.txt", "it's $5") == f"polarize {quoted[platform]}"

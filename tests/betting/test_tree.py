@@ -1,23 +1,27 @@
 import pytest
 
 from polarize.betting.line import Line
-from polarize.betting.rules import TREES, Betting, Change, streets_of
+from polarize.betting.rules import TREES, Change, streets_of
 from polarize.betting.size import BETS, RAISES, parse_sizes
 from polarize.betting.tree import build_tree
 
 
 def tree_of(name="pot", streets=1, pot=10, stack=100, **options):
-    preset = TREES[name]
     changes = [Change(field, value) for field, value in options.items()]
-    return build_tree(
-        Betting(
-            streets_of(preset, streets, changes), pot, stack, preset.donk, preset.allin_threshold
-        )
-    )
+    sizes = streets_of(TREES[name], streets, changes)
+    return build_tree(TREES[name].betting(streets)._replace(streets=sizes, pot=pot, stack=stack))
+
+
+def test_only_a_raise_that_has_no_other_answer_gains_the_all_in():
+    lines = {str(node.line) for node in tree_of("sound", stack=1000, raises=2).streets[0]}
+    assert {"brr", "brra", "brrac", "xbrraf"} <= lines
+    assert not {"a", "ba", "bra", "brrr"} & lines
+    assert tree_of("sound", raises=0).decisions == 4
 
 
 @pytest.mark.parametrize(
-    ("name", "count"), [("pot", 52), ("quick", 71), ("standard", 137), ("large", 293)]
+    ("name", "count"),
+    [("pot", 52), ("quick", 71), ("standard", 137), ("sound", 164), ("large", 293)],
 )
 def test_the_named_trees(name, count):
     assert tree_of(name, 3, 5.5, 97.5).decisions == count

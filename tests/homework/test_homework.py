@@ -95,3 +95,21 @@ def test_hands_that_never_get_there_only_warn(folder):
 def test_every_shipped_exercise_reads_up_to_its_blank_answer(folder):
     errors = check_homework("data/exercises").unreadable.error
     assert errors.str.contains("is blank").tolist() == [True] * 5
+
+
+def test_the_tolerance_is_the_loss_from_which_a_choice_is_a_mistake(folder):
+    paper = "data/homework/article-answer.toml"
+    losses = check_homework(paper, tolerance=0).mistakes.set_index("hand_class").ev_lost
+    counts = [
+        len(check_homework(paper, tolerance=losses["AKo"] * k).mistakes) for k in (0.99, 1.01)
+    ]
+    assert counts == [(losses >= losses["AKo"]).sum(), (losses > losses["AKo"]).sum()]
+
+
+def test_after_a_skipped_question_only_the_best_hands_go_on(folder):
+    """The best 4-bets are KK+, and all of them call, so calling with just those loses nothing."""
+    Path("paper.txt").write_text("Open: random\nCall a shove: KK+")
+    (row,) = check_homework(
+        "paper.txt", exercise="data/exercises/article-example.toml"
+    ).students.itertuples()
+    assert (row.unanswered, row.mistakes, row.ev_lost) == (1, 0, pytest.approx(0, abs=1e-9))

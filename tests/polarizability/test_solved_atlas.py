@@ -159,8 +159,37 @@ def test_a_worker_of_another_version_is_refused(empty_cache, cluster, joins_late
 
     def listen(progress):
         assert time.monotonic() < deadline
-        if progress.task.startswith("Waiting for a worker"):
-            add_worker(older)
 
-    with Job(listen).running(), pytest.raises(InputError, match=r"has 0\.0\.1"):
+    with (
+        Job(listen, lambda waiting: add_worker(older)).running(),
+        pytest.raises(InputError, match=r"has 0\.0\.1"),
+    ):
         atlas(scheduler=local.scheduler_address)
+
+
+def test_a_cluster_with_no_workers_says_what_it_waits_for(empty_cache, cluster):
+    local, add_worker = cluster
+    heard, workers, busy, deadline = [], [], [], time.monotonic() + 90
+
+    stalling = (
+        "import time; from polarize.running.atlas_task import BoardTask;"
+        "BoardTask.rows = lambda _: time.sleep(90)"
+    )
+
+    def warned(warning):
+        if "Waiting for a worker" in str(warning):
+            heard.append(str(warning))
+            workers.append(add_worker(f"--preload={stalling}"))
+
+    def listen(progress):
+        assert time.monotonic() < deadline
+        if len(heard) == 2:
+            job.cancelled.set()
+        elif any(worker.processing for worker in list(local.scheduler.workers.values())):
+            busy.append(time.monotonic())
+            if busy[-1] - busy[0] > 3:  # so that the worker is counted before it goes
+                workers[0].kill()
+
+    with pytest.raises(Cancelled), (job := Job(listen, warned)).running():
+        atlas(scheduler=local.scheduler_address)
+    assert ["has no workers" in heard[0], "has lost all its workers" in heard[1]] == [True, True]

@@ -1,6 +1,8 @@
 """One range in every format, and as people really save each."""
 
+import io
 import warnings
+import zipfile
 from pathlib import Path
 
 import openpyxl
@@ -113,3 +115,32 @@ def test_a_file_named_like_a_hand_is_not_read_silently(folder):
     with pytest.warns(InputWarning, match=r"\./AA"):
         assert as_range("AA") == Range.parse("AA")
     assert as_range("./AA") == Range.parse("KK")
+
+
+@pytest.mark.parametrize(
+    ("text", "named"),
+    [
+        ("AA,KK,AKs; QQ,JJ,AQs", "may part two ranges"),
+        ("AA KK;QQ JJ;", "may part two ranges"),
+        ("AA:0.5,KK;QQ", "may part two ranges"),
+        ("AA\nKK,75\nQQ,55\nJJ,33", '"AA" does not have 2 cells'),
+        ("AA\nKK\nQQ;55\nJJ;33", '"AA" does not have 2 cells'),
+        ("AA,100\nKK\nQQ,55", '"KK" does not have 2 cells'),
+        ("AA,99\nKK\nQQ,55\nJJ,33", '"KK" does not have 2 cells'),
+    ],
+)
+def test_what_could_be_read_two_ways_is_refused(tmp_path, text, named):
+    (file := tmp_path / "range.csv").write_text(text)
+    with pytest.raises(InputError, match=named):
+        Range.load(file)
+
+
+def test_a_workbook_may_store_a_pair_as_a_decimal_number(tmp_path):
+    book = openpyxl.Workbook()
+    for row in (["hand", "weight"], [99, 0.5], ["AA", 1]):
+        book.active.append(row)
+    book.save(whole := io.BytesIO())
+    with zipfile.ZipFile(whole) as old, zipfile.ZipFile(file := tmp_path / "a.xlsx", "w") as new:
+        for name in old.namelist():
+            new.writestr(name, old.read(name).replace(b"<v>99</v>", b"<v>99.0</v>"))
+    assert Range.load(file) == Range.parse("AA,99:0.5")

@@ -5,76 +5,14 @@ import json
 import zipfile
 from pathlib import Path
 
+import numpy as np
 import pytest
+from spots import amounts, spot_of
 
-from polarize import InputError, InputWarning, Range, Solution, solve
-from polarize.arguments.spot import SpotArguments
-from polarize.betting.line import Line
+from polarize import InputError, Range, Solution, solve
 from polarize.core.job import Cancelled, Job
 
 SPOT = {"board": "9s7s4h", "oop": "99-77,AJs+,T8s:0.5", "ip": "TT+,A5s,KQs", "tree": "quick"}
-PIO = """#TreeBuilding#V2
-#Range0#AA,KK:0.5
-#Range1#QQ,AKs
-#Board#Td 8c 3s 2h
-#Pot#60
-#EffectiveStacks#970
-#AllinThreshold#50
-#MergeSimilarBets#True
-#TurnConfig.BetSize#33 75
-#TurnConfig.RaiseSize#3x
-#TurnConfigIP.BetSize#100c
-#TurnConfigIP.AddAllin#True
-#RiverConfig.BetSize#50
-#RiverConfig.DonkBetSize#20
-#Rake.Enabled#True
-#Rake.Fraction#0.05
-#Rake.Cap#30
-"""
-TEXAS = """set_pot 60
-set_effective_stack 970
-set_board Td,8c,3s,2h
-set_range_oop AA,KK:0.5
-set_range_ip QQ,AKs
-set_bet_sizes oop,turn,bet,33,75
-set_bet_sizes oop,turn,raise,3x
-set_bet_sizes ip,turn,bet,166.6666666
-set_bet_sizes ip,turn,allin
-set_bet_sizes oop,river,bet,50
-set_bet_sizes oop,river,donk,20
-set_allin_threshold 0.5
-build_tree
-set_use_isomorphism 1
-"""
-
-
-def spot_of(text, **flags):
-    Path("spot").write_text(text)
-    return SpotArguments({"spot": "spot", **flags}).spot()
-
-
-def amounts(tree, line):
-    node = tree.find(Line.parse(line))
-    node = tree.children(node)[0] if len(node.children) == 1 and line.endswith("-") else node
-    return [round(max(child.put_in) - child.earlier, 3) for child in tree.children(node)]
-
-
-@pytest.mark.parametrize(
-    ("text", "unfollowed"), [(PIO, "MergeSimilarBets"), (TEXAS, "isomorphism")]
-)
-def test_another_solvers_spot(folder, text, unfollowed):
-    with pytest.warns(InputWarning, match=unfollowed):
-        spot = spot_of(text)
-    assert (str(spot.board), spot.ranges[0], spot.tree.betting.pot) == (
-        "Td8c3s2h",
-        Range.parse("AA,KK:0.5"),
-        60,
-    )
-    assert spot.tree.betting.rake == ((0.05, 30) if text is PIO else (0, None))
-    found = [amounts(spot.tree, line) for line in ("", "x", "b33", "xx-", "xx-x")]
-    assert found == [[0, 19.8, 45], [0, 100, 970], [19.8, 19.8, 970], [0, 30], [0]]
-    bet = "xb100bb" if text is PIO else "xb166.667"
-    assert [amounts(spot.tree, bet), amounts(spot.tree, f"{bet}c-")] == [[100, 100, 300], [0, 52]]
 
 
 def test_flags_override_a_file_and_a_file_its_named_tree(folder):
@@ -106,7 +44,7 @@ def test_flags_override_a_file_and_a_file_its_named_tree(folder):
         ("bord = 1", 'mean "board"'),
         ('board = "9s7s4h"\npot = -1', "spot: The pot"),
         ("[turn]\nbet = [true]", r"\[turn\]"),
-        ("format = 2", "Upgrade"),
+        ("format = 3", "Upgrade"),
     ],
 )
 def test_a_bad_spot_file(folder, text, named):
@@ -150,14 +88,52 @@ def rewritten(data, change):
         (lambda data: data[: len(data) // 2], "cut short"),
         (lambda data: b"AA,KK", "not a polarize solution"),
         (lambda data: data[:9000] + b"damage" + data[9006:], "damaged"),
-        (lambda data: rewritten(data, {"format": 2}), "Upgrade"),
+        (lambda data: rewritten(data, {"format": 3}), "Upgrade"),
         (lambda data: rewritten(data, {"board": "AsAdAh"}), "damaged"),
         (lambda data: rewritten(data, {"betting": None}), "damaged"),
+        (lambda data: rewritten(data, {"accuracy": 0.004}), "damaged"),
+        (lambda data: rewritten(data, {"format": 1}), "damaged"),
     ],
 )
 def test_a_cut_or_foreign_solution(saved, tmp_path, damage, named):
     (file := tmp_path / "bad.zip").write_bytes(damage(saved[1].read_bytes()))
     with pytest.raises(InputError, match=named):
+        Solution.load(file)
+
+
+def as_npy(array):
+    np.save(stream := io.BytesIO(), array)
+    return stream.getvalue()
+
+
+@pytest.mark.parametrize("name", ["1-flop.zip", "1-turn.zip", "1-river.zip"])
+@pytest.mark.parametrize(
+    ("member", "change"),
+    [
+        ("solution.json", lambda about: about["betting"].update(pot=1.1 * about["betting"]["pot"])),
+        ("solution.json", lambda about: about["betting"].update(rake=[0.2, None])),
+        ("solution.json", lambda about: about.update(accuracy=0)),
+        ("solution.json", lambda about: about.update(exploitability=-1)),
+        ("0/oop/value.npy", lambda array: as_npy(array.astype(float))),
+        ("0/oop/value.npy", lambda array: as_npy(array.astype(np.int32))),
+        ("0/oop/value.npy", lambda array: as_npy(array) + bytes(8)),
+        ("0/oop/value.npy", lambda array: as_npy(array) + bytes(2**24)),
+        ("0/oop/value.npy", lambda array: as_npy(array.ravel())),
+        ("0/ip/frequency.npy", lambda array: as_npy(2 * array)),
+    ],
+)
+def test_a_changed_solution_of_format_1_is_refused(tmp_path, name, member, change):
+    stored, file = Path(__file__).parent / "stored" / name, tmp_path / "changed.zip"
+    with zipfile.ZipFile(stored) as old, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as new:
+        for part in old.namelist():
+            content = old.read(part)
+            if part == member == "solution.json":
+                change(about := json.loads(content))
+                content = json.dumps(about)
+            elif part == member:
+                content = change(np.load(io.BytesIO(content)))
+            new.writestr(part, content)
+    with pytest.raises(InputError, match="damaged"):
         Solution.load(file)
 
 

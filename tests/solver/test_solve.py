@@ -82,7 +82,7 @@ def flop():
     ],
 )
 def test_the_values_that_another_solver_found(spot, options, evs, decisions):
-    summary = solve(*spot, accuracy=0.001, **options).summary
+    summary = solve(*spot, accuracy=0.001, allin_raise=False, **options).summary
     assert (summary["oop_ev"], summary["ip_ev"]) == approx(evs, abs=0.002 * options.get("pot", 5.5))
     assert (summary["decisions"], summary["converged"]) == (decisions, True)
 
@@ -274,3 +274,27 @@ def test_bad_input_is_refused_before_any_solving(options, named, monkeypatch):
 def test_a_misleading_tree_or_line_gets_a_warning(options, named):
     with pytest.warns(InputWarning, match=named):
         assert json.dumps(solve(TURN, POLAR, CAPPED, **options).to_dict(), allow_nan=False)
+
+
+BLOCKED = "AsKs:0.7,AhKh:0.9,AsQs:0.3,Ah9h:0.6"  # AsAh leaves none of these
+
+
+@pytest.mark.parametrize("board", ["Kd8c5h", "Kd8c5h2s", "Kd8c5h2s2d"])
+@pytest.mark.parametrize("tiny", [1e-4, 1e-6, 3e-9])
+def test_a_hand_that_blocks_all_but_a_tiny_weight_gets_the_ev_of_what_it_meets(board, tiny):
+    game = {"pot": 10, "stack": 10, "tree": "pot"}
+    ranges = "AsAh,QcQd", f"{BLOCKED},JcJd:{tiny:.10f}"
+    equity = range_equity(["AsAh", "JcJd"], board).players.equity[0]
+    hands = solve(board, *ranges, bet="none", **game).hands.set_index(["player", "hand"])
+    assert hands.ev["oop", "AsAh"] == approx(10 * equity, abs=1e-3)
+    # It plays well, too: it never folds the best hand.
+    facing = solve(board, *ranges, lock={"b": "none", "xb": "random"}, line="xb", **game).strategy
+    calls = facing.set_index(["hand", "action"]).loc["AsAh", "call"]
+    assert (calls.frequency, calls.ev) == approx((1, 30 * equity - 10), abs=1e-3)
+
+
+def test_a_line_may_leave_only_a_tiny_weight_beside_the_blocked_hands():
+    locks = {"b": "none", "xb": f"{BLOCKED},JcJd:0.000002"}
+    ranges = "AsAh,QcQd", f"{BLOCKED},JcJd"
+    node = solve("Kd8c5h2s2d", *ranges, pot=10, stack=10, tree="pot", lock=locks, line="xb")
+    assert node.strategy.set_index(["hand", "action"]).ev["AsAh", "call"] == approx(20, abs=1e-3)

@@ -25,7 +25,7 @@ def check(name):
         assert node.actions.set_index("line").frequency.to_dict() == approx(frequencies, abs=1e-6)
 
 
-@pytest.mark.filterwarnings("ignore:Only .* of deals", "ignore:.*cannot be answered")
+@pytest.mark.filterwarnings("ignore:Only .* of deals")
 @pytest.mark.parametrize("name", SHOWN)
 class TestAStoredSolution:
     def test_shows_what_it_showed(self, name):

@@ -36,7 +36,11 @@ def record(text: str, hand_id: str) -> Record:
         )
     stacks = _amounts(fields, "starting_stacks", None)
     antes, blinds = (_amounts(fields, key, len(stacks)) for key in ("antes", "blinds_or_straddles"))
-    if not (big_blind := max(blinds[:2])) or math.isinf(big_blind) or not all(stacks):
+    is_a_newcomers = [number < 0 for number in fields["blinds_or_straddles"]]
+    regular = [
+        0 if late else blind for blind, late in zip(blinds[:2], is_a_newcomers, strict=False)
+    ]
+    if not (big_blind := max(regular)) or math.isinf(big_blind) or not all(stacks):
         raise InputError("It needs a big blind, and a stack for each player.")
     if len(stacks) == 2:  # the button, who is last, posts the small blind
         antes, blinds = antes[::-1], blinds[::-1]
@@ -48,6 +52,10 @@ def record(text: str, hand_id: str) -> Record:
         min(blind, stack - ante) for blind, stack, ante in zip(blinds, stacks, antes, strict=True)
     ]
     found = Record(hand_id, big_blind, list(map(str, names)), stacks, antes, blinds, [[]], ())
+    found.has_a_small_blind = regular[1] > 0
+    found.short_blind_is_the_price = True  # as pokerkit, which defines the format, has it
+    if "hand" in fields:
+        found.site = str(fields.get("venue", "PHH"))
     if not isinstance(actions := fields.get("actions"), list):
         raise InputError('It has no list of "actions".')
     for action in actions:
@@ -69,8 +77,10 @@ def _follow(found: Record, action: str) -> None:
             found.board += parse_cards(board)
             found.streets.append([])
     elif hole or verb == "sm":
-        if (cards := hole or detail or "?") != "-" and "?" not in cards:
-            (found.dealt if hole else found.shown)[player] = parse_cards(cards)
+        if (text := hole or detail or "?") != "-" and "?" not in text:
+            cards = parse_cards(text)
+            if hole or len(cards) > 1:  # a player may show just one
+                (found.dealt if hole else found.shown)[player] = cards
     elif verb != "cbr":
         found.streets[-1].append((player, Move.FOLD if verb == "f" else Move.CALL, None))
     elif re.fullmatch(r"\d{1,18}(\.\d+)?", detail or ""):

@@ -20,5 +20,5 @@ def papers_in(data: bytes, name: str) -> list[Paper]:
         table = toml.parse_toml(document)
     except InputError as broken:
         papers = forms.in_form(rows_of(document, comments=False))
-        return papers or [lines.read(document, broken if lines.is_like_toml(document) else None)]
+        return papers or lines.read(document, broken if lines.is_like_toml(document) else None)
     return [paper_of_table(toml.of_this_format(table, document))]

@@ -13,9 +13,52 @@ from polarize.ranges.document import Document
 from polarize.ranges.range import Range
 from polarize.ranges.text import hand_share
 
+_NO_STUDENT = re.compile(
+    r"(?i)(your |my )?(answers?|ranges?|hands?|combos?|notes?|%|share|percent)"
+)
+
 
 def in_form(rows: list[Row]) -> list[Paper]:
     rows = [row for row in rows if any(row[1])]
+    return _by_columns(rows) or _by_rows(rows)
+
+
+def _by_columns(rows: list[Row]) -> list[Paper]:
+    """Read a sheet that has the questions down its side, and a column for each student."""
+    first = min((next(c for c, cell in enumerate(cells) if cell) for _, cells in rows), default=0)
+    table = [cells[first:] for _, cells in rows]
+    asked = [
+        place
+        for place, (title, *_) in enumerate(table)
+        if ":" not in title[:-1] and question_of(title)
+    ]
+    headers = table[: asked[0]] if asked else []
+    names = next((cells for cells in headers if is_name(cells[0])), headers[-1] if headers else [])
+    students = [
+        column
+        for column, name in enumerate(names)
+        if column
+        and name
+        and not (_is_aside(name) or _NO_STUDENT.fullmatch(name) or question_of(name))
+    ]
+    # Lines of words that were cut at their spaces or commas are ragged, and a sheet is not.
+    widths = [len(table[place]) for place in asked]
+    if (
+        len(students) < 2
+        or max(widths) != len(names)
+        or any(":" in title for title, *_ in headers[-1:])
+    ):
+        return []
+    header = ["name", *(table[place][0] for place in asked)]
+    questions = {c: question for c, title in enumerate(header) if (question := question_of(title))}
+    papers = []
+    for column in students:
+        answers = ["".join(table[place][column : column + 1]) for place in asked]
+        papers.append(_row(header, (0, [names[column], *answers]), [0], questions))
+    return papers
+
+
+def _by_rows(rows: list[Row]) -> list[Paper]:
     for top, (_, header) in enumerate(rows[:20]):
         asked = {
             c: q
@@ -46,6 +89,9 @@ def _row(header: list[str], row: Row, names: list[int], asked: dict[int, tuple[s
     paper = Paper(" ".join(filter(None, (cells[c] for c in names))) or None, row=line)
     if any(cells[len(header) :]):
         paper.fault = "It has more cells than the header. An answer with commas needs quotes."
+    titles = [header[column].casefold() for column in names if cells[column]]
+    if len(set(titles)) < len(titles):
+        paper.fault = "It has several students side by side. Give each a row, or each a column."
     for column, question in asked.items():
         answer = cells[column]
         if re.fullmatch(r"0\.\d+|1", answer):  # a spreadsheet keeps 44% as 0.44
@@ -65,14 +111,8 @@ def in_workbook(sheets: list[Sheet], name: str) -> list[Paper]:
         else:
             typed += ["\t".join(filter(None, cells)) for _, cells in sheet.rows]
     if not paper.answers:
-        return [
-            lines.read(
-                Document(
-                    "\n".join(t.replace("\t", ": ", 1).replace("::", ":") for t in typed), name
-                ),
-                None,
-            )
-        ]
+        text = "\n".join(line.replace("\t", ": ", 1).replace("::", ":") for line in typed)
+        return lines.read(Document(text, name), None)
     named = (text.split("\t") for text in typed)
     paper.student = next(
         (cells[1] for cells in named if len(cells) == 2 and is_name(cells[0])), None

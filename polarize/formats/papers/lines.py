@@ -2,13 +2,14 @@
 
 import re
 import tomllib
+from itertools import pairwise
 from typing import Any
 
 from polarize.core.errors import InputError, quote
 from polarize.formats import toml
 from polarize.formats.papers.paper import SETTINGS, Paper, paper_of_table
 from polarize.formats.papers.words import as_range_text, is_name, is_one_part, question_of
-from polarize.ranges.document import Document
+from polarize.ranges.document import Document, TextLine
 from polarize.ranges.text import hand_share
 
 _SECTION = re.compile(r"\[([A-Za-z][\w .-]*)\]")
@@ -25,25 +26,80 @@ def is_like_toml(document: Document) -> bool:
     return any(_SECTION.fullmatch(text) for _, text in document.lines)
 
 
-def read(document: Document, broken: InputError | None) -> Paper:
-    """`broken` is why the text is no TOML, if it was meant as that."""
+def read(document: Document, broken: InputError | None) -> list[Paper]:
+    """Return each student's paper. `broken` is why the text is no TOML, if it was meant as that."""
+    parts = _by_student(_before_earlier_mail(document.lines))
+    papers: list[Paper] = []
+    for part in parts:
+        papers.append(_paper(document, part, None if parts[1:] else broken))
+        if parts[1:]:
+            papers[-1].row = part[0][0]
+            papers[-1].settings = papers[-1].settings or papers[0].settings
+    return papers
+
+
+def _before_earlier_mail(lines: list[TextLine]) -> list[TextLine]:
+    """A reply may end with the mail that it answers. A rule with no mail under it ends nothing."""
+    for place, (_, text) in enumerate(lines):
+        below = [more for _, more in lines[place + 1 : place + 4]]
+        is_a_mail = _EARLIER_MAIL.match(text) and (
+            text[0] == "-" or any(map(_MAIL_HEADER.match, below))
+        )
+        if is_a_mail and any(_is_an_answer(above) for _, above in lines[:place]):
+            return lines[:place]
+    return lines
+
+
+def _by_student(lines: list[TextLine]) -> list[list[TextLine]]:
+    """Cut before each student's name, or after it if the students sign below their answers."""
+    answers = [place for place, (_, text) in enumerate(lines) if _is_an_answer(text)]
+    named = [(place, *_key_and_value(text)) for place, (_, text) in enumerate(lines)]
+    named = [(place, key, value) for place, key, value in named if value and is_name(key)]
+    named = [one for one in named if not _is_a_sender(one[1])] or named
+    if not answers or not named:
+        return [lines]
+    signs_below, cuts = named[0][0] > answers[0], []
+    for (above, title, name), (place, next_title, next_name) in pairwise(named):
+        has_answered = any(above < answer < place for answer in answers)
+        if name.casefold() != next_name.casefold() and (has_answered or title == next_title):
+            cuts.append(above + 1 if signs_below else place)
+    return [lines[start:end] for start, end in pairwise([0, *cuts, len(lines)])]
+
+
+def _is_an_answer(text: str) -> bool:
+    return not text.startswith(">") and _answer(_NUMBERING.sub("", text), "") is not None
+
+
+def _is_a_sender(key: str) -> bool:
+    return key.strip("* ").lower() == "from"
+
+
+def _key_and_value(text: str) -> tuple[str, str]:
+    key, value = [*re.split("[:=\t]", _NUMBERING.sub("", text), maxsplit=1), ""][:2]
+    return key.strip(), value.strip()
+
+
+def _paper(document: Document, lines: list[TextLine], broken: InputError | None) -> Paper:
     table: dict[str, Any] = {}
+    names: dict[str, str] = {}  # by their titles, such as a first name and a last
+    sender = ""
     answers: list[list[str]] = []  # each a title, and then its lines
     remarks: list[str] = []
     section, open_answer, fault = "", False, ""
-    for line, written in document.lines:
-        text = _NUMBERING.sub("", written)
-        key, value = (part.strip() for part in [*re.split("[:=\t]", text, maxsplit=1), ""][:2])
-        if answers and _EARLIER_MAIL.match(text):
-            break
+    for line, written in lines:
+        text, (key, value) = _NUMBERING.sub("", written), _key_and_value(written)
         if heading := _SECTION.fullmatch(text):
             section = heading[1].lower()
         elif section and not section.startswith("answers"):
             if "=" not in text or not isinstance(table.setdefault(section, {}), dict):
                 raise broken or document.error(line, f"{quote(text)} is not key = value.", text)
             table[section][key] = _value(value)
-        elif value and (is_name(key) or key.lower() in (*SETTINGS, "format")):
-            table["student" if is_name(key) else key] = _value(value)
+        elif value and _is_a_sender(key):
+            sender = sender or value.strip(_QUOTES)
+        elif value and is_name(key):
+            names[key.lower()] = value.strip(_QUOTES)
+        elif value and key.lower() in (*SETTINGS, "format"):
+            table[key] = _value(value)
         elif (
             text.startswith(">")
             and len(asked := _answer(text.lstrip("> "), "") or [])
@@ -70,12 +126,20 @@ def read(document: Document, broken: InputError | None) -> Paper:
     if not answers and broken:
         raise broken
     paper = paper_of_table(toml.of_this_format(table, document))
-    paper.remarks = remarks
+    paper.student, paper.remarks = (
+        " ".join(dict.fromkeys(names.values())) or sender or None,
+        remarks,
+    )
     paper.fault = fault or ("" if answers else f"It has no answers. {_ADVICE}")
     for title, *parts in answers:
         if question := question_of(title):
             text = ", ".join(filter(None, (part.strip(_QUOTES + ", ") for part in parts)))
+            is_again = text and paper.answers.get(question) and not is_one_part(title)
             paper.add(question, text, is_one_part(title))
+            if is_again and question[0] == "open":  # which starts another paper, alike or not
+                advice = 'If there are several students, start each with "Name:".'
+                fault = paper.fault or '"open" is answered twice.'
+                paper.fault = fault if advice in fault else f"{fault} {advice}"
     return paper
 
 

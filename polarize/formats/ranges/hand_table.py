@@ -180,7 +180,9 @@ def _header(above: list[Row], first: list[str]) -> list[str]:
 def _is_table(document: Document, data: list[Row], hand: int) -> bool:
     """Tell rows of weights from lines of hands, in which 22 and 75 are numbers too."""
     beside = [cell for _, cells in data for cell in cells[hand + 1 :] if cell]
-    first = [cell for cell in data[0][1][hand + 1 :] if cell]
+    # A first row may have lost its weight, and is then refused with the others that are short.
+    after = ([cell for cell in cells[hand + 1 :] if cell] for _, cells in data)
+    first = next(filter(None, after), [])
     if not hands_of(data[0][1][hand]) or not first or None in map(number_of, first):
         return False
     if len(first) >= 12 and not is_lettered_hand(data[0][1][hand]):
@@ -189,8 +191,10 @@ def _is_table(document: Document, data: list[Row], hand: int) -> bool:
         return False
     if any(number_of(cell) is not None and not hands_of(cell) for cell in beside):
         return True
-    if len(data) > 1 and all(len(cells) == hand + 2 for _, cells in data):
+    pairs = [(line, cells) for line, cells in data if len(cells) == hand + 2]
+    if len(pairs) > 1 and all(len(cells) <= hand + 2 for _, cells in data):
         advice = "is read as a hand and its weight. If both are hands, put all on one line."
-        document.warn(data[0][0], f"{quote(','.join(data[0][1]))} {advice}")
+        if len(pairs) == len(data):
+            document.warn(pairs[0][0], f"{quote(','.join(pairs[0][1]))} {advice}")
         return True
     return False

@@ -1,6 +1,7 @@
 """Solvers' own files: Pio trees and UPI lists, TexasSolver scripts, MonkerSolver ranges."""
 
 import re
+from collections.abc import Callable
 from functools import partial
 
 import numpy as np
@@ -9,31 +10,32 @@ from polarize.core.arrays import Floats
 from polarize.core.cards import COMBOS
 from polarize.core.errors import quote
 from polarize.formats.ranges.contents import Contents, Entry
+from polarize.formats.solver_settings import Setting, pio_settings, texas_settings
 from polarize.formats.titles import body_of
-from polarize.ranges.document import Document, TextLine, uncommented
-from polarize.ranges.text import Weights, as_weight, number_of, weights_of
+from polarize.ranges.document import Document, TextLine
+from polarize.ranges.text import Weights, as_weight, number_of
 from polarize.ranges.tokens import hands_of
 
-_PIO_RANGE = re.compile(r"\s*#range([01])#(.*)", re.IGNORECASE)
-_TEXAS_RANGE = re.compile(r"\s*set_range_(oop|ip)\b(.*)", re.IGNORECASE)
-_SEATS = {"0": "OOP", "1": "IP", "oop": "OOP", "ip": "IP"}
+_SEATS = {"range0": "OOP", "range1": "IP", "set_range_oop": "OOP", "set_range_ip": "IP"}
 
 
 def read_pio_tree(document: Document) -> Contents | None:
-    return _seat_lines(document, _PIO_RANGE, "pio-tree")
+    return _seats_ranges(document, pio_settings, "pio-tree")
 
 
 def read_texas_solver(document: Document) -> Contents | None:
-    return _seat_lines(document, _TEXAS_RANGE, "texassolver")
+    return _seats_ranges(document, texas_settings, "texassolver")
 
 
-def _seat_lines(document: Document, pattern: re.Pattern[str], name: str) -> Contents | None:
+def _seats_ranges(
+    document: Document, settings_of: Callable[[Document], list[Setting]], name: str
+) -> Contents | None:
+    if "range" not in document.text.lower():
+        return None
     entries = [
-        Entry(
-            _SEATS[seat[1].lower()], partial(weights_of, document, [(line, uncommented(seat[2]))])
-        )
-        for line, text in document.all_lines
-        if (seat := pattern.match(text))
+        Entry(_SEATS[setting.key.lower()], partial(setting.weights, document))
+        for setting in settings_of(document)
+        if setting.key.lower() in _SEATS
     ]
     return Contents(name, entries) if entries else None
 

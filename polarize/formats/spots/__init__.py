@@ -8,7 +8,7 @@ from polarize.ranges.document import Document
 
 
 def read_spot_file(document: Document) -> Settings:
-    if re.search(r"(?im)^\s*#(treebuilding|range[01])#", document.text):
+    if re.search(r"(?im)^\s*#(treebuilding|type|range[01]|board|pot)#", document.text):
         return pio.read(document)
     if re.search(r"(?im)^\s*set_(range_(oop|ip)|board|bet_sizes)\s", document.text):
         return texas.read(document)

@@ -26,7 +26,7 @@ def solved_blocks(
         f"{percent(summary['equity_ev'])} equity: {gains}. Each board's figures are within "
         f"{100 * summary['error']:.2g}% of the pot of the truth."
     )
-    yield Facts([*read, *rule_facts(solves.betting, solves.locks)])
+    yield Facts([*read, *rule_facts(solves.betting, solves.locks, solves.loose_locks)])
     yield from _who_gains(groups[1:])
     yield Heading("How often each player bets, and the hero's EV as a share of the pot")
     headers = ["", "solved", "bets\nOOP", "IP", "equity", "polariza-\ntion EV", "position\nEV"]

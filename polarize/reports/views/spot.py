@@ -1,12 +1,14 @@
 """What a report says about the spot that was solved."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import groupby
 
 from polarize.betting.line import Line
+from polarize.betting.loose_locks import LooseLock
 from polarize.betting.rules import POSTFLOP, SEATS, BetOptions, Betting
 from polarize.betting.size import Size
 from polarize.betting.spot import RARE, Arrival, Spot
+from polarize.core.checks import LARGEST
 from polarize.core.limits import MAX_RAISES
 from polarize.ranges.filters import Recipe, as_typed
 from polarize.reports.views.common import amount, as_read, counted, percent
@@ -19,12 +21,18 @@ def spot_facts(spot: Spot) -> list[tuple[str, str]]:
         (seat.upper(), as_read(held, weights.sum()))
         for seat, held, weights in zip(SEATS, spot.ranges, spot.weights, strict=True)
     ]
-    return [*ranges, *rule_facts(spot.tree.betting, spot.locks)]
+    return [*ranges, *rule_facts(spot.tree.betting, spot.locks, spot.loose_locks)]
 
 
-def rule_facts(betting: Betting, locks: Mapping[Line, Recipe]) -> list[tuple[str, str]]:
-    locked = [f"{line} = {as_typed(held.name)}" for line, held in locks.items()]
-    return [("Stakes", _stakes(betting)), ("Tree", _tree(betting)), *(("Lock", t) for t in locked)]
+def rule_facts(
+    betting: Betting, locks: Mapping[Line, Recipe], loose_locks: Sequence[LooseLock] = ()
+) -> list[tuple[str, str]]:
+    return [
+        ("Stakes", _stakes(betting)),
+        ("Tree", _tree(betting)),
+        *(("Lock", f"{line} = {as_typed(held.name)}") for line, held in locks.items()),
+        *((kind.title(), f"{where} = {as_typed(held.name)}") for kind, where, held in loose_locks),
+    ]
 
 
 def arrival_facts(arrival: Arrival | None) -> list[tuple[str, str]]:
@@ -32,8 +40,8 @@ def arrival_facts(arrival: Arrival | None) -> list[tuple[str, str]]:
         return []
     spot, accuracy = arrival.spot, f"{100 * arrival.exploitability:.2g}%"
     rules = "; ".join(
-        f"lock {text}" if label == "Lock" else text
-        for label, text in rule_facts(spot.tree.betting, spot.locks)
+        text if label in ("Stakes", "Tree") else f"{label.lower()} {text}"
+        for label, text in rule_facts(spot.tree.betting, spot.locks, spot.loose_locks)
     )
     stakes = f"pot {amount(arrival.pot)} bb, {amount(arrival.stack)} bb behind"
     noise = f". {NOISE}" if arrival.reach < RARE else ""
@@ -59,6 +67,8 @@ def _tree(betting: Betting) -> str:
             else f"OOP {_options(oop)} and IP {_options(ip)}"
         )
         parts.append(f"{', '.join(name for _, name in same)}: {said}")
+    if betting.allin_raise and any(options.raising for both in betting.streets for options in both):
+        parts.append("a raise can be answered all-in")
     donks = betting.donk and any(oop.donk_sizes != () for oop, _ in betting.streets)
     if len(names) > 1:
         parts.append("donk bets" if donks else "no donk bets")
@@ -74,4 +84,7 @@ def _options(options: BetOptions) -> str:
     count = "any raises" if options.raises == MAX_RAISES else counted(options.raises, "raise")
     raises = f"{count} of {listed(options.raising)}"
     bets = f"bets {listed(options.bets)}" if options.bets else "no bets"
-    return f"{bets}, {raises if options.raising else 'no raises'}"
+    all_in = ", or all-in" if options.allin_under else ""
+    if 0 < options.allin_under < LARGEST:
+        all_in += f" under {options.allin_under:g} pots"
+    return f"{bets}, {raises if options.raising else 'no raises'}{all_in}"

@@ -8,12 +8,13 @@ import numpy as np
 from polarize.betting.rules import OOP
 from polarize.betting.tree import Node, NodeKind
 from polarize.core.arrays import Floats, Ints
-from polarize.core.cards import COMBOS, bits_of, fitting
+from polarize.core.cards import COMBOS, HIGH, LOW, bits_of, fitting
 from polarize.equity.pairs import pair_equity
 from polarize.jit.threads import THREADS
 from polarize.jit.vectors import DROPPED_BITS
 from polarize.solver.backend import Discounts, StreetSolution
 from polarize.solver.cpu import hand_order
+from polarize.solver.cpu.blockers import LITTLE
 from polarize.solver.cpu.decisions import FOLLOW, RESPOND, TRAIN, Pass
 from polarize.solver.cpu.early_streets import EarlyStreetSolver
 from polarize.solver.cpu.hand_order import padded
@@ -26,6 +27,7 @@ FINEST_PACKED = 0.0002  # to go below this exploitability, 16 bits are too few
 GOLDEN = (5**0.5 - 1) / 2  # its multiples spread more evenly than random numbers
 HEADROOM = 64  # times the largest value, which packed regrets can hold
 FLOAT = 4  # bytes
+TINY = 1e-3  # of a range's largest weight
 
 
 class CpuBackend:
@@ -42,6 +44,10 @@ class CpuBackend:
             for street in range(len(tree.streets))
         ]
         self.streets: list[StreetSolver] = []
+        # The values that are shown always get care. Training pays for it only where it must.
+        self._careful = any(
+            _may_be_nearly_blocked(row, len(game.spot.board)) for row in game.weights
+        )
 
     def estimate(self) -> int:
         game, combos = self._game, self._game.spot.combos
@@ -80,17 +86,19 @@ class CpuBackend:
         iteration, regret_kept, average_kept = discounts
         dither = int(iteration * GOLDEN % 1 * 2**DROPPED_BITS)  # so that rounding has no bias
         for player in range(2):
-            self._values(player, Pass(TRAIN, regret_kept, average_kept, dither))
+            self._values(player, Pass(TRAIN, regret_kept, average_kept, dither, self._careful))
 
     def measure(self, player: int, best_response: bool) -> Floats:
-        return self._values(player, Pass(RESPOND if best_response else FOLLOW))
+        return self._values(
+            player, Pass(RESPOND if best_response else FOLLOW, careful=self._careful)
+        )
 
     def give(self) -> list[tuple[StreetSolution, StreetSolution]]:
         streets = self.streets[: self._game.kept_streets]
         solutions = [street.start_keeping() for street in streets]
         try:
             for player in range(2):
-                self._values(player, Pass(FOLLOW))
+                self._values(player, Pass(FOLLOW, careful=True))
         finally:
             for street in streets:
                 street.kept = None
@@ -119,3 +127,10 @@ def _all_in_equity(game: Game, scale: float) -> Callable[[int, Floats], Floats]:
     ends = [node for node in tree.streets[-1] if node.kind is NodeKind.SHOWDOWN]
     stakes = np.array([[scale * game.pays(node, OOP)[0]] for node in ends], np.float32)
     return lambda player, reach: stakes * (reach @ against[player])
+
+
+def _may_be_nearly_blocked(weights: Floats, board_cards: int) -> bool:
+    """Whether a hand and the cards to come could leave nothing of a range but tiny weights."""
+    by_card = np.sort(np.bincount(HIGH, weights, 52) + np.bincount(LOW, weights, 52))
+    most_blocked = by_card[-(2 + 5 - board_cards) :].sum()
+    return bool(weights[weights > 0].min() < TINY and most_blocked > (1 - LITTLE) * weights.sum())

@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 from polarize.core.arrays import Floats, Ints
 from polarize.jit.compiling import inlined, inner_kernel
 from polarize.jit.vectors import WIDTH, cell, every, larger, prefetch, read, write, write_positive
-from polarize.solver.cpu.plan import LOCKED, OTHERS
+from polarize.solver.cpu.bounded import ascend_within_bounds
+from polarize.solver.cpu.plan import BOUNDED, LOCKED, OTHERS
 
 TRAIN, RESPOND, FOLLOW = range(3)
 # Added to a hand's reach in the average, so that it also learns to play where it never comes.
@@ -24,6 +25,7 @@ class Pass(NamedTuple):
     regret_kept: float = 0.0
     average_kept: float = 0.0
     dither: int = 0
+    careful: bool = False  # whether to pay again the hands that block nearly all the other range
 
 
 class Store(NamedTuple):
@@ -51,7 +53,14 @@ def descend(steps: Any, trip: Pass, store: Store, base: int, width: int, reach: 
 
 @inner_kernel
 def ascend(
-    steps: Any, children: Ints, trip: Pass, store: Store, base: int, width: int, value: Floats
+    steps: Any,
+    children: Ints,
+    trip: Pass,
+    store: Store,
+    base: int,
+    width: int,
+    value: Floats,
+    work: Floats,
 ) -> None:
     """Carry values up from the ends of the street, and in training add to the player's regrets."""
     for step in steps:
@@ -60,7 +69,11 @@ def ascend(
             step.target * width,
             children[step.children :],
         )
-        if step.whose == OTHERS or (trip.mode == RESPOND and step.whose != LOCKED):
+        if step.whose == BOUNDED and trip.mode != FOLLOW:
+            ascend_within_bounds(
+                step, rows, trip, store, base, width, value, work, trip.mode == TRAIN
+            )
+        elif step.whose == OTHERS or (trip.mode == RESPOND and step.whose != LOCKED):
             _combine(step.actions, step.whose != OTHERS, rows, width, value, target)
         elif trip.mode != TRAIN or step.whose == LOCKED:
             guide = store.regret if step.whose == LOCKED else store.average

@@ -12,6 +12,7 @@ from polarize.core.cards import renamed_places, unblocked
 from polarize.jit.compiling import inner_kernel, kernel
 from polarize.jit.threads import in_any_order
 from polarize.jit.vectors import WIDTH, every, read, write
+from polarize.solver.cpu.blockers import repay_blockers
 from polarize.solver.cpu.decisions import Pass, Store, ascend, descend
 from polarize.solver.cpu.endings import pay_folds
 from polarize.solver.cpu.hand_order import unranked
@@ -180,7 +181,11 @@ def _leave(
         value,
         sums,
     )
-    ascend(plan.up, plan.children, trip, store, base, width, value)
+    for at in range(plan.bundles[0].showdowns if trip.careful else 0):
+        paid = plan.ends[at], plan.payoffs[2 * WIDTH * at :]
+        unranked = cards, others_cards  # a fold never looks at the order of strength
+        repay_blockers(*paid, cards, others_cards, *unranked, reach, value, sums)
+    ascend(plan.up, plan.children, trip, store, base, width, value, sums)
     for line in range(len(result)):
         for i in range(0, width, WIDTH):
             found = read(value, plan.roots[line] * width + i)

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from polarize.betting.spot import Spot
 from polarize.betting.tree import Node, NodeKind
 from polarize.core.arrays import Ints
 from polarize.jit.vectors import WIDTH
@@ -17,11 +18,14 @@ from polarize.solver.game import Game
 
 FEWEST_NODES, MOST_NODES = 50, 130  # in a bundle
 
-OTHERS, OWN, LOCKED = range(3)
+OTHERS, OWN, LOCKED, BOUNDED = range(4)
 
 # `stored` is the first of the decision's rows among its player's regrets.
 _DOWN = [(name, np.int32) for name in ("actions", "stored", "source", "target", "locked")]
-_UP = [(name, np.int32) for name in ("actions", "stored", "children", "target", "whose")]
+_UP = [
+    (name, np.int32)
+    for name in ("actions", "stored", "children", "target", "whose", "bounds", "passive")
+]
 _BUNDLE = [(name, np.int32) for name in ("gates", "down", "up", "folds", "showdowns")]
 
 
@@ -43,7 +47,9 @@ class Layout(NamedTuple):
 
     plans: tuple[Plan, Plan]
     stored: dict[int, int]  # for the place of each decision with a choice, its first row
-    stored_rows: tuple[int, int]
+    bounds: dict[int, int]  # for each under loose locks, its bounds' first row; like ones share
+    action_rows: tuple[int, int]  # how many rows each player's actions take
+    stored_rows: tuple[int, int]  # and with their bounds
     reach_row: Ints  # [2, nodes]
     value_row: Ints  # [nodes]
 
@@ -59,11 +65,30 @@ def layout_of(game: Game, street: int, scale: float, whole: bool) -> Layout:
     for node in (node for line in lines for node in line if node.has_choice):
         stored[node.place] = rows[node.player]
         rows[node.player] += len(node.children)
+    action_rows = rows[0], rows[1]
+    bounds = _rows_of_bounds(game.spot, nodes, rows)
     reach_row, value_row = np.zeros((2, len(nodes)), np.int32), np.zeros(len(nodes), np.int32)
     for bundle in bundles:
         _give_rows(bundle, reach_row, value_row, whole)
-    oop, ip = (_plan(game, bundles, p, scale, stored, reach_row[p], value_row) for p in range(2))
-    return Layout((oop, ip), stored, (rows[0], rows[1]), reach_row, value_row)
+    oop, ip = (
+        _plan(game, bundles, p, scale, stored, bounds, reach_row[p], value_row) for p in range(2)
+    )
+    return Layout((oop, ip), stored, bounds, action_rows, (rows[0], rows[1]), reach_row, value_row)
+
+
+def _rows_of_bounds(spot: Spot, nodes: Sequence[Node], used: list[int]) -> dict[int, int]:
+    """Give bounds the rows after those `used`, which changes in place."""
+    rows: dict[int, int] = {}
+    alike: dict[object, int] = {}
+    for node in nodes:
+        if (locks := spot.loose_locks_at(node)) and not spot.is_locked(node):
+            bounded = tuple((id(lock), actions) for lock, actions in locks)
+            shape = node.player, len(node.children), node.passive_actions, bounded
+            if shape not in alike:
+                alike[shape] = used[node.player]
+                used[node.player] += len(node.children) + 1
+            rows[node.place] = alike[shape]
+    return rows
 
 
 def _below(nodes: Sequence[Node], node: Node) -> Iterator[Node]:
@@ -113,6 +138,7 @@ def _plan(
     player: int,
     scale: float,
     stored: dict[int, int],
+    bounds: dict[int, int],
     reach_row: Ints,
     value_row: Ints,
 ) -> Plan:
@@ -142,8 +168,10 @@ def _plan(
             if node.player != player:
                 down.append((actions, row, *reach_row[[node.place, node.children[0]]], locked))
         for node, actions, row, locked in reversed(decisions):
-            whose = OTHERS if node.player != player else LOCKED if locked else OWN
-            up.append((actions, row, len(children), value_row[node.place], whose))
+            own = LOCKED if locked else BOUNDED if node.place in bounds else OWN
+            whose = own if node.player == player else OTHERS
+            limits = bounds.get(node.place, 0), node.passive_actions
+            up.append((actions, row, len(children), value_row[node.place], whose, *limits))
             children += value_row[node.children].tolist()
     starts.append((len(gates), len(down), len(up), len(ends), len(ends)))
     places = np.array([[node.place for node in eight] for eight in ends], int).reshape(-1, WIDTH)

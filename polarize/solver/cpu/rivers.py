@@ -19,6 +19,7 @@ from polarize.jit.vectors import (
     write,
     write_columns,
 )
+from polarize.solver.cpu.blockers import repay_blockers
 from polarize.solver.cpu.decisions import Pass, Store, ascend, descend
 from polarize.solver.cpu.endings import pay_folds, pay_showdowns, row_starts
 from polarize.solver.cpu.hand_order import HandOrder, padded, ranked_on
@@ -145,6 +146,11 @@ def _play(
             pay_showdowns(
                 ends, payoffs, cards, own.marks[mine], other.adds[theirs], reach, value, sums
             )
+            if trip.careful:
+                ranks = own.marks[mine], other.adds[theirs]
+                for at in range(a.folds, z.folds):
+                    paid = plan.ends[at], plan.payoffs[2 * WIDTH * at :]
+                    repay_blockers(*paid, cards, other.cards[theirs], *ranks, reach, value, sums)
             ascend(
                 plan.up[a.up : z.up],
                 plan.children,
@@ -153,6 +159,7 @@ def _play(
                 boards.base[player, deal],
                 len(hands),
                 value,
+                sums,
             )
             for gate in range(a.gates, z.gates):
                 _out_of_order(

@@ -12,6 +12,7 @@ from polarize.core import job
 from polarize.core.arrays import Floats, Ints
 from polarize.jit.vectors import SMALLEST, WIDTH, aligned, packed, unpacked
 from polarize.solver.backend import StreetSolution
+from polarize.solver.cpu.bounded import LEAST_TOTAL
 from polarize.solver.cpu.decisions import Pass, Store
 from polarize.solver.cpu.hand_order import SUMS, padded
 from polarize.solver.cpu.plan import Layout
@@ -54,6 +55,7 @@ class StreetSolver(ABC):
         self._scratches = threading.local()
         self._spot = spot
         self._lock()
+        self._bound()
 
     @abstractmethod
     def hands(self, deal: int, player: int) -> Ints:
@@ -102,13 +104,14 @@ class StreetSolver(ABC):
     def frequencies(self, player: int) -> Floats:
         """Return the average strategy, as in StreetSolution."""
         decisions = [node for node in self.nodes if node.has_choice and node.player == player]
-        shape = len(self.deals), self.layout.stored_rows[player], len(self.combos[player]) + 1
+        shape = len(self.deals), self.layout.action_rows[player], len(self.combos[player]) + 1
         frequency, row = np.zeros(shape, np.float32), 0
         for node in decisions:
             guide = self.store.regret if self._spot.is_locked(node) else self.store.average
+            first = self.layout.stored[node.place]
             for deal, rows in enumerate(frequency[:, row : row + len(node.children)]):
                 sums = (
-                    unpacked(self._block(guide, deal, node))
+                    unpacked(self._block(guide, deal, node.player, first, len(rows)))
                     .transpose(1, 0, 2)
                     .reshape(len(rows), -1)
                 )
@@ -118,12 +121,7 @@ class StreetSolver(ABC):
 
     def set_regrets(self, deal: int, node: Node, regrets: Floats) -> None:
         """Replace one decision's on one deal, given as [actions, the player's combos]."""
-        by_column = regrets.take(self.hands(deal, node.player), axis=1, mode="clip")
-        numbers = (
-            np.maximum(by_column, SMALLEST).reshape(len(regrets), -1, WIDTH).transpose(1, 0, 2)
-        )
-        block = self._block(self.store.regret, deal, node)
-        block[:] = packed(numbers) if block.dtype == np.uint16 else numbers
+        self._put(self.store.regret, deal, node.player, self.layout.stored[node.place], regrets)
 
     def _lock(self) -> None:
         """A locked decision holds its frequencies in place of regrets, and never changes them."""
@@ -134,8 +132,29 @@ class StreetSolver(ABC):
                 shares = self._spot.locked_frequencies(node, deal.board)
                 self.set_regrets(place, node, shares[:, self.combos[node.player]])
 
-    def _block(self, numbers: Floats, deal: int, node: Node) -> Floats:
-        """Return a view of one decision's numbers as [vectors, actions, 8]."""
-        width, actions = len(self.hands(deal, node.player)), len(node.children)
-        start = self.base[node.player, deal] + self.layout.stored[node.place] * width
-        return numbers[start : start + actions * width].reshape(-1, actions, WIDTH)
+    def _bound(self) -> None:
+        """Store each set of bounds, and start the decisions that have them from within them."""
+        sharing: dict[tuple[int, int], list[Node]] = {}
+        for place, row in self.layout.bounds.items():
+            sharing.setdefault((self.nodes[place].player, row), []).append(self.nodes[place])
+        for place, deal in enumerate(self.deals if sharing else ()):
+            job.stop_if_cancelled()
+            for (player, row), nodes in sharing.items():
+                bounds = self._spot.bounds(nodes[0], deal.board).of(self.combos[player]).tightened()
+                self._put(self.store.regret, place, player, row, bounds.low)
+                self._put(self.store.average, place, player, row, bounds.high)
+                start = LEAST_TOTAL * bounds.middle
+                for node in nodes:
+                    self.set_regrets(place, node, start)
+
+    def _put(self, numbers: Floats, deal: int, player: int, row: int, rows: Floats) -> None:
+        by_column = rows.take(self.hands(deal, player), axis=1, mode="clip")
+        vectors = np.maximum(by_column, SMALLEST).reshape(len(rows), -1, WIDTH).transpose(1, 0, 2)
+        block = self._block(numbers, deal, player, row, len(rows))
+        block[:] = packed(vectors) if block.dtype == np.uint16 else vectors
+
+    def _block(self, numbers: Floats, deal: int, player: int, row: int, rows: int) -> Floats:
+        """Return a view of some interleaved rows, such as one decision's, as [vectors, rows, 8]."""
+        width = len(self.hands(deal, player))
+        start = self.base[player, deal] + row * width
+        return numbers[start : start + rows * width].reshape(-1, rows, WIDTH)

@@ -11,10 +11,10 @@ import { taskPanel } from "./task.js";
 
 const HELP =
   "Drop files, folders or zips here, from PokerStars or GGPoker, or in PHH. They stay on this machine.";
-const TREES = { quick: "Quick", standard: "Standard", large: "Large" };
+const TREES = { quick: "Quick", standard: "Standard", sound: "Sound", large: "Large" };
 
 export function handsScreen() {
-  const study = studyOf("hands", { tree: "quick" });
+  const study = studyOf("hands", { tree: "sound" });
   const [found, reviewed, list] = [div(""), div(""), div("")];
   const [status, reviewStatus] = [statusBox(found), statusBox()];
   const tree = selectField(study, "tree", "Tree", TREES);

@@ -26,7 +26,7 @@ export function solveScreen(start) {
     board: "9s7s4h",
     oop: "bb-call-vs-btn",
     ip: "btn-open",
-    tree: "quick",
+    tree: "sound",
   });
   const place = () => ({
     solution: study.all.solution,

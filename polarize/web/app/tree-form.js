@@ -6,7 +6,8 @@ import { selectField, textField } from "./fields.js";
 const TREES = {
   pot: "Pot-sized bets only",
   quick: "Quick: raises on one street",
-  standard: "Standard: one size a street",
+  standard: "Standard: a raise cannot be raised",
+  sound: "Sound: a raise can be answered all-in",
   large: "Large: several sizes",
 };
 const STAKES = { pot: "Pot, bb", stack: "Stack behind, bb" };
@@ -21,6 +22,7 @@ const SIZES = {
   rake_cap: "Rake cap, bb",
   accuracy: "Accuracy, of the pot",
 };
+const SWITCHES = { allin_raise: "All-in over the last raise", donk: "Donk bets" };
 
 /** @param {ReturnType<typeof import("./address.js").studyOf>} study */
 export function treeForm(start, study) {
@@ -29,11 +31,10 @@ export function treeForm(start, study) {
     ...textField(study, key, label),
   }));
   const tree = selectField(study, "tree", "Tree", TREES);
-  const donk = selectField(study, "donk", "Donk bets", {
-    "": "as the tree has",
-    yes: "yes",
-    no: "no",
-  });
+  const switches = Object.entries(SWITCHES).map(([key, label]) => ({
+    key,
+    ...selectField(study, key, label, { "": "as the tree has", yes: "yes", no: "no" }),
+  }));
   const [pot, stack, ...sizes] = fields.map(({ root }) => root);
   const help = note(
     "Write sizes as 33%, 4bb, geo, allin or none, with commas between; a raise also as 3x.",
@@ -42,7 +43,7 @@ export function treeForm(start, study) {
     "details",
     {},
     el("summary", {}, "Sizes, rake and accuracy"),
-    div("fields", ...sizes, donk.root),
+    div("fields", ...sizes, ...switches.map(({ root }) => root)),
     help,
   );
   const isOver = (key) =>
@@ -60,21 +61,23 @@ export function treeForm(start, study) {
       field.root.hidden = isOver(field.key);
     }
     tree.show();
-    donk.show();
+    for (const field of switches) field.show();
   }
 
   /** The arguments of a solve. */
   function game() {
-    const { board, oop, ip, tree, donk } = study.all;
+    const { board, oop, ip, tree } = study.all;
+    const chosen = switches.map(({ key }) => [key, { yes: true, no: false }[study.all[key]]]);
     const typed = fields.filter(({ key }) => !isOver(key)).map(({ key }) => [key, study.all[key]]);
     return {
       board,
       oop,
       ip,
       tree,
-      donk: donk ? donk === "yes" : null,
       lock: study.under("lock"),
-      ...Object.fromEntries(typed),
+      only: study.under("only"),
+      always: study.under("always"),
+      ...Object.fromEntries([...typed, ...chosen]),
     };
   }
 

@@ -1,0 +1,79 @@
+"""Pay again the hands that block nearly all of the other range.
+
+The kernels of `endings` take what a hand blocks away from a total. In float32, that leaves only
+rounding if next to nothing is left. Here such a hand adds up the hands that it does meet.
+"""
+
+from polarize.core.arrays import Floats, Ints
+from polarize.jit.compiling import inlined, inner_kernel
+from polarize.jit.vectors import WIDTH
+from polarize.solver.cpu import hand_order as at
+
+LITTLE = 0.01  # of the other player's reach; a hand that meets more is right to five digits
+
+
+@inner_kernel
+def repay_blockers(
+    ends: Ints,
+    payoffs: Floats,
+    cards: Ints,
+    others_cards: Ints,
+    marks: Ints,
+    adds: Ints,
+    reach: Floats,
+    value: Floats,
+    sums: Floats,
+) -> None:
+    """Mend the rows of `value` that eight endings, `ends` [2, 8], got from those of `reach`."""
+    width, others = len(cards), len(others_cards)
+    for lane in range(WIDTH):
+        if lane and ends[1, lane] == ends[1, lane - 1]:  # the last ending fills any empty lanes
+            break
+        weights, paid = reach[ends[0, lane] * others :], value[ends[1, lane] * width :]
+        enough = (1 - LITTLE) * _sum_by_card(others_cards, weights, sums)
+        most = 0.0
+        for slot in range(at.CARDS, at.FIRST_FREE, WIDTH):
+            most = max(most, sums[slot])
+        for i in range(width if 2 * most > enough else 0):
+            high, low = cards[i, at.HIGH_CARD], cards[i, at.LOW_CARD]
+            if high != at.WASTE and sums[high] + sums[low] > enough:
+                edge, flat = payoffs[lane], payoffs[WIDTH + lane]
+                paid[i] = _summed(i, edge, flat, cards, others_cards, marks, adds, weights)
+
+
+@inlined
+def _sum_by_card(others_cards: Ints, weights: Floats, sums: Floats) -> float:
+    """Put the weight that holds each card in that card's slot, and return the whole weight."""
+    for slot in range(at.CARDS, at.FIRST_FREE, WIDTH):
+        sums[slot] = 0
+    total = 0.0
+    for j in range(len(others_cards)):
+        sums[others_cards[j, at.HIGH_CARD]] += weights[j]
+        sums[others_cards[j, at.LOW_CARD]] += weights[j]
+        total += weights[j]
+    return total
+
+
+@inlined
+def _summed(
+    i: int,
+    edge: float,
+    flat: float,
+    cards: Ints,
+    others_cards: Ints,
+    marks: Ints,
+    adds: Ints,
+    weights: Floats,
+) -> float:
+    """The sweep's slots rise with strength, so they tell which of two hands wins."""
+    high, low = cards[i, at.HIGH_CARD], cards[i, at.LOW_CARD]
+    met = lead = 0.0
+    for j in range(len(others_cards)):
+        a, b = others_cards[j, at.HIGH_CARD], others_cards[j, at.LOW_CARD]
+        if a not in (high, low) and b not in (high, low):
+            met += weights[j]
+            if edge and adds[j, at.TOTAL_TO] <= marks[i, at.BELOW]:
+                lead += weights[j]
+            elif edge and adds[j, at.TOTAL_TO] > marks[i, at.UP_TO]:
+                lead -= weights[j]
+    return edge * lead + flat * met
