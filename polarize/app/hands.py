@@ -60,7 +60,7 @@ def upload(file: Saved, batch: str, name: str, state: Held) -> Data:
 def hands(form: Batch, state: Held) -> Data:
     result = read_hands(form.files(state), player=form.player or None)
     report, listed = hands_view.report(result), result.reviewable[::-1][:MOST_LISTED]
-    forms = {"Hand": "text", "Cards": "cards", "Board": "cards", "NodeTables": "text"}
+    forms = {"Hand": "text", "Cards": "cards", "Board": "cards", "Position": "text"}
     forms |= {"Spot": "text", "Pot, bb": "amount"}
     rows = (
         (r.hand_id, r.cards, r.board, r.position, r.spot or "none: not solved", r.pot)

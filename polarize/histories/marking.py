@@ -21,6 +21,13 @@ from polarize.solver.solved import SolvedNode, SolvedSpot
 
 TRACE = 1e-4  # of a range's largest weight: what a hand that is not in it is given
 SLOPPINESS = 0.05  # of the pot: a loss that makes a hand e times less likely to take an odd line
+PART_OF_THE_MIX = 0.1  # an action that the solution takes so often is never a mistake
+
+# How many times the range's error one hand's loss can be out, on the flop, turn and river. Later
+# streets start from ranges that carry the flop's error. `benchmarks/review.py` tries these.
+HAND_ERRORS = (5, 8, 8)
+RARE_LINE_ERRORS = 0.5  # and after a line that few deals take, this over their share
+LEAST_MARGIN = 0.005  # of the pot: even exact equilibria differ on what one hand loses
 
 
 class ReviewedAction(NamedTuple):
@@ -55,6 +62,7 @@ class ReviewedDecision(NamedTuple):
     facing: Floats | None = None  # the other player's range
     is_a_guess: bool = False  # whether that is so
     lacks_a_raise: bool = False  # whether the rules allowed one, and the tree has none
+    margin: float = np.nan  # a loss up to this might vanish in a finer solve, in big blinds
 
     @property
     def best(self) -> ReviewedAction:
@@ -63,6 +71,10 @@ class ReviewedDecision(NamedTuple):
     @property
     def ev_lost(self) -> float:
         return self.best.ev - self.options[self.taken].ev if self.options else np.nan
+
+    @property
+    def is_a_mistake(self) -> bool:
+        return self.ev_lost > self.margin and self.options[self.taken].frequency < PART_OF_THE_MIX
 
 
 class ReviewMethod(NamedTuple):
@@ -86,7 +98,7 @@ def solved_decisions(
     ]
     weights = np.array([held.weights for held in ranges])
     pot, stack, line = hand.pots[0], min(hand.behind.values()), Line()
-    guessed = [False, False]
+    guessed, roughest, rarest = [False, False], 0.0, 1.0
     for street in range(1, decided[-1][0] + 1):
         acts, board = hand.streets[street], Board(hand.board[: street + 2])
         rules = continued(method.rules(4 - street), line, pot, stack)
@@ -100,21 +112,31 @@ def solved_decisions(
                 here = _solved_from(step, weights, combos, board, rules, method)
                 if here is None:
                     return
+                roughest = max(roughest, here.whole.exploitability)
             if not here.options:  # the shorter stack is in, and the rest was never matched
                 return
             seat, taken = here.node.player, _taken(here, act)
             if seat in combos:
                 decision = _reviewed(here, combos[seat], taken, act.player, street, step)
-                yield decision._replace(is_a_guess=guessed[1 - seat])
+                margin = here.pot * _margin(street, roughest, rarest)
+                yield decision._replace(is_a_guess=guessed[1 - seat], margin=margin)
             after = here.options[taken]
             line, pot, weights = line.then(Action(act.move)), after.pot, after.arrived
             stack = after.whole.spot.tree.behind(after.node)
             is_odd = after.reach < RARE
             if is_odd:
                 weights, guessed[seat] = _guess(here, taken), True
+            else:
+                rarest = min(rarest, after.reach)
             # The solve has hardly looked at what follows an odd action, so that is solved anew.
             is_lost = any(not weight_met(weights[1 - s])[combo] for s, combo in combos.items())
             here = None if is_odd or is_lost else after
+
+
+def _margin(street: int, exploitability: float, reach: float) -> float:
+    """Return the share of the pot by which a finer solve might change one hand's loss."""
+    errors = max(HAND_ERRORS[street - 1], RARE_LINE_ERRORS / reach)
+    return max(errors * exploitability, LEAST_MARGIN)
 
 
 def _solved_from(

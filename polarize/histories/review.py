@@ -46,9 +46,15 @@ class ReviewedHand(NamedTuple):
     notes: tuple[str, ...]
 
     @property
+    def mistakes(self) -> list[ReviewedDecision]:
+        return [decision for decision in self.decisions if decision.is_a_mistake]
+
+    @property
     def ev_lost(self) -> float:
-        lost = [decision.ev_lost for decision in self.decisions if decision.options]
-        return sum(lost) if lost else np.nan
+        """What the mistakes lost, or nan if the hand was not solved."""
+        if not any(decision.options for decision in self.decisions):
+            return np.nan
+        return float(sum(mistake.ev_lost for mistake in self.mistakes))
 
     def line_before(self, decision: ReviewedDecision) -> Line | None:
         if len(self.hand.behind) != 2:
@@ -76,9 +82,10 @@ class Review(Result):
         return {
             "hands": len(self.reviewed),
             "decisions": len(self.decisions),
+            "mistakes": sum(len(one.mistakes) for one in self.reviewed),
             "skipped": len(self.left_out),
             "unit": "bb",
-            "ev_lost": self.decisions.ev_lost.sum(min_count=1),
+            "ev_lost": self.hands.ev_lost.sum(min_count=1),
         }
 
     @cached_property
@@ -119,19 +126,9 @@ class Review(Result):
 
 
 _DECISION_COLUMNS = (
-    *(
-        "hand_id",
-        "player",
-        "number",
-        "street",
-        "line",
-        "pot",
-        "action",
-        "amount",
-        "frequency",
-        "ev",
-    ),
-    *("best", "best_amount", "ev_lost", "error", *Outlook._fields, "kind", "guessed_range"),
+    *("hand_id", "player", "number", "street", "line", "pot", "action", "amount", "frequency"),
+    *("ev", "best", "best_amount", "ev_lost", "error", *Outlook._fields, "kind", "guessed_range"),
+    *("mistake", "margin"),
 )
 
 
@@ -147,6 +144,8 @@ def _decision(one: ReviewedHand, number: int, decision: ReviewedDecision) -> dic
         "action": one.hand.streets[decision.street][decision.step].move.value,
         "amount": decision.amount,
         "ev_lost": decision.ev_lost,
+        "mistake": decision.is_a_mistake,
+        "margin": decision.margin,
         "error": decision.error,
         **decision.outlook._asdict(),
         "kind": kind_of(decision.outlook),

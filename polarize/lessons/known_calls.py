@@ -25,7 +25,7 @@ class Exploit(Result):
     board: Board
     ranges: tuple[Range, ...]
     weights: Floats  # [2, 1326] without the combos that the board blocks
-    calls: tuple[Range, ...]  # for each of the bets
+    calls_by_size: tuple[Range, ...]
     pot: float
     bets: tuple[float, ...]  # amounts
     arrival: Arrival | None = None
@@ -36,18 +36,24 @@ class Exploit(Result):
     def setting(self) -> str:
         return setting_of(("hero", "villain"), self.ranges)
 
+    @property
+    def calls(self) -> Range:
+        """The hands that call the best single size."""
+        return self.calls_by_size[self._best_size]
+
+    @cached_property
+    def _best_size(self) -> int:
+        best_action = np.maximum(self._played["ev_bet"], self.hands.ev_check.to_numpy())
+        return int(np.argmax(best_action @ self.hands.probability))
+
     def _summarize(self) -> Columns:
         hands = self.hands
-        each_alone = (
-            np.maximum(self._played["ev_bet"], hands.ev_check.to_numpy()) @ hands.probability
-        )
-        best = np.argmax(each_alone)
         return {
             "board": str(self.board),
             "unit": "bb",
             "pot": self.pot,
-            "bet": self.bets[best],
-            "call_share": self.calls[best].combos / self.weights[1].sum(),
+            "bet": self.bets[self._best_size],
+            "call_share": self.calls.combos / self.weights[1].sum(),
             "ev": hands.probability @ np.maximum(hands.ev_bet, hands.ev_check),
             "ev_check": hands.probability @ hands.ev_check,
             **arrival_figures(self.arrival),
@@ -86,7 +92,7 @@ class Exploit(Result):
         (own, held), strength = self._combos, strengths(self.board)
         shares = (0.5 + 0.5 * np.sign(strength[own, None] - strength[held])) * fits
         whole = self.weights[1, held] / self.weights[1].max()
-        calls = np.array([one.weights[held] for one in self.calls]) / self.weights[1].max()
+        calls = np.array([one.weights[held] for one in self.calls_by_size]) / self.weights[1].max()
         met, called, bets = fits @ whole, calls @ fits.T, np.array(self.bets)[:, None]
         when_called = np.minimum(ratio(calls @ shares.T, called), 1)
         showdown = np.nan_to_num(when_called) * (self.pot + 2 * bets) - bets

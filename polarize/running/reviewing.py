@@ -90,7 +90,7 @@ class Reviewer:
     def _solve(self, spot: Spot) -> SolvedSpot:
         goal = self._goal
         if len(spot.board) > 3:
-            goal = goal._replace(accuracy=min(goal.accuracy, LATER_ACCURACY))
+            goal = goal._replace(accuracy=min(goal.accuracy / 10, LATER_ACCURACY))
         solved, _ = solves.solved(spot, goal)
         solves.warn_unless_reached(self._goal, solved.exploitability)
         warn_of_unanswered_raises([solved.start])

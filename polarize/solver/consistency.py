@@ -71,8 +71,8 @@ def _certain_ending(tree: Tree, node: Node) -> Node | None:
 def _pays(game: Game, here: SolvedNode, end: Node) -> bool:
     for player in range(2):
         edge, flat = game.pays(end, player)
-        met = weight_met(here.weights[1 - player]) * unblocked(here.board)
-        values, held = here.values(player), game.weights[player] > 0
+        values, met = here.values(player), weight_met(here.weights[1 - player])
+        held = game.weights[player] * unblocked(here.board) > 0
         lead = np.zeros(COMBOS)  # wins less losses, for each deal
         if edge:
             found = heads_up.showdowns(here.weights, here.board)

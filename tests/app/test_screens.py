@@ -156,7 +156,7 @@ def shows_node(page, solution):
 
 def test_solve_walk_split_and_send_to_board(visit):
     page = visit(f"solve?board={TURN}&{NARROW}")
-    solution = polarize.solve(TURN, *NARROW_RANGES, tree="quick")
+    solution = polarize.solve(TURN, *NARROW_RANGES)
     expect(page.locator(".estimate")).to_contain_text(f"{solution.summary['decisions']} decisions")
     solve(page)
     shows_node(page, solution)
@@ -174,7 +174,7 @@ def test_solve_walk_split_and_send_to_board(visit):
     shows_node(page, river := solution.at("xx", "2c"))
 
     page.click("text=Split the EV")
-    parts = polarize.decompose_ev(TURN, *NARROW_RANGES, tree="quick", accuracy=0.005).decomposition
+    parts = polarize.decompose_ev(TURN, *NARROW_RANGES, accuracy=0.005).decomposition
     expect(page.locator("tr:has-text('total EV')")).to_contain_text(f"{parts.total_ev[1]:.2%}")
     page.click("text=Send the ranges to Board")
     expect(page.locator(".equity-bar .seat-0")).to_have_text(
@@ -236,8 +236,8 @@ def test_hands_are_dropped_in_and_one_is_reviewed(visit, folder):
         f"Read 1 hand, and skipped 1. The player is {HOSTILE}."
     )
     page.click("#reviewable >> text=Review")
-    lost = polarize.review_hands("hand.txt", tree="quick").summary["ev_lost"]
-    expect(page.locator("text=The choices lost")).to_contain_text(f"{lost:.2f} bb")
+    lost = polarize.review_hands("hand.txt").summary["ev_lost"]
+    expect(page.locator("text=/mistakes? lost/")).to_contain_text(f"{lost:.2f} bb")
     page.reload()
     page.click("text=Flop: fold")
     expect(page.locator(".steps").first).to_contain_text("best is to call")

@@ -9,6 +9,7 @@ from polarize import InputError, Range, analyze_board, range_equity, solve
 from polarize.betting.preset_spots import SPOTS
 from polarize.core.cards import COMBO_NAMES
 from polarize.core.job import Job
+from polarize.histories.marking import Outlook, ReviewedAction, ReviewedDecision
 
 PREFLOP = "Button: raises $2 to $3; Small: folds; Big: calls $2"
 FLOP, TURN = "*** FLOP *** [Ks 7d 2c]", "*** TURN *** [Ks 7d 2c] [3h]"
@@ -173,3 +174,55 @@ def test_a_review_that_is_stopped_returns_the_hands_that_are_done():
     with job.running():
         result = review(text, oop="QQ", ip="AA,65s", **ONLY_RIVER_BETS)
     assert (result.hands.hand_id.tolist(), result.undone) == (["0"], 2)
+
+
+def test_an_action_in_the_mix_is_no_mistake_however_rough_the_solve():
+    """Queens are indifferent to half the pot, and two iterations leave their EVs far apart."""
+    losses = []
+    for answer, pot in (("folds", "6.50"), ("calls $3.25", "13")):
+        play = f"{CHECKED_DOWN}; Big: checks; Button: bets $3.25; Big: {answer}"
+        text = written(play, pot, cards={"Big": "Qh Qd"})
+        with pytest.warns(UserWarning, match="iterations"):
+            result = review(
+                text, oop="QQ", ip="AA,65s,54s", river_bet="none", iterations=2, **ONLY_RIVER_BETS
+            )
+        losses.append(result.decisions.ev_lost.iloc[-1])
+        assert not result.decisions.mistake.any()
+        assert (result.summary["mistakes"], result.summary["ev_lost"]) == (0, 0)
+    assert max(losses) > 0.1
+
+
+@pytest.mark.parametrize(
+    ("frequency", "lost", "is_a_mistake"),
+    [(0.34, 0.28, False), (0.1, 5, False), (0.09, 0.28, True), (0, 0.19, False)],
+)
+def test_a_mistake_is_rare_in_the_solution_and_loses_more_than_the_margin(
+    frequency, lost, is_a_mistake
+):
+    options = (ReviewedAction("check", 0, frequency, 3 - lost), ReviewedAction("bet", 2, 0.5, 3))
+    decision = ReviewedDecision(0, 1, 0, 6, 0, Outlook(), options, margin=0.2)
+    assert decision.is_a_mistake is is_a_mistake
+
+
+def test_only_mistakes_are_totalled_and_a_river_inherits_the_flops_error():
+    ranges = {"oop": "QQ-88,KQs,76s", "ip": "AA,AK,A5s,JTs"}
+    play = f"{CHECKED_DOWN}; Big: checks; Button: bets $3.25; Big: folds"
+    text = written(play, "6.50", cards={"Big": "Kh Kd"})
+    result = review(text, tree="quick", accuracy=0.01, **ranges)
+    rows = result.decisions
+    assert rows.mistake.iloc[-1]
+    assert result.summary["ev_lost"] == pytest.approx(rows.ev_lost[rows.mistake].sum())
+    assert result.summary["mistakes"] == rows.mistake.sum()
+    exploitability = rows.error[0] / (2 * 6.5)
+    assert 0.005 < exploitability <= 0.01
+    assert rows.margin[0] == pytest.approx(5 * exploitability * 6.5)
+    assert rows.margin.iloc[-1] >= 8 * exploitability * 9.75 - 1e-9
+
+
+def test_a_hand_that_the_solution_never_brings_takes_its_best_action():
+    play = f"{CHECKED_DOWN}; Big: checks; Button: bets $3.25; Big: folds"
+    text = written(play, "6.50", cards={"Big": "Kh Kd"})
+    rules = ONLY_RIVER_BETS | {"river_bet": "50%"}
+    options = review(text, oop="KK,QQ:0.5,43s", ip="QQ,JJ,TT", **rules).options
+    last = options[options.number == options.number.max()]
+    assert last.frequency.tolist() == (last.ev == last.ev.max()).astype(float).tolist()

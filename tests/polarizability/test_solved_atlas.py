@@ -89,7 +89,7 @@ def test_a_stopped_run_goes_on_from_the_cache(here, empty_cache, monkeypatch):
     [
         ({"solve": True, "after": "xx-x"}, 'Did you mean "xx"'),
         ({"solve": True, "after": "xb"}, "ends before the turn"),
-        ({"solve": True, "lock": "b=none"}, "no `rake` and no `lock`"),
+        ({"solve": True, "lock": "b=none"}, "no `rake`, and no `lock`"),
         ({"solve": True, "flops": 30}, '"30" is not a set of flops'),
         ({"flops": 25, "boards": FLOPS}, "cannot go with `boards`"),
         ({"scheduler": "tcp://127.0.0.1:1"}, "Add `solve`"),

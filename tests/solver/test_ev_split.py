@@ -155,6 +155,7 @@ def test_a_hand_has_no_row_at_a_node_that_it_never_reaches():
     assert {hand[0] for hand in rows.hand[rows.node == "xb"]} == {"Q"}
 
 
+@pytest.mark.filterwarnings("ignore:The villain is taken to call every size")
 def test_each_hand_takes_its_best_of_several_sizes():
     found = [
         exploit_river(RIVER, calls_top="40%", pot=10, bet=bet).hands for bet in (0.5, 2, [2, 0.5])

@@ -65,6 +65,12 @@ def test_a_saved_solution_shows_the_same(saved, where):
     assert Solution.load(file).at(*where).to_dict() == solution.at(*where).to_dict()
 
 
+def test_a_saved_flop_opens_whichever_turn_card_the_ranges_hold(tmp_path):
+    file = tmp_path / "deuces.zip"
+    saved = solve("Ks7d3c", oop="22,A2s", ip="22,K2s", tree="pot", accuracy=0.05, save=file)
+    assert Solution.load(file).to_dict() == saved.to_dict()
+
+
 def test_a_solution_of_format_1_still_opens():
     solution = Solution.load(Path(__file__).parent / "stored" / "1-turn.zip")
     # Quads or no outs against aces, with a pot-sized bet on each street, leave OOP indifferent.

@@ -99,4 +99,4 @@ def _by_kind(result: BoardAnalysis) -> Data:
         for player in PLAYERS
         for name, form in (("combos", "amount"), ("share", "percent"), ("equity", "percent"))
     }
-    return table_data({"NodeKind": "text", **forms}, rows)
+    return table_data({"Kind": "text", **forms}, rows)

@@ -120,5 +120,5 @@ def _by_kind(tables: NodeTables) -> Data:
     rows = zip(table.name[::count], table.combos[::count].round(1), *shares.T, strict=True)
     forms = dict.fromkeys(action_names(tables.here), "whole")
     return table_data(
-        {"NodeKind": "text", "Combos": "amount", **forms}, (r for r in rows if r[0] != "none")
+        {"Kind": "text", "Combos": "amount", **forms}, (r for r in rows if r[0] != "none")
     )

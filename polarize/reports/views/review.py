@@ -9,7 +9,7 @@ from polarize.betting.rules import POSTFLOP
 from polarize.core.cards import COMBO_NAMES, COMBO_OF, cards_text, unblocked
 from polarize.core.errors import shortened
 from polarize.histories.hand import Act, Hand
-from polarize.histories.marking import ReviewedAction, ReviewedDecision
+from polarize.histories.marking import PART_OF_THE_MIX, ReviewedAction, ReviewedDecision
 from polarize.histories.review import Review, ReviewedHand, kind_of
 from polarize.reports.blocks import Block, Facts, Heading, Report, Step, Steps, Table, Text
 from polarize.reports.views import view
@@ -28,7 +28,8 @@ def report(result: Review) -> Report:
     first, *others = result.reviewed
     added = "The real bets are added, and each street is solved with the flop's raises."
     rules = dict(rule_facts(result.betting, {}))
-    tree = Facts([("Tree", f"{rules['Tree']}. {added}")])
+    assumed = [("Ranges", _whose_ranges(result))] if others else []
+    tree = Facts([*assumed, ("Tree", f"{rules['Tree']}. {added}")])
     end: list[Block] = [] if result.summary["ev_lost"] is None else [tree]
     end += skipped_blocks(result.left_out)
     if result.undone:
@@ -42,6 +43,14 @@ def report(result: Review) -> Report:
         sortable=("decisions",),
         hint=f"Next: --hand-id {first.hand.hand_id} for that hand, or --open to step through all.",
     )
+
+
+def _whose_ranges(result: Review) -> str:
+    are_presets = {h.format == "preset" for one in result.reviewed for h in one.ranges.values()}
+    presets = "the model-made presets of each hand's spot"
+    if are_presets == {True, False}:
+        return f"those given, or else {presets}"
+    return presets if True in are_presets else "those given"
 
 
 def _title(one: ReviewedHand) -> str:
@@ -64,7 +73,9 @@ def _cards(one: ReviewedHand) -> str:
 def _costliest(result: Review) -> Iterator[Block]:
     solved = [one for one in result.reviewed if not np.isnan(one.ev_lost)]
     lost = result.summary["ev_lost"] or 0
-    said = f"In {counted(len(solved), 'solved hand')} the choices lost {lost:.2f} bb."
+    mistakes = counted(result.summary["mistakes"], "mistake")
+    found = f"{mistakes} lost {lost:.2f} bb" if lost else "there is no mistake"
+    said = f"In {counted(len(solved), 'solved hand')}, {found}."
     if unsolved := len(result.reviewed) - len(solved):
         said = (
             f"{said} {unsolved:,} more could not be solved." if solved else "None could be solved."
@@ -78,28 +89,21 @@ def _costliest(result: Review) -> Iterator[Block]:
         [one.hand.hand_id[:20], _cards(one), cards_text(one.hand.board), _lost_in(one), _worst(one)]
         for one in result.reviewed[:MOST_LISTED]
     ]
-    yield Table(["hand", "cards", "board", "lost, bb", "costliest choice"], rows, "<<<><")
-
-
-def _is_clear(decision: ReviewedDecision) -> bool:
-    return decision.ev_lost > max(decision.error, 0.005)
+    yield Table(["hand", "cards", "board", "lost, bb", "costliest mistake"], rows, "<<<><")
 
 
 def _lost_in(one: ReviewedHand) -> str:
-    solved = not np.isnan(one.ev_lost)
-    return (
-        figure(one.ev_lost, ".2f")
-        if any(map(_is_clear, one.decisions)) or not solved
-        else "about 0"
-    )
+    return "0" if one.ev_lost == 0 else figure(one.ev_lost, ".2f")
 
 
 def _worst(one: ReviewedHand) -> str:
     if np.isnan(one.ev_lost):
         return "not solved"
-    decision = max(one.decisions, key=lambda decision: decision.ev_lost)
+    if not one.mistakes:
+        return ""
+    decision = max(one.mistakes, key=lambda mistake: mistake.ev_lost)
     choice = f"should {_named(decision.best)}, not {_named(decision.options[decision.taken])}"
-    return f"{POSTFLOP[decision.street - 1]}: {choice}" if _is_clear(decision) else ""
+    return f"{POSTFLOP[decision.street - 1]}: {choice}"
 
 
 def _named(option: ReviewedAction) -> str:
@@ -111,10 +115,13 @@ def one_hand(one: ReviewedHand) -> Iterator[Block]:
     hand = one.hand
     if np.isnan(one.ev_lost):
         verdict = "This hand is not solved."
-    elif any(map(_is_clear, one.decisions)):
-        verdict = f"The choices lost {one.ev_lost:.2f} bb. The costliest is on the {_worst(one)}."
+    elif len(one.mistakes) == 1:
+        verdict = f"One mistake lost {one.ev_lost:.2f} bb, on the {_worst(one)}."
+    elif one.mistakes:
+        lost = f"{len(one.mistakes)} mistakes lost {one.ev_lost:.2f} bb"
+        verdict = f"{lost}. The costliest is on the {_worst(one)}."
     else:
-        verdict = "No choice lost more than the solve's own error."
+        verdict = "No mistake: each choice is in the solution's mix, or too close to call."
     yield Text(" ".join([verdict, *one.notes]))
     entered = [act for act in hand.streets[0] if act.move is not Move.FOLD]
     stakes = f"pot {amount(hand.pots[0])} bb, {amount(hand.effective_stack)} bb behind"
@@ -154,7 +161,7 @@ def _step(one: ReviewedHand, decision: ReviewedDecision) -> Step:
         ]
     name = f"{street.capitalize()}: {acts[decision.step].move}"
     title = f"{street.capitalize()} {cards_text(board)}: {story}"
-    return Step(name, blocks, title, details, _is_clear(decision))
+    return Step(name, blocks, title, details, decision.is_a_mistake)
 
 
 def _holding(one: ReviewedHand, decision: ReviewedDecision) -> str:
@@ -172,12 +179,11 @@ def _judgement(decision: ReviewedDecision) -> str:
     taken = decision.options[decision.taken]
     alike = sum(o.frequency for o in decision.options if o.action == taken.action) - taken.frequency
     other = f", and picks another size {percent(alike, 0)}" if alike >= 0.005 else ""
-    said = f"The solution does that {percent(taken.frequency, 0)} of the time{other}. It loses "
-    said += (
-        f"{decision.ev_lost:.2f} bb: best is to {_named(decision.best)}."
-        if _is_clear(decision)
-        else "about 0."
-    )
+    said = f"The solution does that {percent(taken.frequency, 0)} of the time{other}."
+    if decision.is_a_mistake:
+        said += f" It loses {decision.ev_lost:.2f} bb: best is to {_named(decision.best)}."
+    elif taken.frequency < PART_OF_THE_MIX:
+        said += f" It is too close to call: one hand's EV can be {decision.margin:.2f} bb out."
     if decision.is_a_guess:
         said += " The solution hardly takes this line, so the other range here is a guess."
     if decision.lacks_a_raise:

@@ -61,7 +61,7 @@ def report(result: NodeTables) -> Report:
 
 
 def facts(result: NodeTables) -> Facts:
-    return Facts([*spot_facts(result.here.whole.spot), ("SolvedSpot", _accuracy(result))])
+    return Facts([*spot_facts(result.here.whole.spot), ("Solved", _accuracy(result))])
 
 
 def walk(focus: NodeTables) -> Explorer:

@@ -1,0 +1,54 @@
+"""See whether a review's marks survive a solve that is ten times as fine.
+
+Usage: python benchmarks/review.py HISTORIES [HANDS]
+
+It reviews both players of every seventh heads-up 3-bet pot that reaches a turn, twice over.
+"""
+
+import sys
+
+from polarize.arguments.histories import Histories
+from polarize.histories.choices import spot_of
+from polarize.histories.hand import Hand
+from polarize.histories.marking import ReviewedDecision
+from polarize.running.reviewing import Reviewer
+
+DEFAULT, FINE = 0.005, 0.0005
+
+
+def is_wanted(hand: Hand) -> bool:
+    reaches_a_turn = len(hand.streets) > 2 and bool(hand.streets[2])
+    return len(hand.behind) == 2 and reaches_a_turn and "3bet" in (spot_of(hand) or "")
+
+
+def decisions(hands: list[Hand], accuracy: float) -> dict[tuple[str, int, int], ReviewedDecision]:
+    reviewer = Reviewer({"accuracy": accuracy, "iterations": 1200})
+    return {
+        (hand.hand_id, decision.street, decision.step): decision
+        for hand in hands
+        for one in reviewer.review(hand, None)
+        for decision in one.decisions
+        if len(decision.options) > 1
+    }
+
+
+if __name__ == "__main__":
+    count = int(sys.argv[2]) if len(sys.argv) > 2 else 20
+    hands = [*filter(is_wanted, Histories(sys.argv[1], None))][::7][:count]
+    rough, fine = decisions(hands, DEFAULT), decisions(hands, FINE)
+    pairs = [(rough[place], fine[place]) for place in rough if place in fine]
+    marked = [(first, second) for first, second in pairs if first.is_a_mistake]
+    unmarked = [second for first, second in pairs if not first.is_a_mistake]
+    missed = [second for second in unmarked if second.is_a_mistake]
+    rows = {
+        "Hands": len(hands),
+        "Decisions": len(pairs),
+        "Mistakes at the default accuracy": len(marked),
+        "Of those, still mistakes in the finer solve": sum(s.is_a_mistake for _, s in marked),
+        "What they lose at the default, in BB": round(sum(f.ev_lost for f, _ in marked), 2),
+        "What they lose in the finer solve": round(sum(s.ev_lost for _, s in marked), 2),
+        "Mistakes that only the finer solve can call": len(missed),
+        "What those lose": round(sum(second.ev_lost for second in missed), 2),
+    }
+    for name, value in rows.items():
+        print(f"| {name} | {value} |")
