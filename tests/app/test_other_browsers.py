@@ -52,7 +52,7 @@ def test_each_screen_and_a_page(driver, server, cli):
     driver.get(f"{server.address}#solve?board={TURN}")
     sees("decisions, in")
     click("//button[@class='main' and text()='Solve']")
-    sees(f"{polarize.solve(TURN, tree='quick').actions.frequency[0]:.1%} of the time")
+    sees(f"{polarize.solve(TURN).actions.frequency[0]:.1%} of the time")
 
     driver.get(f"{server.address}#hands?batch=example")
     sees("Read 4 hands.")

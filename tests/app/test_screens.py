@@ -191,7 +191,7 @@ def test_a_node_is_locked_by_painting(visit):
     expect(editor.locator(".size")).to_contain_text("0 combos, 0.0%")
     editor.locator("[name=T8s]").click()
     page.click("text=Solve with these locks")
-    shows_node(page, polarize.solve(f"{TURN}2c", *NARROW_RANGES, tree="quick", lock={"b": "T8s"}))
+    shows_node(page, polarize.solve(f"{TURN}2c", *NARROW_RANGES, lock={"b": "T8s"}))
 
 
 def test_a_solution_is_saved_and_opened_and_a_bad_one_refused(visit, folder):
