@@ -56,7 +56,8 @@ def read_callers(calls: object, calls_top: object, sizes: Sequence[Size]) -> lis
 
 def read_stakes(sizes: Sequence[Size], pot: object, stack: object) -> Reckoning:
     if pot is None:
-        raise InputError("Give the `pot`, or a line with `after`.", arguments=("pot", "after"))
+        problem = "Give the `pot` on the river, or a line with `after`. A spot gives only ranges."
+        raise InputError(problem, arguments=("pot", "after"))
     if stack is None and WHOLE_STACK in sizes:
         problem = 'The size "allin" needs the `stack`, or a line with `after`.'
         raise InputError(problem, arguments=("stack", "after"))

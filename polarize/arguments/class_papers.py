@@ -31,7 +31,7 @@ class ClassPapers:
         self._errors: list[tuple[Path, Sender, InputError]] = []
         self._seen: dict[object, Sender] = {}
         self._marked_files: set[Path] = set()
-        self._by_folder: dict[Path | None, SetExercise | None] = {}
+        self._by_folder: dict[Path, SetExercise | None] = {}
         self._enclosed: set[str] = set()  # the files in zips and mails that a paper has named
         # A villain or a range that a paper names may lie beside it, and is no paper itself.
         self.named = replace(job.current(), inputs=set())
@@ -41,7 +41,9 @@ class ClassPapers:
     def take(self, file: Path, pieces: Iterable[Piece], folder: Path | None = None) -> None:
         """Mark the papers of one file. `folder` is the class's, if the file was found in one."""
         pieces = list(pieces)
-        exercise = self._set or self._exercise_in(folder)
+        # The outermost counts, so that a student's own folder cannot replace the class's exercise.
+        inside = [one for one in reversed(file.parents) if folder and one.is_relative_to(folder)]
+        exercise = self._set or next(filter(None, map(self._exercise_in, inside)), None)
         wrapped = [piece for piece in pieces if piece.name != printable(str(file))]
         if not exercise and (own := _blank_exercise_among(wrapped)):
             exercise = self._read_wrapped_exercise(own, wrapped)
@@ -74,15 +76,15 @@ class ClassPapers:
             self._papers.append(marked._replace(repeats=self._earlier(sender, data)))
             self._marked_files.add(file.resolve())
 
-    def _exercise_in(self, folder: Path | None) -> SetExercise | None:
-        if folder and folder not in self._by_folder:
+    def _exercise_in(self, folder: Path) -> SetExercise | None:
+        if folder not in self._by_folder:
             files = [f for f in folder.iterdir() if f.name.lower() == EXERCISE and f.is_file()]
             blank = _blank_exercise_among(
                 [piece for file in files[:1] for piece in pieces_of(file)]
             )
             with self.named.running():
                 self._by_folder[folder] = read_exercise(files[0]) if blank else None
-        return self._by_folder.get(folder)
+        return self._by_folder[folder]
 
     def _read_wrapped_exercise(self, own: Piece, pieces: list[Piece]) -> SetExercise:
         self._enclosed.add(own.name)

@@ -104,6 +104,9 @@ class Term(NamedTuple):
 
 
 def parse_terms(text: str) -> tuple[Term, ...]:
+    for kind in KINDS:
+        if "-" in kind and (spaced := re.search(kind.replace("-", " "), text, re.IGNORECASE)):
+            raise InputError(f"{quote(spaced[0])} needs dashes, as in {kind}.", token=spaced[0])
     words = re.findall(r"[^\s,;]+", _SPACES_INSIDE.sub(_joined, text))
     found = [(word, _term(word)) for word in words]
     hands = [word for word, term in found if term is None]

@@ -7,7 +7,7 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from polarize import check_homework
+from polarize import InputWarning, check_homework
 
 EXERCISE = "data/exercises/article-example.toml"
 BEST, SHORT = "Open: random\n4-bet: KK+\nCall a shove: KK+\n", "Open: random\n4-bet: KK+\n"
@@ -63,6 +63,8 @@ def test_a_workbook_with_a_column_for_each_student(folder):
     "text",
     [
         f"Student A\n{BEST}\nStudent B\n{SHORT}",
+        "Student A\nOpen: random\n4-bet: KK+\nStudent B\nCall a shove: KK+",
+        "Name: Student A\nOpen: random\n4-bet: KK+\nCall a shove: KK+\n4-bet: AA",
         "Name,Open,Name,Open\nStudent A,random,Student B,random",
     ],
 )
@@ -117,6 +119,25 @@ def test_the_exercise_is_found_in_the_classs_folder_or_zip(folder):
     shutil.unpack_archive(zipped(files), "class")
     for path in ("class", "class.zip"):
         assert passed(path, exercise=None) == ({"A": True, "B": False}, [])
+
+
+def test_each_group_may_have_an_exercise_but_the_outermost_counts(folder):
+    for group, exercise in (
+        ("monday", EXERCISE),
+        ("friday", "data/exercises/article-homework.toml"),
+    ):
+        Path("class", group).mkdir(parents=True)
+        shutil.copy(exercise, f"class/{group}/exercise.toml")
+        Path("class", group, "paper.txt").write_text(f"Name: {group}\n{BEST}")
+    assert passed("class", exercise=None) == ({"monday": True, "friday": False}, [])
+    shutil.copy(EXERCISE, "class/exercise.toml")
+    assert passed("class", exercise=None)[0] == {"monday": True, "friday": True}
+
+
+def test_a_bare_name_among_one_students_answers_is_pointed_out(folder):
+    Path("a.txt").write_text(f"Name: Student A\n{SHORT}Student B\nCall a shove: KK+")
+    with pytest.warns(InputWarning, match='"Student B" stands between two answers'):
+        passed("a.txt")
 
 
 def test_a_students_filled_copy_is_a_paper_and_not_the_exercise(folder):

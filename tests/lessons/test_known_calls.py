@@ -1,5 +1,7 @@
 """Several sizes against known calls, worked by hand."""
 
+import re
+
 import pytest
 from pytest import approx
 
@@ -34,3 +36,12 @@ def test_one_range_for_several_sizes_gets_a_warning():
 def test_bad_input(options, named):
     with pytest.raises(InputError, match=named):
         exploit_river(**SPOT, **options)
+
+
+def test_the_report_says_which_hands_take_which_size(cli):
+    spot = "Kd8c5h2s2d --hero AA,44 --villain QQ-TT --pot 10 --stack 15"
+    said = cli(*f"exploit {spot} --bet allin --bet 60% --calls QQ --calls random".split()).stdout
+    assert re.findall(r"(\w+ \d+ bb) +(AA|44)", said) == [
+        ("Value 6 bb", "AA"),
+        ("Bluff 15 bb", "44"),
+    ]

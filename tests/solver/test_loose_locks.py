@@ -71,6 +71,16 @@ def test_files_keep_them_and_a_river_that_is_solved_again_obeys_them(folder):
     assert set(bets[bets.frequency > 0].name) == {"set", "two-pair"}
 
 
+@pytest.mark.parametrize("board", ["9s7s4hJd", "9s7s4hJd2c"])
+def test_a_fold_pays_the_pot_exactly_however_rare_the_line(folder, board):
+    locks = {"only": "oop any raise=two-pair+", "always": "xbf=ace-high"}
+    solve(board, oop="99+,AQs+,65s", ip="JJ-77,AJs+,T8s", **locks, save="a.zip")
+    folded = Solution.load("a.zip").at("bf")
+    assert folded.hands.query("player == 'oop'").ev.dropna().tolist() == approx(
+        [folded.summary["pot"]] * (folded.hands.player == "oop").sum(), rel=1e-4
+    )
+
+
 @pytest.mark.parametrize(
     ("locks", "named"),
     [
@@ -84,6 +94,7 @@ def test_files_keep_them_and_a_river_that_is_solved_again_obeys_them(folder):
         ({"only": "btn river bet=99"}, '"btn" is not a seat'),
         ({"only": "ip river bluff=99"}, '"bluff" is not an action'),
         ({"only": "xbb=99"}, "not in this tree"),
+        ({"only": "b=Top Pair+"}, '"Top Pair" needs dashes, as in top-pair'),
         ({"only": "=99"}, "names no action"),
         ({"only": ["b=99", "B=JJ"]}, "locked twice"),
         ({"always": "b=equity>50%"}, "cannot bound equity"),

@@ -19,6 +19,7 @@ _A_HAND = re.compile(r"\b(?:[AKQJT][AKQJT2-9][so]?\b|[2-9]{2}[so+])")
 _MAIL_HEADER = re.compile(r"(subject|re|fwd?|to|cc|date|sent):", re.IGNORECASE)
 _EARLIER_MAIL = re.compile(r"-{2,} ?Original Message|_{10,}$", re.IGNORECASE)
 _ADVICE = 'Start each answer with "Open:", "4-bet:" or "Call a shove:".'
+_SEVERAL = 'If there are several students, start each with "Name:".'
 _QUOTES = "\"'“”‘’„"
 
 
@@ -136,11 +137,34 @@ def _paper(document: Document, lines: list[TextLine], broken: InputError | None)
             text = ", ".join(filter(None, (part.strip(_QUOTES + ", ") for part in parts)))
             is_again = text and paper.answers.get(question) and not is_one_part(title)
             paper.add(question, text, is_one_part(title))
-            if is_again and question[0] == "open":  # which starts another paper, alike or not
-                advice = 'If there are several students, start each with "Name:".'
+            if is_again and (paper.fault or question[0] == "open"):  # an open starts a paper
                 fault = paper.fault or '"open" is answered twice.'
-                paper.fault = fault if advice in fault else f"{fault} {advice}"
+                paper.fault = fault if _SEVERAL in fault else f"{fault} {_SEVERAL}"
+    _doubt_bare_names(document, lines, paper)
     return paper
+
+
+def _doubt_bare_names(document: Document, lines: list[TextLine], paper: Paper) -> None:
+    """A line such as "Student B" among the answers may start another student's."""
+    answered = [line for line, text in lines if _is_an_answer(text)]
+    bare = [
+        (line, text)
+        for line, text in lines
+        if answered and line < answered[-1] and line not in answered and _is_like_a_name(text)
+    ]
+    for line, text in bare:
+        doubt = f"{quote(text)} stands between two answers."
+        if line > answered[0] > bare[0][0]:
+            paper.fault = paper.fault or f"Line {line}: {doubt} {_SEVERAL}"
+        elif line > answered[0]:
+            paper.remarks.append(f"{doubt} All are marked as one paper. {_SEVERAL}")
+            document.warn(line, paper.remarks[-1])
+
+
+def _is_like_a_name(text: str) -> bool:
+    words = text.strip("#*=-: ").split()
+    are_names = all(re.fullmatch(r"[^\W\d_][\w'’-]*", word) and word[0].isupper() for word in words)
+    return 0 < len(words) <= 3 and are_names and not _is_range(text)
 
 
 def _answer(text: str, spot: str) -> list[str] | None:

@@ -62,7 +62,10 @@ def ascend(
     value: Floats,
     work: Floats,
 ) -> None:
-    """Carry values up from the ends of the street, and in training add to the player's regrets."""
+    """Carry values up from the ends of the street, and in training add to the player's regrets.
+
+    `work` is written over, so it must not take in the slot of the sums that stays 0.
+    """
     for step in steps:
         at, target, rows = (
             base + step.stored * width,

@@ -15,7 +15,7 @@ from polarize.jit.vectors import WIDTH, every, read, write
 from polarize.solver.cpu.blockers import repay_blockers
 from polarize.solver.cpu.decisions import Pass, Store, ascend, descend
 from polarize.solver.cpu.endings import pay_folds
-from polarize.solver.cpu.hand_order import unranked
+from polarize.solver.cpu.hand_order import FIRST_FREE, unranked
 from polarize.solver.cpu.plan import Layout, Plan
 from polarize.solver.cpu.street_solver import Scratch, StreetSolver
 from polarize.solver.deals import Deal
@@ -185,7 +185,7 @@ def _leave(
         paid = plan.ends[at], plan.payoffs[2 * WIDTH * at :]
         unranked = cards, others_cards  # a fold never looks at the order of strength
         repay_blockers(*paid, cards, others_cards, *unranked, reach, value, sums)
-    ascend(plan.up, plan.children, trip, store, base, width, value, sums)
+    ascend(plan.up, plan.children, trip, store, base, width, value, sums[FIRST_FREE:])
     for line in range(len(result)):
         for i in range(0, width, WIDTH):
             found = read(value, plan.roots[line] * width + i)

@@ -22,7 +22,7 @@ from polarize.jit.vectors import (
 from polarize.solver.cpu.blockers import repay_blockers
 from polarize.solver.cpu.decisions import Pass, Store, ascend, descend
 from polarize.solver.cpu.endings import pay_folds, pay_showdowns, row_starts
-from polarize.solver.cpu.hand_order import HandOrder, padded, ranked_on
+from polarize.solver.cpu.hand_order import FIRST_FREE, HandOrder, padded, ranked_on
 from polarize.solver.cpu.plan import Layout, Plan
 from polarize.solver.cpu.street_solver import Scratch, StreetSolver
 from polarize.solver.deals import Deal
@@ -159,7 +159,7 @@ def _play(
                 boards.base[player, deal],
                 len(hands),
                 value,
-                sums,
+                sums[FIRST_FREE:],
             )
             for gate in range(a.gates, z.gates):
                 _out_of_order(
