@@ -61,7 +61,7 @@ def browser():
     found = next(filter(None, map(shutil.which, ("chromium", "google-chrome", "chrome"))), None)
     if not found:
         (pytest.fail if os.environ.get("POLARIZE_NEEDS_BROWSER") else pytest.skip)("no Chromium")
-    playwright.expect.set_options(timeout=90_000)  # a first run compiles
+    playwright.expect.set_options(timeout=int(os.environ.get("T", 90_000)))  # a first run compiles
     with playwright.sync_playwright() as driver:
         yield driver.chromium.launch(executable_path=found)
 
@@ -95,6 +95,16 @@ def server():
     yield running
     running.stop()
     thread.join()
+
+
+@pytest.fixture
+def visit(new_page, server):
+    def go(place="", **options):
+        page = new_page(**options)
+        page.goto(f"{server.address}#{place}")
+        return page
+
+    return go
 
 
 def pytest_terminal_summary(terminalreporter):

@@ -112,4 +112,4 @@ def _flags(flags: Mapping[str, Any]) -> Iterator[str]:
             if isinstance(value, bool):
                 yield f"--{flag}" if value else f"--no-{flag}"
             elif value:
-                yield from (f"--{flag}", value)
+                yield from (f"--{flag}", str(value))

@@ -10,7 +10,7 @@ from polarize.core.cards import STREETS, unblocked
 from polarize.core.errors import InputError
 from polarize.equity.narrowing import against
 from polarize.ranges.filters import Recipe
-from polarize.reports.explorers.board import board_data
+from polarize.reports.explorers.board import NAMES, board_data
 from polarize.reports.explorers.packing import Data
 from polarize.reports.views.board import verdict
 from polarize.strength.kinds import kinds
@@ -25,12 +25,13 @@ class Study(Form):
     hero: str
     villain: str
     card: str | None = None
+    names: tuple[str, str] = NAMES
 
 
 @routes.post("/board")
 @answering
 def board(study: Study) -> Data:
-    hero, villain = recipe_of("Hero", study.hero), recipe_of("Villain", study.villain)
+    hero, villain = map(recipe_of, study.names, (study.hero, study.villain))
     cards = Board.parse(study.board)
     found: Data = {"streets": [_by_street(hero, villain, cards), _by_street(villain, hero, cards)]}
     try:
@@ -38,9 +39,9 @@ def board(study: Study) -> Data:
     except InputError as error:  # the kinds of hand must stay, so that a click can be taken back
         return found | {"problem": error.reason}
     shown = [] if result.focus.card is None else [result.focus.card]
-    flags = study.model_dump(exclude={"board"})
+    flags = study.model_dump(exclude={"board", "names"})
     return found | {
-        "explorer": board_data(result, verdict(result), shown),
+        "explorer": board_data(result, verdict(result), shown, study.names),
         "command": command("board", study.board, **flags),
     }
 

@@ -10,6 +10,7 @@ from polarize.app.answers import Form, answering, command
 from polarize.app.state import Held, Saved, State
 from polarize.arguments.histories import Upload
 from polarize.core.errors import InputError, printable
+from polarize.histories.habits import PlayedHands
 from polarize.reports.blocks import Heading
 from polarize.reports.explorers.packing import Data, table_data
 from polarize.reports.page import block_data
@@ -74,9 +75,24 @@ def hands(form: Batch, state: Held) -> Data:
             "count": len(result.reviewable),
             **table_data(forms, rows),
         },
+        "why_none": None if listed else _why_none(result),
         "ranges": hands_view.ranges_ini(result) if result.ranges else None,
         "command": form.command("hands", state),
     }
+
+
+def _why_none(result: PlayedHands) -> str:
+    if not len(result.hands):
+        return "There is nothing to review, since no hand could be read."
+    if result.hands.cards.isna().all():
+        return (
+            "There is nothing to review, since a review needs the player's cards, and these "
+            "hands do not have them. Name a player who showed down."
+        )
+    return (
+        "There is nothing to review. Only decisions after the flop with known cards are marked, "
+        "and in these hands the player has none: each ended, or was all-in, before that."
+    )
 
 
 @routes.post("/review")

@@ -3,6 +3,7 @@
 import os
 import re
 import threading
+from dataclasses import replace
 from pathlib import Path
 
 import platformdirs
@@ -15,6 +16,7 @@ from polarize.ranges.range import Range
 from polarize.storage import writing
 
 _NAME = re.compile(r"[^\W_][^=\[\]#;,|/\\`\x00-\x1f]{0,79}")
+_NAMELESS = re.compile(r"(?m)^[^=\[\n]+$")
 _lock = threading.Lock()
 
 
@@ -23,11 +25,20 @@ def file() -> Path:
     return Path(folder, "ranges.ini")
 
 
-def read() -> dict[str, str]:
-    contents = ini.read(_document())
-    return {
-        entry.name: str(Range(entry.read())) for entry in (contents.entries if contents else ())
-    }
+def read() -> tuple[dict[str, str], list[str]]:
+    """Return the ranges that can be read, and what is wrong with the others."""
+    document, ranges, problems = _document(), {}, []
+    try:
+        contents = ini.read(document)
+    except InputError as error:  # a line with no name, which blank lines can stand in for
+        problems.append(str(error))
+        contents = ini.read(replace(document, text=_NAMELESS.sub("", document.text)))
+    for entry in contents.entries if contents else ():
+        try:
+            ranges[entry.name] = str(Range(entry.read()))
+        except InputError as error:
+            problems.append(f"{quote(entry.name)} is left out. {error}")
+    return ranges, problems
 
 
 def keep(name: str, held: Range | None) -> None:

@@ -49,6 +49,7 @@ class PreflopForm(Form):
     game: dict[str, str] = Field(default_factory=dict)
     student: str = ""
     answers: dict[str, str] = Field(default_factory=dict)  # by "decision action"
+    asked: list[str] = Field(default_factory=list)  # the later spots that an exercise wants
 
     def exercise(self) -> Exercise:
         seats: dict[str, Any] = {name: seat.preset for name, seat in self.seats.items()}
@@ -101,6 +102,13 @@ def mark(sheet: PreflopForm, state: Held) -> Data:
     }
 
 
+@routes.post("/paper")
+@answering
+def paper_to_save(sheet: PreflopForm, state: Held) -> Data:
+    job.current().uploads = state.companions
+    return {"paper": _paper(sheet)}
+
+
 @routes.post("/best")
 @answering
 def best(sheet: PreflopForm, state: Held) -> Data:
@@ -112,9 +120,8 @@ def best(sheet: PreflopForm, state: Held) -> Data:
         small, big = villains
         solved = ButtonSolution(small, big, rules, button_tree(small, big, rules))
         report, seats = report_of(solved), {"sb": PAPER, "bb": PAPER}
-    blocks = [Heading("The best play"), *(report.page or report.blocks)]
     return {
-        "blocks": list(map(block_data, blocks)),
+        "blocks": list(map(block_data, report.page)),
         "paper": _paper(sheet),
         "command": command("preflop", spot, **seats),
     }
@@ -171,10 +178,10 @@ def _paper(sheet: PreflopForm) -> str:
     exercise, answers = sheet.exercise(), {}
     for name, actions in exercise.questions.items():
         texts = {action: sheet.answers.get(f"{name} {action}", "") for action in actions}
-        if name not in LATER_SPOTS or any(texts.values()):
-            for action, text in texts.items():
-                held = recipe_of(f"The answer “{in_words(name)}”", text or "none").on(())
-                answers[name, action] = str(held)
+        if name not in LATER_SPOTS or name in sheet.asked or any(texts.values()):
+            for action, text in texts.items():  # a blank stays one, as a teacher would find it
+                whose = f"The answer “{in_words(name)}”"
+                answers[name, action] = text and str(recipe_of(whose, text).on(()))
     presets = {name: seat.preset for name, seat in sheet.seats.items() if not seat.ranges}
     return homework_text(
         exercise, student=printable(sheet.student), answers=answers, presets=presets

@@ -4,13 +4,14 @@ from fastapi import APIRouter
 
 from polarize.app import named_ranges
 from polarize.app.answers import Content, Form, answering
+from polarize.core.board import Board
 from polarize.core.errors import InputError, printable
 from polarize.formats.decoding import tidy
 from polarize.formats.ranges import from_bytes, from_text, open_bytes, open_document
 from polarize.formats.ranges.contents import Contents
 from polarize.ranges.document import Document
-from polarize.ranges.filters import Recipe, starts_with_filter
-from polarize.reports.explorers.packing import Data
+from polarize.ranges.filters import Recipe, as_typed, starts_with_filter
+from polarize.reports.explorers.packing import Data, kinds_data
 
 routes = APIRouter(prefix="/range")
 
@@ -20,6 +21,7 @@ class Typed(Form):
 
     text: str
     pick: str | None = None  # of several ranges in the text
+    board: str = ""  # with which the text may name kinds of hand, as a lock's does
 
 
 class Converted(Form):
@@ -41,7 +43,7 @@ class NamedForm(Form):
 def typed(form: Typed) -> Data:
     may_be_several = form.pick is None and not starts_with_filter(form.text.lstrip("| "))
     several = may_be_several and _several(open_document(Document(tidy(form.text))))
-    return several or _described(from_text(form.text, form.pick))
+    return several or _described(from_text(form.text, form.pick), form.board)
 
 
 @routes.post("/file")
@@ -60,21 +62,31 @@ def convert(form: Converted) -> Data:
 @routes.get("/named")
 @answering
 def named() -> Data:
-    return {"named": named_ranges.read(), "file": str(named_ranges.file())}
+    return _named()
 
 
 @routes.post("/named")
 @answering
 def keep(form: NamedForm) -> Data:
     named_ranges.keep(form.name, None if form.text is None else from_text(form.text).whole)
-    return {"named": named_ranges.read(), "file": str(named_ranges.file())}
+    return _named()
+
+
+def _named() -> Data:
+    ranges, problems = named_ranges.read()
+    return {"named": ranges, "problems": problems, "file": str(named_ranges.file())}
 
 
 def _several(contents: Contents) -> Data:
     return {"choices": [entry.name for entry in contents.entries]} if contents.entries[1:] else {}
 
 
-def _described(recipe: Recipe) -> Data:
+def _described(recipe: Recipe, board: str = "") -> Data:
+    if board:
+        cards = Board.parse(board)
+        text = as_typed(" | ".join([str(recipe.whole), *(one.text for one in recipe.filters)]))
+        weights = recipe.on(cards).weights.tolist()
+        return {"weights": weights, "text": text, "kinds": kinds_data(cards)}
     if recipe.filters:
         raise InputError(
             "This box takes a whole range. On Board, filters have a box of their own.",

@@ -55,7 +55,7 @@ class Server:
 
     def run(self, when_ready: Callable[[], object] = lambda: None) -> None:
         """Serve until Ctrl-C, or until `stop`."""
-        for work in (board.warm_up, when_ready):
+        for work in (_warm_up, when_ready):
             threading.Thread(target=work, daemon=True).start()
         try:
             with suppress(KeyboardInterrupt):
@@ -65,6 +65,11 @@ class Server:
 
     def stop(self) -> None:
         self._uvicorn.should_exit = True
+
+
+def _warm_up() -> None:
+    board.warm_up()  # first, since the app opens on that screen
+    solve.warm_up()
 
 
 def _routes(state: State) -> FastAPI:

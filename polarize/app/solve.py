@@ -3,18 +3,19 @@
 from pathlib import Path
 
 from fastapi import APIRouter, Response
-from pydantic import Field
 
+from polarize.analyses.ev import decompose_ev
 from polarize.analyses.solve import Solution
-from polarize.app.answers import Form, answering, command, recipe_of
+from polarize.app.answers import Form, answering, command, job_for, recipe_of
+from polarize.app.game_form import GameForm
 from polarize.app.state import Held, Opened, Saved, State
-from polarize.arguments.locks import LOOSE_KINDS
-from polarize.arguments.spot import SpotArguments, can_be_split
+from polarize.arguments.spot import SpotArguments
 from polarize.arguments.spot_fields import fields_of
-from polarize.betting.rules import SEATS
+from polarize.betting.preset_spots import POSITION_NAMES, seat_names
 from polarize.betting.spot import Spot
-from polarize.core import defaults
-from polarize.core.errors import InputError, printable
+from polarize.betting.tree import NodeKind
+from polarize.core.board import Board
+from polarize.core.errors import InputError, printable, shortened
 from polarize.formats.solution import read_solution, solution_bytes
 from polarize.lessons.painting import as_locks, giving_way
 from polarize.reports.blocks import Heading, Text
@@ -23,60 +24,17 @@ from polarize.reports.explorers.packing import Data
 from polarize.reports.page import block_data
 from polarize.reports.shaping import lock_name
 from polarize.reports.views import ev, solution
-from polarize.reports.views.common import board_name
+from polarize.reports.views.common import board_name, counted
 from polarize.reports.views.spot import rule_facts
 from polarize.running import solves
+from polarize.running.keys import spot_key
 from polarize.solver.driver import Goal, Solve, in_gib
 from polarize.solver.game import Game
 from polarize.solver.node_tables import rounded
+from polarize.solver.solved import SolvedSpot
+from polarize.solver.warm_start import warm_start
 
 routes = APIRouter()
-
-
-class GameForm(Form):
-    """The arguments of `solve`. An empty one is left to the named tree."""
-
-    board: str
-    oop: str
-    ip: str
-    pot: str = ""
-    stack: str = ""
-    tree: str = ""
-    flop_bet: str = ""
-    turn_bet: str = ""
-    river_bet: str = ""
-    raise_: str = ""
-    raises: str = ""
-    allin_raise: bool | None = None
-    donk: bool | None = None
-    allin_threshold: str = ""
-    rake: str = ""
-    rake_cap: str = ""
-    accuracy: str = ""
-    lock: dict[str, str] = Field(default_factory=dict)
-    only: dict[str, str] = Field(default_factory=dict)
-    always: dict[str, str] = Field(default_factory=dict)
-
-    def read(self) -> tuple[Spot, Goal]:
-        given = {key: value for key, value in self.model_dump().items() if value != ""}
-        if self.raises.isdecimal():
-            given["raises"] = int(self.raises[:9])
-        given |= {seat: recipe_of(seat.upper(), given.get(seat, "")) for seat in SEATS}
-        for kind in ("lock", *LOOSE_KINDS):
-            given[kind] = {
-                at: recipe_of(f"The lock {at}", text) for at, text in given[kind].items()
-            }
-        arguments = SpotArguments(given)
-        return arguments.spot(), arguments.goal()
-
-    def command(self, name: str = "solve") -> str:
-        flags = self.model_dump(exclude={"board"})
-        if name == "ev":  # which has other defaults
-            flags["tree"] = self.tree or defaults.TREE
-            flags["accuracy"] = self.accuracy or f"{defaults.ACCURACY:g}"
-        for kind in ("lock", *LOOSE_KINDS):
-            flags[kind] = [f"{where}={text}" for where, text in flags[kind].items()]
-        return command(name, self.board, **flags)
 
 
 class Painted(Form):
@@ -84,6 +42,7 @@ class Painted(Form):
 
     painted: str
     others: dict[str, str]
+    board: str = ""  # on which the painted range may name kinds of hand
 
 
 class Place(Form):
@@ -103,21 +62,32 @@ def estimate(game: GameForm) -> Data:
     return {
         "size": said,
         "tree": dict(rule_facts(spot.tree.betting, {}))["Tree"],
-        "command": game.command(),
+        "command": command("solve", game.board, **game.flags()),
     }
 
 
 @routes.post("/solve")
 @answering
-def solve(game: GameForm, state: Held) -> Data:
+def solve(game: GameForm, state: Held, start_from: str = "") -> Data:
+    """A stopped solve goes on: exactly if it is still held, or else from the solution named."""
     spot, goal = game.read()
-    Solve(Game(spot), goal)  # which refuses one that is too large
+    key = spot_key("solution", spot, goal)
+    own = state.unfinished.get(key) or _new_solve(spot, goal, state, start_from)
 
     def work() -> Data:
-        solved, _ = solves.solved(spot, goal, may_stop=True)
-        return {"solution": state.keep(Opened(solved, game.command(), game.command("ev")))}
+        solved, _ = solves.solved(spot, goal, own)
+        if solved.stopped:
+            state.unfinished[key] = own
+        same = command("solve", game.board, **game.flags())
+        return {"solution": state.keep(Opened(solved, same, game.flags()))}
 
     return state.begin(f"Solving {spot.board}", work)
+
+
+def _new_solve(spot: Spot, goal: Goal, state: State, start_from: str) -> Solve:
+    game, earlier = Game(spot), state.solution(start_from).solved if start_from else None
+    can_help = earlier is not None and earlier.spot.board == spot.board
+    return Solve(game, goal, warm_start(game, earlier) if earlier and can_help else None)
 
 
 @routes.post("/node")
@@ -127,12 +97,25 @@ def node(place: Place, state: Held) -> Data:
     found = Solution(solved.start).at(place.line, place.cards)
     flags = command(line=place.line.replace("root", ""), cards=place.cards).removeprefix("polarize")
     return {
-        "node": node_data(found, solution.verdict(found)),
+        "node": node_data(found, solution.verdict),
+        "setting": _setting(solved.spot),
         "facts": block_data(solution.facts(found)),
         "converged": solved.converged,
+        "stopped": solved.stopped,
         "root": root,
         "command": root + flags,
     }
+
+
+def _setting(spot: Spot) -> str:
+    """Say in a line whose ranges, and how many locks, a solution belongs to."""
+    seats = zip(seat_names(spot.ranges), ("out of position", "in position"), strict=True)
+    ranges = [
+        f"{name if name in POSITION_NAMES else f'{name}, {where}'}: {shortened(held.name, 40)}"
+        for (name, where), held in zip(seats, spot.ranges, strict=True)
+    ]
+    count = len(spot.locked_hands)
+    return f"{'. '.join(ranges)}. {counted(count, 'lock') if count else 'No locks'}."
 
 
 @routes.post("/node/ranges")
@@ -150,25 +133,48 @@ def node_ranges(place: Place, state: Held) -> Data:
 @answering
 def make_room(form: Painted) -> Data:
     others = {line: recipe_of(f"The lock {line}", text) for line, text in form.others.items()}
-    changed = giving_way(others, recipe_of("The lock", form.painted).whole)
+    painted = recipe_of("The lock", form.painted)
+    changed = giving_way(
+        others, painted.on(Board.parse(form.board)) if painted.filters else painted.whole
+    )
     return {"locks": {line: str(held) for line, held in changed.items()}}
 
 
 @routes.post("/split")
 @answering
 def split(place: Place, state: Held) -> Data:
-    solved, _, split_command = state.solution(place.solution)
-    if not can_be_split(spot := solved.spot):
-        raise InputError("EV can be split only in a game with no rake and no locks.")
-    goal = SpotArguments({"accuracy": solved.accuracy}).goal()
+    """Split the EV from the start of a node's street, with the ranges that come there."""
+    solved, _, flags = state.solution(place.solution)
+    spot, here = solved.spot, Solution(solved.start).at(place.line, place.cards).here
+    if here.node.kind is NodeKind.CHANCE:
+        raise InputError("This street is over. Pick the next card, and then split the EV.")
+    street, after = len(here.board) - len(spot.board), here.node.line.finished
+    later = [node for nodes in spot.tree.streets[street:] for node in nodes]
+    is_locked = any(spot.is_locked(node) or spot.loose_locks_at(node) for node in later)
+    if is_locked or spot.tree.betting.rake.share:
+        raise InputError("EV can be split only with no rake, and no locks from this street on.")
+    shape = GameForm.without_locks(solved).shape(6 - len(here.board))
+    if street:
+        same = command("ev", str(here.board), after=str(after), solution=_saved_as(solved), **shape)
+    else:
+        same = command("ev", str(spot.board), **{**flags, **shape}) if flags else ""
 
     def work() -> Data:
-        result = solves.split_ev(spot, goal)
-        title = Heading(f"Where the EV comes from, at the start of {board_name(spot.board)}")
-        blocks = [title, Text(ev.verdict(result)), *ev.parts(result)]
-        return {"blocks": list(map(block_data, blocks)), "command": split_command}
+        if street:
+            root = Solution(solved.start)
+            result = decompose_ev(str(here.board), after=str(after), solution=root, **shape)
+        else:
+            result = solves.split_ev(spot, SpotArguments({"accuracy": solved.accuracy}).goal())
+        title = f"Where the EV comes from, at the start of {board_name(here.board)}"
+        heading = Heading(f"{title}, after {after}" if street else title)
+        blocks = [heading, Text(ev.verdict(result)), *ev.parts(result)]
+        return {"blocks": list(map(block_data, blocks)), "command": same}
 
-    return state.begin(f"Splitting the EV on {spot.board}", work)
+    return state.begin(f"Splitting the EV on {here.board}", work)
+
+
+def _saved_as(solved: SolvedSpot) -> str:
+    return f"{solved.spot.board}.zip"
 
 
 @routes.get("/solutions/{name}")
@@ -177,7 +183,7 @@ def download(name: str, state: Held) -> Response:
         solved = state.solution(name).solved
     except InputError as error:
         return Response(str(error), 404)
-    saved_as = {"content-disposition": f'attachment; filename="{solved.spot.board}.zip"'}
+    saved_as = {"content-disposition": f'attachment; filename="{_saved_as(solved)}"'}
     return Response(solution_bytes(solved), headers=saved_as, media_type="application/zip")
 
 
@@ -197,5 +203,18 @@ def opened(file: Path, name: str, state: State) -> Data:
     return {
         "solution": state.keep(Opened(solved, command("node", name))),
         **fields_of(solved),
-        **{f"locked {line}": lock_name(solved.spot.tree, line) for line in solved.spot.locks},
+        **{
+            f"locked {line}": lock_name(solved.spot.tree, line, seat_names(solved.spot.ranges))
+            for line in solved.spot.locks
+        },
     }
+
+
+def warm_up() -> None:
+    """Have the solver's kernels compiled before the first solve asks for them."""
+    tiny = {"oop": "AA,76s", "ip": "KK", "iterations": 2, "only": {"b": "AA:0.5"}}
+    with job_for([]).running():
+        for board in ("9s7s4hJd", "9s7s4h"):
+            arguments = SpotArguments({"board": board, **tiny})
+            solved = solves.solved_afresh(arguments.spot(), arguments.goal(), None)
+            node_data(Solution(solved.start).at("xx"), solution.verdict)

@@ -22,6 +22,7 @@ from polarize.preflop.rules import SIZE_NAMES, SIZES
 from polarize.ranges.presets import CLASSES_BY_EQUITY, PRESETS
 from polarize.reports.explorers.packing import Data
 from polarize.storage import paths
+from polarize.strength.kinds import CATEGORIES, DRAWS
 
 routes = APIRouter()
 
@@ -40,6 +41,7 @@ def start(state: Held) -> Data:
         "accuracy": f"{100 * defaults.ACCURACY:g}%",
         "classes_by_equity": CLASSES_BY_EQUITY,
         "formats": FORMATS,
+        "kinds": {"made": CATEGORIES, "draws": DRAWS[:-1]},
         "preflop_sizes": sizes,
         "study": state.start,
     }

@@ -4,9 +4,9 @@ import secrets
 import tempfile
 import threading
 from collections import OrderedDict, defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from fastapi import Depends, Request
 
@@ -15,7 +15,9 @@ from polarize.arguments.histories import Upload
 from polarize.core.errors import InputError
 from polarize.core.job import Cancelled, Progress
 from polarize.reports.explorers.packing import Data
+from polarize.solver.driver import Solve
 from polarize.solver.solved import SolvedSpot
+from polarize.storage.cache import Key
 
 MOST_TASKS = 30  # whose answers are kept
 
@@ -80,7 +82,7 @@ class Opened(NamedTuple):
 
     solved: SolvedSpot
     command: str  # that shows its first node
-    split_command: str = ""  # that splits its EV, if one can
+    flags: Mapping[str, Any] = {}  # of a command that solves it again, if it was solved here
 
 
 class State:
@@ -91,6 +93,7 @@ class State:
         self.histories: dict[str, list[Upload]] = defaultdict(list)  # by the batch they came in
         self.companions: dict[str, bytes] = {}  # files that an exercise may name
         self.start: Data = {}  # the study that a file on the command line opens
+        self.unfinished: dict[Key, Solve] = {}  # a stopped solve, until other work needs its memory
         self._folder = tempfile.TemporaryDirectory(prefix="polarize-", ignore_cleanup_errors=True)
         self._tasks: dict[str, Task] = {}
         self._solutions: OrderedDict[str, Opened] = OrderedDict()
@@ -104,6 +107,7 @@ class State:
         with self._lock:
             if self.running:
                 raise InputError("Something else is being solved. Wait for it, or stop it above.")
+            self.unfinished.clear()
             task = Task(title, work)
             self._tasks = dict([*self._tasks.items(), (task.name, task)][-MOST_TASKS:])
         return {"task": task.name}

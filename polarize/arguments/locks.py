@@ -38,6 +38,18 @@ def read_loose_locks(tree: Tree, kind: str, sources: Iterable[WrittenLocks]) -> 
     return [LooseLock(kind, where, hands) for where, hands in found.items()]
 
 
+def is_in_the_tree(tree: Tree, kind: str, text: str) -> bool:
+    where = parse_where(text)
+    try:
+        if kind in LOOSE_KINDS:
+            _bounded(tree, where)
+        else:
+            tree.find(Line.parse(text))
+    except InputError:
+        return False
+    return True
+
+
 def warn_of_idle_locks(spot: Spot) -> None:
     def fits_no_hand(recipe: Recipe, node: Node) -> bool:
         named = (recipe.whole if node.street else recipe.on(spot.board)).weights

@@ -3,11 +3,14 @@
 import math
 
 from polarize.betting.payoffs import Rake
+from polarize.betting.preset_spots import SPOTS
 from polarize.betting.rules import POSTFLOP, SEATS, TREES, Betting
 from polarize.betting.size import RAISES
 from polarize.core import defaults
 from polarize.core.errors import warn
-from polarize.ranges.filters import Recipe
+from polarize.formats.ranges import from_text
+from polarize.ranges.filters import Recipe, as_typed
+from polarize.ranges.range import Range
 from polarize.solver.solved import SolvedSpot
 
 
@@ -16,7 +19,7 @@ def fields_of(solved: SolvedSpot) -> dict[str, str]:
     share, cap = betting.rake
     return {
         "board": str(spot.board),
-        **{seat: str(held) for seat, held in zip(SEATS, spot.ranges, strict=True)},
+        **{seat: _range_text(held) for seat, held in zip(SEATS, spot.ranges, strict=True)},
         "pot": f"{betting.pot:.12g}",
         "stack": f"{betting.stack:.12g}",
         "rake": f"{100 * share:g}%" if share else "",
@@ -28,8 +31,17 @@ def fields_of(solved: SolvedSpot) -> dict[str, str]:
     }
 
 
+def _range_text(held: Range) -> str:
+    """A preset goes by the name that the preset spots have for it, if its hands are still those."""
+    if held.format != "preset":
+        return str(held)
+    names = {name for spot in SPOTS.values() for name in spot.ranges if name[:3] == held.name[:3]}
+    likeliest = sorted(names, key=lambda name: (name != held.name, name))
+    return next((name for name in likeliest if from_text(name).whole == held), str(held))
+
+
 def _as_text(recipe: Recipe) -> str:
-    return " | ".join([str(recipe.whole), *(one.text for one in recipe.filters)])
+    return as_typed(" | ".join([str(recipe.whole), *(one.text for one in recipe.filters)]))
 
 
 def _tree_of(betting: Betting) -> dict[str, str]:

@@ -1,15 +1,18 @@
 """The flop of each pair of seats in a 100 BB six-max game, after one, two or three raises."""
 
+from collections.abc import Sequence
 from itertools import combinations
 from typing import NamedTuple
 
 from polarize.ranges.presets import POSITIONS, preset_name
+from polarize.ranges.range import Range
 
 STACK = 100
 NEAR_THE_STACK = (70, 150)
 OPEN, SMALL_BLINDS_OPEN = 2.5, 3
 THREEBET_TIMES, THREEBET_OUT_OF_POSITION = 3, 11
 FOURBET_TIMES = 2.3
+POSITION_NAMES = ("OOP", "IP")
 
 _BLINDS = {"sb": 0.5, "bb": 1.0}
 _AFTER_THE_FLOP = (*POSITIONS[-2:], *POSITIONS[:-2])
@@ -26,6 +29,14 @@ class PresetSpot(NamedTuple):
 
 def spot_name(opener: str, other: str, raises: int) -> str:
     return f"{opener}-vs-{other}" if raises == 1 else f"{opener}-vs-{other}-{raises + 1}bet"
+
+
+def seat_names(ranges: Sequence[Range]) -> tuple[str, str]:
+    """Call the players BB and BTN where presets say who they are, and else OOP and IP."""
+    oop, ip = (held.name.partition("-")[0] if held.format == "preset" else "" for held in ranges)
+    if (oop, ip) in combinations(_AFTER_THE_FLOP, 2):
+        return oop.upper(), ip.upper()
+    return POSITION_NAMES
 
 
 def _spot(opener: str, other: str, raises: int) -> PresetSpot:

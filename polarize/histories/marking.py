@@ -28,6 +28,7 @@ PART_OF_THE_MIX = 0.1  # an action that the solution takes so often is never a m
 HAND_ERRORS = (5, 8, 8)
 RARE_LINE_ERRORS = 0.5  # and after a line that few deals take, this over their share
 LEAST_MARGIN = 0.005  # of the pot: even exact equilibria differ on what one hand loses
+WORTH_A_LOOK = 0.05  # of the pot: a larger loss is pointed out, even if it is within its margin
 
 
 class ReviewedAction(NamedTuple):
@@ -63,6 +64,7 @@ class ReviewedDecision(NamedTuple):
     is_a_guess: bool = False  # whether that is so
     lacks_a_raise: bool = False  # whether the rules allowed one, and the tree has none
     margin: float = np.nan  # a loss up to this might vanish in a finer solve, in big blinds
+    rivals: int = 1  # the other players whom its equity is against
 
     @property
     def best(self) -> ReviewedAction:
@@ -74,7 +76,15 @@ class ReviewedDecision(NamedTuple):
 
     @property
     def is_a_mistake(self) -> bool:
-        return self.ev_lost > self.margin and self.options[self.taken].frequency < PART_OF_THE_MIX
+        return self._loses_more_than(self.margin)
+
+    @property
+    def is_in_doubt(self) -> bool:
+        """Whether it seems to lose much, where the solve is too rough to be sure of that."""
+        return self._loses_more_than(WORTH_A_LOOK * self.pot) and not self.is_a_mistake
+
+    def _loses_more_than(self, amount: float) -> bool:
+        return self.ev_lost > amount and self.options[self.taken].frequency < PART_OF_THE_MIX
 
 
 class ReviewMethod(NamedTuple):
@@ -112,7 +122,7 @@ def solved_decisions(
                 here = _solved_from(step, weights, combos, board, rules, method)
                 if here is None:
                     return
-                roughest = max(roughest, here.whole.exploitability)
+                roughest = max(roughest, here.whole.accuracy, here.whole.exploitability)
             if not here.options:  # the shorter stack is in, and the rest was never matched
                 return
             seat, taken = here.node.player, _taken(here, act)

@@ -26,9 +26,11 @@ _KINDS = {
 }
 
 
-def kind_of(outlook: Outlook) -> str | None:
+def kind_of(decision: ReviewedDecision) -> str | None:
+    outlook = decision.outlook
     for least, names in _KINDS.items():
-        if outlook.equity >= least:
+        # The power takes heads-up's even share of 1/2 to 1/3 for three players, and so on.
+        if outlook.equity >= least ** np.log2(1 + decision.rivals):
             name = names[outlook.volatility >= VOLATILE]
             return name.split()[0].rstrip(",") if np.isnan(outlook.volatility) else name
     return None
@@ -148,7 +150,7 @@ def _decision(one: ReviewedHand, number: int, decision: ReviewedDecision) -> dic
         "margin": decision.margin,
         "error": decision.error,
         **decision.outlook._asdict(),
-        "kind": kind_of(decision.outlook),
+        "kind": kind_of(decision),
         "guessed_range": decision.is_a_guess,
     }
     if decision.options:

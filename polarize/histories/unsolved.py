@@ -37,12 +37,10 @@ def unsolved_decisions(
         put = dict.fromkeys(live, 0.0)
         for step, (player, move, total) in enumerate(acts):
             if player in heroes:
-                found = outlook(
-                    player, tuple(sorted(live & set(known) - {player})), hand.board[: street + 2]
-                )
-                yield ReviewedDecision(
-                    player, street, step, hand.pots[street - 1] + sum(put.values()), total, found
-                )
+                others = tuple(sorted(live & set(known) - {player}))
+                found = outlook(player, others, hand.board[: street + 2])
+                pot = hand.pots[street - 1] + sum(put.values())
+                yield ReviewedDecision(player, street, step, pot, total, found, rivals=len(others))
             put[player] = total
             live -= {player} if move is Move.FOLD else set()
 

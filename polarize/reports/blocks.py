@@ -53,6 +53,7 @@ class Cell(NamedTuple):
 
     text: str = "."
     tone: Tone = ""
+    figure: str | None = None  # in place of a text that names the class, as a page's grid does
 
 
 class Grid(NamedTuple):
@@ -82,6 +83,7 @@ class Steps(NamedTuple):
     """A page shows one at a time, and the terminal all in a row."""
 
     steps: Sequence[Step]
+    start: int = 0  # the one that a page opens on
 
 
 Block = Heading | Text | Verbatim | Facts | Table | Grid | Steps

@@ -3,6 +3,7 @@
 import pandas as pd
 
 from polarize.core.result import Result
+from polarize.homework.gradebook import Gradebook
 from polarize.reports.explorers.packing import Data, table_data
 
 _PLAYERS = {"hero": "Hero's", "villain": "Villain's", "oop": "OOP's", "ip": "IP's"}
@@ -37,17 +38,22 @@ _LABELS = {
     "ev_call_shove": "EV of calling a shove",
     "ev_bet": "EV of betting",
     "ev_check": "EV of checking",
+    "too_close_under": "too close to call under",
     "margin": "gain over the next best",
-    "cost": "cost for each hand dealt",
 }
 _HEADLINES = ("equity", "polarizability", "nut_share", "polarization", "volatility")
-_IN_THE_UNIT = ("error", "margin", "cost")
+_IN_THE_UNIT = ("error", "margin", "too_close_under")
+_FOR_EACH_HAND_DEALT = ("ev", "best_ev", "ev_lost", "cost")
 _SAID_TWICE = ("source", "paper")
 _WORDS = {"oop": "OOP", "ip": "IP", "fourbet": "4-bet", "call_shove": "call a shove"}
 
 
 def long_table(result: Result, name: str) -> Data:
     table = getattr(result, name)
+    if "cost" in table:  # of homework's mistakes, which shows each reason early and one unit
+        table = table[["student", "hand_class", "why", "cost", "decision", "chosen", "best"]]
+    elif "margin" in table and "mistake" in table:
+        table = table.rename(columns={"margin": "too_close_under"})
     table = table.drop(columns=[c for c in table if c in _SAID_TWICE or table[c].isna().all()])
     # What a row is about comes first, since the first column stays in view.
     first = [column for column in ("hand", "student", "hand_id") if column in table][:1]
@@ -67,6 +73,8 @@ def _column(cells: pd.Series, column: str, result: Result) -> tuple[str, str]:
     name = rest if owner in _PLAYERS else column
     words = " ".join("EV" if word == "ev" else word for word in name.split("_"))
     label = f"{_PLAYERS.get(owner, '')} {_LABELS.get(name, words)}".strip()
+    if isinstance(result, Gradebook) and name in _FOR_EACH_HAND_DEALT:
+        return f"{label}, BB/100", "hundredfold"
     if "ev" in name.split("_") or name in _IN_THE_UNIT:
         in_pots = result.summary.get("unit") == "pot"
         return (f"{label}, of the pot", "chance") if in_pots else (f"{label}, bb", "index")

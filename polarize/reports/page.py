@@ -53,10 +53,7 @@ def page_html(result: Result, report: Report, pictures: Mapping[str, bytes]) -> 
     if pictures:
         blocks.append(block_data(Heading("Plots")))
     for title, png in pictures.items():
-        width = int.from_bytes(png[16:20])
-        blocks.append(
-            {"kind": "picture", "title": title, "source": _url("image/png", png), "width": width}
-        )
+        blocks.append({"kind": "picture", "title": title, "source": _url("image/png", png)})
     styles = [(WEB / "parts" / name).read_text("utf-8") for name in ("base.css", "parts.css")]
     page = templates().get_template("page.html")
     return page.render(report=report, blocks=blocks, styles=styles, modules={"imports": _modules()})
@@ -91,9 +88,9 @@ def block_data(block: Block | Explorer) -> Data:
                 caption.replace("A dot ", "A faint class ")
                 or "A figure is the weight in %, where that is not 100."
             )
-            found = [None if cell == Cell() else cell for cell in squares]
+            found = [None if cell == Cell() else _with_figure(cell) for cell in squares]
             return {"kind": "grid", "cells": found, "caption": caption}
-        case Steps(steps):
+        case Steps(steps, start):
             each = [
                 {
                     "name": step.name,
@@ -103,9 +100,13 @@ def block_data(block: Block | Explorer) -> Data:
                 }
                 for step in steps
             ]
-            return {"kind": "steps", "steps": each}
+            return {"kind": "steps", "steps": each, "start": start}
         case Explorer(data):
             return dict(data())
+
+
+def _with_figure(cell: Cell) -> Cell:
+    return cell._replace(figure=cell.text.rstrip("*%")) if cell.figure is None else cell
 
 
 def _whole_headers(headers: Sequence[str]) -> Iterator[str]:

@@ -7,7 +7,6 @@ import numpy as np
 import pandas as pd
 
 from polarize.betting.line import Line
-from polarize.betting.rules import SEATS
 from polarize.betting.tree import Node, Tree
 from polarize.core.arrays import Floats, group_means
 from polarize.core.cards import CLASS_NAMES, CLASSES, RANKS
@@ -99,6 +98,6 @@ def action_names(here: "SolvedNode") -> list[str]:
     return [action_name(after.node, here.solved.spot.tree) for after in here.options]
 
 
-def lock_name(tree: Tree, line: Line) -> str:
+def lock_name(tree: Tree, line: Line, names: Sequence[str]) -> str:
     *_, parent, node = tree.path(line)
-    return f"{SEATS[parent.player].upper()} {action_name(node, tree)} ({line})"
+    return f"{names[parent.player]} {action_name(node, tree)} ({line})"

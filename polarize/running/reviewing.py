@@ -64,6 +64,8 @@ class Reviewer:
             notes = (
                 [*self._doubts(hand, ranges)] if covered else [*_why_no_more(hand, player, ranges)]
             )
+            if len(seats) > 2 and self._given:
+                notes.append("The ranges that were given are for two players, and are not used.")
             if len(own) < sum(act.player == player for acts in hand.streets[1:] for act in acts):
                 notes.append("The marks stop where the other range has no hand left.")
             yield ReviewedHand(hand, player, cards, spot, ranges, own, tuple(notes))

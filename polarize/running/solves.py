@@ -21,20 +21,20 @@ from polarize.storage import cache
 WORTH_ANNOUNCING = GIB / 10
 
 
-def solved(spot: Spot, goal: Goal, may_stop: bool = False) -> tuple[SolvedSpot, Measure]:
-    """With `may_stop`, a solve that is cancelled returns what it has, marked as stopped."""
+def solved(spot: Spot, goal: Goal, own: Solve | None = None) -> tuple[SolvedSpot, Measure]:
+    """A caller that brings its `own` solve gets what there is of it after a stop, and can go on."""
     key = spot_key("solution", spot, goal) if len(spot.board) == 3 else None
     if key and (stored := cache.recall(key)):
         figures, _, file = stored.partition(b"\n")
         solution = replace(read_solution(io.BytesIO(file), key.path.name), spot=spot)
         return solution, read_measures(figures)[0]
-    solve = Solve(Game(spot), goal)
+    solve = own or Solve(Game(spot), goal)
     if solve.memory > WORTH_ANNOUNCING:
         announce(solve)
     try:
         found = solve.run()
     except job.Cancelled:
-        if not (may_stop and solve.iterations):
+        if not (own and solve.iterations):
             raise
         return as_stopped(solve)
     solution = SolvedSpot.of(solve, found)

@@ -1,22 +1,36 @@
-"""Each screen and a page in Firefox and in Safari's engine, where their drivers are installed."""
+"""The main jobs in Firefox and in Safari's engine, where their drivers are installed."""
 
 import os
 import shutil
 from pathlib import Path
 
 import pytest
+from played import written
+from screens import NARROW, NARROW_RANGES, TURN
 from selenium import webdriver
+from selenium.common import WebDriverException
 from selenium.webdriver.support.wait import WebDriverWait
 
 import polarize
 
-TURN = "9s7s4hJd"
-SHOWN = "return document.querySelector('main').innerText"
+IN_VIEW = """
+const box = arguments[0].getBoundingClientRect();
+return box.height > 0 && box.top >= 0 && box.top + 10 < innerHeight"""
+# A driver can give a file from the disk only to an input. From there it is dropped as it is.
+SPARE_INPUT = """
+return document.body.appendChild(Object.assign(document.createElement("input"), {type: "file"}))"""
+DROP = """
+const [input, zone] = arguments, dataTransfer = new DataTransfer();
+dataTransfer.items.add(input.files[0]);
+for (const name of ["dragover", "drop"])
+  zone.dispatchEvent(new DragEvent(name, {dataTransfer, bubbles: true, cancelable: true}));
+input.remove()"""
 
 
 def firefox():
     options = webdriver.FirefoxOptions()
     options.add_argument("-headless")
+    options.binary_location = shutil.which("firefox-esr") or shutil.which("firefox") or ""
     return webdriver.Firefox(options, webdriver.FirefoxService(shutil.which("geckodriver")))
 
 
@@ -27,39 +41,70 @@ def webkit():
 
 @pytest.fixture(params=[firefox, webkit])
 def driver(request):
-    needs_a_display = request.param is webkit and not os.environ.get("DISPLAY")
-    if needs_a_display or not shutil.which(
-        "geckodriver" if request.param is firefox else "WebKitWebDriver"
+    if request.param is firefox and not shutil.which("geckodriver"):
+        pytest.skip("no driver for Firefox")
+    if request.param is webkit and not (
+        shutil.which("WebKitWebDriver") and "DISPLAY" in os.environ
     ):
-        pytest.skip(f"no driver for {request.param.__name__}")
+        pytest.skip("no driver for WebKit, or no display")
     with request.param() as opened:
-        opened.set_window_size(1400, 1000)
+        opened.set_window_size(1400, 900)
         yield opened
 
 
 def test_each_screen_and_a_page(driver, server, cli):
+    def until(test):
+        return WebDriverWait(driver, 90, 0.1, [WebDriverException]).until(lambda _: test())
+
     def sees(text):
-        WebDriverWait(driver, 90).until(lambda _: text in driver.execute_script(SHOWN))
+        path = f'//main//*[text()[contains(., "{text}")]]'
+        until(
+            lambda: any(
+                driver.execute_script(IN_VIEW, one) for one in driver.find_elements("xpath", path)
+            )
+        )
 
     def click(path):
-        driver.find_element("xpath", path).click()
+        until(lambda: driver.find_element("xpath", path).click() is None)
+
+    def drop(file, zone):
+        (spare := driver.execute_script(SPARE_INPUT)).send_keys(str(Path(file).resolve()))
+        driver.execute_script(DROP, spare, until(lambda: driver.find_element("css selector", zone)))
+
+    def sees_equity_of(hero):
+        sees(f"Hero {polarize.analyze_board('9s7s4h', hero).summary['hero_equity']:.1%}")
 
     driver.get(f"{server.address}#board?hero=AA")
-    sees(f"Hero {polarize.analyze_board('9s7s4h', 'AA').summary['hero_equity']:.1%}")
+    sees_equity_of("AA")
     click("//button[@name='KQs']")
-    sees(f"Hero {polarize.analyze_board('9s7s4h', 'AA,KQs').summary['hero_equity']:.1%}")
+    sees_equity_of("AA,KQs")
+    Path("range.txt").write_text("22+")
+    drop("range.txt", ".range-editor")
+    sees_equity_of("22+")
 
-    driver.get(f"{server.address}#solve?board={TURN}")
-    sees("decisions, in")
+    driver.get(f"{server.address}#solve?board={TURN}&{NARROW}")
     click("//button[@class='main' and text()='Solve']")
-    sees(f"{polarize.solve(TURN).actions.frequency[0]:.1%} of the time")
+    sees(f"{polarize.solve(TURN, *NARROW_RANGES).actions.frequency[0]:.1%} of the time")
+    click("//button[text()='Split the EV']")
+    sees("Where the EV comes from")
+    polarize.solve(f"{TURN}2c", save="river.zip")
+    drop("river.zip", ".results")
+    sees("BB is to act")
 
-    driver.get(f"{server.address}#hands?batch=example")
-    sees("Read 4 hands.")
-    driver.get(f"{server.address}#preflop?shown=best")
+    play = "B: raises $2 to $3; S: raises $8 to $11; X: folds; B: raises $14 to $25; S: calls $14; "
+    play += "*** FLOP *** [Ks 7s 2s]; S: checks; B: bets $75; S: folds"
+    Path("hand.txt").write_text(written(play, 51, names=("S", "X", "B"), cards={"S": "As Qs"}))
+    driver.get(f"{server.address}#hands")
+    drop("hand.txt", ".drop-zone")
+    sees("Read 1 hand.")
+    click("//button[text()='Review']")
+    sees("One mistake lost")
+
+    driver.get(f"{server.address}#preflop")
+    click("//button[text()='Show the best play']")
     sees("Best play wins 0.887")
 
     cli("board", TURN, "--out", "out")
     driver.get(Path("out/report.html").resolve().as_uri())
     click("//button[@name='8h']")
-    sees("On the 8h")
+    until(lambda: "On the 8h" in driver.find_element("css selector", ".story").text)

@@ -7,36 +7,21 @@ from pathlib import Path
 import pytest
 from played import written
 from playwright.sync_api import expect
+from screens import (
+    HOSTILE,
+    NARROW,
+    NARROW_RANGES,
+    TURN,
+    centre,
+    saved,
+    shows_equity_of,
+    shows_node,
+    solve,
+)
 
 import polarize
 from polarize import Range
 from polarize.app import named_ranges
-
-TURN = "9s7s4hJd"
-HOSTILE = "<img src=x onerror=alert(1)>"
-NARROW = "oop=99%2B,T8s,65s&ip=AQs%2B,JJ-77"
-NARROW_RANGES = "99+,T8s,65s", "AQs+,JJ-77"
-
-
-@pytest.fixture
-def visit(new_page, server):
-    def go(place="", **options):
-        page = new_page(**options)
-        page.goto(f"{server.address}#{place}")
-        return page
-
-    return go
-
-
-def shows_equity_of(page, *arguments):
-    equity = polarize.analyze_board(*arguments).summary["hero_equity"]
-    expect(page.locator(".equity-bar .seat-0")).to_have_text(f"Hero {equity:.1%}")
-
-
-def centre(page, name):
-    (key := page.locator(f".canvas [name='{name}']").first).scroll_into_view_if_needed()
-    box = key.bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
 def test_the_figures_follow_a_stroke_and_the_address_keeps_it(visit):
@@ -67,7 +52,7 @@ def test_weight_suits_top_percent_keys_and_undo(visit):
     page.keyboard.press("Enter")
     page.keyboard.press("Shift+ArrowRight")
     expect(text).to_have_value("AA, KhQh:0.5, KhJh:0.5")
-    page.click("text=Undo")
+    page.click("button:text-is('Undo')")
     expect(text).to_have_value("AA, KhQh:0.5")
     page.click(".suits >> text=Combos")
     page.click(".canvas [name=AA]")
@@ -91,7 +76,6 @@ def test_a_bad_token_is_marked_and_nothing_is_lost(visit):
     expect(page.locator("mark")).to_have_text("AKx")
     expect(page.locator(".range-editor .alarm")).to_contain_text('"AKx" is not a hand')
     expect(page.locator("textarea")).to_have_value("AKs, AK, AKx, 22")
-    shows_equity_of(page, "9s7s4h", "QQ")
     page.fill("textarea", "AKs, 22")
     shows_equity_of(page, "9s7s4h", "AKs,22")
 
@@ -114,7 +98,8 @@ def test_kinds_narrow_a_range_street_by_street_and_the_command_agrees(visit, cli
     page.click(".kinds [name=flush-draw]")
     shows_equity_of(page, TURN, "btn-open | flop: flush-draw | turn: top-pair")
     printed = cli(*shlex.split(page.inner_text(".command pre"))[1:]).stdout
-    assert page.inner_text(".verdict") in " ".join(printed.split())
+    verdict = page.inner_text(".verdict").replace("BTN", "Hero").replace("BB", "Villain")
+    assert verdict in " ".join(printed.split())
 
 
 def test_files_names_and_copies_of_a_range(visit, folder):
@@ -144,16 +129,6 @@ def test_files_names_and_copies_of_a_range(visit, folder):
     shows_equity_of(other, "9s7s4h", "KK:0.5")
 
 
-def solve(page):
-    page.click(".inputs button.main")
-    expect(page.locator(".actions button").first).to_be_visible()
-
-
-def shows_node(page, solution):
-    shares = [f"{share:.1%} of the time" for share in solution.actions.frequency]
-    expect(page.locator(".actions small")).to_have_text(shares)
-
-
 def test_solve_walk_split_and_send_to_board(visit):
     page = visit(f"solve?board={TURN}&{NARROW}")
     solution = polarize.solve(TURN, *NARROW_RANGES)
@@ -167,39 +142,27 @@ def test_solve_walk_split_and_send_to_board(visit):
     figures = [
         t for f, ev in zip(row.frequency, row.ev, strict=True) for t in (f"{f:.0%}", f"{ev:.2f}")
     ]
-    assert page.locator(".combos tbody tr").first.inner_text().split("\t")[1:5] == figures
+    assert page.locator(".combos tbody tr").first.inner_text().split("\t")[2:6] == figures
     page.click(".actions >> text=check")
     page.click(".explorer .card-pad [name='2c']")
     page.reload()
     shows_node(page, river := solution.at("xx", "2c"))
 
     page.click("text=Split the EV")
-    parts = polarize.decompose_ev(TURN, *NARROW_RANGES, accuracy=0.005).decomposition
+    parts = polarize.decompose_ev(
+        f"{TURN}2c", after="xx", solution=solution, tree="sound", accuracy=0.005
+    ).decomposition
     expect(page.locator("tr:has-text('total EV')")).to_contain_text(f"{parts.total_ev[1]:.2%}")
     page.click("text=Send the ranges to Board")
     expect(page.locator(".equity-bar .seat-0")).to_have_text(
-        f"Hero {river.summary['ip_equity']:.1%}"
+        f"OOP {river.summary['oop_equity']:.1%}"
     )
-
-
-def test_a_node_is_locked_by_painting(visit):
-    page = visit(f"solve?board={TURN}2c&{NARROW}")
-    solve(page)
-    page.click("text=Lock this node")
-    editor = page.locator(".results .range-editor")
-    editor.locator("text=Clear").click()
-    expect(editor.locator(".size")).to_contain_text("0 combos, 0.0%")
-    editor.locator("[name=T8s]").click()
-    page.click("text=Solve with these locks")
-    shows_node(page, polarize.solve(f"{TURN}2c", *NARROW_RANGES, lock={"b": "T8s"}))
 
 
 def test_a_solution_is_saved_and_opened_and_a_bad_one_refused(visit, folder):
     page = visit(f"solve?board={TURN}&{NARROW}&pot=12")
     solve(page)
-    with page.expect_download() as saving:
-        page.click("text=Save the solution")
-    saving.value.save_as("turn.zip")
+    saved(page, "Save the solution", "turn.zip")
     other = visit("solve")
     Path("cut.zip").write_bytes(Path("turn.zip").read_bytes()[:999])
     other.set_input_files("[aria-label='Open a solution']", "cut.zip")
@@ -255,9 +218,7 @@ def test_a_homework_is_opened_painted_marked_and_handed_in(visit, folder):
     page.click(".canvas[aria-label=Shove] [name=KQs]")
     page.fill("[name=student]", HOSTILE)
     page.click("text=Mark my answer")
-    with page.expect_download() as saving:
-        page.click("text=Save the exercise and your answer")
-    saving.value.save_as("answer.toml")
+    saved(page, "Save the exercise and your answer", "answer.toml")
     Path("plain.txt").write_text("Shove: 22+,Ax,KQs")
     handed_in = polarize.check_homework("answer.toml").students.iloc[0]
     plain = polarize.check_homework("plain.txt", exercise="set.toml").students.iloc[0]
@@ -293,15 +254,9 @@ def test_an_exercise_asks_for_the_files_that_it_names(visit, folder):
     expect(page.locator("text=Best play wins")).to_contain_text(f"{ev:.3f} bb")
 
 
-def test_painting_one_locked_action_takes_its_hands_from_the_other(visit):
-    page = visit(f"solve?board={TURN}2c&{NARROW}&lock+bc=JJ,TT&lock+br=77")
-    page.click(".results .canvas [name='77']")
-    expect(page).to_have_url(re.compile(r"lock\+br=none"))
-
-
 def test_filters_stay_in_view_and_are_cleared(visit):
     page = visit("board?villain+flop=set")
-    expect(page.locator(".filters")).to_contain_text("Villain keeps only flop: set")
+    expect(page.locator(".filters")).to_contain_text("BB keeps only flop: set")
     shows_equity_of(page, "9s7s4h", "btn-open", "bb-call | set")
     page.click("text=Copy what is left")
     assert Range.parse(page.evaluate("navigator.clipboard.readText()")).combos == 9

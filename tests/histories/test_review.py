@@ -215,8 +215,8 @@ def test_only_mistakes_are_totalled_and_a_river_inherits_the_flops_error():
     assert result.summary["mistakes"] == rows.mistake.sum()
     exploitability = rows.error[0] / (2 * 6.5)
     assert 0.005 < exploitability <= 0.01
-    assert rows.margin[0] == pytest.approx(5 * exploitability * 6.5)
-    assert rows.margin.iloc[-1] >= 8 * exploitability * 9.75 - 1e-9
+    assert rows.margin[0] == pytest.approx(5 * 0.01 * 6.5)
+    assert rows.margin.iloc[-1] >= 8 * 0.01 * 9.75 - 1e-9
 
 
 def test_a_hand_that_the_solution_never_brings_takes_its_best_action():

@@ -107,3 +107,19 @@ def test_a_multiway_pot_counts_the_bets_in_front_of_each_player():
     )
     rows = review(written(play, 45, cards={"Button": "Ah 5h"})).decisions
     assert (rows.pot.tolist(), rows.amount.tolist()) == ([25, 63], [12, 12])
+
+
+@pytest.mark.filterwarnings("ignore:.*very coarse")
+def test_a_large_loss_within_a_wide_margin_is_in_doubt_and_not_too_close():
+    text = written(f"{ONE_BARREL}; {CHECKS}", 19.5, cards={"Button": "Kh Kc"})
+    rough = review(text, **GAME | {"accuracy": 0.1})
+    assert rough.summary["mistakes"] == 0  # half the pot is lost, and the margin is 80% of it
+    assert "No sure mistake. The river check may lose 9." in rough._repr_html_()
+
+
+def test_two_fifths_of_a_three_way_pot_is_ahead():
+    checks = "Small: checks; Big: checks; Button: bets $5; Small: folds; Big: folds"
+    play = f"Button: raises $2 to $3; Small: calls $2.50; Big: calls $2; {FLOP}; {checks}"
+    (row,) = review(written(play, 9, cards={"Button": "6h 6s"})).decisions.itertuples()
+    assert 1 / 3 < row.equity < 1 / 2
+    assert row.kind.startswith("ahead")

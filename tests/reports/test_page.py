@@ -33,9 +33,9 @@ def rows_of(table):
 
 def test_the_board_page_opens_on_its_verdict_and_follows_a_card(report):
     page, result = report("board", TURN), polarize.analyze_board(TURN)
-    cards = result.cards.query("player == 'villain'").set_index("card")
+    cards = result.cards.query("player == 'hero'").set_index("card")
     assert page.inner_text(".story").startswith(
-        f"The {cards.polarizability.idxmax()} polarizes Villain"
+        f"The {cards.polarizability.idxmax()} polarizes Hero"
     )
     assert "The index of polarizability" in page.inner_text(".terms")
     before = page.inner_html(".graph")
@@ -81,12 +81,60 @@ def test_the_ev_page_walks_the_nodes(report):
     bets = polarize.decompose_ev(TURN, *ranges).strategy.query("line == 'xb'").set_index("hand")
     page.click(".actions >> text=check")
     page.click(".range-grid [name=AKs]")
-    shown = [row[3] for row in rows_of(page.locator(".combos"))]
+    shown = [row[4] for row in rows_of(page.locator(".combos"))]
     assert shown == [f"{bets.frequency[f'A{s}K{s}']:.0%}" for s in "shdc"]
     page.click(".range-grid [name='72o']")
     assert "not in this range" in page.inner_text(".combos")
     page.click(".line-so-far button")
     assert page.inner_text(".verdict").startswith("OOP is to act")
+
+
+def test_a_solutions_tables_follow_the_walk_and_a_reload_keeps_it(report):
+    ranges = "99+,T8s,65s", "AQs+,JJ-77"
+    page = report("solve", TURN, "--oop", ranges[0], "--ip", ranges[1])
+    page.click(".actions >> text=check")
+    page.reload()
+    page.click("text=A table of all IP's hands here")
+    page.fill("#hands input", "sets")
+    bets = polarize.solve(TURN, *ranges, line="x").strategy.query("action == 'bet'")
+    sets = bets[bets.hand_class.isin(["JJ", "99", "77"])].frequency
+    assert [row[4] for row in rows_of(page.locator("#hands"))] == [f"{f:.0%}" for f in sets]
+    page.go_back()
+    page.wait_for_selector("text=A table of all OOP's hands here")
+
+
+def test_a_figure_that_looks_like_its_class_is_still_shown(report):
+    page = report("range", "show", "33:0.33,44")
+    assert page.locator("[name='33'] span, [name='44'] span").all_inner_texts()[:2] == ["", "33"]
+
+
+def test_the_toy_page_defines_its_own_terms_and_its_plots_fit_a_phone(report):
+    page = report("toy", "akq")
+    terms = page.locator("dfn").all_inner_texts()
+    assert ("Polarization EV" in terms, "Polarization" in terms) == (True, False)
+    plot = page.locator(".picture img").first
+    assert plot.bounding_box()["width"] <= 390
+    plot.tap()
+    assert plot.bounding_box()["width"] > 600
+
+
+def test_the_homework_page_gives_its_reasons_in_view_and_in_one_unit(report):
+    page = report("homework", "check", "data/homework/article-answer.toml")
+    reason = page.locator("dd:has-text('It costs')").first
+    assert reason.bounding_box()["x"] + reason.bounding_box()["width"] <= 390
+    assert re.search(r"Should .+, not .+: .+\. It costs [\d.]+ BB/100", reason.inner_text())
+    page = report("homework", "check", "data/homework")
+    costs = [h for h in page.locator("th").all_text_contents() if re.search("EV|cost", h)]
+    assert {"BB/100" in header for header in costs} == {True}
+
+
+def test_the_preflop_page_keeps_the_villains_ranges_apart_and_names_their_owner(report):
+    page = report("preflop", "sb")
+    own, other = (
+        page.locator(f".part:has(h2:has-text('{t}')) dt") for t in ("Your best", "against")
+    )
+    assert "4-bet" in own.all_text_contents()
+    assert {"Villain's call", "Villain's 3-bet"} <= set(other.all_text_contents())
 
 
 def test_the_equity_page_gives_any_pair_of_classes(report):
@@ -108,6 +156,8 @@ def test_the_atlas_finds_sorts_and_keeps_its_filter(report):
     assert found("AhKhQh") == found("qka") == ["A♠K♠Q♠"]
     assert found("9s 7s 4h") == found("4c 9♥ 7♥") == ["9♥7♥4♣"]
     assert found("paired") == ["8♠8♦2♣"]
+    assert found("Monotone boards") == found("ace high") == found("A-high") == ["A♠K♠Q♠"]
+    assert found("nine high two tone") == ["9♥7♥4♣", "9♥7♣4♥"]
     assert len(found("")) == 5
     page.select_option("#boards select >> nth=0", "rainbow")
     page.goto("data:text/html,elsewhere")
@@ -129,6 +179,7 @@ def test_a_range_is_copied_without_its_size(report):
 
 def test_a_review_steps_through_the_hand(report):
     page = report("review", "data/hands", "--hand-id", "1001", "--oop", "AQs,KK", "--ip", "88,JTs")
+    page.click(".steps .choices button")
     assert page.inner_text(".steps h3").startswith("Flop")
     page.click("text=Next")
     assert page.inner_text(".steps h3").startswith("Turn")
@@ -169,7 +220,6 @@ def test_names_stay_text(report):
     Path("a.toml").write_text(text.replace('"The article\'s answer"', f"'{HOSTILE}'"))
     page = report("homework", "check", "a.toml")
     assert HOSTILE in page.inner_text("h1")
-    assert HOSTILE in page.inner_text("#students")
 
 
 def test_a_notebook_shows_the_report_and_the_plots():

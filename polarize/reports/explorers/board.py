@@ -1,6 +1,7 @@
 """Two ranges on a board."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
@@ -12,8 +13,15 @@ from polarize.reports.explorers.packing import Data, by_card, kinds_data, packed
 from polarize.reports.shaping import bin_labels
 from polarize.strength.kinds import CATEGORIES, DRAWS, TRAITS
 
+NAMES = ("Hero", "Villain")
 
-def board_data(result: BoardAnalysis, verdict: str, cards: Iterable[int] = range(52)) -> Data:
+
+def board_data(
+    result: BoardAnalysis,
+    verdict: str,
+    cards: Iterable[int] = range(52),
+    names: Sequence[str] = NAMES,
+) -> Data:
     """Each hand's figures after a next card are large, so they are there only for `cards`."""
     figures = [profile.figures() for profile in result.profiles]
     forms = {
@@ -28,17 +36,19 @@ def board_data(result: BoardAnalysis, verdict: str, cards: Iterable[int] = range
             forms | {"Index": "index", "Volatility": "index"},
             [*keys, "polarizability", "volatility"],
         )
-    rows = [[p.capitalize(), *map(own.get, keys)] for p, own in zip(PLAYERS, figures, strict=True)]
+    rows = [[name, *map(own.get, keys)] for name, own in zip(names, figures, strict=True)]
     return {
         "kind": "board",
         "board": str(result.board),
-        "verdict": verdict,
+        "verdict": re.sub("Hero|Villain", lambda found: names[NAMES.index(found[0])], verdict),
         "card": None if result.focus.card is None else CARD_NAMES[result.focus.card],
-        "player": int(figures[1]["polarizability"] > figures[0]["polarizability"]),
+        "player": 0,  # whose next cards show first
         "kinds": kinds_data(result.board),
         "headline": table_data({"": "text", **forms}, rows),
-        "by_kind": _by_kind(result),
-        "players": [_player(result, seat, list(cards)) for seat in range(2)],
+        "by_kind": _by_kind(result, names),
+        "players": [
+            {"name": names[seat], **_player(result, seat, list(cards))} for seat in range(2)
+        ],
     }
 
 
@@ -49,7 +59,6 @@ def _player(result: BoardAnalysis, seat: int, cards: list[int]) -> Data:
     rows = zip(labels, bins["probability"], bins["polarizability"], bins["floor"], strict=True)
     hands = ("weight", "probability", "equity", "volatility")
     return {
-        "name": PLAYERS[seat].capitalize(),
         "summary": {name: plain(value) for name, value in profile.figures().items()},
         "combos": result.showdowns.combos[profile.live].tolist(),
         **{name: packed(getattr(profile, name)[profile.live]) for name in hands},
@@ -83,7 +92,7 @@ def _after(result: BoardAnalysis, seat: int, card: int) -> Data:
     }
 
 
-def _by_kind(result: BoardAnalysis) -> Data:
+def _by_kind(result: BoardAnalysis, names: Sequence[str]) -> Data:
     found = {
         (row.player, row.name): (row.combos, row.probability, row.equity)
         for table in (result.categories, result.traits)
@@ -96,7 +105,7 @@ def _by_kind(result: BoardAnalysis) -> Data:
     ]
     forms = {
         f"{player}'s {name}": form
-        for player in PLAYERS
+        for player in names
         for name, form in (("combos", "amount"), ("share", "percent"), ("equity", "percent"))
     }
     return table_data({"Kind": "text", **forms}, rows)

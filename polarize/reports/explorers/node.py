@@ -1,31 +1,44 @@
 """The nodes of a solution."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import islice, pairwise
 
 import numpy as np
 
+from polarize.betting.preset_spots import seat_names
 from polarize.betting.rules import SEATS
-from polarize.betting.tree import NodeKind
-from polarize.core.cards import CARD_NAMES, cards_text
+from polarize.betting.spot import Spot
+from polarize.betting.tree import Node, NodeKind
+from polarize.core.cards import CARD_NAMES, COMBO_NAMES, cards_text
+from polarize.core.errors import shortened
+from polarize.ranges.filters import Recipe, as_typed
 from polarize.reports.explorers.packing import Data, by_card, kinds_data, packed, plain, table_data
 from polarize.reports.shaping import action_name, action_names, of
 from polarize.solver.node_tables import NodeTables
 from polarize.solver.solved import SolvedNode, way_to
 
 MOST_NODES = 40  # of one street, on a page
+LONGEST_LOCK = 60  # characters
 
 
-def node_data(tables: NodeTables, verdict: str) -> Data:
+Verdict = Callable[[NodeTables, Sequence[str]], str]  # in the players' names
+
+
+def node_data(tables: NodeTables, verdict: Verdict) -> Data:
     here, reached = tables.here, tables.is_reached
-    players = [_player(tables, seat) for seat in range(2)] if reached else []
+    names = seat_names(here.whole.spot.ranges)
+    players = [{"name": names[seat], **_player(tables, seat)} for seat in range(2) if reached]
     forms = {"Combos": "amount", "Equity": "percent", "EV, bb": "bb", "Realization": "whole"}
+    spot = here.whole.spot
+    node = way_to(spot.tree, here.node.line, here.board[len(spot.board) :])[-1]
     return {
         **_place(here),
         "board": str(here.board),
         "pot": here.pot,
-        "verdict": verdict,
-        "path": list(_path(here)),
+        "verdict": verdict(tables, names),
+        "names": names,
+        "locks": _locks(spot, node),
+        "path": list(_path(here, names)),
         "actor": here.node.player if here.options else None,
         "actions": _actions(tables) if reached else [],
         "kinds": kinds_data(here.board),
@@ -37,7 +50,7 @@ def node_data(tables: NodeTables, verdict: str) -> Data:
     }
 
 
-def walk_data(focus: NodeTables, verdict: Callable[[NodeTables], str]) -> Data:
+def walk_data(focus: NodeTables, verdict: Verdict) -> Data:
     """Return the nodes of each street on the way to the focus."""
     solved, start_at = focus.here.whole, _place(focus.here)
     line, cards = focus.here.node.line, focus.here.board[len(solved.spot.board) :]
@@ -49,8 +62,9 @@ def walk_data(focus: NodeTables, verdict: Callable[[NodeTables], str]) -> Data:
         (p.node.line, p.board): p for start in starts for p in islice(_street(start), MOST_NODES)
     }
     visited |= {(here.node.line, here.board): here for here in way}
-    nodes = [node_data(tables, verdict(tables)) for tables in map(NodeTables, visited.values())]
-    return {"kind": "walk", "nodes": nodes, "start": start_at}
+    nodes = [node_data(tables, verdict) for tables in map(NodeTables, visited.values())]
+    hand = None if focus.hand is None else COMBO_NAMES[focus.hand]
+    return {"kind": "walk", "nodes": nodes, "start": start_at, "hand": hand}
 
 
 def _street(start: SolvedNode) -> Iterator[SolvedNode]:
@@ -65,7 +79,7 @@ def _place(here: SolvedNode) -> Data:
     return {"line": str(here.node.line), "cards": cards_text(cards)}
 
 
-def _path(here: SolvedNode) -> Iterator[Data]:
+def _path(here: SolvedNode, names: Sequence[str]) -> Iterator[Data]:
     spot = here.whole.spot
     cards = here.board[len(spot.board) :]
     yield {"line": "root", "cards": "", "dealt": str(spot.board)}
@@ -74,7 +88,28 @@ def _path(here: SolvedNode) -> Iterator[Data]:
         if last.kind is NodeKind.CHANCE:
             yield step | {"dealt": CARD_NAMES[cards[last.street]]}
         else:
-            yield step | {"label": f"{SEATS[last.player].upper()} {action_name(node, spot.tree)}"}
+            label = f"{names[last.player]} {action_name(node, spot.tree)}"
+            yield step | {"label": label, "locked": bool(_locks(spot, last))}
+
+
+def _locks(spot: Spot, node: Node) -> list[str]:
+    """Say how a decision is locked."""
+    children, said = spot.tree.children(node), []
+    for child in children if node.has_choice else ():
+        if held := spot.locks.get(child.line):
+            said.append(f"{action_name(child, spot.tree)} with exactly {_hands(held)}")
+    for lock, actions in spot.loose_locks_at(node):
+        first = children[actions[0]]
+        action = action_name(first, spot.tree) if len(actions) == 1 else first.line[-1].move
+        said.append(f"{lock.kind} {action} with {_hands(lock.hands)}")
+    return said
+
+
+def _hands(recipe: Recipe) -> str:
+    text = as_typed(recipe.name)
+    if len(text) <= LONGEST_LOCK or recipe.filters:
+        return shortened(text, LONGEST_LOCK)
+    return f"{recipe.whole.combos:,.0f} chosen combos"
 
 
 def _live(here: SolvedNode, seat: int) -> list[int]:
@@ -85,7 +120,6 @@ def _player(tables: NodeTables, seat: int) -> Data:
     hands, summary = of(tables.hands, SEATS[seat]), tables.summary
     equity, ev = summary[f"{SEATS[seat]}_equity"], summary[f"{SEATS[seat]}_ev"]
     return {
-        "name": SEATS[seat].upper(),
         "summary": {
             "combos": round(float(hands.weight.sum()), 1),
             "equity": equity,

@@ -8,7 +8,7 @@ from polarize.reports.blocks import Block, Cell, Facts, Heading, Report, Text
 from polarize.reports.shaping import by_class
 from polarize.reports.views import view
 from polarize.reports.views.common import figure, line_grid, percent, range_text, sized_range_text
-from polarize.reports.views.preflop import assumption, rules_fact, villain_facts
+from polarize.reports.views.preflop import assumption, rules_fact, the_other_side, villain_facts
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -43,7 +43,6 @@ def report(result: ButtonSolution) -> Report:
     }
     key = "open: pays even if it folds to every 3-bet. def: pays only if it defends at times."
     blocks: list[Block] = [
-        Facts(read),
         Text(verdict),
         Facts([("Open", sized_range_text(opens)), ("Open and fold", sized_range_text(anyway))]),
         line_grid(lines, key),
@@ -52,7 +51,12 @@ def report(result: ButtonSolution) -> Report:
     ]
     return Report(
         "Button against both blinds",
-        blocks,
+        [Facts(read), *blocks],
+        page=[
+            Heading("Your best play, on the button"),
+            *blocks,
+            *the_other_side({"SB": result.sb, "BB": result.bb}, result.rules),
+        ],
         figures=lambda: _figures(result),
         extra_files=lambda: {"classes.csv": by_class(result.hands)},
         sortable=("hands", "decisions"),

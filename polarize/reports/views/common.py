@@ -12,6 +12,7 @@ from polarize.core.cards import CARD_NAMES, CLASS_COMBOS, CLASS_NAMES, CLASS_OF,
 from polarize.core.errors import shortened
 from polarize.ranges.presets import ORDERING
 from polarize.ranges.range import Range
+from polarize.ranges.text import hand_share
 from polarize.reports.blocks import Cell, Copyable, Grid, Table, Tone
 from polarize.strength.kinds import TRAITS
 
@@ -51,7 +52,8 @@ def as_read(held: Range, combos: float | None = None) -> str:
         "preset": "preset, a model-made approximation",
         "top-percent": f"top classes by {ORDERING}",
     }
-    described = f" ({kind.get(held.format, held.format)})" if held.format else ""
+    is_typed = held.format in ("pio", "stove") and hand_share(held.name.partition("|")[0]) >= 0.5
+    described = f" ({kind.get(held.format, held.format)})" if held.format and not is_typed else ""
     return f"{name}{described}, {counted(held.combos if combos is None else combos, 'combo')}"
 
 
@@ -92,7 +94,7 @@ def weight_grid(weights: Floats, possible: Floats) -> Grid:
         if not inside.any():
             return Cell()
         if inside.min() == 1:
-            return Cell(CLASS_NAMES[cell], "high")
+            return Cell(CLASS_NAMES[cell], "high", figure="")
         mark = "%" if inside.min() == inside.max() else "*"
         return Cell(f"{np.clip(100 * inside.mean(), 1, 99):.0f}{mark}", step(inside.mean() * 0.74))
 

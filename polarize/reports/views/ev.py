@@ -44,7 +44,6 @@ def report(result: Decomposition) -> Report:
             *parts(result),
             facts,
             walk(result.focus),
-            *decision.one_hand(result.focus),
             *kinds,
             *traits,
         ],
@@ -55,15 +54,19 @@ def report(result: Decomposition) -> Report:
 
 
 def verdict(result: Decomposition) -> str:
-    ip = result.decomposition.iloc[1]
+    (_, oop), (_, ip) = result.decomposition.iterrows()
     largest = ip[list(PARTS[1:])].dropna().abs().idxmax()
-    said = f"IP wins {percent(ip.total_ev, 2)} of the pot with {percent(ip.equity_ev, 2)} equity."
+    said = (
+        f"OOP wins {percent(oop.total_ev, 2)} of the pot with {percent(oop.equity_ev, 2)} equity, "
+        f"and IP {percent(ip.total_ev, 2)} with {percent(ip.equity_ev, 2)}."
+    )
     if abs(ip[largest]) <= result.summary["error"]:
         return said
-    return f"{said} Beyond equity, its largest part is {_name(largest)}: {ip[largest]:+.2%}."
+    gain = f"{abs(ip[largest]):.2%} to {'IP' if ip[largest] > 0 else 'OOP'}"
+    return f"{said} Beyond equity, the largest part is {part_name(largest)}: {gain}."
 
 
-def _name(part: str) -> str:
+def part_name(part: str) -> str:
     return "equity" if part == "equity_ev" else part.replace("_ev", " EV")
 
 
@@ -78,7 +81,7 @@ def parts(result: Decomposition) -> Iterator[Block]:
         return figure(value, "+.2%"), f"{value * pot:+.3f}"
 
     rows = [
-        [_name(part), *(cell for value in table[part] for cell in cells(part, value))]
+        [part_name(part), *(cell for value in table[part] for cell in cells(part, value))]
         for part in (*PARTS, "total_ev")
         if table[part].notna().all()
     ]

@@ -26,7 +26,7 @@ def marks(result: Gradebook) -> Report:
     alone = len(papers) == 1 and not result.errors
     blocks = [
         *(
-            [*_as_read(papers[0]), *_findings(papers[0], MOST_ROWS)]
+            [*_as_read(papers[0]), *_findings(papers[0]), *_costs(papers[0])]
             if alone
             else _whole_class(result)
         ),
@@ -43,9 +43,8 @@ def marks(result: Gradebook) -> Report:
 
     page = [*_on_a_page(papers[0]), *_method(result, papers)] if alone else []
     title = _name(papers[0]) if alone else counted(len(papers) + len(result.errors), "paper")
-    return Report(
-        f"Homework: {title}", blocks, sortable=("students", "mistakes"), pages=pages, page=page
-    )
+    sortable = () if alone else ("students", "mistakes")
+    return Report(f"Homework: {title}", blocks, sortable=sortable, pages=pages, page=page)
 
 
 def _name(paper: MarkedPaper) -> str:
@@ -68,7 +67,20 @@ def _method(result: Gradebook, papers: list[MarkedPaper]) -> Iterator[Block]:
 
 
 def _on_a_page(paper: MarkedPaper) -> list[Block]:
-    return [*_findings(paper, None), Heading("The exercise"), *_as_read(paper)]
+    return [*_findings(paper), *_reasons(paper), Heading("The exercise"), *_as_read(paper)]
+
+
+def _reasons(paper: MarkedPaper) -> Iterator[Block]:
+    """As sentences, since on a phone a table's last column is out of sight."""
+    rows = [
+        (
+            f"{in_words(m.decision, paper.exercise.rules)}, {m.hand_class}",
+            f"Should {m.best}, not {m.chosen}: {m.why}. It costs {100 * m.cost:z.2f} BB/100.",
+        )
+        for m in paper.costliest
+    ]
+    if rows:
+        yield from (Heading("Why, and what each costs"), Facts(rows))
 
 
 def _as_read(paper: MarkedPaper) -> Iterator[Block]:
@@ -84,7 +96,7 @@ def _as_read(paper: MarkedPaper) -> Iterator[Block]:
     yield from map(Text, paper.remarks)
 
 
-def _findings(paper: MarkedPaper, most: int | None) -> Iterator[Block]:
+def _findings(paper: MarkedPaper) -> Iterator[Block]:
     named = partial(in_words, rules=paper.exercise.rules)
     verdict = "Passed." if paper.passed else f"{counted(len(paper.mistakes), 'mistake')}."
     if paper.unanswered:
@@ -116,11 +128,18 @@ def _findings(paper: MarkedPaper, most: int | None) -> Iterator[Block]:
         if (mistake := first.get(CLASS_NAMES[cell])) is None:
             return Cell()
         more = mistake.best == "raise" or (mistake.best != "fold" and "fold" in mistake.chosen)
-        return Cell(f"{'+' if more else '-'}{mistake.hand_class}", "cool" if more else "warm")
+        sign = "+" if more else "-"
+        return Cell(f"{sign}{mistake.hand_class}", "cool" if more else "warm", figure=sign)
 
     yield class_grid(cell_of, "At each class's first mistake: + play it harder, - play it less.")
-    shown = paper.costliest[:most]
-    yield Heading("What each costs" if len(shown) == len(alike) else f"The {most} costliest")
+
+
+def _costs(paper: MarkedPaper) -> Iterator[Block]:
+    if not paper.mistakes:
+        return
+    named, shown = partial(in_words, rules=paper.exercise.rules), paper.costliest[:MOST_ROWS]
+    are_all = len(shown) == len(paper.mistakes)
+    yield Heading("What each costs" if are_all else f"The {MOST_ROWS} costliest")
     yield Table(
         ["decision", "hand", "cost\nBB/100", "why"],
         [
@@ -152,7 +171,10 @@ def _whole_class(result: Gradebook) -> Iterator[Block]:
         yield Heading("Not marked")
         yield from (Text(f"{s.student}, in {e}" if s.student else str(e)) for s, e in result.errors)
     if result.other_files:
-        yield Text(f"Read as parts of papers: {', '.join(result.other_files)}.", quiet=True)
+        yield Text(
+            f"Read as an exercise, or as part of a paper: {', '.join(result.other_files)}.",
+            quiet=True,
+        )
     misplayed = Counter(hand for p in papers for hand in {m.hand_class for m in p.mistakes})
     if misplayed:
         yield Heading("Where the class goes wrong")

@@ -1,10 +1,12 @@
 """What the preflop views share: the rules of a spot, and the assumption behind every result."""
 
+from collections.abc import Iterator, Mapping
+
 from polarize.core import defaults
 from polarize.homework.exercises import Exercise
 from polarize.preflop.rules import SIZE_NAMES, PreflopRules
 from polarize.preflop.villains import Villain
-from polarize.reports.blocks import Text
+from polarize.reports.blocks import Block, Facts, Heading, Text
 from polarize.reports.views.common import amount, as_read, sized_range_text
 
 _WORDS = {
@@ -26,6 +28,15 @@ def villain_facts(seat: str, villain: Villain) -> list[tuple[str, str]]:
     show = sized_range_text if villain.is_equilibrium else as_read
     ranges = [(f"  {in_words(action)}", show(held)) for action, held in villain.ranges.items()]
     return [(seat, villain.name), *ranges]
+
+
+def the_other_side(villains: Mapping[str, Villain], rules: PreflopRules) -> Iterator[Block]:
+    """For a page: what the villains do, in a part of its own and with each range's owner named."""
+    yield Heading("What you are up against")
+    for seat, villain in villains.items():
+        first, *ranges = villain_facts(seat, villain)
+        yield Facts([first, *((f"{seat}'s {label.strip()}", text) for label, text in ranges)])
+    yield Facts([rules_fact(rules)])
 
 
 def rules_fact(rules: PreflopRules) -> tuple[str, str]:

@@ -89,7 +89,7 @@ def _costliest(result: Review) -> Iterator[Block]:
         [one.hand.hand_id[:20], _cards(one), cards_text(one.hand.board), _lost_in(one), _worst(one)]
         for one in result.reviewed[:MOST_LISTED]
     ]
-    yield Table(["hand", "cards", "board", "lost, bb", "costliest mistake"], rows, "<<<><")
+    yield Table(["hand", "cards", "board", "in all, bb", "costliest mistake"], rows, "<<<><")
 
 
 def _lost_in(one: ReviewedHand) -> str:
@@ -100,10 +100,11 @@ def _worst(one: ReviewedHand) -> str:
     if np.isnan(one.ev_lost):
         return "not solved"
     if not one.mistakes:
-        return ""
+        return "none sure; one in doubt" if any(d.is_in_doubt for d in one.decisions) else ""
     decision = max(one.mistakes, key=lambda mistake: mistake.ev_lost)
     choice = f"should {_named(decision.best)}, not {_named(decision.options[decision.taken])}"
-    return f"{POSTFLOP[decision.street - 1]}: {choice}"
+    own_loss = f" ({decision.ev_lost:.2f} bb)" if len(one.mistakes) > 1 else ""
+    return f"{POSTFLOP[decision.street - 1]}: {choice}{own_loss}"
 
 
 def _named(option: ReviewedAction) -> str:
@@ -113,16 +114,23 @@ def _named(option: ReviewedAction) -> str:
 
 def one_hand(one: ReviewedHand) -> Iterator[Block]:
     hand = one.hand
+    doubts = [
+        f"The {POSTFLOP[d.street - 1]} {d.options[d.taken].action} may lose {d.ev_lost:.2f} bb."
+        for d in one.decisions
+        if d.is_in_doubt
+    ]
     if np.isnan(one.ev_lost):
         verdict = "This hand is not solved."
     elif len(one.mistakes) == 1:
         verdict = f"One mistake lost {one.ev_lost:.2f} bb, on the {_worst(one)}."
     elif one.mistakes:
-        lost = f"{len(one.mistakes)} mistakes lost {one.ev_lost:.2f} bb"
+        lost = f"{len(one.mistakes)} mistakes lost {one.ev_lost:.2f} bb in all"
         verdict = f"{lost}. The costliest is on the {_worst(one)}."
+    elif doubts:
+        verdict = "No sure mistake."
     else:
         verdict = "No mistake: each choice is in the solution's mix, or too close to call."
-    yield Text(" ".join([verdict, *one.notes]))
+    yield Text(" ".join([verdict, *doubts, *one.notes]))
     entered = [act for act in hand.streets[0] if act.move is not Move.FOLD]
     stakes = f"pot {amount(hand.pots[0])} bb, {amount(hand.effective_stack)} bb behind"
     facts = [("Preflop", f"{_story(hand, entered)}: {stakes}")]
@@ -131,7 +139,11 @@ def one_hand(one: ReviewedHand) -> Iterator[Block]:
     if shown:
         facts.append(("Shown", ", ".join(shown)))
     yield Facts(facts)
-    yield Steps([_step(one, decision) for decision in one.decisions])
+    losses = [
+        (d.is_a_mistake, d.ev_lost if d.is_a_mistake or d.is_in_doubt else 0) for d in one.decisions
+    ]
+    costliest = losses.index(max(losses)) if losses else 0
+    yield Steps([_step(one, decision) for decision in one.decisions], costliest)
 
 
 def _story(hand: Hand, acts: Sequence[Act]) -> str:
@@ -170,7 +182,7 @@ def _holding(one: ReviewedHand, decision: ReviewedDecision) -> str:
     made = hit["category"] if hit["draw"] == "none" else f"{hit['category']} + {hit['draw']}"
     if np.isnan(equity):
         return f"{_cards(one)} is {made}."
-    kind = kind_of(decision.outlook)
+    kind = kind_of(decision)
     swing = "" if np.isnan(volatility) else f", volatility {volatility:.2f}"
     return f"{_cards(one)} is {made}, and {kind}: equity {percent(equity, 0)}{swing}."
 
@@ -182,6 +194,12 @@ def _judgement(decision: ReviewedDecision) -> str:
     said = f"The solution does that {percent(taken.frequency, 0)} of the time{other}."
     if decision.is_a_mistake:
         said += f" It loses {decision.ev_lost:.2f} bb: best is to {_named(decision.best)}."
+    elif decision.is_in_doubt:
+        said += (
+            f" It seems to lose {decision.ev_lost:.2f} bb against a {decision.best.action}, but "
+            f"this solve is too rough here to be sure: one hand's EV can be {decision.margin:.2f} "
+            "bb out. A finer accuracy settles it."
+        )
     elif taken.frequency < PART_OF_THE_MIX:
         said += f" It is too close to call: one hand's EV can be {decision.margin:.2f} bb out."
     if decision.is_a_guess:

@@ -10,7 +10,13 @@ from polarize.reports.shaping import by_class
 from polarize.reports.views import view
 from polarize.reports.views.classic import why_they_differ, worked_solution
 from polarize.reports.views.common import amount, figure, line_grid, sized_range_text
-from polarize.reports.views.preflop import assumption, in_words, rules_fact, villain_facts
+from polarize.reports.views.preflop import (
+    assumption,
+    in_words,
+    rules_fact,
+    the_other_side,
+    villain_facts,
+)
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -41,24 +47,28 @@ def report(result: SmallBlindSolution) -> Report:
     if any((held.weights % 1).any() for held in ranges):
         key += " A class that mixes shows what it does most."
     blocks: list[Block] = [
-        Facts([*villain_facts("Villain", result.villain), rules_fact(rules)]),
         Text(f"Best play wins {figure(ev)} bb a hand ({100 * ev:z.1f} BB/100) more than folding."),
         Facts(list(zip(labels, map(sized_range_text, ranges), strict=True))),
         line_grid({cell: depth == n for n, cell in enumerate(cells, start=1)}, key),
     ]
     if rules.all_in != "open_to":
         blocks.append(assumption(rules.realization.name))
-    if not result.villain.is_equilibrium:
-        blocks += _against_equilibrium(result)
+    more = [] if result.villain.is_equilibrium else _against_equilibrium(result)
     if result.classic:
-        blocks += [
+        more += [
             Heading("The classic method, as the article prints it"),
             worked_solution(result, result.classic),
             Text(why_they_differ(result, result.classic)),
         ]
     return Report(
         "Small blind against big blind",
-        blocks,
+        [Facts([*villain_facts("Villain", result.villain), rules_fact(rules)]), *blocks, *more],
+        page=[
+            Heading("Your best play, in the small blind"),
+            *blocks,
+            *the_other_side({"Villain": result.villain}, rules),
+            *more,
+        ],
         figures=lambda: _figures(result),
         extra_files=lambda: _files(result),
         sortable=("hands",),

@@ -1,11 +1,12 @@
 """`polarize solve` and `polarize node`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import pandas as pd
 
+from polarize.betting.preset_spots import POSITION_NAMES
 from polarize.betting.rules import SEATS
 from polarize.betting.spot import RARE
 from polarize.betting.tree import NodeKind
@@ -46,17 +47,8 @@ def report(result: NodeTables) -> Report:
         [*blocks, Text(NODE_KEY, quiet=True)],
         figures=lambda: _figures(result),
         extra_files=lambda: _range_files(result),
-        sortable=tuple(
-            name for name in ("strategy", "hands", "cards") if len(getattr(result, name))
-        ),
         hint=_hint(result),
-        page=[
-            walk(result),
-            *decision.one_hand(result),
-            Heading("The spot"),
-            facts(result),
-            Text(NODE_KEY, quiet=True),
-        ],
+        page=[walk(result), Heading("The spot"), facts(result), Text(NODE_KEY, quiet=True)],
     )
 
 
@@ -74,7 +66,7 @@ def unsaved_report(result: NodeTables) -> Report:
     return replace(found, hint=found.hint + advice) if found.hint and is_slow else found
 
 
-def verdict(result: NodeTables) -> str:
+def verdict(result: NodeTables, names: Sequence[str] = POSITION_NAMES) -> str:
     here, summary = result.here, result.summary
     if not result.is_reached:
         return "No hands come here."
@@ -87,7 +79,7 @@ def verdict(result: NodeTables) -> str:
     shares = dict(zip(action_names(here), result.actions.frequency, strict=True))
     most = max(shares, key=shares.__getitem__)
     does = f"may only {most}" if len(shares) == 1 else f"is to act, and mostly chooses to {most}"
-    return f"{summary['to_act'].upper()} {does}. {where}"
+    return f"{names[here.node.player]} {does}. {where}"
 
 
 def _players(result: NodeTables) -> Table:

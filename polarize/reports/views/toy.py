@@ -13,6 +13,7 @@ from polarize.reports.blocks import Block, Facts, Heading, Report, Table, Text
 from polarize.reports.shaping import frequencies, of
 from polarize.reports.views import view
 from polarize.reports.views.common import NODE_KEY, figure, percent
+from polarize.reports.views.ev import part_name
 from polarize.solver.ev_parts import PARTS
 
 if TYPE_CHECKING:
@@ -55,11 +56,8 @@ def _parts(result: ToyGame) -> Iterator[Block]:
         return f"{exact(value)} ({value:.4f})" if "/" in exact(value) else exact(value)
 
     table = result.decomposition
-    rows = [
-        [part.removesuffix("_ev"), *map(both_ways, table[part])]
-        for part in (*PARTS[:3], "total_ev")
-    ]
-    yield Table(["EV, share of the pot", "OOP", "IP"], rows)
+    rows = [[part_name(part), *map(both_ways, table[part])] for part in (*PARTS[:3], "total_ev")]
+    yield Table(["share of the pot", "OOP", "IP"], rows)
 
 
 def _beta_parts(result: ToyGame) -> Iterator[Block]:
@@ -70,7 +68,7 @@ def _beta_parts(result: ToyGame) -> Iterator[Block]:
         for a, evs in zip(ip.a, ip[columns].to_numpy(), strict=True)
     ]
     yield Table(
-        ["a", "OOP\ntotal", "IP\ntotal", *(part.removesuffix("_ev") for part in PARTS)], rows
+        ["a", "OOP\ntotal", "IP\ntotal", *(f"{p.removesuffix('_ev')}\nEV" for p in PARTS)], rows
     )
     yield Text("Shares of the pot. OOP's last three parts are IP's with the sign turned.", True)
 

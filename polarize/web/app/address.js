@@ -1,15 +1,34 @@
 // The study lives in the address, as #screen?key=value, so that reload and Back lose nothing.
+import { undoBar } from "./undo-bar.js";
 
 /** @typedef {Record<string, string>} Values */
 
 /** @type {Map<string, Values>} What each screen had when it was last shown. */
 const studies = new Map();
+/** @type {Map<string, (key: string, value: string) => boolean>} What a user paints or types. */
+const workTests = new Map();
 let [screen, onChange] = ["", () => {}];
+
+export const undo = undoBar((name, values) => write(name, { ...studies.get(name), ...values }));
+
+/** Offer to undo a change that takes away some of a user's work. */
+function watchForLoss(name, values, isByHistory) {
+  const before = studies.get(name) ?? {};
+  const changed = Object.keys({ ...before, ...values }).filter(
+    (key) => (before[key] ?? "") !== (values[key] ?? ""),
+  );
+  const lost = changed.filter((key) => before[key] && workTests.get(name)?.(key, before[key]));
+  const old = Object.fromEntries(changed.map((key) => [key, before[key] ?? ""]));
+  if (lost.length) undo.offer(name, old, isByHistory);
+}
 
 function read() {
   const [name, query] = location.hash.slice(1).split("?");
+  const values = Object.fromEntries(new URLSearchParams(query));
   screen = name || "board";
-  studies.set(screen, Object.fromEntries(new URLSearchParams(query)));
+  watchForLoss(screen, values, true);
+  studies.set(screen, values);
+  undo.show(screen, values);
   onChange();
 }
 
@@ -28,21 +47,43 @@ export function watchAddress(show) {
  * @param {Values} values
  * @param {How} how
  */
-export function go(name, values = studies.get(name) ?? {}, how = "step") {
+function write(name, values, how = "step") {
   screen = name;
   studies.set(name, Object.fromEntries(Object.entries(values).filter(([, value]) => value)));
   const address = `#${name}?${new URLSearchParams(studies.get(name))}`.replace(/\?$/, "");
   const state = { ...history.state, studies: Object.fromEntries(studies) };
   if (how === "step" && address !== location.hash) history.pushState(state, "", address);
   else if (how !== "draft") history.replaceState(state, "", address);
+  undo.show(name, values);
   onChange();
+}
+
+/**
+ * Show a screen, with the study that it had or with another.
+ * @param {string} name
+ * @param {Values} values
+ * @param {How} how
+ */
+export function go(name, values = studies.get(name) ?? {}, how = "step") {
+  watchForLoss(name, values, false);
+  write(name, values, how);
+}
+
+/** A short stand-in for some settings, by which a result knows whether they have changed. */
+export function digest(settings) {
+  let sum = 0n;
+  for (const sign of JSON.stringify(settings))
+    sum = BigInt.asUintN(60, sum * 1000003n + BigInt(sign.charCodeAt(0)));
+  return sum.toString(36);
 }
 
 /**
  * @param {string} name
  * @param {Values} defaults
+ * @param {(key: string, value: string) => boolean} isWork
  */
-export function studyOf(name, defaults) {
+export function studyOf(name, defaults, isWork = () => false) {
+  workTests.set(name, isWork);
   return {
     /** @returns {Values} */
     get all() {
@@ -61,13 +102,21 @@ export function studyOf(name, defaults) {
       return Object.fromEntries(keys.map((key) => [key, ""]));
     },
     /**
+     * For a control that changes only what it shows itself.
      * @param {Values} changes An empty value goes back to its default.
      * @param {How} how
      */
     set(changes, how = "step") {
       const values = { ...studies.get(name), ...changes };
-      if (screen === name) go(name, values, how);
+      if (screen === name) write(name, values, how);
       else studies.set(name, values);
+    },
+    /**
+     * For a click that may put something else in the place of a user's work.
+     * @param {Values} changes
+     */
+    replace(changes) {
+      go(name, { ...studies.get(name), ...changes });
     },
   };
 }

@@ -26,9 +26,9 @@ export function get(path, query = {}) {
   return call(path, query, {});
 }
 
-export function post(path, form = {}) {
+export function post(path, form = {}, query = {}) {
   const headers = { "content-type": "application/json" };
-  return call(path, {}, { method: "POST", headers, body: JSON.stringify(form) });
+  return call(path, query, { method: "POST", headers, body: JSON.stringify(form) });
 }
 
 /** @param {File} file */
@@ -61,8 +61,8 @@ export function follower(path, onAnswer, status) {
         if (wanted !== "null") onAnswer(answer, sent);
       } catch (error) {
         if (asked !== wanted) continue;
-        status.fail(error);
         asked = wanted = "";
+        status.fail(error);
       }
     }
     isWaiting = false;

@@ -2,8 +2,10 @@
 import { cardPad } from "../parts/card-pad.js";
 import { CARDS, faces, split } from "../parts/cards.js";
 import { button, div, el, fill } from "../parts/dom.js";
+import { Failure } from "./api.js";
 import { labelled } from "./fields.js";
 
+const HOLE = "??"; // a card that was taken out, so that the later ones keep their streets
 const POTS = { "": "Single-raised pots", "3bet": "3-bet pots", "4bet": "4-bet pots" };
 
 /** @param {(spot: {ranges: string[], pot: number, stack: number}) => void} onPick */
@@ -20,20 +22,31 @@ export function spotPicker(spots, onPick) {
   const select = el("select", { name: "spot" }, own, ...groups);
   select.onchange = () => onPick(spots[select.value]);
   function show(ranges) {
-    select.value =
-      Object.keys(spots).find((name) => spots[name].ranges.join() === ranges.join()) ?? "";
+    select.value = spotWith(spots, ranges) ?? "";
   }
   return { root: labelled("Spot (six-max, 100 big blinds, model-made ranges)", select), show };
+}
+
+/** Return the name of the preset spot that has two ranges, out of position first. */
+export function spotWith(spots, ranges) {
+  return Object.keys(spots).find((name) => spots[name].ranges.join() === ranges.join());
+}
+
+/** Say what a picked board lacks, if anything. */
+export function lackOf(board) {
+  if (split(board).length < 3) return new Failure("Pick three cards for a flop.");
+  return board.includes(HOLE) ? new Failure("Pick a card for the board's empty place.") : null;
 }
 
 /** @param {(board: string) => void} onPick It gets "-" for no cards. */
 export function boardPicker(onPick) {
   /** @type {string[]} */
   let cards = [];
-  const set = (some) => onPick(some.join("") || "-");
-  const pad = cardPad("Board cards", (card) =>
-    set(cards.includes(card) ? cards.filter((one) => one !== card) : [...cards, card]),
-  );
+  const set = (some) => onPick(some.join("").replace(/\?+$/, "") || "-");
+  const pad = cardPad("Board cards", (card) => {
+    if (cards.includes(card)) set(cards.with(cards.indexOf(card), HOLE));
+    else set(cards.includes(HOLE) ? cards.with(cards.indexOf(HOLE), card) : [...cards, card]);
+  });
   const slots = div("slots");
 
   function deal() {
@@ -44,9 +57,11 @@ export function boardPicker(onPick) {
 
   function show(board) {
     cards = split(board);
-    const slot = (street, place) => div("slot", cards[place] ? faces(cards[place]) : street);
+    const isDealt = (place) => cards[place] && cards[place] !== HOLE;
+    const slot = (street, place) => div("slot", isDealt(place) ? faces(cards[place]) : street);
     fill(slots, ...["flop", "flop", "flop", "turn", "river"].map(slot));
-    pad.draw((card) => (cards.includes(card) ? { chosen: true } : cards.length < 5 ? {} : null));
+    const hasRoom = cards.length < 5 || cards.includes(HOLE);
+    pad.draw((card) => (cards.includes(card) ? { chosen: true } : hasRoom ? {} : null));
   }
 
   const tools = [button("Random flop", deal, "small"), button("Clear", () => set([]), "small")];

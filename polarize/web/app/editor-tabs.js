@@ -3,10 +3,17 @@ import { choices, div, fill } from "../parts/dom.js";
 import { rangeEditor } from "./range-editor.js";
 
 /**
- * @typedef {{key: string, name: string, usual?: string}} Tab
+ * @typedef {object} Tab
+ * @property {string} key
+ * @property {string} name
+ * @property {string} [usual] Its text until it is changed. If that is empty, it may stay blank.
+ * @property {string} [board] On which its text may name kinds of hand.
+ */
+
+/**
  * @param {string} label
  * @param {any} start
- * @param {ReturnType<typeof import("./address.js").studyOf>} study
+ * @param {Pick<ReturnType<typeof import("./address.js").studyOf>, "all" | "set">} study
  */
 export function editorTabs(label, start, study, onSwitch = () => {}) {
   const [head, body, editors] = [div(""), div(""), new Map()];
@@ -19,29 +26,30 @@ export function editorTabs(label, start, study, onSwitch = () => {}) {
     onSwitch();
   }
 
-  /** @param {Tab[]} latest */
-  function show(latest) {
+  /**
+   * @param {Tab[]} latest
+   * @param {string} [wanted] The key of the tab to be in front.
+   */
+  function show(latest, wanted = tabs[place]?.key) {
     const names = latest.map(({ name }) => name);
     if (names.join() !== tabs.map(({ name }) => name).join()) {
-      place = Math.max(
-        latest.findIndex(({ key }) => key === tabs[place]?.key),
-        0,
-      );
       picker = choices(label, names, pick);
       fill(head, names.length > 1 && picker.root);
     }
     tabs = latest;
+    place = Math.max(
+      tabs.findIndex(({ key }) => key === wanted),
+      0,
+    );
     picker.mark(place);
-    const { key, name, usual = "none" } = tabs[place];
-    if (!editors.has(key + name)) {
-      editors.set(
-        key + name,
-        rangeEditor(name, start, (text, how) => study.set({ [key]: text }, how)),
-      );
+    const { key, name, usual = "none", board = "" } = tabs[place];
+    if (!editors.has(key)) {
+      const onChange = (text, how) => study.set({ [key]: text }, how);
+      editors.set(key, rangeEditor(start, onChange, usual && "none"));
     }
-    const editor = editors.get(key + name);
+    const editor = editors.get(key);
     if (body.firstChild !== editor.root) fill(body, editor.root);
-    editor.show(study.all[key] ?? usual);
+    editor.show(study.all[key] ?? usual, name, board);
   }
 
   return { root: div("editor-tabs", head, body), show, place: () => place };

@@ -19,11 +19,11 @@ export function textField(study, key, label, event = "input") {
 export function selectField(study, key, label, options, alsoChange = () => ({})) {
   const each = Object.entries(options).map(([value, words]) => new Option(words, value));
   const select = el("select", { name: key, autocomplete: "off" }, ...each);
-  select.onchange = () => study.set({ ...alsoChange(), [key]: select.value });
-  function show() {
-    select.value = study.all[key] ?? "";
+  select.onchange = () => study.replace({ ...alsoChange(), [key]: select.value });
+  function show(value = study.all[key] ?? "") {
+    select.value = value;
   }
-  return { root: labelled(label, select), show };
+  return { root: labelled(label, select), select, show };
 }
 
 /** @param {(files: File[]) => void} onFiles */
@@ -76,10 +76,8 @@ export function takeDrops(zone, onFiles) {
   });
 }
 
-export function saveButton(label, name, text) {
-  return button(label, () => {
-    const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
-    el("a", { href, download: name }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  });
+export function saveText(name, text) {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  el("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -1,7 +1,7 @@
 // Starts the app, and shows the screen that the address names.
 import { choices, fill } from "../parts/dom.js";
 import { themeButton } from "../parts/theme.js";
-import { go, watchAddress } from "./address.js";
+import { go, undo, watchAddress } from "./address.js";
 import { get } from "./api.js";
 import { boardScreen } from "./board-screen.js";
 import { handsScreen } from "./hands-screen.js";
@@ -21,6 +21,8 @@ const titles = names.map((name) => name[0].toUpperCase() + name.slice(1));
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 const [tabs, chip] = [choices("Screens", titles, (place) => go(names[place])), taskChip()];
 document.querySelector("header")?.append(tabs.root, chip.root, themeButton());
+
+document.body.append(undo.root);
 
 // A file that misses its place would otherwise replace the page.
 for (const name of ["dragover", "drop"]) {

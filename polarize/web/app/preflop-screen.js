@@ -1,14 +1,24 @@
 // Set a villain and sizes, paint an answer, and have it marked.
-import { button, div, el, fill, note } from "../parts/dom.js";
+import { button, div, el, fill, note, reveal } from "../parts/dom.js";
 import { explain, part } from "../parts/glossary.js";
 import { report } from "../parts/report.js";
 import { go, studyOf } from "./address.js";
 import { Failure, follower, post, upload } from "./api.js";
 import { editorTabs } from "./editor-tabs.js";
-import { fileButton, saveButton, selectField, takeDrops, textField } from "./fields.js";
+import { fileButton, saveText, selectField, takeDrops, textField } from "./fields.js";
 import { sameCommand, statusBox } from "./status.js";
 
-const SPOTS = { sb: "You are the small blind", btn: "You are the button" };
+const SPOTS = {
+  sb: "You are the small blind",
+  push: "Push or fold, in the small blind",
+  btn: "You are the button",
+};
+const PUSH_OR_FOLD = {
+  spot: "sb",
+  "preset villain": "equilibrium",
+  "game stack": "10",
+  "game open_to": "allin",
+};
 const SEATS = { sb: { villain: "Big blind" }, btn: { sb: "Small blind", bb: "Big blind" } };
 const VILLAINS = { example: "The article's example", homework: "The article's homework, rebuilt" };
 const COSTS = {
@@ -24,13 +34,15 @@ const capital = (words) => words[0].toUpperCase() + words.slice(1);
 
 export function preflopScreen(start) {
   const presets = { "preset villain": "example", "preset sb": "example", "preset bb": "homework" };
-  const study = studyOf("preflop", { spot: "sb", ...presets });
+  const study = studyOf("preflop", { spot: "sb", ...presets }, (key) =>
+    /^(answer|villain|sb|bb) /.test(key),
+  );
   const [villains, answers] = ["The villain's range", "Decision"].map((label) =>
     editorTabs(label, start, study),
   );
   const [terms, marks] = [div(""), div("")];
-  const [status, markStatus] = [statusBox(), statusBox(marks)];
-  let [exercise, shownSpot, marked] = [/** @type {any} */ (null), "", ""];
+  const [status, markStatus, saveStatus] = [statusBox(), statusBox(marks), statusBox()];
+  let [exercise, shownSpot, marked, hasAsked] = [/** @type {any} */ (null), "", "", false];
   /** @type {{show: () => void}[]} */
   let fields = [];
   const spot = el(
@@ -41,9 +53,14 @@ export function preflopScreen(start) {
   /** @type {{file: File, needs: string | null} | null} An exercise that names another file. */
   let waiting = null;
   const putAside = new Map();
+  const chosenSpot = () =>
+    study.all.spot === "sb" && /^all.?in$/i.test(study.all["game open_to"])
+      ? "push"
+      : study.all.spot;
   spot.onchange = () => {
-    putAside.set(study.all.spot, study.all);
-    go("preflop", putAside.get(spot.value) ?? { spot: spot.value });
+    const fresh = spot.value === "push" ? PUSH_OR_FOLD : { spot: spot.value };
+    putAside.set(chosenSpot(), study.all);
+    go("preflop", putAside.get(spot.value) ?? fresh);
   };
   const student = textField(study, "student", "Your name, if you hand it in");
 
@@ -51,8 +68,10 @@ export function preflopScreen(start) {
     const seats = Object.entries(SEATS[name]).map(([seat, label]) => {
       const options =
         name === "sb" ? { ...VILLAINS, equilibrium: "The toughest: equilibrium" } : VILLAINS;
-      const unpainted = () => study.without(seat);
-      return selectField(study, `preset ${seat}`, label, options, unpainted);
+      const menu = selectField(study, `preset ${seat}`, label, options, () => study.without(seat));
+      menu.select.append(Object.assign(new Option("Your own ranges", "own"), { disabled: true }));
+      const isPainted = () => Object.keys(study.under(seat)).length > 0;
+      return { root: menu.root, show: () => menu.show(isPainted() ? "own" : undefined) };
     });
     const sizes = Object.entries({ ...start.preflop_sizes[name], ...COSTS }).map(
       ([key, [label, usual]]) => {
@@ -83,7 +102,10 @@ export function preflopScreen(start) {
     return { spot: study.all.spot, seats, game: study.under("game") };
   }
 
-  const paper = () => ({ ...sheet(), student: study.all.student, answers: study.under("answer") });
+  function paper() {
+    const { student, asked } = study.all;
+    return { ...sheet(), student, asked: asked?.split(","), answers: study.under("answer") };
+  }
 
   function showEditors() {
     if (!exercise) return;
@@ -102,7 +124,9 @@ export function preflopScreen(start) {
     const questions = exercise.questions.filter(
       ([key, , isOptional]) => !isOptional || !asked || asked.includes(key.split(" ")[0]),
     );
-    answers.show(questions.map(([key, words]) => ({ key: `answer ${key}`, name: capital(words) })));
+    answers.show(
+      questions.map(([key, words]) => ({ key: `answer ${key}`, name: capital(words), usual: "" })),
+    );
   }
 
   const follow = follower(
@@ -116,20 +140,27 @@ export function preflopScreen(start) {
     status,
   );
 
-  async function ask(question, scrolls = true) {
-    await markStatus.attempt(async () => {
-      marked = JSON.stringify(paper());
-      const answer = await post(`preflop/${question}`, paper());
-      const save = div(
-        "controls",
-        saveButton("Save the exercise and your answer", "answer.toml", answer.paper),
-      );
-      fill(marks, report(answer.blocks, root), save, sameCommand(answer.command));
+  /** The best play does not depend on the answers, and so they need not be sound for it. */
+  const formFor = (question) => (question === "best" ? sheet() : paper());
+
+  function ask(question, isByClick = true) {
+    return markStatus.attempt(async () => {
+      const form = formFor(question);
+      hasAsked = true;
+      const answer = await post(`preflop/${question}`, form);
+      marked = JSON.stringify(form);
+      fill(marks, report(answer.blocks, root), sameCommand(answer.command));
       study.set({ shown: question }, "amend");
       explain(root);
-      if (scrolls) markStatus.root.scrollIntoView({ block: "start" });
+      if (isByClick) reveal(results);
       return answer;
     });
+  }
+
+  function save() {
+    saveStatus.attempt(async () =>
+      saveText("answer.toml", (await post("preflop/paper", paper())).paper),
+    );
   }
 
   /** @param {File[]} files */
@@ -154,23 +185,18 @@ export function preflopScreen(start) {
   }
 
   function show() {
-    spot.value = study.all.spot;
-    if (shownSpot !== spot.value)
-      [shownSpot, exercise, fields] = [spot.value, null, makeFields(spot.value)];
+    const { spot: name, shown } = study.all;
+    spot.value = chosenSpot();
+    if (shownSpot !== name) [shownSpot, exercise, fields] = [name, null, makeFields(name)];
     for (const field of [...fields, student]) field.show();
     showEditors();
     follow(sheet());
-    marks.hidden = !study.all.shown;
-    if (study.all.shown && !marked) ask(study.all.shown, false);
-    outdated.hidden = marks.hidden || marked === JSON.stringify(paper());
-    marks.classList.toggle("stale", !outdated.hidden);
+    marks.hidden = !shown;
+    if (shown && !hasAsked) ask(shown, false);
+    markStatus.outdate(shown && marked && marked !== JSON.stringify(formFor(shown)), "Ask again.");
   }
 
-  const outdated = el(
-    "p",
-    { className: "warning" },
-    "Something has changed since this. Ask again.",
-  );
+  const results = div("", markStatus.root, marks);
   const game = part(
     "The game",
     div("controls", spot, fileButton("Open an exercise", open, { multiple: true })),
@@ -181,14 +207,20 @@ export function preflopScreen(start) {
     "controls",
     button("Mark my answer", () => ask("mark"), "main"),
     button("Show the best play", () => ask("best")),
+    button("Save the exercise and your answer", save),
   );
-  const answer = part("Your answer", note(HELP), answers.root, student.root, buttons);
+  const answer = part(
+    "Your answer",
+    note(HELP),
+    answers.root,
+    student.root,
+    buttons,
+    saveStatus.root,
+  );
   const root = div(
     "",
     div("thirds", game, part("The villain's ranges", villains.root), answer),
-    markStatus.root,
-    outdated,
-    marks,
+    results,
   );
   takeDrops(game, open);
   return { root, show };

@@ -1,19 +1,26 @@
 // A range grid to paint on, with a weight, suits and a top percent.
-import { CLASS_COMBOS, CLASSES, COMBOS, faces, SUIT_SIGNS } from "../parts/cards.js";
+import { CLASS_COMBOS, CLASSES, COMBOS, faces, isBlocked, SUIT_SIGNS } from "../parts/cards.js";
 import { button, div, el, fill } from "../parts/dom.js";
 import { differ } from "../parts/figures.js";
 import { fixed, percent } from "../parts/format.js";
 import { rangeGrid } from "../parts/range-grid.js";
+import { strengthsOn } from "./kinds-menu.js";
+
+const SWIPE = 10; // pixels sideways, after which a finger paints
 
 /**
- * @param {string} label
  * @param {string[]} order The classes, best first.
  * @param {(weights: number[], isDone: boolean) => void} onPaint
  */
-export function rangeCanvas(label, order, onPaint) {
+export function rangeCanvas(order, onPaint) {
   let weights = COMBOS.map(() => 0);
   let [pinned, stroke] = [-1, /** @type {number | null} */ (null)];
-  const grid = rangeGrid(label, {
+  let [board, live, strengths] = [
+    "",
+    CLASS_COMBOS,
+    /** @type {ReturnType<typeof strengthsOn>} */ ([]),
+  ];
+  const grid = rangeGrid("", {
     onMove(cell, event) {
       if (event.shiftKey) paint(brushed(cell), brush(), true);
     },
@@ -47,7 +54,10 @@ export function rangeCanvas(label, order, onPaint) {
   }
 
   /** A stroke that starts on hands which already have the weight rubs out. */
-  const valueFor = (some) => (some.every((combo) => weights[combo] === brush()) ? 0 : brush());
+  function valueFor(some) {
+    const dealt = some.filter((combo) => !isBlocked(combo, board));
+    return dealt.every((combo) => weights[combo] === brush()) ? 0 : brush();
+  }
 
   function paint(some, value, isDone) {
     const isNew = some.some((combo) => weights[combo] !== value);
@@ -69,14 +79,22 @@ export function rangeCanvas(label, order, onPaint) {
   }
 
   let last = { clientX: 0, clientY: 0 };
+  let touched = -1; // the cell under a finger that may yet be scrolling
   grid.root.classList.add("canvas");
   grid.root.onpointerdown = (event) => {
     last = event;
     if (event.button || cellAt(event) < 0) return;
     grid.root.setPointerCapture(event.pointerId);
-    press(cellAt(event), false);
+    if (event.pointerType === "touch") touched = cellAt(event);
+    else press(cellAt(event), false);
   };
+  grid.root.onpointerup = () => touched < 0 || press(touched, true);
   grid.root.onpointermove = (event) => {
+    const sideways = Math.abs(event.clientX - last.clientX);
+    if (touched >= 0 && sideways > Math.max(SWIPE, Math.abs(event.clientY - last.clientY))) {
+      press(touched, false);
+      touched = -1;
+    }
     if (stroke === null) return;
     // A quick hand skips cells between two events.
     const [dx, dy] = [event.clientX - last.clientX, event.clientY - last.clientY];
@@ -92,7 +110,7 @@ export function rangeCanvas(label, order, onPaint) {
   };
   grid.root.onlostpointercapture = () => {
     if (stroke !== null) onPaint(weights, true);
-    stroke = null;
+    [stroke, touched] = [null, -1];
   };
   for (const [cell, key] of grid.keys.entries()) {
     key.onclick = (event) => event.detail || press(cell, true); // only a key makes no pointer event
@@ -124,10 +142,17 @@ export function rangeCanvas(label, order, onPaint) {
   function draw(latest) {
     weights = latest;
     grid.draw((cell) => {
-      const own = CLASS_COMBOS[cell];
+      const [own, strength] = [live[cell], strengths[cell]];
+      if (!own.length) return null;
       const height = own.reduce((sum, combo) => sum + weights[combo], 0) / own.length;
-      const said = `weight ${percent(height, 0)}`;
-      return { said, bars: [["var(--paint)", 1]], height, mixed: differ(own, weights, 0) };
+      const said = `${strength ? `${strength.name}; ` : ""}weight ${percent(height, 0)}`;
+      return {
+        said,
+        text: strength?.short,
+        bars: [["var(--paint)", 1]],
+        height,
+        mixed: differ(own, weights, 0),
+      };
     });
     const showsCombos = byCombo.ariaPressed === "true";
     grid.pin(showsCombos ? pinned : -1);
@@ -140,9 +165,17 @@ export function rangeCanvas(label, order, onPaint) {
     weight.output.value = `${weight.input.value}%`;
   }
 
+  /** On a board, each class says what it has made there. */
+  function setBoard(cards, kinds) {
+    if (cards === board) return;
+    board = cards;
+    live = CLASS_COMBOS.map((some) => some.filter((combo) => !isBlocked(combo, board)));
+    strengths = board ? strengthsOn(board, kinds) : [];
+  }
+
   const tools = div("controls brush", weight.root, top.root, div("suits", ...suits, byCombo));
   draw(weights);
-  return { root: div("", grid.root, combos, tools), draw };
+  return { root: div("", grid.root, combos, tools), grid: grid.root, draw, setBoard };
 }
 
 function slider(label, min, step) {

@@ -1,37 +1,44 @@
 // The one range editor: a grid and text that follow each other, with undo, files and names.
-import { COMBOS } from "../parts/cards.js";
+import { COMBOS, faces } from "../parts/cards.js";
 import { button, div, el, fill } from "../parts/dom.js";
 import { amount, percent } from "../parts/format.js";
 import { follower, post, upload } from "./api.js";
 import { fileButton, takeDrops } from "./fields.js";
+import { kindsMenu } from "./kinds-menu.js";
 import { rangeCanvas } from "./range-canvas.js";
 import { rangeShelf } from "./range-shelf.js";
 import { rangeText } from "./range-text.js";
 import { statusBox } from "./status.js";
 
+const LONGEST_IN_THE_ADDRESS = 30_000;
+
 /**
- * `onChange` gets only text that is a range. What is typed stays in the box, even if it is none.
- * @param {string} label
+ * `onChange` gets the text even if it is no range, so that nothing can use an older one instead.
  * @param {any} start
  * @param {(text: string, how: import("./address.js").How) => void} onChange
+ * @param {string} blank What an empty box stands for.
  */
-export function rangeEditor(label, start, onChange) {
-  let [text, settled] = ["", ""]; // the second is from before the stroke in hand
+export function rangeEditor(start, onChange, blank) {
+  let [text, settled] = ["", ""]; // the second is from before the stroke or the typing in hand
+  let board = "";
   /** @type {string[]} */
-  let earlier = [];
-  const [status, size, several] = [
-    statusBox(),
-    el("span", { className: "quiet size" }),
-    div("controls"),
-  ];
-  const box = el("textarea", { rows: 3, spellcheck: false, ariaLabel: `${label} as text` });
+  const earlier = [];
+  const [title, cards, several] = [el("h3"), el("span"), div("controls")];
+  const size = el("span", { className: "quiet size" });
+  const box = el("textarea", { rows: 3, spellcheck: false });
+  box.placeholder = blank || "Not answered yet. For no hands at all, press Clear.";
   const marks = el("div", { className: "marks", ariaHidden: "true" });
-  const canvas = rangeCanvas(label, start.classes_by_equity, (weights, isDone) => {
+  const canvas = rangeCanvas(start.classes_by_equity, (weights, isDone) => {
     describe(weights);
     write(rangeText(weights));
     change(box.value, isDone ? "step" : "draft");
   });
-  const undo = button("Undo", () => earlier.length && load(earlier.pop(), false));
+  const status = statusBox(canvas.root);
+  const undo = button("Undo", () => {
+    settle();
+    if (earlier.length) load(earlier.pop(), false);
+  });
+  const kinds = kindsMenu(start.kinds, () => text, load);
 
   function describe(weights) {
     const combos = weights.reduce((sum, one) => sum + one);
@@ -45,18 +52,22 @@ export function rangeEditor(label, start, onChange) {
     status.pass();
   }
 
+  /** Make one step for Undo of all that has changed since the last. */
+  function settle(remembers = true) {
+    if (remembers && text !== settled) earlier.push(settled);
+    settled = text;
+  }
+
   /** @param {import("./address.js").How} how */
   function change(latest, how, remembers = true) {
     text = latest;
-    if (how !== "draft" && latest !== settled) {
-      if (remembers) earlier.push(settled);
-      settled = latest;
-    }
-    undo.disabled = !earlier.length;
-    onChange(latest, how);
+    if (how === "step") settle(remembers);
+    undo.disabled = !earlier.length && text === settled;
+    onChange(latest, latest.length > LONGEST_IN_THE_ADDRESS ? "draft" : how);
   }
 
   function load(latest, remembers = true) {
+    settle();
     write(latest);
     change(latest, "step", remembers);
     read(latest);
@@ -64,6 +75,7 @@ export function rangeEditor(label, start, onChange) {
 
   function markFault(error) {
     status.fail(error);
+    size.textContent = "";
     const [before, ...after] = error.token ? around(box.value, error.token) : [];
     fill(marks, ...(after.length ? [before, el("mark", {}, after[0]), after[1]] : []));
     marks.scrollTop = box.scrollTop;
@@ -91,7 +103,7 @@ export function rangeEditor(label, start, onChange) {
   }
 
   const follow = follower("range/text", onRead, { busy: () => {}, fail: markFault });
-  const read = (typed) => follow({ text: typed.trim() || "none" }, true);
+  const read = (typed) => follow({ text: typed.trim() || "none", board }, true);
 
   function onRead(answer, form) {
     if (form.text !== (box.value.trim() || "none")) return;
@@ -100,14 +112,18 @@ export function rangeEditor(label, start, onChange) {
     if (answer.choices)
       return offer(answer.choices, (pick) => post("range/text", { text: form.text, pick }));
     fill(several);
+    canvas.setBoard(board, answer.kinds);
     canvas.draw(answer.weights);
     describe(answer.weights);
     // Pasted text may be a whole file, and the study needs only its hands.
-    const found = /[\n{]/.test(form.text) ? answer.text : form.text;
-    if (found !== text) change(found, "amend");
+    if (/[\n{]/.test(form.text) && answer.text !== text) change(answer.text, "amend");
   }
 
-  box.oninput = () => read(box.value);
+  box.oninput = () => {
+    change(box.value.trim() || blank, "amend");
+    read(box.value);
+  };
+  box.onchange = () => change(text, "step");
   box.onscroll = () => {
     marks.scrollTop = box.scrollTop;
   };
@@ -121,11 +137,12 @@ export function rangeEditor(label, start, onChange) {
   const tools = div(
     "controls",
     shelf.load,
+    kinds,
     fileButton("Open a file", onFiles),
     undo,
     button("Clear", () => load("none")),
   );
-  const head = div("editor-head", el("h3", {}, label), size);
+  const head = div("editor-head", title, cards, size);
   const root = div(
     "range-editor",
     head,
@@ -142,10 +159,17 @@ export function rangeEditor(label, start, onChange) {
   takeDrops(root, onFiles);
 
   /** Show the study's range, if that is not the one here already. */
-  function show(latest) {
-    if (latest === text) return;
-    [text, settled, earlier] = [latest, latest, []];
-    undo.disabled = true;
+  function show(latest, label, latestBoard) {
+    const isFirst = !title.textContent;
+    title.textContent = canvas.grid.ariaLabel = label;
+    box.ariaLabel = `${label} as text`;
+    if (!isFirst && latest === text && latestBoard === board) return;
+    settle();
+    [text, board] = [latest, latestBoard];
+    settle(!isFirst);
+    undo.disabled = !earlier.length;
+    kinds.hidden = !board;
+    fill(cards, faces(board));
     write(latest);
     read(latest);
   }

@@ -30,7 +30,7 @@ export function rangeShelf({ presets, formats }, text, onPick, status) {
     if (load.value) onPick(load.value);
     load.value = "";
   };
-  const where = note();
+  const [where, problems] = [note(), div("")];
 
   function list(answer) {
     const options = Object.entries(answer.named).map(([name, held]) => new Option(name, held));
@@ -38,6 +38,7 @@ export function rangeShelf({ presets, formats }, text, onPick, status) {
     for (const [k, option] of [...mine.querySelectorAll("option")].entries())
       option.value = options[k].value;
     where.textContent = `Named ranges are kept in ${answer.file}.`;
+    fill(problems, ...answer.problems.map((text) => el("p", { className: "warning" }, text)));
     return answer;
   }
 
@@ -92,5 +93,5 @@ export function rangeShelf({ presets, formats }, text, onPick, status) {
     where,
     div("controls", copyButton(converted, "Copy for"), tool),
   );
-  return { load, more, refresh };
+  return { load, more: div("", problems, more) };
 }

@@ -1,26 +1,35 @@
-// Where a screen says that it is busy, what went wrong, and what to beware of.
-import { copyButton, div, el, fill } from "../parts/dom.js";
+// Where a screen says that it is busy, what went wrong, and that its results are out of date.
+import { copyButton, div, el, fill, reveal } from "../parts/dom.js";
 
-/** @param {HTMLElement} [results] Which fade while they are out of date. */
+/** @param {HTMLElement} [results] Which fade while they do not belong to what is set. */
 export function statusBox(results) {
   const alarm = el("p", { className: "alarm", role: "alert", hidden: true });
+  const outdated = el("p", { className: "warning outdated", role: "status", hidden: true });
   const [warnings, spinner] = [
     div("warnings"),
     div("busy", "Working. The first run also compiles."),
   ];
   spinner.hidden = true;
+  const fade = () => results?.classList.toggle("stale", !alarm.hidden || !outdated.hidden);
 
   function fail(error) {
     alarm.textContent = error.message;
     alarm.hidden = false;
     fill(warnings);
-    results?.classList.add("stale");
+    fade();
   }
 
   function pass(notes = []) {
     alarm.hidden = true;
-    results?.classList.remove("stale");
     fill(warnings, ...notes.map((text) => el("p", { className: "warning" }, text)));
+    fade();
+  }
+
+  /** Say whether the settings are no longer those of the results, and what to do then. */
+  function outdate(isOutdated, advice) {
+    outdated.textContent = `The settings have changed since this result. ${advice}`;
+    outdated.hidden = !isOutdated;
+    fade();
   }
 
   function busy(isBusy) {
@@ -34,12 +43,13 @@ export function statusBox(results) {
       pass((await work())?.warnings);
     } catch (error) {
       fail(error);
-      alarm.scrollIntoView({ block: "nearest" });
+      reveal(alarm);
     }
     busy(false);
   }
 
-  return { root: div("status", alarm, warnings, spinner), fail, pass, busy, attempt };
+  const root = div("status", alarm, outdated, warnings, spinner);
+  return { root, fail, pass, outdate, busy, attempt };
 }
 
 export function sameCommand(command) {

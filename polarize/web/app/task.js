@@ -1,5 +1,5 @@
 // Work that goes on in the server: its progress, a way to stop it, and its answer.
-import { button, div, el, fill, svg } from "../parts/dom.js";
+import { button, div, el, fill, reveal, svg } from "../parts/dom.js";
 import { percent } from "../parts/format.js";
 import { Failure, get, post } from "./api.js";
 
@@ -33,9 +33,10 @@ function chart(measures) {
 /**
  * @param {(answer: any) => void} onAnswer
  * @param {ReturnType<typeof import("./status.js").statusBox>} status
+ * @param {HTMLElement} result Where the answer is shown.
  */
-export function taskPanel(onAnswer, status) {
-  let watched = "";
+export function taskPanel(onAnswer, status, result, onFailure = () => {}) {
+  let [watched, asked] = ["", ""];
   const [title, said, bar, falling] = [el("h2"), el("span"), el("progress"), div("")];
   const stop = button("Stop", () => post("stop").catch(status.fail));
   const root = el(
@@ -46,6 +47,14 @@ export function taskPanel(onAnswer, status) {
     falling,
   );
 
+  /** Start a task. Its progress is brought into view, and then its result. */
+  function begin(start, onBegun) {
+    return status.attempt(async () => {
+      asked = (await start()).task;
+      onBegun(asked);
+    });
+  }
+
   async function watch(name = "") {
     if (name === watched) return;
     watched = name;
@@ -55,12 +64,18 @@ export function taskPanel(onAnswer, status) {
       while (name && name === watched) {
         const task = await get("task", { name });
         if (name !== watched) return;
+        const appears = root.hidden && task.running;
         root.hidden = !task.running;
         if (task.failed) throw new Failure(task.failed);
         // Only news is passed on, or each look would wipe another request's error.
         if (task.answer || String(task.notes) !== told) status.pass(task.notes);
         told = String(task.notes);
-        if (task.answer) return onAnswer(task.answer);
+        if (task.answer) {
+          await onAnswer(task.answer);
+          if (name === asked) reveal(result);
+          asked = "";
+          return;
+        }
         [title.textContent, said.textContent] = [
           task.title,
           task.said.replace(/, exploitability [\d.]+%/, ""),
@@ -68,15 +83,18 @@ export function taskPanel(onAnswer, status) {
         if (task.done === null) bar.removeAttribute("value");
         else bar.value = task.done;
         fill(falling, task.measures.length > 0 && chart(task.measures));
+        if (appears && name === asked) reveal(root);
         await pause();
       }
     } catch (error) {
       root.hidden = true;
+      onFailure();
       status.fail(error);
+      if (name === asked) reveal(status.root);
     }
   }
 
-  return { root, watch };
+  return { root, begin, watch };
 }
 
 /** Says on every screen what is running. Call `look` when something may have begun. */

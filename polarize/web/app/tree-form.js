@@ -49,15 +49,15 @@ export function treeForm(start, study) {
   const isOver = (key) =>
     ["flop_bet", "turn_bet"].slice(0, Math.max(split(study.all.board).length - 3, 0)).includes(key);
 
+  function usual(key) {
+    const { pot, stack } = start.spots["btn-vs-bb"];
+    const all = { pot, stack, ...start.trees[study.all.tree], accuracy: start.accuracy, rake: 0 };
+    return String(all[key] ?? "");
+  }
+
   function show() {
-    const usual = {
-      ...start.spots["btn-vs-bb"],
-      ...start.trees[study.all.tree],
-      accuracy: start.accuracy,
-      rake: "0",
-    };
     for (const field of fields) {
-      field.show(String(usual[field.key] ?? ""));
+      field.show(usual(field.key));
       field.root.hidden = isOver(field.key);
     }
     tree.show();
@@ -81,5 +81,10 @@ export function treeForm(start, study) {
     };
   }
 
-  return { root: div("", div("fields", pot, stack), tree.root, more), show, game };
+  /** With each empty field as the value that it stands for. */
+  function gameInFull() {
+    return Object.entries(game()).map(([key, value]) => value ?? usual(key));
+  }
+
+  return { root: div("", div("fields", pot, stack), tree.root, more), show, game, gameInFull };
 }

@@ -41,7 +41,8 @@ export function boardExplorer(onCard) {
 
   function draw(latest) {
     data = latest;
-    const player = data.players[seat < 0 ? data.player : seat];
+    if (seat < 0) seat = data.player;
+    const player = data.players[seat];
     const isRiver = split(data.board).length === 5;
     verdict.textContent = data.verdict;
     fill(bar, ...data.players.map(share));
@@ -54,10 +55,11 @@ export function boardExplorer(onCard) {
     for (const [k, figures] of shown.entries()) {
       titles[k].textContent =
         `${figures.name}'s equity${data.card ? ` after the ${data.card}` : ""}, in %`;
+      seats.buttons[k].textContent = figures.name;
       grids[k].draw(heat(figures, data));
     }
     if (isRiver) return;
-    seats.mark(data.players.indexOf(player));
+    seats.mark(seat);
     pad.draw(player, data.card);
     fill(
       story,

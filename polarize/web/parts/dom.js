@@ -30,6 +30,14 @@ export function button(label, onclick, className = "") {
   return el("button", { type: "button", onclick, className }, label);
 }
 
+/** Scroll to a node, unless its start is well in view already. */
+export function reveal(node) {
+  const { top, bottom, left } = node.getBoundingClientRect();
+  const seen = document.elementFromPoint(left + 8, top + 8);
+  const hasRoom = bottom <= innerHeight || top < innerHeight / 3;
+  if (!hasRoom || !node.contains(seen)) node.scrollIntoView({ block: "start" });
+}
+
 export function svg(tag, attributes, ...children) {
   const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
   for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, String(value));

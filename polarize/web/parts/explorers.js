@@ -1,5 +1,6 @@
 // The explorers of a report, each of which holds all the figures that it can show.
 import { boardExplorer } from "./board-explorer.js";
+import { classOf } from "./cards.js";
 import { matrixExplorer } from "./matrix-explorer.js";
 import { nodeExplorer } from "./node-explorer.js";
 
@@ -12,17 +13,25 @@ function board(data, changed) {
   return explorer.root;
 }
 
-function walk({ nodes, start }, changed) {
+/** The node on show is in the address, so that reload and Back keep the walk. */
+function walk({ nodes, start, hand }, changed) {
   const nodeAt = ({ line, cards }) =>
     nodes.find((node) => node.line === line && node.cards === cards);
   const explorer = nodeExplorer(
-    (place) => {
-      explorer.draw(nodeAt(place));
-      changed();
+    ({ line, cards }) => {
+      history.pushState(history.state, "", `#${new URLSearchParams({ line, cards })}`);
+      show();
     },
     (place) => Boolean(nodeAt(place)),
   );
-  explorer.draw(nodeAt(start));
+  function show() {
+    const asked = new URLSearchParams(location.hash.slice(1));
+    explorer.draw(nodeAt({ line: asked.get("line"), cards: asked.get("cards") }) ?? nodeAt(start));
+    changed();
+  }
+  addEventListener("popstate", show);
+  if (hand) explorer.pin(classOf(hand));
+  show();
   return explorer.root;
 }
 

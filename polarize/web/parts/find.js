@@ -1,5 +1,7 @@
-// What a search in a table means: cards in any order, classes, ranks, or the starts of words.
+// What a search in a table means: cards in any order, classes, ranks, or words.
 import { classOf, RANKS, SUIT_SIGNS, split } from "./cards.js";
+
+const RANK_NAMES = "ace king queen jack ten nine eight seven six five four three two".split(" ");
 
 const sorted = (items) => [...items].sort().join("");
 
@@ -44,25 +46,53 @@ function cardTests(query) {
   return [(cell) => holds(ranksIn(cell), ranks) && classIn(cell).endsWith(suiting.toLowerCase())];
 }
 
+/** What a player calls some cards or a class, such as "monotone", "king high" or "suited". */
+function wordsFor(cell) {
+  if (cell.length <= 4) {
+    const name = cell.length === 4 ? classOf(cell) : cell;
+    return name[0] === name[1] ? ["pocket pair"] : [{ s: "suited", o: "offsuit" }[name[2]] ?? ""];
+  }
+  const flop = split(cell).slice(0, 3);
+  const repeats = (part) => 3 - new Set(flop.map((card) => card[part])).size;
+  const top = Math.min(...flop.map(([rank]) => RANKS.indexOf(rank)));
+  return [
+    ["rainbow", "two tone", "monotone"][repeats(1)],
+    ["unpaired", "paired", "trips"][repeats(0)],
+    `${RANKS[top]} high`,
+    `${RANK_NAMES[top]} high`,
+  ];
+}
+
+/** In lower case, with one space before each word, and plurals as the singular. */
+function inWords(text) {
+  const words = text.toLowerCase().split(/[\s,_/\\-]+/);
+  return words
+    .map((word) => word && ` ${word.replace(/(?<=..[^s])s$|(?<=sh|ch)es$/, "")}`)
+    .join("");
+}
+
 /**
  * @param {any[][]} rows
  * @param {import("./table.js").Column[]} columns
  * @param {string} query
  */
 export function found(rows, columns, query) {
+  if (!query.trim()) return rows;
   const cells = (row, ...forms) => row.filter((cell, c) => cell && forms.includes(columns[c].form));
-  const wordsOf = (text) =>
-    text
-      .toLowerCase()
-      .split(/[\s,_/\\-]+/)
-      .filter(Boolean);
-  const wanted = wordsOf(query);
-  for (const test of cardTests(query)) {
-    const kept = rows.filter((row) => cells(row, "cards", "class").some(test));
+  const textOf = (row) =>
+    [...cells(row, "text"), ...cells(row, "cards", "class").flatMap(wordsFor)]
+      .map(inWords)
+      .join("|");
+  const phrase = inWords(query).replace(" 10 ", " t ");
+  const terms = phrase.replace(/ (board|flop|hand)\b/g, "").match(/ \S+( high)?/g) ?? [];
+  const tests = [
+    ...cardTests(query).map((test) => (row) => cells(row, "cards", "class").some(test)),
+    (row) => textOf(row).includes(phrase),
+    (row) => terms.every((term) => textOf(row).includes(term)),
+  ];
+  for (const test of tests) {
+    const kept = rows.filter(test);
     if (kept.length) return kept;
   }
-  return rows.filter((row) => {
-    const words = wordsOf(cells(row, "text").join(" "));
-    return wanted.every((one) => words.some((word) => word.startsWith(one)));
-  });
+  return [];
 }

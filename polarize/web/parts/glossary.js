@@ -5,6 +5,11 @@ import { el } from "./dom.js";
 const TERMS = [
   [/\bhero\b/i, "Hero and villain", "are you and the other player."],
   [/\b(OOP|IP)\b/, "OOP and IP", "are out of position, who acts first, and in position."],
+  [
+    /\b(UTG|HJ|CO|BTN|SB|BB)\b(?!\/)/,
+    "The seats",
+    "are UTG, HJ, CO, BTN (the button), and SB and BB (the blinds).",
+  ],
   [/\bequity\b/i, "Equity", "is the share of the pot won on average if all the cards are dealt."],
   [
     /\bcombos?\b/i,

@@ -44,5 +44,10 @@ export function gridWithCombos(label) {
     fill(side, el("h4", {}, CLASSES[pinned]), found);
   }
 
-  return { root: div("grid-with-combos", grid.root, side), draw };
+  /** Choose a class for the next drawing. */
+  function pin(name) {
+    pinned = CLASSES.indexOf(name);
+  }
+
+  return { root: div("grid-with-combos", grid.root, side), draw, pin };
 }

@@ -23,6 +23,8 @@ export function lineBar(go, canGo) {
   function draw(node) {
     const hadFocus = root.contains(document.activeElement);
     const steps = node.path.map((one) => step(one.dealt ? faces(one.dealt) : one.label, one));
+    for (const [place, { locked }] of node.path.entries())
+      if (locked) steps[place].append(el("small", { className: "lock-mark" }, "locked"));
     steps.at(-1).ariaCurrent = "step";
     fill(past, ...steps);
     const colours = actionColours(node.actions);

@@ -1,5 +1,5 @@
 // One node of a solution, and the ways on from it.
-import { CLASS_COMBOS, isBlocked } from "./cards.js";
+import { CLASS_COMBOS, COMBOS, isBlocked } from "./cards.js";
 import { actionColours, either } from "./colours.js";
 import { choices, div, el, fill, note } from "./dom.js";
 import { equityGraph } from "./equity-graph.js";
@@ -9,9 +9,18 @@ import { part } from "./glossary.js";
 import { gridWithCombos } from "./grid-with-combos.js";
 import { lineBar } from "./line-bar.js";
 import { nextCards } from "./next-cards.js";
-import { plainTable } from "./table.js";
+import { longTable, plainTable } from "./table.js";
 
 const VIEWS = ["Strategy", "EV", "Equity"];
+const AS_GOOD = 0.005; // of the pot: two actions whose EVs are this near are both best
+const IN_POSITION = 1;
+const CARD_COLUMNS = {
+  equity: ["Equity", "percent"],
+  ev: ["EV, bb", "bb"],
+  bet_frequency: ["Bets first", "whole"],
+  nut_share: ["Nut share", "percent"],
+  polarizability: ["Index", "index"],
+};
 
 /**
  * @param {(place: import("./line-bar.js").Place) => void} go
@@ -19,9 +28,14 @@ const VIEWS = ["Strategy", "EV", "Equity"];
  */
 export function nodeExplorer(go, canGo = () => true) {
   let [node, seat, view] = [/** @type {any} */ (null), 0, 0];
+  let studied = IN_POSITION; // whose figures show where nobody acts
   const [bar, verdict] = [lineBar(go, canGo), el("p", { className: "verdict" })];
   const [tools, players, kinds, beyond] = [div("controls"), div(""), div(""), note()];
-  const seats = choices("Player", ["OOP", "IP"], (picked) => redraw(picked, view));
+  const seats = choices("Player", ["OOP", "IP"], (picked) => {
+    studied = picked;
+    redraw(picked, view);
+  });
+  const locks = el("p", { className: "locked" });
   const views = choices("Show", VIEWS, (picked) => redraw(seat, picked));
   const pad = nextCards(["ev", "gain", "bets", "nuts", "index"], (card) => {
     const place = { line: node.line, cards: node.cards + card };
@@ -33,7 +47,25 @@ export function nodeExplorer(go, canGo = () => true) {
   const hands = div("", div("controls", seats.root, views.root), cards, grid.root, caption);
   const ranges = part("The two ranges", div("pair", players, graph.root));
   const kindsPart = part("Strategy by kind of hand", kinds);
-  const root = div("explorer", part("", bar.root, verdict, tools, hands), kindsPart, ranges);
+  const rows = div("");
+  const tables = el("details", { ontoggle: drawTables }, el("summary"), rows);
+  hands.append(tables);
+  const root = div("explorer", part("", bar.root, verdict, locks, tools, hands), kindsPart, ranges);
+
+  /** These are long, and so are made only while they are open. */
+  function drawTables() {
+    const player = node.players[seat];
+    const what = cards.hidden ? "hands" : "next cards and hands";
+    tables.children[0].textContent = `A table of all ${player.name}'s ${what} here`;
+    if (!tables.open) return fill(rows);
+    const { columns, rowOf } = shownOf(node, seat, view);
+    const byHand = longTable({
+      name: "hands",
+      columns: [{ label: "Hand", form: "cards" }, ...columns],
+      rows: player.combos.map((combo) => [COMBOS[combo], ...(rowOf(combo) ?? [])]),
+    });
+    fill(rows, !cards.hidden && longTable(byCard(player)), byHand);
+  }
 
   function redraw(newSeat, newView) {
     [seat, view] = [newSeat, newView];
@@ -51,6 +83,7 @@ export function nodeExplorer(go, canGo = () => true) {
       "Each class's equity, in %.",
     ];
     caption.textContent = about[view];
+    drawTables();
   }
 
   function draw(latest) {
@@ -58,6 +91,9 @@ export function nodeExplorer(go, canGo = () => true) {
     bar.draw(node);
     verdict.textContent = node.verdict;
     beyond.textContent = "";
+    locks.textContent = `This node is locked: ${node.locks.join("; ")}.`;
+    locks.hidden = !node.locks.length;
+    for (const [place, name] of node.names.entries()) seats.buttons[place].textContent = name;
     hands.hidden = ranges.hidden = !node.players.length;
     kindsPart.hidden = !node.by_kind;
     if (hands.hidden) return;
@@ -65,13 +101,22 @@ export function nodeExplorer(go, canGo = () => true) {
     fill(players, plainTable(node.headline));
     fill(kinds, node.by_kind && plainTable(node.by_kind));
     graph.draw(node.players.map(figuresOf));
-    redraw(node.actor ?? seat, view);
+    redraw(node.actor ?? studied, view);
   }
 
-  return { root, tools, draw };
+  return { root, tools, draw, pin: grid.pin, seat: () => seat };
 }
 
-export function figuresOf({ name, combos, weight, probability, equity, ev }) {
+function byCard({ cards }) {
+  const columns = Object.values(CARD_COLUMNS).map(([label, form]) => ({ label, form }));
+  const rows = Object.entries(cards).map(([card, figures]) => [
+    card,
+    ...Object.keys(CARD_COLUMNS).map((key) => figures[key]),
+  ]);
+  return { name: "cards", columns: [{ label: "Card", form: "cards" }, ...columns], rows };
+}
+
+function figuresOf({ name, combos, weight, probability, equity, ev }) {
   const all = (packed) => byCombo(packed, combos);
   return {
     name,
@@ -123,8 +168,14 @@ function shownOf(node, seat, view) {
 
   const byAction = actions.flatMap(({ name, shares, evs }) => [
     { label: name, form: "whole", values: shares },
-    { label: "EV,\u00a0bb", form: "bb", values: evs },
+    { label: `${name} EV,\u00a0bb`, form: "bb", values: evs },
   ]);
+  function bestFor(combo) {
+    const most = Math.max(...actions.map(({ evs }) => evs[combo]));
+    const best = actions.filter(({ evs }) => evs[combo] >= most - AS_GOOD * node.pot);
+    return best.map(({ name }) => name).join(" or ");
+  }
+  const hasChoice = actions.length > 1;
   const columns = [
     ...(actions.length ? byAction : [{ label: "EV, bb", form: "bb", values: ev }]),
     { label: "Weight", form: "whole", values: weight },
@@ -132,10 +183,15 @@ function shownOf(node, seat, view) {
   ];
   return {
     cellOf,
-    columns: [...columns, { label: "Kind", form: "text" }],
-    rowOf: (combo) =>
-      probability[combo] > 0
-        ? [...columns.map(({ values }) => values[combo]), kindOf(combo)]
-        : null,
+    columns: [
+      ...(hasChoice ? [{ label: "Best", form: "text" }] : []),
+      ...columns,
+      { label: "Kind", form: "text" },
+    ],
+    rowOf(combo) {
+      if (!(probability[combo] > 0)) return null;
+      const figures = columns.map(({ values }) => values[combo]);
+      return [...(hasChoice ? [bestFor(combo)] : []), ...figures, kindOf(combo)];
+    },
   };
 }

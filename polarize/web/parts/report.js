@@ -26,16 +26,15 @@ function grid({ cells, caption }) {
   const pad = cardPad(caption);
   if (ofClasses) {
     classes.draw((cell) => {
-      const [text, tone] = cells[cell] ?? [];
-      const figure = text?.replace(CLASSES[cell], "").replace(/[*%]/, "");
-      return text
-        ? {
-            text: figure,
-            said: figure || "always",
-            bars: [[TONES[tone] ?? "transparent", 1]],
-            mixed: text.includes("*"),
-          }
-        : null;
+      if (!cells[cell]) return null;
+      const [text, tone, figure] = cells[cell];
+      const colour = TONES[tone] ?? "transparent";
+      return {
+        text: figure,
+        said: figure || "always",
+        bars: [[colour, 1]],
+        mixed: text.endsWith("*"),
+      };
     });
   } else {
     pad.draw((card) => {
@@ -51,7 +50,7 @@ function grid({ cells, caption }) {
   );
 }
 
-function steps({ steps: all }, changed) {
+function steps({ steps: all, start }, changed) {
   let at = 0;
   const body = div("");
   const names = all.map(({ name }) => name);
@@ -75,7 +74,7 @@ function steps({ steps: all }, changed) {
     changed();
   }
 
-  if (all.length) show(0);
+  if (all.length) show(start);
   return div(
     "steps",
     div("controls", all.length > MOST_BUTTONS ? list : picker.root, back, next),
@@ -83,9 +82,10 @@ function steps({ steps: all }, changed) {
   );
 }
 
-function picture({ title, source, width }) {
-  const image = el("img", { alt: title, src: source });
-  image.style.minWidth = `${0.75 * width}px`; // narrower, its text could not be read
+/** It fits the screen, and a tap shows it at its own size. */
+function picture({ title, source }) {
+  const image = el("img", { alt: title, src: source, title: "Tap to enlarge, or to fit" });
+  image.onclick = () => image.classList.toggle("enlarged");
   return el("div", { className: "scroll picture", tabIndex: 0 }, image);
 }
 

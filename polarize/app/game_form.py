@@ -1,0 +1,94 @@
+"""The Solve screen's form, which holds the arguments of `solve` as text."""
+
+from typing import Any, Self
+
+from pydantic import Field
+
+from polarize.app.answers import Form, recipe_of
+from polarize.arguments.locks import LOOSE_KINDS, is_in_the_tree
+from polarize.arguments.spot import SpotArguments
+from polarize.arguments.spot_fields import fields_of
+from polarize.betting.rules import SEATS
+from polarize.betting.spot import Spot
+from polarize.core import job
+from polarize.core.errors import InputError, quote
+from polarize.solver.driver import Goal
+from polarize.solver.solved import SolvedSpot
+
+LOCK_KINDS = ("lock", *LOOSE_KINDS)
+_SIZES = ("flop_bet", "turn_bet", "river_bet", "raise_", "raises", "allin_threshold")
+
+
+class GameForm(Form):
+    """The arguments of `solve`. An empty one is left to the named tree."""
+
+    board: str
+    oop: str
+    ip: str
+    pot: str = ""
+    stack: str = ""
+    tree: str = ""
+    flop_bet: str = ""
+    turn_bet: str = ""
+    river_bet: str = ""
+    raise_: str = ""
+    raises: str = ""
+    allin_raise: bool | None = None
+    donk: bool | None = None
+    allin_threshold: str = ""
+    rake: str = ""
+    rake_cap: str = ""
+    accuracy: str = ""
+    lock: dict[str, str] = Field(default_factory=dict)
+    only: dict[str, str] = Field(default_factory=dict)
+    always: dict[str, str] = Field(default_factory=dict)
+
+    @classmethod
+    def without_locks(cls, solved: SolvedSpot) -> Self:
+        fields = fields_of(solved).items()
+        return cls.model_validate({key: text for key, text in fields if key in cls.model_fields})
+
+    def read(self) -> tuple[Spot, Goal]:
+        given = self._given()
+        given |= {seat: recipe_of(seat.upper(), given.get(seat, "")) for seat in SEATS}
+        for kind in LOCK_KINDS:
+            given[kind] = {
+                at: recipe_of(f"The lock {at}", text) for at, text in given[kind].items()
+            }
+        self._refuse_stray_locks(given)
+        arguments = SpotArguments(given)
+        return arguments.spot(), arguments.goal()
+
+    def flags(self) -> dict[str, Any]:
+        """Return what follows the board in the command that does the same."""
+        flags = self.model_dump(exclude={"board"})
+        for kind in LOCK_KINDS:
+            flags[kind] = [f"{where}={text}" for where, text in flags[kind].items()]
+        return flags
+
+    def shape(self, streets: int) -> dict[str, Any]:
+        """Return the arguments that shape the tree of the last so many streets."""
+        kept = ("tree", "allin_raise", "donk", "accuracy", *_SIZES[3 - streets :])
+        return {key: value for key, value in self._given().items() if key in kept}
+
+    def _given(self) -> dict[str, Any]:
+        given = {key: value for key, value in self.model_dump().items() if value not in ("", None)}
+        if self.raises.isdecimal():
+            given["raises"] = int(self.raises[:9])
+        return given
+
+    @staticmethod
+    def _refuse_stray_locks(given: dict[str, Any]) -> None:
+        """In the app a lock was right when it was made, so the tree is what has changed."""
+        places = [(kind, where) for kind in LOCK_KINDS for where in given[kind]]
+        if not places:
+            return
+        with job.Job(on_warning=lambda _: None).running():  # the whole spot will say the same
+            tree = SpotArguments(given | dict.fromkeys(LOCK_KINDS)).spot().tree
+        for kind, where in places:
+            if not is_in_the_tree(tree, kind, where):
+                raise InputError(
+                    f"The action {quote(where)} is locked, and this tree does not have it. "
+                    "Unlock it under Locks, or change the tree back.",
+                    token=f"{kind} {where}",
+                )

@@ -1,0 +1,125 @@
+// The solution of a study: one node of it, and what can be done from there.
+import { button, div, el, fill, reveal } from "../parts/dom.js";
+import { explain, part } from "../parts/glossary.js";
+import { nodeExplorer } from "../parts/node-explorer.js";
+import { facts, report } from "../parts/report.js";
+import { go } from "./address.js";
+import { follower, post } from "./api.js";
+import { sentStudy } from "./board-screen.js";
+import { sameCommand, statusBox } from "./status.js";
+import { taskPanel } from "./task.js";
+
+/**
+ * @param {ReturnType<typeof import("./address.js").studyOf>} study
+ * @param {ReturnType<typeof import("./locks.js").locks>} locks
+ * @param {() => void} goOn With a solve that was stopped.
+ */
+export function solutionView(study, locks, goOn) {
+  let shown = { solution: "", board: "", stopped: false };
+  const place = () => {
+    const { solution, line, cards } = study.all;
+    return { solution, line, cards };
+  };
+  const explorer = nodeExplorer((there) => study.set({ line: there.line, cards: there.cards }));
+  const [about, parts, splitStatus] = [div(""), div(""), statusBox()];
+  const [setting, rough] = [el("p", { className: "setting" }), el("p", { className: "warning" })];
+  const splitting = taskPanel(showSplit, splitStatus, parts, () =>
+    study.set({ split: "" }, "amend"),
+  );
+  const body = div(
+    "",
+    setting,
+    rough,
+    splitStatus.root,
+    splitting.root,
+    parts,
+    explorer.root,
+    about,
+  );
+  const status = statusBox(body);
+  body.hidden = true;
+
+  function showSplit({ blocks, command }) {
+    const close = button("Close", () => study.set({ split: "" }), "small");
+    fill(parts, report(blocks, body), close, sameCommand(command));
+    explain(body);
+  }
+
+  function sendToBoard(node, ranges) {
+    const inOrder = (both) => (explorer.seat() ? both.toReversed() : both);
+    const line = node.path.map((step) => step.label ?? step.dealt).join(", ");
+    go("board", sentStudy(node.board, inOrder(ranges), inOrder(node.names), line));
+  }
+
+  function tools(node) {
+    const withRanges = (use) => () =>
+      status.attempt(async () => use(await post("node/ranges", place())));
+    const lock = withRanges(({ actions }) => locks.begin(node, actions));
+    const send = withRanges(({ ranges }) => sendToBoard(node, ranges));
+    const split = () =>
+      splitting.begin(
+        () => post("split", place()),
+        (task) => study.set({ split: task }),
+      );
+    const save = () => el("a", { href: `api/solutions/${shown.solution}`, download: "" }).click();
+    return [
+      node.actions.length > 1 && button("Lock this node", lock, "small"),
+      node.actions.length > 1 && button("Only or always…", () => reveal(locks.root), "small"),
+      node.players.length > 0 && button("Send the ranges to Board", send, "small"),
+      button("Split the EV", split, "small"),
+      button("Save the solution", save, "small"),
+    ];
+  }
+
+  function draw(answer, { solution }) {
+    if (solution !== study.all.solution) return;
+    const { node, stopped } = answer;
+    shown = { solution, board: node.path[0].dealt, stopped };
+    status.pass();
+    [body.hidden, rough.hidden, setting.textContent] = [false, answer.converged, answer.setting];
+    const why = stopped ? "was stopped early" : "did not reach its accuracy";
+    fill(
+      rough,
+      `This solve ${why}, so its figures are rough. `,
+      stopped && button("Go on solving", goOn, "small"),
+    );
+    explorer.draw(node);
+    fill(explorer.tools, ...tools(node));
+    fill(about, part("The spot", facts(answer.facts)), sameCommand(answer.command));
+    locks.setNode(node);
+    explain(body);
+  }
+
+  function fail(error) {
+    const { solution, line } = study.all;
+    const isAnother = solution !== shown.solution;
+    // A new tree may lack the node that the last one was on.
+    if (isAnother && line && shown.solution) return study.set({ line: "", cards: "" }, "amend");
+    if (isAnother) hide();
+    status.fail(error);
+  }
+
+  function hide() {
+    body.hidden = true;
+    shown = { solution: "", board: "", stopped: false };
+    locks.setNode(null);
+  }
+
+  const follow = follower("node", draw, { busy: status.busy, fail });
+
+  /** @param {boolean} isOutdated Whether the form has changed since the solution. */
+  function show(isOutdated) {
+    const { solution, split } = study.all;
+    if (!solution) {
+      hide();
+      status.pass();
+    }
+    status.outdate(solution && isOutdated, "Solve again to see what that does.");
+    splitting.watch(split);
+    if (split !== parts.dataset.task) fill(parts);
+    parts.dataset.task = split;
+    return follow(solution ? place() : null);
+  }
+
+  return { root: body, status: status.root, show, shown: () => shown };
+}
