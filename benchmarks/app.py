@@ -80,6 +80,7 @@ if __name__ == "__main__":
                 browser.new_page(viewport={"width": 1440, "height": 900}),
                 app.stdout.readline().strip(),
             )
+            opened.wait_for_timeout(10_000)  # the app first loads the solver, in the background
             strokes(opened, start)
             nodes(opened, start)
         finally:

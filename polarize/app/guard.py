@@ -15,7 +15,6 @@ _HEADERS = [
     ),
     (b"referrer-policy", b"same-origin"),  # the address holds the token
     (b"x-content-type-options", b"nosniff"),
-    (b"cache-control", b"no-store"),
 ]
 _LARGE = ("/api/histories", "/api/solutions")  # these are written to disk as they come
 
@@ -30,9 +29,15 @@ class Guard:
         self._app, self._host, self._start = app, host, f"/{token}/"
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        # A browser asks for the icon at each change of address, and so at each stroke.
+        caching = (
+            b"cache-control",
+            b"max-age=86400" if scope["path"].endswith(".svg") else b"no-store",
+        )
+
         async def with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                message["headers"] = [*message.get("headers", ()), *_HEADERS]
+                message["headers"] = [*message.get("headers", ()), *_HEADERS, caching]
             await send(message)
 
         answer = self._refusal(scope) or self._app

@@ -95,9 +95,10 @@ def _new_solve(spot: Spot, goal: Goal, state: State, start_from: str) -> Solve:
 def node(place: Place, state: Held) -> Data:
     solved, root, _ = state.solution(place.solution)
     found = Solution(solved.start).at(place.line, place.cards)
+    data = state.look_ahead.node(found.here)
     flags = command(line=place.line.replace("root", ""), cards=place.cards).removeprefix("polarize")
     return {
-        "node": node_data(found, solution.verdict),
+        "node": data,
         "setting": _setting(solved.spot),
         "facts": block_data(solution.facts(found)),
         "converged": solved.converged,

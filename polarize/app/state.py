@@ -11,6 +11,7 @@ from typing import Annotated, Any, NamedTuple
 from fastapi import Depends, Request
 
 from polarize.app.answers import FAILURES, failure, job_for
+from polarize.app.look_ahead import LookAhead
 from polarize.arguments.histories import Upload
 from polarize.core.errors import InputError
 from polarize.core.job import Cancelled, Progress
@@ -94,6 +95,7 @@ class State:
         self.companions: dict[str, bytes] = {}  # files that an exercise may name
         self.start: Data = {}  # the study that a file on the command line opens
         self.unfinished: dict[Key, Solve] = {}  # a stopped solve, until other work needs its memory
+        self.look_ahead = LookAhead()
         self._folder = tempfile.TemporaryDirectory(prefix="polarize-", ignore_cleanup_errors=True)
         self._tasks: dict[str, Task] = {}
         self._solutions: OrderedDict[str, Opened] = OrderedDict()

@@ -93,10 +93,13 @@ def _after(result: BoardAnalysis, seat: int, card: int) -> Data:
 
 
 def _by_kind(result: BoardAnalysis, names: Sequence[str]) -> Data:
+    columns = ("player", "name", "combos", "probability", "equity")
     found = {
-        (row.player, row.name): (row.combos, row.probability, row.equity)
+        (player, name): (combos, share, equity)
         for table in (result.categories, result.traits)
-        for row in table.itertuples()
+        for player, name, combos, share, equity in zip(
+            *(table[c].tolist() for c in columns), strict=True
+        )
     }
     rows = [
         [name, *(cell for player in PLAYERS for cell in found.get((player, name), [None] * 3))]

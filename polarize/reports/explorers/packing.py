@@ -55,5 +55,6 @@ def kinds_data(board: Cards) -> Data:
 
 def by_card(rows: Any, player: str) -> Data:
     """Return one player's rows of a table `cards`, by card."""
-    own = (row for row in rows.to_dict("records") if row.pop("player") == player)
-    return {row.pop("card"): {name: plain(value) for name, value in row.items()} for row in own}
+    names = list(rows.columns)
+    records = (dict(zip(names, map(plain, row), strict=True)) for row in rows.to_numpy().tolist())
+    return {row.pop("card"): row for row in records if row.pop("player") == player}

@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from polarize.betting.spot import RARE
 from polarize.core.cards import CARD_NAMES, cards_text
 from polarize.core.result import NO_FOCUS
@@ -135,13 +137,13 @@ def _headline(result: BoardAnalysis) -> Table:
 
 
 def _too_narrow(result: BoardAnalysis) -> Iterator[str]:
-    for player in PLAYERS if len(result.board) < 5 else ():
-        hands = of(result.hands, player)
-        alone = hands.probability[hands.groupby("bin").hand.transform("size") < FEWEST_IN_A_BIN]
-        if len(hands) < FEWEST_COMBOS or alone.sum() > 0.5:
+    for player, profile in zip(PLAYERS, result.profiles, strict=True):
+        bins = profile.bin[profile.live]
+        alone = profile.probability[profile.live][np.bincount(bins)[bins] < FEWEST_IN_A_BIN]
+        if len(result.board) < 5 and (len(bins) < FEWEST_COMBOS or alone.sum() > 0.5):
             yield (
                 f"{player.capitalize()}'s range is too narrow for the index to mean much: "
-                f"{counted(len(hands), 'hand')} in {counted(hands.bin.nunique(), 'bin')}. "
+                f"{counted(len(bins), 'hand')} in {counted(len(set(bins)), 'bin')}. "
                 "Read its volatility, which needs no bins."
             )
 

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 
+import numpy as np
 import pandas as pd
 
+from polarize.core.cards import CARD_NAMES
 from polarize.core.errors import listing
 from polarize.polarizability.board import BoardAnalysis
 from polarize.polarizability.index import PLAYERS
@@ -55,6 +57,8 @@ def index_by_card(result: BoardAnalysis) -> Iterator[Block]:
 
 def _points(result: BoardAnalysis) -> pd.Series:
     """The hero's gain in equity on each card, the largest first."""
-    equity = of(result.cards, "hero").set_index("card").equity[::-1]
+    by_card = result.profiles[0].by_card()
+    cards = np.flatnonzero(by_card["probability"])[::-1]
+    equity = pd.Series(by_card["equity"][cards], CARD_NAMES[cards])
     points = 100 * (equity - result.summary["hero_equity"])
     return points.round(9).sort_values(ascending=False, kind="stable")

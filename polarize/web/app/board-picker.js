@@ -56,6 +56,7 @@ export function boardPicker(onPick) {
   }
 
   function show(board) {
+    if (slots.firstChild && cards.join() === split(board).join()) return;
     cards = split(board);
     const isDealt = (place) => cards[place] && cards[place] !== HOLE;
     const slot = (street, place) => div("slot", isDealt(place) ? faces(cards[place]) : street);

@@ -12,8 +12,11 @@ import { plainTable } from "./table.js";
 
 const SUITS_DIFFER = 0.05; // in equity
 
+const AFTER_THE_FRAME = 30; // milliseconds
+
 /** @param {(card: string | null) => void} onCard It must draw again, with that card's figures. */
 export function boardExplorer(onCard) {
+  let pending = 0;
   let [data, seat] = [/** @type {any} */ (null), -1];
   const [verdict, bar, headline] = [el("p", { className: "verdict" }), div("equity-bar"), div("")];
   const [story, bins, kinds] = [el("p", { className: "story", role: "status" }), div(""), div("")];
@@ -30,44 +33,52 @@ export function boardExplorer(onCard) {
   const cards = div("", seats.root, pad.root, story);
   const binsPart = part("The index, bin by bin", bins);
   const cardsPart = part("The next card", div("pair", cards, graph.root));
-  const root = div(
-    "explorer",
-    part("", verdict, bar, headline),
-    cardsPart,
+  const details = div(
+    "",
     ...grids.map((grid, k) => part("", titles[k], grid.root)),
     part("Kinds of hand", kinds),
     binsPart,
   );
+  const root = div("explorer", part("", verdict, bar, headline), cardsPart, details);
 
   function draw(latest) {
+    // The details take longest, so they wait for the next frame if they are all but out of view.
+    const canWait = data && details.getBoundingClientRect().top > 0.9 * innerHeight;
     data = latest;
     if (seat < 0) seat = data.player;
-    const player = data.players[seat];
-    const isRiver = split(data.board).length === 5;
+    const shown = data.players.map((one) => figuresOf(one, data.card));
+    drawHeadlines(shown);
+    clearTimeout(pending);
+    if (canWait) pending = setTimeout(drawDetails, AFTER_THE_FRAME, shown);
+    else drawDetails(shown);
+  }
+
+  function drawHeadlines(shown) {
+    const [player, isRiver] = [data.players[seat], split(data.board).length === 5];
     verdict.textContent = data.verdict;
     fill(bar, ...data.players.map(share));
     fill(headline, plainTable(data.headline));
-    fill(kinds, plainTable(data.by_kind));
     cards.hidden = binsPart.hidden = isRiver;
     cardsPart.children[0].textContent = isRiver ? "The equity graph" : "The next card";
-    const shown = data.players.map((one) => figuresOf(one, data.card));
     graph.draw(shown);
-    for (const [k, figures] of shown.entries()) {
-      titles[k].textContent =
-        `${figures.name}'s equity${data.card ? ` after the ${data.card}` : ""}, in %`;
-      seats.buttons[k].textContent = figures.name;
-      grids[k].draw(heat(figures, data));
-    }
     if (isRiver) return;
+    for (const [k, { name }] of shown.entries()) seats.buttons[k].textContent = name;
     seats.mark(seat);
     pad.draw(player, data.card);
-    fill(
-      story,
-      storyOf(player, data.card),
-      data.card && button("Clear", () => onCard(null), "small"),
-    );
-    const about = `${player.name}'s hands${data.card ? `, and what the ${data.card} does to them` : ""}.`;
-    fill(bins, note(about), plainTable(data.card ? player.after[data.card].bins : player.bins));
+    const clear = data.card && button("Clear", () => onCard(null), "small");
+    fill(story, storyOf(player, data.card), clear);
+  }
+
+  function drawDetails(shown) {
+    const [player, { card }] = [data.players[seat], data];
+    for (const [k, figures] of shown.entries()) {
+      titles[k].textContent = `${figures.name}'s equity${card ? ` after the ${card}` : ""}, in %`;
+      grids[k].draw(heat(figures, data));
+    }
+    fill(kinds, plainTable(data.by_kind));
+    if (binsPart.hidden) return;
+    const about = `${player.name}'s hands${card ? `, and what the ${card} does to them` : ""}.`;
+    fill(bins, note(about), plainTable(card ? player.after[card].bins : player.bins));
   }
 
   return { root, draw };

@@ -1,7 +1,7 @@
 // The 4 x 13 grid of cards.
 import { withArrows } from "./arrows.js";
 import { faces, RANKS } from "./cards.js";
-import { el } from "./dom.js";
+import { el, setText } from "./dom.js";
 
 export const PAD = [..."shdc"].flatMap((suit) => RANKS.map((rank) => rank + suit));
 
@@ -23,7 +23,7 @@ export function cardPad(label, onPick) {
       key.disabled = !found;
       key.ariaPressed = String(Boolean(found?.chosen));
       const figure = /** @type {HTMLElement} */ (key.children[1]);
-      figure.textContent = found?.text ?? "";
+      setText(figure, found?.text ?? "");
       figure.style.background = found?.colour ?? "";
     }
     keepAStop();

@@ -18,6 +18,11 @@ export function fill(node, ...children) {
   node.replaceChildren(...children.filter(Boolean));
 }
 
+/** Setting the same text again would have a whole grid laid out. */
+export function setText(node, text) {
+  if (node.textContent !== text) node.textContent = text;
+}
+
 export function div(className, ...children) {
   return el("div", { className }, ...children);
 }

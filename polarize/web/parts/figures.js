@@ -3,7 +3,10 @@ import { CLASS_COMBOS, COMBOS } from "./cards.js";
 
 /** Read float32 numbers from base64. */
 export function floats(packed) {
-  return new Float32Array(Uint8Array.from(atob(packed), (byte) => byte.charCodeAt(0)).buffer);
+  const text = atob(packed);
+  const bytes = new Uint8Array(text.length);
+  for (let place = 0; place < text.length; place++) bytes[place] = text.charCodeAt(place);
+  return new Float32Array(bytes.buffer);
 }
 
 /** Spread the figures of some combos over all of them. The rest are NaN. */

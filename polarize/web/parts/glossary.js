@@ -52,20 +52,28 @@ const TERMS = [
   [/\bequilibrium\b/i, "An equilibrium", "is play that neither player can improve on alone."],
 ];
 
+const WORDLESS = ["terms", "range-grid", "card-pad"];
+
 function wordsIn(node) {
-  return node.hidden ? "" : (node.nodeValue ?? [...node.childNodes].map(wordsIn).join(" "));
+  if (node.hidden || WORDLESS.includes(node.className)) return "";
+  return node.nodeValue ?? [...node.childNodes].map(wordsIn).join(" ");
 }
 
 /** Explain the terms in each visible `.part` of a root. Call it again when the root has changed. */
 export function explain(root) {
-  for (const earlier of root.querySelectorAll(".terms")) earlier.remove();
   let left = TERMS;
   for (const part of root.querySelectorAll(".part:not([hidden], [hidden] *)")) {
     const words = wordsIn(part);
     const here = left.filter(([pattern]) => pattern.test(words));
     left = left.filter((term) => !here.includes(term));
     const sentences = here.flatMap(([, name, meaning]) => [el("dfn", {}, name), ` ${meaning} `]);
-    if (here.length) part.append(el("p", { className: "terms" }, ...sentences));
+    const [earlier, latest] = [
+      part.querySelector(".terms"),
+      el("p", { className: "terms" }, ...sentences),
+    ];
+    if (earlier?.textContent === latest.textContent) continue;
+    earlier?.remove();
+    if (here.length) part.append(latest);
   }
 }
 

@@ -1,7 +1,7 @@
 // The 13 x 13 grid of classes.
 import { withArrows } from "./arrows.js";
 import { CLASSES } from "./cards.js";
-import { el } from "./dom.js";
+import { el, setText } from "./dom.js";
 
 /**
  * @typedef {object} Cell
@@ -36,7 +36,7 @@ export function rangeGrid(label, { onPick, onMove } = {}) {
       if (drawn[place] === JSON.stringify(cell)) continue;
       drawn[place] = JSON.stringify(cell);
       key.className = cell ? (cell.mixed ? "mixed" : "") : "absent";
-      key.children[1].textContent = cell?.text ?? "";
+      setText(key.children[1], cell?.text ?? "");
       const said = cell ? (cell.said ?? cell.text ?? "") : "not in the range";
       key.title = key.ariaLabel = `${key.name}: ${said}${cell?.mixed ? "; its suits differ" : ""}`;
       key.style.backgroundImage = gradient(cell?.bars ?? []);
