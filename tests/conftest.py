@@ -61,7 +61,7 @@ def browser():
     found = next(filter(None, map(shutil.which, ("chromium", "google-chrome", "chrome"))), None)
     if not found:
         (pytest.fail if os.environ.get("POLARIZE_NEEDS_BROWSER") else pytest.skip)("no Chromium")
-    playwright.expect.set_options(timeout=int(os.environ.get("T", 90_000)))  # a first run compiles
+    playwright.expect.set_options(timeout=90_000)  # a first run compiles
     with playwright.sync_playwright() as driver:
         yield driver.chromium.launch(executable_path=found)
 

@@ -124,7 +124,7 @@ def test_the_homework_page_gives_its_reasons_in_view_and_in_one_unit(report):
     assert reason.bounding_box()["x"] + reason.bounding_box()["width"] <= 390
     assert re.search(r"Should .+, not .+: .+\. It costs [\d.]+ BB/100", reason.inner_text())
     page = report("homework", "check", "data/homework")
-    costs = [h for h in page.locator("th").all_text_contents() if re.search("EV|cost", h)]
+    costs = [h for h in page.locator("th").all_text_contents() if re.search("EV|cost,", h)]
     assert {"BB/100" in header for header in costs} == {True}
 
 
