@@ -9,7 +9,7 @@ from polarize.core.errors import InputWarning, warn
 from polarize.solver.solved import SolvedNode
 
 MUCH = 0.1  # of the range that faces a bet
-_ADVICE = "That makes raising look far better than it is. Add `allin_raise`, as the tree sound has."
+_ADVICE = "That makes raising look far better than it is. Use the tree sound, or `allin_raise`."
 
 
 def warn_of_unanswered_raises(starts: Iterable[SolvedNode]) -> None:

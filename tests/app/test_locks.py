@@ -89,3 +89,13 @@ def test_locks_outlast_a_card_and_a_tree_and_come_back_after_another_spot(visit)
     page.click("text=Bring it back")
     expect(page.locator(".results textarea")).to_have_value("set")
     expect(page.locator(".inputs textarea")).to_have_value(NARROW_RANGES[0])
+
+
+def test_a_refusal_to_split_goes_with_its_solution(visit):
+    page = visit(f"solve?board={TURN}&{NARROW}&only+br=set")
+    page.click("button.main:text-is('Solve')")
+    page.click("text=Split the EV")
+    expect(alarm(page)).to_contain_text("no locks")
+    page.click("button:has-text('Unlock')")
+    page.click("button.main:text-is('Solve')")
+    expect(alarm(page)).to_be_hidden()

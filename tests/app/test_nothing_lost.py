@@ -71,3 +71,16 @@ def test_on_a_phone_a_swipe_scrolls_and_a_sideways_drag_paints(visit):
     drag("88", 4, -150)
     page.wait_for_function(f"() => scrollY > {before} + 50")
     expect(page.locator("textarea")).to_have_value("AA, AJs+")
+
+
+def test_bringing_work_back_keeps_what_was_typed_since(visit):
+    page = visit("board?hero=AA,KK")
+    text = page.locator("textarea")
+    expect(text).to_have_value("AA,KK")
+    page.select_option("[name=spot]", "co-vs-bb")
+    page.click("[aria-label=Range] button >> nth=1")
+    text.fill("99,77")
+    text.blur()
+    page.wait_for_url("**villain=99*")
+    page.click("text=Bring it back")
+    shows_equity_of(page, "9s7s4h", "AA,KK", "99,77")

@@ -9,7 +9,19 @@ const studies = new Map();
 const workTests = new Map();
 let [screen, onChange] = ["", () => {}];
 
-export const undo = undoBar((name, values) => write(name, { ...studies.get(name), ...values }));
+export const undo = undoBar(bringBack);
+
+/** What was set since stays, unless it stands where the work was. Then that can be undone too. */
+function bringBack(name, old, left) {
+  const now = studies.get(name) ?? {};
+  const isNewer = (key) => (now[key] ?? "") !== (left[key] ?? "");
+  const wasWork = (key) => old[key] && workTests.get(name)?.(key, old[key]);
+  const keys = Object.keys(old).filter((key) => wasWork(key) || !isNewer(key));
+  const values = { ...now, ...Object.fromEntries(keys.map((key) => [key, old[key]])) };
+  undo.close();
+  if (keys.some(isNewer)) go(name, values);
+  else write(name, values);
+}
 
 /** Offer to undo a change that takes away some of a user's work. */
 function watchForLoss(name, values, isByHistory) {
@@ -19,7 +31,7 @@ function watchForLoss(name, values, isByHistory) {
   );
   const lost = changed.filter((key) => before[key] && workTests.get(name)?.(key, before[key]));
   const old = Object.fromEntries(changed.map((key) => [key, before[key] ?? ""]));
-  if (lost.length) undo.offer(name, old, isByHistory);
+  if (lost.length) undo.offer(name, old, values, isByHistory);
 }
 
 function read() {

@@ -14,7 +14,7 @@ const HELP =
 const TREES = { quick: "Quick", standard: "Standard", sound: "Sound", large: "Large" };
 
 export function handsScreen() {
-  const study = studyOf("hands", { tree: "sound" });
+  const study = studyOf("hands", { tree: "sound" }, (key) => key === "task");
   let listed = ""; // the request that the list answers
   const [found, reviewed, list] = [div(""), div(""), div("")];
   const [status, reviewStatus] = [statusBox(), statusBox(reviewed)];
@@ -23,7 +23,8 @@ export function handsScreen() {
   player.input.addEventListener("change", () => study.set({ task: "" }, "amend"));
   const names = el("datalist", { id: "players" });
   player.input.setAttribute("list", names.id);
-  const reviewing = taskPanel(showReview, reviewStatus, reviewed, () =>
+  const outcome = div("", reviewStatus.root, reviewed);
+  const reviewing = taskPanel(showReview, reviewStatus, outcome, () =>
     study.set({ task: "" }, "amend"),
   );
   const request = () => ({ batch: study.all.batch, player: study.all.player });
@@ -114,7 +115,7 @@ export function handsScreen() {
     player.root,
   );
   const zone = div("drop-zone", el("h2", {}, "Your hand histories"), note(HELP), buttons, names);
-  const root = div("", zone, status.root, reviewStatus.root, reviewing.root, reviewed, found);
+  const root = div("", zone, status.root, reviewing.root, outcome, found);
   takeDrops(root, take);
   return { root, show };
 }

@@ -3,7 +3,7 @@ import { split } from "../parts/cards.js";
 import { button, div, el, fill, note, reveal } from "../parts/dom.js";
 import { part } from "../parts/glossary.js";
 import { post } from "./api.js";
-import { lackOf } from "./board-picker.js";
+import { lackOf, spotWith } from "./board-picker.js";
 import { editorTabs } from "./editor-tabs.js";
 import { looseLockForm } from "./loose-lock-form.js";
 import { statusBox } from "./status.js";
@@ -20,7 +20,11 @@ const nodeOf = (line) => line.replace(/([br]([\d.]+(bb|x)?|geo)?|[ca])$/, "");
 
 /** @param {ReturnType<typeof import("./address.js").studyOf>} study */
 export function locks(start, study, solveAgain) {
-  let names = ["OOP", "IP"];
+  let nodeNames = null;
+  function names() {
+    const spot = start.spots[spotWith(start.spots, [study.all.oop, study.all.ip]) ?? ""];
+    return nodeNames ?? spot?.seats.map((seat) => seat.toUpperCase()) ?? ["OOP", "IP"];
+  }
   const editors = editorTabs(
     "Locked action",
     start,
@@ -98,7 +102,7 @@ export function locks(start, study, solveAgain) {
   /** @param {string} [wanted] The key of the lock to edit. */
   function show(wanted) {
     const tabs = all();
-    adder.show(names, split(study.all.board).length);
+    adder.show(names(), split(study.all.board).length);
     body.hidden = summary.hidden = !tabs.length;
     if (body.hidden) return;
     editors.show(tabs, wanted);
@@ -128,7 +132,7 @@ export function locks(start, study, solveAgain) {
 
   /** Tell it which node is on show, or null for none. */
   function setNode(node) {
-    names = node?.names ?? ["OOP", "IP"];
+    nodeNames = node?.names;
     adder.setNode(node);
     show();
   }

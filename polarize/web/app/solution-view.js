@@ -16,6 +16,7 @@ import { taskPanel } from "./task.js";
  */
 export function solutionView(study, locks, goOn) {
   let shown = { solution: "", board: "", stopped: false };
+  let splitPlace = ""; // that a refusal to split is about
   const place = () => {
     const { solution, line, cards } = study.all;
     return { solution, line, cards };
@@ -115,6 +116,8 @@ export function solutionView(study, locks, goOn) {
       status.pass();
     }
     status.outdate(solution && isOutdated, "Solve again to see what that does.");
+    if (splitPlace !== JSON.stringify(place())) splitStatus.pass();
+    splitPlace = JSON.stringify(place());
     splitting.watch(split);
     if (split !== parts.dataset.task) fill(parts);
     parts.dataset.task = split;

@@ -1,9 +1,11 @@
 // Offers to bring back what a click or Back has taken away.
 import { button, el } from "../parts/dom.js";
 
-/** @param {(screen: string, values: import("./address.js").Values) => void} restore */
+/** @typedef {import("./address.js").Values} Values */
+
+/** @param {(screen: string, old: Values, left: Values) => void} restore */
 export function undoBar(restore) {
-  const nothing = { screen: "", values: {}, isByHistory: false };
+  const nothing = { screen: "", values: {}, left: {}, isByHistory: false };
   let held = nothing;
   function close() {
     held = nothing;
@@ -12,15 +14,15 @@ export function undoBar(restore) {
   const root = el(
     "div",
     { className: "undo-bar", role: "status", hidden: true },
-    "That replaced something that you painted or typed.",
-    button("Bring it back", () => restore(held.screen, held.values), "small"),
+    "That replaced some of your work.",
+    button("Bring it back", () => restore(held.screen, held.values, held.left), "small"),
     button("Close", close, "small"),
   );
 
   /** Several steps back in a row are undone together. */
-  function offer(screen, values, isByHistory) {
+  function offer(screen, values, left, isByHistory) {
     const goesOn = isByHistory && held.isByHistory && screen === held.screen;
-    held = { screen, values: { ...values, ...(goesOn ? held.values : {}) }, isByHistory };
+    held = { screen, values: { ...values, ...(goesOn ? held.values : {}) }, left, isByHistory };
   }
 
   /** The offer stands on its own screen, until it is closed or its values are back. */
@@ -30,5 +32,5 @@ export function undoBar(restore) {
     root.hidden = screen !== held.screen;
   }
 
-  return { root, offer, show };
+  return { root, offer, show, close };
 }
