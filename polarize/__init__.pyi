@@ -13,6 +13,8 @@ from .analyses.small_blind import classic_equations as classic_equations
 from .analyses.small_blind import solve_small_blind as solve_small_blind
 from .analyses.solve import Solution as Solution
 from .analyses.solve import solve as solve
+from .analyses.table import TableSolution as TableSolution
+from .analyses.table import solve_table as solve_table
 from .core.errors import InputError as InputError
 from .core.errors import InputWarning as InputWarning
 from .core.result import Result as Result

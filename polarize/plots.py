@@ -18,6 +18,7 @@ from polarize.reports.plots.equity import class_equity, class_matrix, equity_cur
 from polarize.reports.plots.ev import betting_gain, ev_against_equity, ev_waterfall
 from polarize.reports.plots.preflop import ev_by_fourbet_size, open_ev, push_or_fold_chart
 from polarize.reports.plots.solution import next_cards, strategy_grid
+from polarize.reports.plots.table import flop_worth, table_charts
 from polarize.reports.plots.toy import beta_densities, ev_by_a, toy_strategy
 
 __all__ = [
@@ -38,11 +39,13 @@ __all__ = [
     "ev_by_a",
     "ev_by_fourbet_size",
     "ev_waterfall",
+    "flop_worth",
     "index_by_card",
     "next_cards",
     "nut_share_by_card",
     "open_ev",
     "push_or_fold_chart",
     "strategy_grid",
+    "table_charts",
     "toy_strategy",
 ]

@@ -65,6 +65,7 @@ FILES = {
     "answers": (lambda file: polarize.check_homework(file).students.mistakes[0], 0),
     "call": (lambda file: polarize.solve_small_blind(file).villain["threebet"].sum(), 24 + 32 + 2),
     "locks": (lambda file: polarize.solve(spot=file).at("x").actions.frequency[1], 1),
+    "stacks": (lambda file: polarize.solve_table(file).seats.ev.sum(), 100),
     "order": (lambda file: polarize.toy.custom(file).decomposition.total_ev[1], 7 / 8),
 }
 

@@ -12,8 +12,9 @@ from polarize.core import checks, defaults, job
 from polarize.core.errors import InputError, printable
 from polarize.formats.papers.envelopes import Piece
 from polarize.homework.answer_key import AnswerKey
-from polarize.homework.exercises import MODELS
+from polarize.homework.exercises import MODELS, TableExercise, need_the_exact_model
 from polarize.homework.gradebook import Gradebook, MarkedPaper, Submission, marked_paper
+from polarize.homework.table_key import TableKey
 from polarize.running.preflop import solve_exercise
 from polarize.storage.paths import FilePath, locate
 
@@ -60,9 +61,12 @@ def mark_paper(name: str, content: bytes) -> Gradebook:
     return book
 
 
-def answer_key(file: FilePath, model: str = defaults.MODEL) -> AnswerKey:
+def answer_key(file: FilePath, model: str = defaults.MODEL) -> AnswerKey | TableKey:
     model = checks.choice("a model", model, MODELS)
     exercise, blank = read_exercise(file)
+    if isinstance(exercise, TableExercise):
+        need_the_exact_model(model)
+        return TableKey(printable(str(file)), exercise)
     asked = asked_by(blank, exercise)
     return AnswerKey(printable(str(file)), exercise, asked, model, solve_exercise(exercise, model))
 

@@ -27,8 +27,8 @@ def review_hands(
 ) -> Review:
     """Mark a player's decisions after the flop, with tables `decisions`, `options` and `hands`.
 
-    Each hand is solved from the presets of its spot, or from `oop` and `ip`, with its real pot,
-    stack and sizes. The other arguments shape the tree, as in `solve`.
+    Each hand is solved from the ranges of a table like its own, or from `oop` and `ip`, with its
+    real pot, stack and sizes. The other arguments shape the tree, as in `solve`.
     """
     reviewer = Reviewer({"oop": oop, "ip": ip, **options})
     ids = {str(one).strip().lstrip("#") for one in checks.one_or_many(hand_id or ())}

@@ -12,9 +12,9 @@ from fastapi import Depends, Request
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel, ConfigDict
 
+from polarize.arguments.ranges import typed_recipe
 from polarize.core.errors import InputError, Problem, located
 from polarize.core.job import Job
-from polarize.formats.ranges import from_text
 from polarize.ranges.filters import Recipe
 from polarize.reports.explorers.packing import Data
 from polarize.reports.views.preflop import in_words
@@ -81,7 +81,7 @@ def _worded(problem: BaseException) -> str:
 def recipe_of(whose: str, text: str) -> Recipe:
     """Unlike a RANGE on the command line, this is never a file's name."""
     with located(whose):
-        return from_text(text)
+        return typed_recipe(text)
 
 
 def command(*words: str, **flags: Any) -> str:

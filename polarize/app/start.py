@@ -6,18 +6,21 @@ from pathlib import Path
 
 from fastapi import APIRouter
 
-from polarize.app import preflop, solve
+from polarize.app import preflop, solve, table
 from polarize.app.answers import answering
 from polarize.app.state import Held, State
 from polarize.arguments.class_files import files_under
 from polarize.arguments.histories import Histories, Upload
 from polarize.arguments.spot_fields import tree_fields
+from polarize.arguments.table_ranges import is_a_saved_table
 from polarize.betting.preset_spots import SPOTS
 from polarize.betting.rules import TREES
 from polarize.core import defaults, job
 from polarize.core.errors import InputError, quote
+from polarize.formats.decoding import decode
 from polarize.formats.ranges.writing import FORMATS
 from polarize.formats.solution import is_solution
+from polarize.formats.toml import read_toml
 from polarize.preflop.rules import SIZE_NAMES, SIZES
 from polarize.ranges.presets import CLASSES_BY_EQUITY, PRESETS
 from polarize.reports.explorers.packing import Data
@@ -64,9 +67,11 @@ def stop(state: Held) -> Data:
 
 
 def open_with(file: paths.FilePath, state: State) -> None:
-    """Start on a solution, an exercise or a villain, or hand histories."""
+    """Start on a solution, a table, an exercise or a villain, or hand histories."""
     path = paths.locate(file)
-    if path.suffix.lower() == ".toml":
+    if is_a_saved_table(path) or _is_a_table_file(path):
+        state.start = {"screen": "table", **table.study_of(str(path), paths.read(path).data, state)}
+    elif path.suffix.lower() == ".toml":
         state.start = {"screen": "preflop", **preflop.study_of(*paths.read(path), path.parent)}
         state.companions |= {one.name: one.read_bytes() for one in job.current().inputs}
     elif not path.is_dir() and _is_a_solution(path):
@@ -79,6 +84,13 @@ def open_with(file: paths.FilePath, state: State) -> None:
             problem = f"{quote(path)} is no solution, exercise or hand history"
             raise InputError(f"{problem} that the app can start with. {error.reason}") from None
         state.histories["given"], state.start = uploads, {"screen": "hands", "batch": "given"}
+
+
+def _is_a_table_file(path: Path) -> bool:
+    if path.suffix.lower() != ".toml":
+        return False
+    keys = {key.lower(): value for key, value in read_toml(decode(*paths.read(path))).items()}
+    return keys.get("spot") == "table" or bool(keys.keys() & {"players", "stack", "stacks"})
 
 
 def _is_a_solution(path: Path) -> bool:

@@ -15,12 +15,14 @@ from polarize.app.look_ahead import LookAhead
 from polarize.arguments.histories import Upload
 from polarize.core.errors import InputError
 from polarize.core.job import Cancelled, Progress
+from polarize.preflop.table.solved import SolvedTable
 from polarize.reports.explorers.packing import Data
 from polarize.solver.driver import Solve
 from polarize.solver.solved import SolvedSpot
 from polarize.storage.cache import Key
 
 MOST_TASKS = 30  # whose answers are kept
+MOST_TABLES = 12
 
 
 class Task:
@@ -86,6 +88,13 @@ class Opened(NamedTuple):
     flags: Mapping[str, Any] = {}  # of a command that solves it again, if it was solved here
 
 
+class OpenedTable(NamedTuple):
+    """A preflop table that the server holds."""
+
+    solved: SolvedTable
+    command: str  # that shows it
+
+
 class State:
     """All that the server holds for its one user."""
 
@@ -99,6 +108,7 @@ class State:
         self._folder = tempfile.TemporaryDirectory(prefix="polarize-", ignore_cleanup_errors=True)
         self._tasks: dict[str, Task] = {}
         self._solutions: OrderedDict[str, Opened] = OrderedDict()
+        self._tables: dict[str, OpenedTable] = {}
         self._lock = threading.Lock()
 
     @property
@@ -135,6 +145,17 @@ class State:
                 raise InputError("The app no longer holds that solution. Solve or open it again.")
             self._solutions.move_to_end(name)
             return self._solutions[name]
+
+    def keep_table(self, opened: OpenedTable) -> str:
+        with self._lock:
+            name = secrets.token_hex(6)
+            self._tables = dict([*self._tables.items(), (name, opened)][-MOST_TABLES:])
+        return name
+
+    def table(self, name: str) -> OpenedTable:
+        if name not in self._tables:
+            raise InputError("The app no longer holds that table. Solve or open it again.")
+        return self._tables[name]
 
     def new_file(self) -> Path:
         return Path(self._folder.name, secrets.token_hex(8))

@@ -6,18 +6,19 @@ from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
 from polarize.arguments.class_files import pieces_of
-from polarize.arguments.exercises import answers_of, asked_by, exercise_of, read_exercise
+from polarize.arguments.exercises import answers_of, asked_by, exercise_set_by, read_exercise
+from polarize.arguments.table_exercises import unanswered_at_a_table
 from polarize.core import job
 from polarize.core.errors import InputError, in_file, located, printable, quote, warn
 from polarize.formats.papers import papers_in
 from polarize.formats.papers.envelopes import Piece
 from polarize.formats.papers.paper import Paper
-from polarize.homework.exercises import LATER_SPOTS, Exercise
+from polarize.homework.exercises import LATER_SPOTS, AnyExercise, TableExercise
 from polarize.homework.gradebook import Gradebook, MarkedPaper, Sender, Submission
 from polarize.storage.paths import FilePath
 
 EXERCISE = "exercise.toml"  # in a class's folder or zip, this is the teacher's file
-SetExercise = tuple[Exercise, Paper]  # with its blank paper, which says what is asked
+SetExercise = tuple[AnyExercise, Paper]  # with its blank paper, which says what is asked
 
 
 class ClassPapers:
@@ -59,7 +60,10 @@ class ClassPapers:
             if isinstance(data, InputError):
                 raise data
             with in_file(name):
-                papers = papers_in(data, name)
+                is_at_a_table = exercise and isinstance(exercise[0], TableExercise)
+                papers = papers_in(
+                    data, name, exercise[0].questions if exercise and is_at_a_table else None
+                )
         except InputError as error:
             yield file, Sender(name, None, sent_by and printable(sent_by)), error
             return
@@ -163,13 +167,17 @@ def _submission(
 ) -> Submission:
     if not paper.answers:
         raise InputError(paper.fault or "It has no answers.")
-    exercise, blank = given or (exercise_of(paper.settings, folder), paper)
+    exercise, blank = given or (exercise_set_by(paper, folder), paper)
     own = job.current()
     # An answer comes from someone else, and may name only the files that were sent with it.
     with replace(
         own, within=folder, uploads=own.uploads if enclosed is None else enclosed
     ).running():
         answers = answers_of(paper, exercise, folder)
+
+    if isinstance(exercise, TableExercise):
+        unanswered = unanswered_at_a_table(exercise, blank, answers)
+        return Submission(sender, exercise, answers, unanswered, paper.remarks)
 
     def is_half_answered(name: str) -> bool:
         parts = (question for question in blank.answers if question[0] == name)

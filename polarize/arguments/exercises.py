@@ -1,6 +1,7 @@
 """Read a homework file: the exercise that it sets, and the student's answers."""
 
 from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -8,6 +9,7 @@ import numpy as np
 
 from polarize.arguments.preflop_rules import preflop_rules
 from polarize.arguments.ranges import as_range
+from polarize.arguments.table_exercises import table_answers, table_exercise
 from polarize.arguments.villains import game_of, read_villain
 from polarize.core import checks, defaults
 from polarize.core.arrays import Floats
@@ -17,18 +19,33 @@ from polarize.formats import toml
 from polarize.formats.decoding import decode
 from polarize.formats.papers.paper import Paper, paper_of_table
 from polarize.formats.papers.words import SHOVE
-from polarize.homework.exercises import LATER_SPOTS, QUESTIONS, Answers, Exercise
+from polarize.homework.exercises import (
+    LATER_SPOTS,
+    QUESTIONS,
+    SPOTS,
+    TABLE,
+    Answers,
+    AnyExercise,
+    Exercise,
+    TableExercise,
+)
 from polarize.preflop.villains import check_overlap
 from polarize.storage import paths
 
 
-def read_exercise(file: paths.FilePath) -> tuple[Exercise, Paper]:
+def read_exercise(file: paths.FilePath) -> tuple[AnyExercise, Paper]:
     """Return the exercise that a teacher's file sets, and the file as a blank paper."""
     path = paths.locate(file)
     table = toml.read_toml(decode(*paths.read(path)))
     with in_file(path):
         paper = paper_of_table(table)
-        return exercise_of(paper.settings, path.parent), paper
+        return exercise_set_by(paper, path.parent), paper
+
+
+def exercise_set_by(paper: Paper, folder: Path) -> AnyExercise:
+    if paper.is_at_a_table:
+        return table_exercise(paper, folder)
+    return exercise_of(paper.settings, folder)
 
 
 def asked_by(paper: Paper, exercise: Exercise) -> tuple[str, ...]:
@@ -43,7 +60,9 @@ def exercise_of(sheet: Mapping[str, Any], folder: Path) -> Exercise:
             'It has no spot = "sb" or spot = "btn". Write one, or give the teacher\'s `exercise`.',
             arguments=["exercise"],
         )
-    spot = checks.choice("a spot", sheet.get("spot", "sb"), tuple(defaults.VILLAINS))
+    spot = checks.choice("a spot", sheet.get("spot", "sb"), SPOTS)
+    if spot == TABLE:
+        raise InputError('An exercise on the spot "table" is marked by `polarize homework check`.')
     presets = defaults.VILLAINS[spot]
     for seat in ("villain", "sb", "bb"):
         if seat in sheet and seat not in presets:
@@ -56,13 +75,14 @@ def exercise_of(sheet: Mapping[str, Any], folder: Path) -> Exercise:
     return Exercise(spot, tuple(read_villain(one, spot, rules, folder) for one in sources), rules)
 
 
-def answers_of(paper: Paper, exercise: Exercise, folder: Path) -> Answers:
+def answers_of(paper: Paper, exercise: AnyExercise, folder: Path) -> Answers:
     """Read each question that is answered. An error names every answer that cannot be read."""
     given = {question: text for question, text in paper.answers.items() if str(text).strip()}
     if paper.fault or not given:
-        raise InputError(
-            paper.fault or 'The answer "open" is blank. Write a range, or "none" for no hands.'
-        )
+        blank = f"The answer {quote(next(iter(exercise.questions)))} is blank."
+        raise InputError(paper.fault or f'{blank} Write a range, or "none" for no hands.')
+    if isinstance(exercise, TableExercise):
+        return table_answers(given, exercise, partial(_answer, folder=folder))
     spot = exercise.spot
     answers: dict[str, dict[str, Floats]] = {}
     errors = []

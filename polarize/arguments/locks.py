@@ -72,7 +72,7 @@ def _read(
     name = "the lock" if kind == "lock" else f"the loose lock {kind}"
     for given, file in sources:
         own: dict[Where, Recipe] = {}
-        for text, source in _pairs(given):
+        for text, source in lock_pairs(given, "xbc=top-pair+"):
             with in_file(file) if file else nullcontext(), located(f"In {name} {quote(text)}"):
                 if (where := place(str(text))) in own:
                     raise InputError("This action is locked twice. Keep one range for it.")
@@ -144,13 +144,11 @@ def _lockable(recipe: Recipe) -> Recipe:
     return recipe
 
 
-def _pairs(locks: Locks) -> list[tuple[str, RangeLike]]:
+def lock_pairs(locks: Locks, example: str) -> list[tuple[str, RangeLike]]:
     if isinstance(locks, Mapping):
         return list(locks.items())
     written = [str(text).partition("=") for text in checks.one_or_many(locks)]
     for text, equals, _ in written:
         if not equals:
-            raise InputError(
-                f"The lock {quote(text)} needs a line and a range, as in xbc=top-pair+."
-            )
+            raise InputError(f"The lock {quote(text)} needs a line and a range, as in {example}.")
     return [(line, source) for line, _, source in written]

@@ -16,6 +16,7 @@ from polarize.preflop.rules import (
     SIZE_NAMES,
     SIZES,
     SMALL_BLIND,
+    SOLVED,
     PreflopRules,
     Realization,
 )
@@ -102,7 +103,13 @@ def _out_of_order(high: tuple[str, float], low: tuple[str, float], advice: str =
     return InputError(f"{problem} {advice}".strip())
 
 
+def is_solved(realization: object) -> bool:
+    return isinstance(realization, str) and realization.strip().lower() == SOLVED
+
+
 def _realization(source: float | paths.FilePath, folder: Path | None) -> Realization:
+    if is_solved(source):
+        return Realization(SOLVED, (1.0,) * COMBOS)
     if not isinstance(source, str | Path) or number_of(str(source).strip()) is not None:
         factor = checks.number("The realization", source, 0, HIGHEST)
         return Realization(f"{factor:g}", (factor,) * COMBOS)

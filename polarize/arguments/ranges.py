@@ -11,6 +11,7 @@ from polarize.core import job
 from polarize.core.cards import Cards
 from polarize.core.errors import InputError, did_you_mean, quote, warn
 from polarize.formats.ranges import from_bytes, from_text
+from polarize.formats.workbook import ZIP
 from polarize.ranges.filters import FIRST_WORDS, Recipe, parse_filters, starts_with_filter
 from polarize.ranges.presets import PRESETS
 from polarize.ranges.range import Range
@@ -56,13 +57,32 @@ def as_recipe(source: RangeLike, folder: Path | None = None) -> Recipe:
         )
         return Recipe(found.whole, found.filters + parse_filters(filters)) if bar else found
     try:
-        return from_text(source)
+        return typed_recipe(source)
     except InputError as error:
         raise _as_missing_file(head.partition("#")[0], folder) or error from None
 
 
+def typed_recipe(text: str, name: str | None = None) -> Recipe:
+    """Read text that is never a file's name."""
+    head, bar, filters = text.partition("|") if isinstance(text, str) else ("", "", "")
+    if "@" in head:
+        from polarize.arguments.table_ranges import preset_at_a_depth  # most ranges need no table
+
+        if (held := preset_at_a_depth(head)) is not None:
+            return Recipe(
+                replace(held, name=name or held.name), parse_filters(filters) if bar else ()
+            )
+    return from_text(text, name)
+
+
 def from_file(path: paths.FilePath, name: str | None, folder: Path | None = None) -> Recipe:
-    return from_bytes(*paths.read(paths.locate(path, folder)), name)
+    data, origin = paths.read(paths.locate(path, folder))
+    if data.startswith(ZIP):
+        from polarize.arguments.table_ranges import range_in_a_table
+
+        if (held := range_in_a_table(data, origin, name or "")) is not None:
+            return Recipe(held)
+    return from_bytes(data, origin, name)
 
 
 def _file_readings(text: str) -> Iterator[tuple[str, str | None]]:
@@ -75,7 +95,8 @@ def _file_readings(text: str) -> Iterator[tuple[str, str | None]]:
 
 def _as_missing_file(text: str, folder: Path | None) -> InputError | None:
     """Return a better error for text that is no range, if it was meant as a file or a filter."""
-    if not text or len(text) > 1024 or starts_with_filter(text):
+    is_a_preset = text.partition("@")[0].lower() in PRESETS and "@" in text
+    if not text or len(text) > 1024 or starts_with_filter(text) or is_a_preset:
         return None
     path = paths.locate(text, folder)
     if _FILE_NAME.match(text) and not hands_of(re.split("[ ,/]", text)[0]):

@@ -4,7 +4,8 @@ from pathlib import Path
 
 from polarize.core import job
 from polarize.core.errors import InputError, printable, quote
-from polarize.formats.solution import is_solution, read_solution, solution_bytes
+from polarize.formats.archives import ArchiveKind
+from polarize.formats.solution import SOLUTION, read_solution, solution_bytes
 from polarize.solver.solved import SolvedSpot
 from polarize.storage import paths, writing
 
@@ -14,19 +15,23 @@ def load_solution(file: paths.FilePath) -> SolvedSpot:
         return read_solution(stream, printable(str(file)))
 
 
-def place_for_solution(file: paths.FilePath) -> Path:
+def place_for_solution(file: paths.FilePath, kind: ArchiveKind = SOLUTION) -> Path:
     path = paths.locate(file)
     writing.check_writable(path.parent)
     with job.current().afresh().running():  # looking at it does not make it an input
         if path.exists() and (path.is_dir() or path.stat().st_size):
             with paths.opened(path) as stream:
-                if not is_solution(stream):
+                if not kind.holds(stream):
                     raise InputError(
-                        f"{quote(path)} exists, and is no solution. Choose another name."
+                        f"{quote(path)} exists, and is no {kind.noun}. Choose another name."
                     )
     return path
 
 
 def write_solution(path: Path, solved: SolvedSpot) -> None:
-    writing.write_files(path.parent, {path.name: solution_bytes(solved)})
+    write_stored(path, solution_bytes(solved))
+
+
+def write_stored(path: Path, content: bytes) -> None:
+    writing.write_files(path.parent, {path.name: content})
     job.current().inputs.add(path.resolve())  # so that no report replaces it

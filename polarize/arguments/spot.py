@@ -14,6 +14,7 @@ from polarize.arguments.locks import (
     warn_of_idle_locks,
 )
 from polarize.arguments.ranges import as_recipe
+from polarize.arguments.table_ranges import table_flop
 from polarize.betting.line import Line, Move
 from polarize.betting.loose_locks import LooseLock
 from polarize.betting.payoffs import Rake
@@ -61,6 +62,8 @@ class SpotArguments:
         if preset := SPOTS.get(str(self._given.get("spot")).strip().lower()):
             self._saved.values = dict(zip(SEATS, preset.ranges, strict=True))
             self._saved.values |= {"pot": preset.pot, "stack": preset.stack}
+        elif "spot" in self._given and (flop := table_flop(self._given["spot"])):
+            self._saved.values = flop.settings
         elif "spot" in self._given:
             self._file = _spot_file(self._given["spot"])
             document = decode(*paths.read(self._file))
@@ -168,12 +171,14 @@ class SpotArguments:
             streets=streets_of(preset, streets, changes),
             pot=pot,
             stack=stack,
-            donk=value("donk", preset.donk, partial(_switch, "donk")),
+            donk=value("donk", preset.donk, partial(checks.switch, "donk")),
             allin_threshold=threshold,
             rake=Rake(
                 value("rake", defaults.RAKE, checks.rake), value("rake_cap", None, _rake_cap)
             ),
-            allin_raise=value("allin_raise", preset.allin_raise, partial(_switch, "allin_raise")),
+            allin_raise=value(
+                "allin_raise", preset.allin_raise, partial(checks.switch, "allin_raise")
+            ),
         )
 
     def _warn_of_idle_arguments(self, betting: Betting) -> None:
@@ -213,12 +218,6 @@ def _board(text: Any) -> Board:
     return Board.parse(text)
 
 
-def _switch(name: str, value: object) -> bool:
-    if not isinstance(value, bool):
-        raise InputError(f"{name} is true or false, not {quote(value)}.")
-    return value
-
-
 def _rake_cap(value: object) -> float | None:
     return None if value is None else checks.big_blinds("The rake cap", value, may_be_zero=True)
 
@@ -228,8 +227,7 @@ def _memory(gib: object) -> float:
         import psutil
 
         return max(psutil.virtual_memory().total / 2, defaults.LEAST_MEMORY * GIB)
-    bare = str(gib).lower().removesuffix("gib").removesuffix("gb")
-    return checks.positive("The memory, in GiB,", bare) * GIB
+    return checks.gibibytes(gib)
 
 
 def _warn_of_poor_poker(tree: Tree) -> None:

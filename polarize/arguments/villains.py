@@ -5,7 +5,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from polarize.arguments.preflop_rules import preflop_rules
+from polarize.arguments.preflop_rules import is_solved, preflop_rules
 from polarize.arguments.ranges import RangeLike, as_range
 from polarize.core import defaults
 from polarize.core.errors import (
@@ -60,7 +60,8 @@ def read_spot(
             if str(settings.get("spot", "sb")).lower() != spot:
                 raise InputError(f"This exercise is not on the spot {quote(spot)}.")
             game = game_of(spot, settings)
-            if isinstance(file := game.get("realization"), str) and number_of(file) is None:
+            file = game.get("realization")
+            if isinstance(file, str) and number_of(file) is None and not is_solved(file):
                 game["realization"] = paths.locate(file, path.parent)
     rules = preflop_rules(
         spot, game | {key: value for key, value in given.items() if value is not None}

@@ -1,9 +1,11 @@
 """The flop of each pair of seats in a 100 BB six-max game, after one, two or three raises."""
 
+import re
 from collections.abc import Sequence
 from itertools import combinations
 from typing import NamedTuple
 
+from polarize.betting.table_rules import TABLE_SEATS
 from polarize.ranges.presets import POSITIONS, preset_name
 from polarize.ranges.range import Range
 
@@ -32,9 +34,10 @@ def spot_name(opener: str, other: str, raises: int) -> str:
 
 
 def seat_names(ranges: Sequence[Range]) -> tuple[str, str]:
-    """Call the players BB and BTN where presets say who they are, and else OOP and IP."""
-    oop, ip = (held.name.partition("-")[0] if held.format == "preset" else "" for held in ranges)
-    if (oop, ip) in combinations(_AFTER_THE_FLOP, 2):
+    """Call the players BB and BTN where presets or a table say so, and else OOP and IP."""
+    named = ("preset", "table")
+    oop, ip = (re.split("[- ]", held.name)[0] if held.format in named else "" for held in ranges)
+    if (oop, ip) in combinations((*TABLE_SEATS[-2:], *TABLE_SEATS[:-2]), 2):
         return oop.upper(), ip.upper()
     return POSITION_NAMES
 

@@ -17,12 +17,20 @@ Model = Annotated[str, option("exact|classic", "classic is the article's method.
 @command(app, "homework new button.toml --spot btn --seed 7")
 def new(
     file: Annotated[str, argument("FILE", "The exercise to write. It must not exist yet.")],
-    spot: Annotated[str, option("sb|btn", "The hero's seat.")] = defaults.SPOT,
+    spot: Annotated[
+        str, option("sb|btn|table", "The hero's seat, or any at a table.")
+    ] = defaults.SPOT,
     seed: Annotated[int | None, option("N", "Make up a game and a villain from this seed.")] = None,
     villain: Annotated[
         str | None, option("FILE|NAME", "The big blind: a file, a preset or equilibrium.")
     ] = None,
     ante: Ante = None,
+    table: Annotated[
+        str | None, option("FILE", "The game of the spot table: a table file.")
+    ] = None,
+    ask: Annotated[
+        list[str] | None, option("TURN", 'A question at the table: co, or "bb after btn raise".')
+    ] = None,
     *,
     sizes: SmallBlindFlags,
 ) -> Answer:
@@ -31,7 +39,7 @@ def new(
     from polarize.reports.views import exercise as view
 
     game = {**sizes._asdict(), "ante": ante}
-    return Answer(write_exercise(file, spot, seed, villain, game), view.new)
+    return Answer(write_exercise(file, spot, seed, villain, game, table, ask or ()), view.new)
 
 
 @command(app, "homework key drill.toml")
@@ -41,9 +49,11 @@ def key(
 ) -> Answer:
     """The best answers to an exercise, with their working."""
     from polarize.analyses.homework import answer_key
+    from polarize.homework.table_key import TableKey
     from polarize.reports.views import exercise as view
 
-    return Answer(answer_key(exercise, model), view.key)
+    found = answer_key(exercise, model)
+    return Answer(found, view.table_key if isinstance(found, TableKey) else view.key)
 
 
 @command(app, "homework check my-class --exercise drill.toml --out gradebook")

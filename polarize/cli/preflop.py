@@ -3,12 +3,13 @@
 from typing import Annotated, Any, NamedTuple
 
 import polarize
-from polarize.cli.options import figure, group, option, unless_given
+from polarize.cli.options import argument, figure, group, option, unless_given
 from polarize.cli.running import Answer, command
+from polarize.cli.table_flags import ChoiceFlags, SeatFlags, TurnFlags
 from polarize.core import defaults
 from polarize.core.defaults import BTN, SB
 
-app = group("The best preflop ranges against known villains.", "preflop sb --villain homework")
+app = group("Preflop: the whole table, or one seat against known villains.", "preflop table")
 
 _VILLAIN = "A TOML file of ranges, an exercise, or a preset: example or homework."
 
@@ -58,11 +59,29 @@ class CostFlags(NamedTuple):
     realization: Annotated[
         Any,
         unless_given(
-            "N|FILE",
-            "Multiplies equity in pots that are not all-in; or a file by class.",
+            "solved|N|FILE",
+            "What a flop pays: the table's flop values, or equity times a factor or a file's.",
             defaults.REALIZATION,
         ),
     ] = None
+
+
+@command(app, 'preflop table --stack 40 --bb-ante 1 --line "co raise" --seat bb')
+def table(
+    file: Annotated[str | None, argument("[FILE]", "A table file, or a saved table.")] = None,
+    *,
+    seats: SeatFlags,
+    choices: ChoiceFlags,
+    turn: TurnFlags,
+    save: Annotated[
+        str | None, option("FILE", "Keep it, for FILE#LINE as a range or spot.")
+    ] = None,
+) -> Answer:
+    """Every seat's play, in a cash game or under ICM."""
+    from polarize.reports.views import table as view
+
+    flags = seats._asdict() | choices._asdict() | turn._asdict()
+    return Answer(polarize.solve_table(file, save=save, **flags), view.report)
 
 
 @command(app, "preflop sb --villain equilibrium --stack 12 --open-to allin")

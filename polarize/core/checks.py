@@ -53,6 +53,18 @@ def choice(kind: str, value: object, choices: Sequence[str]) -> str:
     return word
 
 
+def switch(name: str, value: object) -> bool:
+    if not isinstance(value, bool):
+        raise InputError(f"{name} is true or false, not {quote(value)}.")
+    return value
+
+
+def gibibytes(value: object) -> float:
+    """Return a limit on memory in bytes."""
+    bare = str(value).lower().removesuffix("gib").removesuffix("gb")
+    return positive("The memory, in GiB,", bare) * 2**30
+
+
 def one_or_many(given: object) -> list[Any]:
     return list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
 

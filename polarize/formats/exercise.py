@@ -7,7 +7,9 @@ import tomli_w
 from polarize.core import defaults
 from polarize.formats import toml
 from polarize.formats.papers.words import Question
-from polarize.homework.exercises import LATER_SPOTS, Exercise
+from polarize.formats.table_file import lock_texts, settings_of
+from polarize.homework.exercises import LATER_SPOTS, Exercise, TableExercise
+from polarize.preflop.rules import SOLVED
 from polarize.preflop.villains import EQUILIBRIUM
 from polarize.ranges.text import number_of
 
@@ -49,12 +51,32 @@ def homework_text(
         "[game]  # in big blinds",
         *(_entry(key, figure) for key, figure in rules.figures.items()),
         _entry("realization", realization if factor is None else factor)
-        + "  # nobody bets after the flop",
+        + ("  # by solved flops" if realization == SOLVED else "  # nobody bets after the flop"),
         "",
         '[answers]  # ranges such as "22+,ATs+,A5s:0.5", "random" or "none"',
         *_answer_lines(exercise, answers or {}),
     ]
     return "\n".join(lines) + "\n"
+
+
+def table_homework_text(exercise: TableExercise) -> str:
+    game, locks = settings_of(exercise.rules), lock_texts(exercise.solved.game)
+    lines = [
+        "# For each question, give the hands that take each action. The rest fold or check.",
+        "# Fill in the [answers], then run: polarize homework check FILE",
+        _entry("format", toml.FORMAT_VERSION),
+        _entry("student", ""),
+        _entry("spot", exercise.spot),
+        "",
+        "[game]  # in big blinds",
+        *(_entry(key, value) for key, value in game.items()),
+    ]
+    if locks:
+        lines += ["", "[game.lock]", *(_entry(line, text) for line, text in locks.items())]
+    lines += ["", '# Write ranges such as "22+,ATs+,A5s:0.5", "random" or "none".']
+    for name, actions in exercise.questions.items():
+        lines += [tomli_w.dumps({"answers": {name: dict.fromkeys(actions, "")}})]
+    return "\n".join(lines)
 
 
 def _villain_lines(
@@ -85,7 +107,9 @@ def _answer_lines(exercise: Exercise, answers: Mapping[Question, str]) -> Iterat
         yield from lines if is_answered else (f"# {line}" for line in lines)
 
 
-def _entry(key: str, value: str | float) -> str:
-    if not isinstance(value, str) and value == int(value):
+def _entry(key: str, value: str | float | list[float]) -> str:
+    if isinstance(value, list):  # which tomli_w would spread over many lines
+        return f"{key} = [{', '.join(f'{one:.12g}' for one in value)}]"
+    if isinstance(value, float) and value == int(value):
         value = int(value)
     return tomli_w.dumps({key: value}).rstrip()

@@ -1,9 +1,5 @@
 """A solution file: a zip of `solution.json` and arrays in numpy's own format, never a pickle."""
 
-import hashlib
-import io
-import json
-import math
 import zipfile
 from typing import IO, Any
 
@@ -11,11 +7,10 @@ import numpy as np
 
 from polarize.betting.rules import IP, OOP
 from polarize.betting.tree import Node, NodeKind, Tree
-from polarize.core.arrays import Floats, Ints
+from polarize.core.arrays import Ints
 from polarize.core.board import parse_cards
 from polarize.core.cards import cards_text
-from polarize.core.errors import InputError, quote
-from polarize.core.limits import MAX_BYTES, MAX_UNPACKED
+from polarize.formats.archives import ArchiveKind, array_in, digest_of
 from polarize.formats.spot_record import read_spot_record, spot_record
 from polarize.solver.backend import StreetSolution, first_rows_of
 from polarize.solver.consistency import is_consistent
@@ -23,16 +18,12 @@ from polarize.solver.deals import deals_of
 from polarize.solver.game import Game
 from polarize.solver.solved import SolvedSpot
 
-FORMAT = 2
-FORMATS = (1, 2)  # that are read
-ABOUT = "solution.json"
-LONGEST_HEADER = 1024  # bytes, of an array
+SOLUTION = ArchiveKind("solution", 2, "polarize solve BOARD --save FILE")
 
 
 def solution_bytes(solved: SolvedSpot) -> bytes:
     orders = _stored_orders(solved.spot.tree)[: len(solved.streets)]
     about = {
-        "format": FORMAT,
         **spot_record(solved.spot),
         "nodes": _lines(orders),
         "renamings": solved.renamings.tolist(),
@@ -42,59 +33,25 @@ def solution_bytes(solved: SolvedSpot) -> bytes:
         "accuracy": solved.accuracy,
         "stopped": solved.stopped,
     }
-    with zipfile.ZipFile(whole_file := io.BytesIO(), "w") as archive:
-        archive.writestr(
-            ABOUT, json.dumps(about | {"digest": _digest(about)}), zipfile.ZIP_DEFLATED
-        )
-        for street, (order, both) in enumerate(zip(orders, solved.streets, strict=True)):
-            for player, own in enumerate(both):
-                tables = {"frequency": own.frequency, "value": own.value}
-                for table, rows in _stored_rows(solved.spot.tree, order, player).items():
-                    with archive.open(
-                        _member(street, player, table), "w", force_zip64=True
-                    ) as file:
-                        np.save(file, tables[table].take(rows, axis=1), allow_pickle=False)
-    return whole_file.getvalue()
+    arrays = {}
+    for street, (order, both) in enumerate(zip(orders, solved.streets, strict=True)):
+        for player, own in enumerate(both):
+            tables = {"frequency": own.frequency, "value": own.value}
+            for table, rows in _stored_rows(solved.spot.tree, order, player).items():
+                arrays[_member(street, player, table)] = tables[table].take(rows, axis=1)
+    return SOLUTION.packed(about, arrays)
 
 
 def is_solution(stream: IO[bytes]) -> bool:
-    return zipfile.is_zipfile(stream) and ABOUT in zipfile.ZipFile(stream).namelist()
+    return SOLUTION.holds(stream)
 
 
 def read_solution(stream: IO[bytes], name: str) -> SolvedSpot:
-    again = "Make one with `polarize solve BOARD --save FILE`."
-    try:
-        if not is_solution(stream):
-            stream.seek(0)
-            cut = ABOUT.encode() in stream.read(100)
-            raise InputError(
-                f"{quote(name)} is {'cut short' if cut else 'not a polarize solution'}. {again}"
-            )
-        archive = zipfile.ZipFile(stream)
-        if sum(part.file_size for part in archive.filelist) > MAX_UNPACKED:
-            raise InputError(f"Unpacked, {quote(name)} is over the limit of 4 GiB.")
-        about = json.loads(archive.open(ABOUT).read(MAX_BYTES))
-        if about["format"] not in FORMATS:
-            found = f"{quote(name)} has format {quote(about['format'])}"
-            raise InputError(f"{found}, and this polarize reads up to {FORMAT}. Upgrade polarize.")
-    except (InputError, MemoryError):
-        raise
-    except Exception:  # zipfile and json each have many errors of their own
-        raise _damaged(name) from None
-    try:
-        return _solved(about, archive)
-    except MemoryError:
-        raise
-    except Exception:
-        raise _damaged(name) from None
-
-
-def _damaged(name: str) -> InputError:
-    return InputError(f"The solution {quote(name)} is damaged. Copy it afresh, or solve it again.")
+    return SOLUTION.unpacked(stream, name, _solved)
 
 
 def _solved(about: dict[str, Any], archive: zipfile.ZipFile) -> SolvedSpot:
-    if about.pop("digest", None) != (_digest(about) if about["format"] > 1 else None):
+    if about.pop("digest", None) != (digest_of(about) if about["format"] > 1 else None):
         raise ValueError("the description was changed")
     spot = read_spot_record(about)
     renamings, cards = np.array(about["renamings"], int), parse_cards(about["next_cards"])
@@ -111,7 +68,7 @@ def _solved(about: dict[str, Any], archive: zipfile.ZipFile) -> SolvedSpot:
         tables = {}
         for table, rows in _stored_rows(spot.tree, orders[street], player).items():
             shape = (len(cards) if street else 1, len(rows), len(spot.combos[player]))
-            stored = _array(archive, _member(street, player, table), shape)
+            stored = array_in(archive, _member(street, player, table), shape)
             tables[table] = stored.take(np.argsort(rows), axis=1)
         return StreetSolution(frequency=tables["frequency"], value=tables["value"])
 
@@ -121,26 +78,6 @@ def _solved(about: dict[str, Any], archive: zipfile.ZipFile) -> SolvedSpot:
     if not is_consistent(solved):
         raise ValueError("the arrays do not fit the description")
     return solved
-
-
-def _digest(about: dict[str, Any]) -> str:
-    return hashlib.sha256(json.dumps(about, sort_keys=True).encode()).hexdigest()
-
-
-def _array(archive: zipfile.ZipFile, name: str, shape: tuple[int, ...]) -> Floats:
-    """The shape is known, so a member that says otherwise is refused before it takes memory."""
-    if not 0 < archive.getinfo(name).file_size - 4 * math.prod(shape) <= LONGEST_HEADER:
-        raise ValueError(name)
-    with archive.open(name) as member:
-        np.lib.format.read_magic(member)
-        stored_shape, _, dtype = np.lib.format.read_array_header_1_0(member)
-        if (stored_shape, dtype) != (shape, np.dtype("<f4")):
-            raise ValueError(name)
-        member.seek(0)
-        array = np.lib.format.read_array(member, allow_pickle=False)
-        if member.read(1) or not np.isfinite(array).all():  # the end is where zip checks its sum
-            raise ValueError(name)
-    return array
 
 
 def _member(street: int, player: int, table: str) -> str:

@@ -33,6 +33,7 @@ class Hand(NamedTuple):
     board: Cards
     pots: list[float]  # at the end of each street, without an uncalled bet
     behind: dict[int, float]  # the stack of each player who saw the flop
+    antes: tuple[float, ...]  # with any dead blinds
 
     @property
     def effective_stack(self) -> float:

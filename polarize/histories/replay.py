@@ -79,6 +79,7 @@ def replayed(record: Record, file: str) -> Hand:
         record.board,
         pots,
         behind,
+        state.stakes.antes,
     )
 
 

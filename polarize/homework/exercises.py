@@ -2,12 +2,18 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
+from polarize.betting.table_lines import question_text
+from polarize.betting.table_rules import TableRules
+from polarize.betting.table_turns import Turn
 from polarize.core.arrays import Floats
+from polarize.core.errors import InputError
 from polarize.core.result import Columns, Result
 from polarize.preflop.blind_game import questions_of
 from polarize.preflop.rules import PreflopRules
+from polarize.preflop.table.solved import SolvedTable, TableNode
 from polarize.preflop.villains import Villain
 
 Answers = Mapping[str, Mapping[str, Floats]]  # by decision, then by action
@@ -30,6 +36,8 @@ QUESTIONS: dict[str, dict[str, tuple[str, ...]]] = {
     "btn": {"open": ("raise",), **LATER_SPOTS},
 }
 MODELS = ("exact", "classic")
+TABLE = "table"
+SPOTS = (*QUESTIONS, TABLE)
 
 
 class Exercise(NamedTuple):
@@ -47,6 +55,47 @@ class Exercise(NamedTuple):
         return {name: (action,) for name, action in questions_of(self.rules).items()}
 
 
+@dataclass(frozen=True, eq=False)
+class TableExercise:
+    """Questions on some turns at a solved table. Each is named as in `bb after btn raise`."""
+
+    solved: SolvedTable
+    turns: tuple[Turn, ...]  # the earlier first
+
+    spot = TABLE
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, TableExercise) and self._identity == other._identity
+
+    def __hash__(self) -> int:
+        return hash(self._identity)
+
+    @property
+    def _identity(self) -> tuple[object, ...]:
+        locks = frozenset((line, rows.tobytes()) for line, rows in self.solved.game.locks.items())
+        return self.rules, locks, frozenset(self.turns)
+
+    @property
+    def rules(self) -> TableRules:
+        return self.solved.rules
+
+    @cached_property
+    def nodes(self) -> dict[str, TableNode]:
+        solved = self.solved
+        return {question_text(t, self.rules): solved.node(solved.path(t.line)) for t in self.turns}
+
+    @cached_property
+    def questions(self) -> Mapping[str, tuple[str, ...]]:
+        """Each has its actions but the first, which the hands that are left take."""
+        return {
+            name: tuple(after.line[-1].label for after in node.options[1:])
+            for name, node in self.nodes.items()
+        }
+
+
+AnyExercise = Exercise | TableExercise
+
+
 @dataclass(frozen=True, repr=False, eq=False)
 class NewExercise(Result):
     """The exercise file that `homework new` wrote."""
@@ -57,3 +106,8 @@ class NewExercise(Result):
 
     def _summarize(self) -> Columns:
         return {"file": self.path, "spot": self.spot, "seed": self.seed}
+
+
+def need_the_exact_model(model: str) -> None:
+    if model != "exact":
+        raise InputError('The classic model has no spot "table". Mark it with the exact model.')

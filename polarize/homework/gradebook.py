@@ -9,8 +9,15 @@ import numpy as np
 import pandas as pd
 
 from polarize.core.result import Columns, Result
-from polarize.homework.exercises import Answers, Exercise
+from polarize.homework.exercises import (
+    Answers,
+    AnyExercise,
+    Exercise,
+    TableExercise,
+    need_the_exact_model,
+)
 from polarize.homework.marking import Mistake, mark
+from polarize.homework.table_marking import best_ev, mark_table
 from polarize.preflop.decisions import Decisions
 
 
@@ -30,7 +37,7 @@ class Submission(NamedTuple):
     """A paper that has been read, and is ready to be marked."""
 
     sender: Sender
-    exercise: Exercise
+    exercise: AnyExercise
     answers: Answers
     unanswered: list[str]
     remarks: list[str]  # on what was not read
@@ -40,7 +47,7 @@ class MarkedPaper(NamedTuple):
     """A paper with its mistakes, and the EV that they lose."""
 
     sender: Sender
-    exercise: Exercise
+    exercise: AnyExercise
     best_ev: float  # both are NaN in the classic model
     ev_lost: float
     mistakes: list[Mistake]
@@ -108,10 +115,15 @@ def marked_paper(
     paper: Submission, model: str, tolerance: float, solve: Callable[[Exercise, str], Decisions]
 ) -> MarkedPaper:
     sender, exercise, answers, unanswered, remarks = paper
+    whole = {name: answer for name, answer in answers.items() if name not in unanswered}
+    if isinstance(exercise, TableExercise):
+        need_the_exact_model(model)
+        lost, mistakes = mark_table(exercise, whole, tolerance)
+        best = best_ev(exercise)
+        return MarkedPaper(sender, exercise, best, lost, mistakes, unanswered, answers, remarks)
     tree = solve(exercise, model)
     has_classic = (exercise.spot, model) == ("sb", "exact") and not exercise.rules.all_in
     classic = solve(exercise, "classic") if has_classic else None
-    whole = {name: answer for name, answer in answers.items() if name not in unanswered}
     lost, mistakes = mark(tree, whole, tolerance, classic)
     best = tree["open"].best_ev.mean()
     if model == "classic":  # its Equation 1 is no expectation, so there is no total

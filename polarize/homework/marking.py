@@ -44,7 +44,7 @@ def mark(
         if name not in answers:
             raised[name] = arrives * decision.best.get("raise", 0)
             continue
-        choices = _choices(name, answers[name], arrives * decision.chance.any())
+        choices = shares_here(name, answers[name], arrives * decision.chance.any())
         raised[name] = arrives * choices.get("raise", 0)
         losses = [share * (decision.best_ev - decision.ev[act]) for act, share in choices.items()]
         loss, reach = np.nan_to_num(np.sum(losses, axis=0)), arrives * decision.chance
@@ -55,7 +55,7 @@ def mark(
     return total, mistakes
 
 
-def _choices(name: str, answer: Mapping[str, Floats], arrives: Floats) -> dict[str, Floats]:
+def shares_here(name: str, answer: Mapping[str, Floats], arrives: Floats) -> dict[str, Floats]:
     """Turn shares of all a combo's deals into shares of those that get here."""
     acts = np.sum(list(answer.values()), axis=0)
     if (never := (acts > 0) & (arrives == 0)).any():
@@ -93,10 +93,10 @@ def _mistakes(
         why = reasons.why(cell, wrong, right)
         if article is not None and article.best[wrong][CLASS_COMBOS[cell][0]]:
             why += f"; the article's method would {wrong} too"
-        mixes = _mix(chosen, cell), _mix(best, cell)
+        mixes = mix_text(chosen, cell), mix_text(best, cell)
         yield Mistake(name, CLASS_NAMES[cell], *mixes, float(lost[cell]), float(cost[cell]), why)
 
 
-def _mix(shares: Mapping[str, Floats], cell: int) -> str:
+def mix_text(shares: Mapping[str, Floats], cell: int) -> str:
     taken = {action: share[cell] for action, share in shares.items() if share[cell] > ROUNDING}
     return ", ".join(a if len(taken) == 1 else f"{a} {share:.0%}" for a, share in taken.items())

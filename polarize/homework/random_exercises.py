@@ -2,6 +2,7 @@
 
 from random import Random
 
+from polarize.betting.table_rules import TableRules
 from polarize.preflop.rules import PreflopRules
 from polarize.ranges.range import Range
 
@@ -44,3 +45,22 @@ def random_ranges(luck: Random, seat: str, rules: PreflopRules) -> dict[str, str
         return {"call": str(playable - threebet), "threebet": str(threebet)}
     shove = Range.parse(",".join(value[:shoves]))
     return {"call": str(playable - threebet), "threebet": str(threebet), "shove": str(shove)}
+
+
+def random_table(luck: Random) -> dict[str, object]:
+    """Draw a cash game, a tournament's middle, or a bubble."""
+    bubble = [luck.randint(4, 20) for _ in range(4)]
+    tables: list[dict[str, object]] = [
+        {"rake": 0.05, "rake_cap": luck.choice((0.6, 1.5, 3))},
+        {"stack": luck.choice((20, 25, 30, 40)), "bb_ante": 1},
+        {"stacks": bubble, "bb_ante": 1, "payouts": [50, 30, 20], "push_fold": True},
+    ]
+    return luck.choice(tables)
+
+
+def table_question(rules: TableRules, luck: Random | None) -> str:
+    """Draw a seat that is first in or faces one raise. The usual one is the big blind's defence."""
+    *seats, last = rules.order_of_play
+    opener = luck.choice(seats) if luck else seats[-2:][0]
+    seat = luck.choice([opener, last, *seats[seats.index(opener) + 1 :]]) if luck else last
+    return seat if seat == opener else f"{seat} after {opener} raise"

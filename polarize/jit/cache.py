@@ -24,6 +24,7 @@ SOURCES = (
     "equity/*.py",
     "polarizability/*.py",
     "solver/cpu/*.py",
+    "preflop/table/kernels.py",
 )
 
 

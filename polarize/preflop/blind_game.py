@@ -11,8 +11,10 @@ import numpy as np
 
 from polarize.core.arrays import Floats
 from polarize.core.cards import COMBOS
-from polarize.preflop.rules import BIG_BLIND, SMALL_BLIND, PreflopRules
+from polarize.preflop.rules import BIG_BLIND, SMALL_BLIND, HeadsUpFlop, PreflopRules
 from polarize.preflop.villains import Villain, without
+from polarize.ranges.range import Range
+from polarize.ranges.text import preset_weights
 
 # A villain's hand folds, calls, 3-bets and gives up to a 4-bet, or 3-bets and plays for the stack.
 FOLDS, CALLS, QUITS, STAYS = PLANS = range(4)
@@ -69,6 +71,14 @@ def endings_of(rules: PreflopRules) -> list[Ending]:
         folds("call_shove", (STAYS,), rules.sizes["fourbet_to"]),
         shows("call_shove", "call", STAYS, stack),
     ]
+
+
+def flop_of(rules: PreflopRules, villain: Villain | None = None) -> HeadsUpFlop | None:
+    """The pot after a call. An equilibrium is valued as if it called with the preset's range."""
+    is_known = villain is not None and not villain.is_equilibrium
+    calls = villain["call"] if villain and is_known else preset_weights("bb-call-vs-sb")
+    opened = rules.sizes["open_to"]
+    return rules.flop("sb-open", Range(calls), opened, 2 * opened, in_position=False)
 
 
 def questions_of(rules: PreflopRules) -> dict[str, str]:

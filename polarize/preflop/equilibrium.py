@@ -25,11 +25,12 @@ from polarize.preflop.blind_game import (
     STAYS,
     VILLAIN_COMBOS,
     endings_of,
+    flop_of,
     plans_of,
     questions_of,
     ranges_of,
 )
-from polarize.preflop.rules import PreflopRules, Realization
+from polarize.preflop.rules import HeadsUpFlop, PreflopRules, Realization
 from polarize.preflop.villains import EQUILIBRIUM, IN_PLAY, Villain
 from polarize.ranges.range import Range
 
@@ -64,7 +65,7 @@ class Leak(NamedTuple):
 @lru_cache(maxsize=64)
 def equilibrium_of(rules: PreflopRules) -> Equilibrium:
     possible = {plan for ending in endings_of(rules)[1:] for plan in ending.plans}
-    return _toughest(rules, np.zeros((len(PLANS), CLASSES)), possible)
+    return _toughest(rules, np.zeros((len(PLANS), CLASSES)), possible, None)
 
 
 def leaks_of(villain: Villain, rules: PreflopRules) -> list[Leak]:
@@ -75,9 +76,9 @@ def leaks_of(villain: Villain, rules: PreflopRules) -> list[Leak]:
         "threebet": {FOLDS, QUITS if "shove" in villain.ranges else STAYS},
         "shove": {QUITS, STAYS},
     }
-    as_it_is, leaks = _toughest(rules, plans, ()).ev, []
+    as_it_is, leaks = _toughest(rules, plans, (), villain).ev, []
     for action in IN_PLAY[rules.all_in]:
-        best = _toughest(rules, plans, trades[action])
+        best = _toughest(rules, plans, trades[action], villain)
         leaks.append(Leak(action, max(as_it_is - best.ev, 0), best.villain(rules).ranges[action]))
     return leaks
 
@@ -94,14 +95,16 @@ def push_or_fold(rules: PreflopRules) -> Floats:
     return np.transpose(found, (1, 0, 2))
 
 
-def _toughest(rules: PreflopRules, plans: Floats, free: Collection[int]) -> Equilibrium:
+def _toughest(
+    rules: PreflopRules, plans: Floats, free: Collection[int], villain: Villain | None
+) -> Equilibrium:
     """Share out among the `free` plans all that the other ones leave of each class."""
     from scipy import sparse
     from scipy.optimize import linprog
 
     job.stop_if_cancelled()
     decisions = list(questions_of(rules))
-    actions, payoffs = _payoffs(rules)
+    actions, payoffs = _payoffs(rules, flop_of(rules, villain))
     own = np.array([[decision == name for name in decisions] for decision, _ in actions])
     later = np.array(
         [[(FOLLOWS[name], "raise") == taken for name in decisions] for taken in actions]
@@ -140,11 +143,11 @@ def _toughest(rules: PreflopRules, plans: Floats, free: Collection[int]) -> Equi
     )
 
 
-def _payoffs(rules: PreflopRules) -> tuple[list[tuple[str, str]], Floats]:
+def _payoffs(rules: PreflopRules, flop: HeadsUpFlop | None) -> tuple[list[tuple[str, str]], Floats]:
     """Return the hero's actions, and [action and hero's class, plan, villain's class] payoffs."""
     endings = endings_of(rules)
     actions = list(dict.fromkeys((ending.decision, ending.action) for ending in endings))
-    chance, share, realized = _by_class(rules.realization)
+    chance, share, realized = _by_class(rules.realization, flop)
     payoffs = np.zeros((len(actions), CLASSES, len(PLANS), CLASSES))
     for ending in endings:
         payoff = ending.sure * chance + ending.pot * (realized if ending.realized else share)
@@ -154,8 +157,8 @@ def _payoffs(rules: PreflopRules) -> tuple[list[tuple[str, str]], Floats]:
 
 
 @lru_cache(maxsize=4)
-def _by_class(realization: Realization) -> list[Floats]:
+def _by_class(realization: Realization, flop: HeadsUpFlop | None) -> list[Floats]:
     """Given the hero's class: the chance of the villain's, and the hero's share times that."""
     member = np.eye(CLASSES)[CLASS_OF]
-    by_pair = pair_fits(), pair_equity(), realization.equity()
+    by_pair = pair_fits(), pair_equity(), realization.equity(flop)
     return [member.T @ pairs @ member / _SIZE[:, None] / VILLAIN_COMBOS for pairs in by_pair]

@@ -9,10 +9,16 @@ import numpy as np
 from polarize.betting.payoffs import Rake
 from polarize.core import defaults
 from polarize.core.arrays import Floats
+from polarize.core.cards import CLASS_OF
 from polarize.equity import preflop_table
+from polarize.equity.class_odds import SHARE_OF_DEALS, class_means
+from polarize.preflop.table.flop_values import FlopSpots, shipped_model
+from polarize.ranges.range import Range
+from polarize.ranges.text import preset_weights
 
 SMALL_BLIND = 0.5
 BIG_BLIND = 1.0
+SOLVED = "solved"
 
 SIZES = {"sb": defaults.SB._asdict(), "btn": defaults.BTN._asdict()}
 COSTS = ("ante", "rake", "rake_cap", "realization")
@@ -27,16 +33,43 @@ SIZE_NAMES = {
 }
 
 
+class HeadsUpFlop(NamedTuple):
+    """A pot of the hero's against one villain, as the table's flop values need to know it."""
+
+    own: str  # the preset that stands for the hero's range, so that an answer cannot change its EVs
+    other: Range
+    spr: float
+    in_position: bool
+
+    def terms(self) -> tuple[Floats, Floats]:
+        """By combo: the hero's terms, and what the villain's have above their own mean."""
+        order = slice(None, None, -1 if self.in_position else 1)
+        ranges = np.array(
+            [class_means(weights) for weights in (preset_weights(self.own), self.other.weights)]
+        )
+        own, other = shipped_model().terms(FlopSpots(ranges[None, order], np.array([self.spr])))[
+            0, order
+        ]
+        usual = np.average(other, weights=(ranges[1] + 1e-12) * SHARE_OF_DEALS)
+        return own[CLASS_OF], (other - usual)[CLASS_OF]
+
+
 class Realization(NamedTuple):
-    """How much of its equity each hand keeps when there is still play after the flop."""
+    """What a pot pays when there is still play after the flop.
+
+    That is a factor on each combo's equity, or if the name is SOLVED the table's flop values.
+    """
 
     name: str
     factors: tuple[float, ...]  # one for each combo
 
-    def equity(self) -> Floats:
+    def equity(self, flop: HeadsUpFlop | None) -> Floats:
         """The [1326, 1326] share of a heads-up pot that is not all-in."""
-        factors = np.array(self.factors)
         equity = preflop_table.pair_equity()
+        if flop:
+            own, other = flop.terms()
+            return equity + preflop_table.pair_fits() * (own[:, None] - other)
+        factors = np.array(self.factors)
         return equity if (factors == 1).all() else np.minimum(equity * factors[:, None], 1)
 
 
@@ -74,6 +107,15 @@ class PreflopRules:
         if self.all_in:
             found[self.all_in] = "allin"
         return found
+
+    def flop(
+        self, own: str, other: Range, put_in: float, bets: float, in_position: bool
+    ) -> HeadsUpFlop | None:
+        """Describe a pot for the flop values, if this game uses them."""
+        if self.realization.name != SOLVED or put_in >= self.sizes["stack"]:
+            return None
+        spr = (self.sizes["stack"] - put_in) / (bets + self.ante)
+        return HeadsUpFlop(own, other, spr, in_position)
 
     def shown_down(self, bets: float) -> float:
         """Return what a showdown pays: the bets and the ante, less rake."""

@@ -11,7 +11,7 @@ from polarize.core.cards import CLASS_NAMES, CLASS_OF, COMBOS, hand_columns
 from polarize.core.errors import InputError, shortened
 from polarize.core.result import Columns, Result
 from polarize.equity.preflop_table import EVERY_COMBO, pair_equity, pair_fits
-from polarize.preflop.blind_game import FOLLOWS, VILLAIN_COMBOS, endings_of, plans_of
+from polarize.preflop.blind_game import FOLLOWS, VILLAIN_COMBOS, endings_of, flop_of, plans_of
 from polarize.preflop.classic import Classic
 from polarize.preflop.decisions import (
     Decision,
@@ -22,7 +22,7 @@ from polarize.preflop.decisions import (
     ev_of_playing,
 )
 from polarize.preflop.equilibrium import CHART_STACKS, equilibrium_of, leaks_of, push_or_fold
-from polarize.preflop.rules import PreflopRules, Realization
+from polarize.preflop.rules import HeadsUpFlop, PreflopRules, Realization
 from polarize.preflop.villains import NEEDED, Villain
 from polarize.ranges.range import Range
 
@@ -137,7 +137,7 @@ class SmallBlindSolution(Result):
 
 def _solved(villain: Villain, rules: PreflopRules) -> Decisions:
     """Work back from the last decision."""
-    chances, shares, realized = _odds(villain, rules.realization)
+    chances, shares, realized = _odds(villain, rules.realization, flop_of(rules, villain))
     endings = endings_of(rules)
     tree: dict[str, Decision] = {}
     for name in dict.fromkeys(ending.decision for ending in reversed(endings)):
@@ -160,10 +160,10 @@ def _solved(villain: Villain, rules: PreflopRules) -> Decisions:
 
 
 @lru_cache(maxsize=32)  # a class's exercises often differ in sizes alone
-def _odds(villain: Villain, realization: Realization) -> list[Floats]:
+def _odds(villain: Villain, realization: Realization, flop: HeadsUpFlop | None) -> list[Floats]:
     """By plan and hero's combo: its chance, and that times the hero's plain and realized equity."""
     plans = plans_of(villain) / VILLAIN_COMBOS
-    return [plans @ pairs.T for pairs in (pair_fits(), pair_equity(), realization.equity())]
+    return [plans @ pairs.T for pairs in (pair_fits(), pair_equity(), realization.equity(flop))]
 
 
 def _mixed(here: Decision, mix: Floats) -> Decision:

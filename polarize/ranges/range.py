@@ -46,13 +46,13 @@ class Range:
 
     @staticmethod
     def parse(text: str, board: str | None = None, name: str | None = None) -> "Range":
-        """Read a preset, a top percent, or text in any format. Filters need the board.
+        """Read a preset, with a depth or not, a top percent, or any text. Filters need the board.
 
         `name` is what reports call the range. In text that holds several, it also picks one.
         """
-        from polarize.formats.ranges import from_text
+        from polarize.arguments.ranges import typed_recipe
 
-        return from_text(text, name).on(Board.parse_optional(board))
+        return typed_recipe(text, name).on(Board.parse_optional(board))
 
     @staticmethod
     def load(

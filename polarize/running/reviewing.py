@@ -1,4 +1,4 @@
-"""Review played hands one after another, each from its spot's ranges."""
+"""Review played hands one after another, each from the ranges of its own table."""
 
 import time
 from collections.abc import Callable, Iterator, Mapping
@@ -8,6 +8,7 @@ from typing import Any
 
 from polarize.arguments.locks import LOOSE_KINDS
 from polarize.arguments.ranges import as_range
+from polarize.arguments.solved_tables import table_of
 from polarize.arguments.spot import SpotArguments
 from polarize.arguments.tree_options import refuse_unused
 from polarize.betting.preset_spots import NEAR_THE_STACK, SPOTS, STACK
@@ -17,11 +18,13 @@ from polarize.core import job
 from polarize.core.board import Board
 from polarize.core.errors import InputError, listing, located
 from polarize.equity.narrowing import narrowed
+from polarize.histories.at_a_table import game_of
 from polarize.histories.choices import nearest_presets, spot_of
 from polarize.histories.hand import Hand
 from polarize.histories.marking import ReviewMethod, solved_decisions
 from polarize.histories.review import ReviewedHand
 from polarize.histories.unsolved import unsolved_decisions
+from polarize.preflop.table.solved import class_range
 from polarize.ranges.filters import Recipe
 from polarize.ranges.range import Range
 from polarize.running import solves
@@ -51,8 +54,10 @@ class Reviewer:
     def review(self, hand: Hand, name: str | None) -> Iterator[ReviewedHand]:
         heroes, spot, seats = hand.deciders(name), spot_of(hand), sorted(hand.behind)
         with located(f"In the hand {hand.hand_id}"):
-            ranges = self._ranges(hand)
-            covered = len(seats) == 2 and (spot is not None or len(self._given) == 2)
+            ranges, doubts = self._ranges(hand)
+            are_presets = any(held.format == "preset" for held in ranges.values())
+            fit = spot is not None or len(self._given) == 2 or not are_presets
+            covered = len(seats) == len(ranges) == 2 and fit
             if covered:
                 decisions = list(
                     solved_decisions(hand, heroes, [ranges[p] for p in seats], self.method)
@@ -61,24 +66,46 @@ class Reviewer:
                 decisions = list(unsolved_decisions(hand, heroes, ranges))
         for player, cards in heroes.items():
             own = tuple(decision for decision in decisions if decision.player == player)
-            notes = (
-                [*self._doubts(hand, ranges)] if covered else [*_why_no_more(hand, player, ranges)]
-            )
+            notes = [
+                *(self._doubts(hand, ranges) if covered else _why_no_more(hand, player, ranges))
+            ]
+            notes += doubts
             if len(seats) > 2 and self._given:
                 notes.append("The ranges that were given are for two players, and are not used.")
             if len(own) < sum(act.player == player for acts in hand.streets[1:] for act in acts):
                 notes.append("The marks stop where the other range has no hand left.")
             yield ReviewedHand(hand, player, cards, spot, ranges, own, tuple(notes))
 
-    def _ranges(self, hand: Hand) -> dict[int, Range]:
-        presets = nearest_presets(hand)
-        known = {p: Recipe(as_range(presets[p])) for p in sorted(hand.behind) if p in presets}
+    def _at_a_table(self, hand: Hand) -> tuple[dict[int, Range], list[str]]:
+        """Return the ranges that the hand's own table brings to the flop, and any doubts."""
+        if not (found := game_of(hand, self.method.rules(3).rake)):
+            return {}, []
+        game, line = found
+        solved = table_of(game)
+        here, seats = solved.node(solved.path(line)), game.rules.seats
+        depth = f"{len(seats)} seats at {max(game.rules.stacks):g} bb"
+        ranges = {
+            p: class_range(here.ranges[p], f"{seats[p]} of {depth}") for p in sorted(hand.behind)
+        }
+        return ranges, [
+            f'The table hardly ever plays "{step}" there, so that range is a guess.'
+            for step in here.guessed
+            if seats.index(step.seat) in ranges
+        ]
+
+    def _ranges(self, hand: Hand) -> tuple[dict[int, Range], list[str]]:
+        are_given = len(hand.behind) == 2 and len(self._given) == 2
+        found, notes = ({}, []) if are_given else self._at_a_table(hand)
+        presets = {} if found else nearest_presets(hand)
+        found = found or {p: as_range(presets[p]) for p in sorted(hand.behind) if p in presets}
+        known = {player: Recipe(held) for player, held in found.items()}
         if len(hand.behind) == 2:
             seats = sorted(hand.behind)
             if self._preset and self._preset.seats == tuple(hand.positions[p] for p in seats[::-1]):
                 seats.reverse()  # at a table of two, the small blind is in position
             known |= {seats[seat]: recipe for seat, recipe in self._given.items()}
-        return dict(zip(known, narrowed([*known.values()], Board(hand.board[:3])), strict=True))
+        ranges = narrowed([*known.values()], Board(hand.board[:3]))
+        return dict(zip(known, ranges, strict=True)), notes
 
     def _doubts(self, hand: Hand, ranges: Mapping[int, Range]) -> Iterator[str]:
         if not any(held.format == "preset" for held in ranges.values()):
@@ -103,12 +130,12 @@ def _why_no_more(hand: Hand, player: int, ranges: Mapping[int, Range]) -> Iterat
     if len(hand.behind) > 2:
         yield f"{len(hand.behind)} players saw the flop, and the solver is for two."
     else:
-        yield "No preset spot fits the play before the flop, so solving it needs both ranges."
+        yield "No table or preset fits the play before the flop, so solving it needs both ranges."
     others = [p for p in hand.behind if p != player]
     if unknown := [hand.positions[p].upper() for p in others if p not in ranges]:
         yield f"No range is known for {listing(unknown)}."
     if len(unknown) < len(others):
-        yield "Equity is against the nearest ranges, as they were before the flop."
+        yield "Equity is against the ranges as they were before the flop."
 
 
 def one_by_one(

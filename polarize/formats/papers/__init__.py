@@ -5,12 +5,20 @@ from polarize.formats import toml
 from polarize.formats.decoding import decode
 from polarize.formats.papers import forms, lines
 from polarize.formats.papers.paper import Paper, paper_of_table
+from polarize.formats.papers.table_words import TableQuestions
+from polarize.formats.papers.words import asking
 from polarize.formats.sheets import rows_of
 from polarize.formats.workbook import OLD_OFFICE, ZIP, sheets_of
 from polarize.ranges.document import Document
 
 
-def papers_in(data: bytes, name: str) -> list[Paper]:
+def papers_in(data: bytes, name: str, questions: TableQuestions | None = None) -> list[Paper]:
+    """`questions` are those of the teacher's exercise, if that is at a table."""
+    with asking(questions):
+        return _papers_in(data, name)
+
+
+def _papers_in(data: bytes, name: str) -> list[Paper]:
     if data.startswith(ZIP):
         return forms.in_workbook(sheets_of(data, name), name)
     if data.startswith((OLD_OFFICE, b"%PDF", b"{\\rtf")):

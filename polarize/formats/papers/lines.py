@@ -8,17 +8,23 @@ from typing import Any
 from polarize.core.errors import InputError, quote
 from polarize.formats import toml
 from polarize.formats.papers.paper import SETTINGS, Paper, paper_of_table
-from polarize.formats.papers.words import as_range_text, is_name, is_one_part, question_of
+from polarize.formats.papers.words import (
+    as_range_text,
+    how_to_start_an_answer,
+    is_name,
+    is_one_part,
+    names_a_seat,
+    question_of,
+)
 from polarize.ranges.document import Document, TextLine
 from polarize.ranges.text import hand_share
 
-_SECTION = re.compile(r"\[([A-Za-z][\w .-]*)\]")
+_SECTION = re.compile(r"""\[([A-Za-z][\w .,"“”'-]*)\]""")
 _NUMBERING = re.compile(r"^(?:[-*•]\s+|Q?\d{1,2}[.):]\s+|[a-c]\)\s+)", re.IGNORECASE)
 _SEPARATOR = re.compile(r"\s*(?:[?:=\t]+|\s[-–—]+>?\s|[,;])[\s*]*|\s+(?=\S)")
 _A_HAND = re.compile(r"\b(?:[AKQJT][AKQJT2-9][so]?\b|[2-9]{2}[so+])")
 _MAIL_HEADER = re.compile(r"(subject|re|fwd?|to|cc|date|sent):", re.IGNORECASE)
 _EARLIER_MAIL = re.compile(r"-{2,} ?Original Message|_{10,}$", re.IGNORECASE)
-_ADVICE = 'Start each answer with "Open:", "4-bet:" or "Call a shove:".'
 _SEVERAL = 'If there are several students, start each with "Name:".'
 _QUOTES = "\"'“”‘’„"
 
@@ -87,8 +93,11 @@ def _paper(document: Document, lines: list[TextLine], broken: InputError | None)
     answers: list[list[str]] = []  # each a title, and then its lines
     remarks: list[str] = []
     section, open_answer, fault = "", False, ""
+    turn = ""  # a heading such as "BB vs BTN", under which an answer names its action alone
     for line, written in lines:
         text, (key, value) = _NUMBERING.sub("", written), _key_and_value(written)
+        if names_a_seat(key) and not text.startswith(">"):
+            turn = ""
         if heading := _SECTION.fullmatch(text):
             section = heading[1].lower()
         elif section and not section.startswith("answers"):
@@ -111,15 +120,18 @@ def _paper(document: Document, lines: list[TextLine], broken: InputError | None)
             continue
         elif text.startswith(">") or _MAIL_HEADER.match(text):
             pass  # such as the teacher's own words, quoted in a reply
-        elif answer := _answer(text, section.partition(".")[2]):
+        elif answer := _answer(text, turn or section.partition(".")[2]):
             answers.append(answer)
             open_answer = True
+            turn = key if names_a_seat(key) and not value else turn
             continue
+        elif names_a_seat(key) and not value and not _A_HAND.search(key):
+            turn = key
         elif open_answer and _is_range(more := re.sub(r"(?i)^(and|plus|also) ", "", text)):
             answers[-1].append(more)
             continue
         elif _is_range(value) and _A_HAND.search(value):
-            fault = fault or f"Line {line}: {quote(key)} is no question. {_ADVICE}"
+            fault = fault or f"Line {line}: {quote(key)} is no question. {how_to_start_an_answer()}"
         elif answers and _A_HAND.search(text):
             remarks.append(f"{quote(text)} is not read as part of an answer.")
             document.warn(line, remarks[-1])
@@ -131,7 +143,7 @@ def _paper(document: Document, lines: list[TextLine], broken: InputError | None)
         " ".join(dict.fromkeys(names.values())) or sender or None,
         remarks,
     )
-    paper.fault = fault or ("" if answers else f"It has no answers. {_ADVICE}")
+    paper.fault = fault or ("" if answers else f"It has no answers. {how_to_start_an_answer()}")
     for title, *parts in answers:
         if question := question_of(title):
             text = ", ".join(filter(None, (part.strip(_QUOTES + ", ") for part in parts)))

@@ -6,8 +6,8 @@ from typing import Any
 
 from polarize.core.errors import InputError, quote, unknown
 from polarize.formats import toml
-from polarize.formats.papers.words import Question, as_range_text, question_of
-from polarize.homework.exercises import LATER_SPOTS, QUESTIONS
+from polarize.formats.papers.words import Question, as_range_text, is_asking_at_a_table, question_of
+from polarize.homework.exercises import LATER_SPOTS, QUESTIONS, TABLE
 
 SETTINGS = ("spot", "villain", "sb", "bb", "game")
 
@@ -22,6 +22,10 @@ class Paper:
     row: int | None = None  # in a form's sheet
     remarks: list[str] = field(default_factory=list)  # on what was not read
     fault: str = ""  # why it cannot be marked, which must not stop the rest of a form
+
+    @property
+    def is_at_a_table(self) -> bool:
+        return str(self.settings.get("spot")).strip().lower() == TABLE
 
     def add(self, question: Question, answer: object, in_parts: bool = False) -> None:
         before = self.answers.get(question, "")
@@ -50,6 +54,11 @@ def paper_of_table(table: Mapping[str, Any]) -> Paper:
                 answer, ("call", "raise"), f"[answers.{spot}]"
             ).items():
                 paper.add((spot, action), text)
+        elif isinstance(answer, Mapping) and (paper.is_at_a_table or is_asking_at_a_table()):
+            for action, text in (answer or {"": ""}).items():
+                paper.add((key, action), text)
+        elif paper.is_at_a_table and not is_asking_at_a_table():
+            paper.add((key, ""), answer)
         elif question := question_of(key):
             paper.add(question, answer)
         else:

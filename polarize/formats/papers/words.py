@@ -1,7 +1,11 @@
 """The words that students use for a question, for their name, and for a range."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 
+from polarize.formats.papers.table_words import TableQuestions, seats_in, table_question
 from polarize.homework.exercises import LATER_SPOTS
 
 Question = tuple[str, str]  # a decision, and the action that the answer names
@@ -41,14 +45,45 @@ _PHRASES = {
 }
 
 
+_table_questions: ContextVar[TableQuestions | None] = ContextVar("questions", default=None)
+
+
 def _words(title: str) -> str:
     return " ".join(re.findall(r"[a-z]+|\d+", title.lower().replace("three", "3")))
+
+
+@contextmanager
+def asking(questions: TableQuestions | None) -> Iterator[None]:
+    """Inside this, titles are held against a table's questions and not those of the two spots."""
+    outer = _table_questions.set(questions)
+    try:
+        yield
+    finally:
+        _table_questions.reset(outer)
+
+
+def is_asking_at_a_table() -> bool:
+    return _table_questions.get() is not None
+
+
+def names_a_seat(title: str) -> bool:
+    """Only at a table does that tell one question from another."""
+    return is_asking_at_a_table() and bool(seats_in(title))
+
+
+def how_to_start_an_answer() -> str:
+    if not (asked := _table_questions.get()):
+        return 'Start each answer with "Open:", "4-bet:" or "Call a shove:".'
+    name, actions = next(iter(asked.items()))
+    return f'Start each answer with its question and action, as in "{name}, {actions[0]}:".'
 
 
 def question_of(title: str) -> Question | None:
     words = _words(title)
     if re.search(r"\b(not|never|no|except|(do|would|wo)n t|dont)\b", words):
         return None  # the hands that do not
+    if (asked := _table_questions.get()) is not None:
+        return table_question(title, asked)
     for spot in sorted(LATER_SPOTS, key=len, reverse=True):
         before, found, after = words.partition(_words(spot))
         if found:

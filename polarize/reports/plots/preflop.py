@@ -8,6 +8,7 @@ from matplotlib.figure import Figure
 from polarize.core.errors import InputError
 from polarize.preflop.button import ButtonSolution
 from polarize.preflop.equilibrium import CHART_STACKS
+from polarize.preflop.rules import SOLVED
 from polarize.preflop.small_blind import SmallBlindSolution
 from polarize.reports.plots.canvas import Canvas, Look, plot_of
 from polarize.reports.plots.style import BLUE, RED, class_heat
@@ -18,11 +19,10 @@ from polarize.reports.shaping import class_means
 def open_ev(result: SmallBlindSolution | ButtonSolution, **look: Unpack[Look]) -> Figure:
     """Each class's EV of opening, on the 13 x 13 grid."""
     ev = class_means(result.hands, "ev_open", weight=None)
-    title = (
-        "EV of shoving"
-        if result.rules.all_in == "open_to"
-        else "EV of opening, with no play after the flop"
+    flops = (
+        "modelled flops" if result.rules.realization.name == SOLVED else "no play after the flop"
     )
+    title = "EV of shoving" if result.rules.all_in == "open_to" else f"EV of opening, with {flops}"
     canvas = Canvas(result, look, title)
     canvas.players(["hero"])
     (panel,) = canvas.panels(size=(7.5, 6.8))

@@ -3,23 +3,18 @@
 from typing import Unpack
 
 import numpy as np
-from matplotlib import colormaps
-from matplotlib.colors import to_hex
 from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 from matplotlib.ticker import PercentFormatter
 
 from polarize.betting.rules import SEATS
 from polarize.core.arrays import ratio
-from polarize.core.cards import CLASS_NAMES, CLASS_OF, CLASSES, unblocked
+from polarize.core.cards import CLASS_OF, unblocked
 from polarize.core.errors import InputError
 from polarize.reports.plots.canvas import Canvas, Look, plot_of
-from polarize.reports.plots.style import card_heat
+from polarize.reports.plots.style import action_bars, card_heat
 from polarize.reports.shaping import action_names, class_means, of
 from polarize.solver.node_tables import NodeTables
-
-# The hues that players know, at lightnesses that any colour vision tells apart.
-_PASSIVE = {"fold": "#7fb2e0", "check": "#b4e2b9", "call": "#b4e2b9"}
 
 
 @plot_of(NodeTables, made_by="solve")
@@ -37,23 +32,8 @@ def strategy_grid(result: NodeTables, **look: Unpack[Look]) -> Figure:
     canvas = Canvas(result, look, f"{seat.upper()} on {here.board}, {where}")
     canvas.players([seat])
     (panel,) = canvas.panels(size=(8, 8.8))
-    y, x = np.divmod(np.arange(CLASSES), 13)
-    panel.bar(x, 1, 1, y, align="edge", color="#f2f2f2", linewidth=0)
-    reds = iter(colormaps["Reds"](np.linspace(0.5, 0.85, max(actions["size"].count(), 1))))
-    colours = [_PASSIVE.get(action) or to_hex(next(reds)) for action in actions.action]
-    left = x * 1.0
-    for line, colour in reversed(list(zip(actions.line, colours, strict=True))):
-        width = np.nan_to_num(class_means(rows[rows.line == line], "frequency"))
-        panel.bar(left, height, width, y + 1 - height, align="edge", color=colour, linewidth=0)
-        left = left + width
-    panel.bar(x, 1, 1, y, align="edge", fill=False, edgecolor="white", linewidth=1.2)
-    for cell, name in enumerate(CLASS_NAMES):
-        ink = "black" if height[cell] else "#aaaaaa"
-        panel.text(
-            x[cell] + 0.08, y[cell] + 0.1, name, va="top", size=8.5, color=ink, in_layout=False
-        )
-    panel.set(xlim=(0, 13), ylim=(13, 0), aspect="equal")
-    panel.set_axis_off()
+    widths = [np.nan_to_num(class_means(rows[rows.line == n], "frequency")) for n in actions.line]
+    colours = action_bars(panel, actions.action, widths, height)
     keys = [
         Patch(color=colour, label=f"{name}: {share:.1%}")
         for name, colour, share in zip(action_names(here), colours, actions.frequency, strict=True)

@@ -1,5 +1,6 @@
 """The colours and the drawings that plots share."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -22,6 +23,8 @@ BLUE, RED, GREEN, ORANGE, SKY, PURPLE, YELLOW, GREY = COLOURS = (
 SCALE = "viridis"
 LONGEST_LABEL = 36
 MOST_LABELS = 30
+# The hues that players know, at lightnesses that any colour vision tells apart.
+_PASSIVE = {"fold": "#7fb2e0", "check": "#b4e2b9", "call": "#b4e2b9"}
 
 
 def literal(text: str, longest: int = LONGEST_LABEL) -> str:
@@ -90,6 +93,30 @@ def class_heat(
         label.set_in_layout(False)
     panel.set_axis_off()
     return image
+
+
+def action_bars(
+    panel: Axes, actions: Sequence[str], widths: Sequence[Floats], height: Floats, size: float = 8.5
+) -> list[str]:
+    """Draw each class's actions side by side on the 13 x 13 grid, and return their colours."""
+    y, x = np.divmod(np.arange(len(CLASS_NAMES)), 13)
+    panel.bar(x, 1, 1, y, align="edge", color="#f2f2f2", linewidth=0)
+    wagers = sum(action not in _PASSIVE for action in actions)
+    reds = iter(colormaps["Reds"](np.linspace(0.5, 0.85, wagers)))
+    colours = [_PASSIVE.get(action) or to_hex(next(reds)) for action in actions]
+    left = x * 1.0
+    for width, colour in reversed(list(zip(widths, colours, strict=True))):
+        panel.bar(left, height, width, y + 1 - height, align="edge", color=colour, linewidth=0)
+        left = left + width
+    panel.bar(x, 1, 1, y, align="edge", fill=False, edgecolor="white", linewidth=1.2)
+    for cell, name in enumerate(CLASS_NAMES):
+        ink = "black" if height[cell] > 0 else "#aaaaaa"
+        panel.text(
+            x[cell] + 0.08, y[cell] + 0.1, name, va="top", size=size, color=ink, in_layout=False
+        )
+    panel.set(xlim=(0, 13), ylim=(13, 0), aspect="equal")
+    panel.set_axis_off()
+    return colours
 
 
 def card_heat(

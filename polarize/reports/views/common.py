@@ -50,6 +50,7 @@ def as_read(held: Range, combos: float | None = None) -> str:
     name = shortened(held.name, LONGEST_NAME).replace(", ", ",").replace(",", ", ")  # to wrap
     kind = {
         "preset": "preset, a model-made approximation",
+        "table": "solved with modelled flops",
         "top-percent": f"top classes by {ORDERING}",
     }
     is_typed = held.format in ("pio", "stove") and hand_share(held.name.partition("|")[0]) >= 0.5

@@ -9,12 +9,13 @@ from itertools import groupby
 from os.path import commonprefix
 
 from polarize.core.cards import CLASS_NAMES
+from polarize.homework.exercises import Exercise, TableExercise
 from polarize.homework.gradebook import Gradebook, MarkedPaper
 from polarize.ranges.range import Range
 from polarize.reports.blocks import Block, Cell, Facts, Heading, Report, Table, Text
 from polarize.reports.views import view
 from polarize.reports.views.common import class_grid, counted, figure, range_text
-from polarize.reports.views.preflop import assumption, exercise_facts, in_words
+from polarize.reports.views.preflop import assumption, exercise_facts, in_words, table_assumption
 
 MOST_ROWS = 12
 LONGEST_NAME = 22
@@ -61,8 +62,11 @@ def _method(result: Gradebook, papers: list[MarkedPaper]) -> Iterator[Block]:
         "Its cost in BB/100 is in big blinds for each 100 hands dealt.",
         quiet=True,
     )
-    realizations = {p.exercise.rules.realization.name for p in papers if result.model == "exact"}
-    if any(paper.exercise.rules.all_in != "open_to" for paper in papers):
+    tables = [p.exercise.solved for p in papers if isinstance(p.exercise, TableExercise)]
+    yield from map(table_assumption, tables[:1])
+    spots = [p.exercise.rules for p in papers if isinstance(p.exercise, Exercise)]
+    realizations = {rules.realization.name for rules in spots if result.model == "exact"}
+    if any(rules.all_in != "open_to" for rules in spots):
         yield assumption(" or ".join(sorted(realizations)) or "1")
 
 
@@ -127,7 +131,9 @@ def _findings(paper: MarkedPaper) -> Iterator[Block]:
     def cell_of(cell: int) -> Cell:
         if (mistake := first.get(CLASS_NAMES[cell])) is None:
             return Cell()
-        more = mistake.best == "raise" or (mistake.best != "fold" and "fold" in mistake.chosen)
+        more = mistake.best.startswith(("raise", "allin")) or (
+            mistake.best not in ("fold", "check") and "fold" in mistake.chosen
+        )
         sign = "+" if more else "-"
         return Cell(f"{sign}{mistake.hand_class}", "cool" if more else "warm", figure=sign)
 

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator, Mapping
 
+from polarize.betting.table_rules import TableRules
 from polarize.core import defaults
-from polarize.homework.exercises import Exercise
-from polarize.preflop.rules import SIZE_NAMES, PreflopRules
+from polarize.homework.exercises import AnyExercise, TableExercise
+from polarize.preflop.rules import SIZE_NAMES, SOLVED, PreflopRules
+from polarize.preflop.table.solved import SolvedTable
 from polarize.preflop.villains import Villain
 from polarize.reports.blocks import Block, Facts, Heading, Text
 from polarize.reports.views.common import amount, as_read, sized_range_text
+from polarize.reports.views.table_words import game_facts, method
 
 _WORDS = {
     "threebet": "3-bet",
@@ -19,9 +22,10 @@ _WORDS = {
 _IF_ALL_IN = {("open", "open_to"): "shove", ("fourbet", "threebet_to"): "call the shove"}
 
 
-def in_words(name: str, rules: PreflopRules | None = None) -> str:
+def in_words(name: str, rules: PreflopRules | TableRules | None = None) -> str:
     """Name a villain's range or a decision of the hero's. An all-in changes what some mean."""
-    return _IF_ALL_IN.get((name, (rules and rules.all_in) or "")) or _WORDS.get(name, name)
+    all_in = rules.all_in if isinstance(rules, PreflopRules) else None
+    return _IF_ALL_IN.get((name, all_in or "")) or _WORDS.get(name, name)
 
 
 def villain_facts(seat: str, villain: Villain) -> list[tuple[str, str]]:
@@ -53,16 +57,25 @@ def rules_fact(rules: PreflopRules) -> tuple[str, str]:
 
 
 def assumption(realization: str = "1") -> Text:
+    if realization == SOLVED:
+        return Text("Flops are valued by the model of solved flops that the table uses.", True)
     if realization != "1":
         return Text(f"Assumes no play after the flop, with the realization {realization}.", True)
     return Text(
         "Assumes no play after the flop, which undervalues suited connectors and overvalues weak "
-        "offsuit hands. A realization by class corrects for that.",
+        'offsuit hands. The realization "solved" corrects for that.',
         quiet=True,
     )
 
 
-def exercise_facts(exercise: Exercise) -> list[tuple[str, str]]:
+def table_assumption(solved: SolvedTable) -> Text:
+    in_chips = " Marks are in big blinds of that worth." if solved.rules.tournament else ""
+    return Text(method(solved) + in_chips, quiet=True)
+
+
+def exercise_facts(exercise: AnyExercise) -> list[tuple[str, str]]:
+    if isinstance(exercise, TableExercise):
+        return game_facts(exercise.solved.game)
     spot, villains, rules = exercise
     seats = [
         (seat.upper() if spot == "btn" else "Villain", f"{villain.name}: {sizes} combos")

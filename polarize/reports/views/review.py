@@ -46,11 +46,14 @@ def report(result: Review) -> Report:
 
 
 def _whose_ranges(result: Review) -> str:
-    are_presets = {h.format == "preset" for one in result.reviewed for h in one.ranges.values()}
-    presets = "the model-made presets of each hand's spot"
-    if are_presets == {True, False}:
-        return f"those given, or else {presets}"
-    return presets if True in are_presets else "those given"
+    sources = {
+        "table": "those of each hand's own table, solved with modelled flops",
+        "preset": "model-made presets",
+    }
+    used = {
+        sources.get(h.format, "those given") for one in result.reviewed for h in one.ranges.values()
+    }
+    return ", or else ".join(one for one in ("those given", *sources.values()) if one in used)
 
 
 def _title(one: ReviewedHand) -> str:

@@ -7,11 +7,13 @@ import { boardScreen } from "./board-screen.js";
 import { handsScreen } from "./hands-screen.js";
 import { preflopScreen } from "./preflop-screen.js";
 import { solveScreen } from "./solve-screen.js";
+import { tableScreen } from "./table-screen.js";
 import { taskChip } from "./task.js";
 
 const SCREENS = {
   board: boardScreen,
   solve: solveScreen,
+  table: tableScreen,
   hands: handsScreen,
   preflop: preflopScreen,
 };

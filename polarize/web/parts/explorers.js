@@ -3,6 +3,7 @@ import { boardExplorer } from "./board-explorer.js";
 import { classOf } from "./cards.js";
 import { matrixExplorer } from "./matrix-explorer.js";
 import { nodeExplorer } from "./node-explorer.js";
+import { tableExplorer } from "./table-explorer.js";
 
 function board(data, changed) {
   const explorer = boardExplorer((card) => {
@@ -35,4 +36,24 @@ function walk({ nodes, start, hand }, changed) {
   return explorer.root;
 }
 
-export const EXPLORERS = { board, walk, matrix: matrixExplorer };
+function charts({ turns, first_in: firstIn, start, hand }, changed) {
+  const turnAt = (line) => turns.find((turn) => turn.line === line);
+  const explorer = tableExplorer(
+    (line) => {
+      history.pushState(history.state, "", `#${new URLSearchParams({ line })}`);
+      show();
+    },
+    (line) => Boolean(turnAt(line)),
+  );
+  function show() {
+    explorer.draw(turnAt(new URLSearchParams(location.hash.slice(1)).get("line")) ?? turnAt(start));
+    changed();
+  }
+  addEventListener("popstate", show);
+  if (hand) explorer.pin(hand);
+  explorer.drawFirstIn(firstIn.map(turnAt));
+  show();
+  return explorer.root;
+}
+
+export const EXPLORERS = { board, walk, charts, matrix: matrixExplorer };

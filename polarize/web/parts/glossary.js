@@ -47,6 +47,8 @@ const TERMS = [
     "Exploitability",
     "is what a perfect opponent could gain against the solution.",
   ],
+  [/\bICM\b/, "ICM", "turns stacks into prize equity: what each player takes home on average."],
+  [/raw equity/i, "Raw equity", "is what a hand would win if nobody bet after the flop."],
   [/\bdonk\b/i, "A donk bet", "leads into the player who bet on the street before."],
   [/\b[34]-bet/i, "A 3-bet", "raises an open, and a 4-bet raises that."],
   [/\bequilibrium\b/i, "An equilibrium", "is play that neither player can improve on alone."],

@@ -1,0 +1,151 @@
+"""The Table screen."""
+
+import io
+from typing import Any
+
+from fastapi import APIRouter
+from fastapi.responses import Response
+from pydantic import Field
+
+from polarize.analyses.table import TableSolution
+from polarize.app.answers import Content, Form, answering, command, recipe_of
+from polarize.app.state import Held, OpenedTable, State
+from polarize.arguments.solved_tables import table_of
+from polarize.arguments.table import TableArguments, table_settings
+from polarize.arguments.table_ranges import flop_after, is_a_saved_table
+from polarize.core import job
+from polarize.core.errors import InputError, printable
+from polarize.formats.ranges import open_bytes
+from polarize.formats.saved_table import read_table, table_bytes
+from polarize.formats.table_file import lock_texts, settings_of
+from polarize.preflop.table.solved import TableGame, TableNode, class_range
+from polarize.reports.explorers.packing import Data
+from polarize.reports.explorers.table import turn_data
+from polarize.reports.page import block_data
+from polarize.reports.views import table as view
+
+routes = APIRouter(prefix="/table")
+
+SAVED_AS = "table.zip"
+_SWITCHES = {"yes": True, "no": False}
+
+
+class TableForm(Form):
+    """The Table screen's game."""
+
+    settings: dict[str, str] = Field(default_factory=dict)
+    locks: dict[str, str] = Field(default_factory=dict)  # a range by its line, or a file by a seat
+
+
+class TablePlace(Form):
+    """A turn of a table that the server holds."""
+
+    table: str
+    line: str = ""
+
+
+@routes.post("/solve")
+@answering
+def solve(form: TableForm, state: Held) -> Data:
+    settings = table_settings(
+        {k: _SWITCHES.get(v, v) for k, v in form.settings.items() if v}, "a table"
+    )
+    locks = {
+        line: recipe_of(f"The lock {line}", text) if " " in line else text
+        for line, text in form.locks.items()
+    }
+    flags = settings | {"lock": [f"{line}={text}" for line, text in form.locks.items()]}
+    if flags.get("push_fold") is False:
+        del flags["push_fold"]
+
+    def work() -> Data:
+        job.current().uploads = state.companions
+        arguments = TableArguments(settings | {"lock": locks})
+        solved = table_of(arguments.game(), arguments.goal)
+        return {
+            "table": state.keep_table(OpenedTable(solved, command("preflop", "table", **flags)))
+        }
+
+    return state.begin("Solving the table", work)
+
+
+@routes.post("/turn")
+@answering
+def turn(place: TablePlace, state: Held) -> Data:
+    solved, root = state.table(place.table)
+    result = TableSolution(solved.node(solved.path(()))).at(place.line)
+    here, data = result.here, turn_data(result.here, view.verdict)
+    if len(here.options) > 1:  # a lock's weights are frequencies, whatever came before
+        for action, frequency in zip(data["actions"], here.play.frequency, strict=True):
+            action["chosen"] = str(class_range(frequency))
+    return {
+        "turn": data,
+        "first_in": [turn_data(node, view.verdict) for node in result.first_in_nodes],
+        "blocks": list(map(block_data, view.about_the_table(result))),
+        "flop": _flop(here),
+        "command": root + command(line=place.line).removeprefix("polarize"),
+    }
+
+
+def _flop(here: TableNode) -> Data | None:
+    state = here.turn.state
+    if not here.turn.is_over or len(state.live) != 2 or not all(map(state.behind, state.live)):
+        return None
+    with job.Job(on_warning=lambda _: None).running():  # the turn's own words say the same
+        flop = flop_after(here.solved, here.turn.line, "")
+    return {
+        "seats": [seat.upper() for seat in flop.seats],
+        "ranges": list(map(str, flop.ranges)),
+        "study": {key: _as_text(value) for key, value in flop.settings.items()},
+    }
+
+
+@routes.get("/{name}")
+def download(name: str, state: Held) -> Response:
+    try:
+        solved = state.table(name).solved
+    except InputError as error:
+        return Response(str(error), 404)
+    saved_as = {"content-disposition": f'attachment; filename="{SAVED_AS}"'}
+    return Response(table_bytes(solved), headers=saved_as, media_type="application/zip")
+
+
+@routes.post("/player")
+@answering
+def player(content: Content, name: str, state: Held) -> Data:
+    """Each upload gets a name of its own, since every player's file is called ranges.ini."""
+    open_bytes(content, printable(name))
+    stem, dot, suffix = printable(name).rpartition(".")
+    names = (f"{stem}{-count or ''}{dot}{suffix}" for count in range(len(state.companions) + 1))
+    free = next(one for one in names if state.companions.get(one, content) == content)
+    state.companions[free] = content
+    return {"name": free}
+
+
+@routes.post("/file")
+@answering
+def upload(content: Content, name: str, state: Held) -> Data:
+    job.current().uploads = state.companions | {name: content}
+    return {"study": study_of(name, content, state)}
+
+
+def study_of(name: str, content: bytes, state: State) -> Data:
+    """Return the study that shows a saved table, or that sets the game of a table file."""
+    if not is_a_saved_table(name):
+        return _fields(TableArguments.of_file(name, {}).game())
+    solved = read_table(io.BytesIO(content), printable(name))
+    opened = OpenedTable(solved, command("preflop", "table", name))
+    return {"table": state.keep_table(opened), **_fields(solved.game)}
+
+
+def _fields(game: TableGame) -> Data:
+    fields = {f"game {key}": _as_text(value) for key, value in settings_of(game.rules).items()}
+    return fields | {f"lock {line}": text for line, text in lock_texts(game).items()}
+
+
+def _as_text(value: Any) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, list):
+        return ",".join(map(_as_text, value))
+    return "" if value is None else f"{value:.12g}" if isinstance(value, float) else str(value)

@@ -1,0 +1,115 @@
+"""Read an exercise at a table, and a student's answers to it."""
+
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from polarize.arguments.solved_tables import table_of
+from polarize.arguments.table import TableArguments, table_settings
+from polarize.betting.table_lines import (
+    follow,
+    option_named,
+    parse_question,
+    parse_table_line,
+    question_text,
+)
+from polarize.betting.table_rules import TableRules
+from polarize.betting.table_turns import Turn, next_turns
+from polarize.core.arrays import Floats
+from polarize.core.errors import InputError, listing, located, quote
+from polarize.formats.papers.paper import Paper
+from polarize.formats.papers.words import Question
+from polarize.homework.exercises import Answers, TableExercise
+from polarize.ranges.shortest import hands_named
+
+ROUNDING = 1e-4
+
+
+def table_exercise(paper: Paper, folder: Path) -> TableExercise:
+    for seat in {"villain", "sb", "bb"} & paper.settings.keys():
+        raise InputError(
+            f'The spot "table" takes no {quote(seat)}. Lock that seat under [game.lock] instead.'
+        )
+    settings = table_settings(paper.settings.get("game", {}), "[game]")
+    return exercise_at(TableArguments({}, settings, folder), (name for name, _ in paper.answers))
+
+
+def exercise_at(arguments: TableArguments, questions: Iterable[str]) -> TableExercise:
+    rules = arguments.rules
+    turns = {turn.line: turn for name in questions for turn in [_turn_of(name, rules)]}
+    if not turns:
+        raise InputError('It asks nothing. Add a table such as [answers."bb after btn raise"].')
+    game = arguments.game()
+    for turn in turns.values():
+        if turn.line in game.locks:
+            raise InputError(
+                f"{quote(question_text(turn, rules))} is locked, so it is no question."
+            )
+    in_order = sorted(turns.values(), key=lambda turn: len(turn.line))
+    return TableExercise(table_of(game, arguments.goal), tuple(in_order))
+
+
+def _turn_of(name: str, rules: TableRules) -> Turn:
+    with located(f"In the question {quote(name)}"):
+        seat, line = parse_question(name)
+        turn = follow(rules, line, seat)[-1]
+        if len(next_turns(turn, rules)) < 2:
+            raise InputError("The seat has no choice there.")
+        return turn
+
+
+def as_the_table_names(question: Question, exercise: TableExercise) -> Question:
+    """A paper may write a line, or an action, in other words than the table's."""
+    turn = _turn_of(question[0], exercise.rules)
+    name, seat = question_text(turn, exercise.rules), exercise.rules.seats[turn.state.actor]
+    if name not in exercise.questions:
+        asked = listing(map(quote, exercise.questions))
+        raise InputError(
+            f"{quote(question[0])} is no question of this exercise, which asks {asked}."
+        )
+    if not question[1]:
+        return name, exercise.questions[name][0]
+    with located(f"In the answer {quote(question[0])}"):
+        (step,) = parse_table_line(f"{seat} {question[1]}")
+        return name, option_named(step, turn, exercise.nodes[name].options, exercise.rules).line[
+            -1
+        ].label
+
+
+def table_answers(
+    given: Mapping[Question, Any], exercise: TableExercise, read: Callable[[str, Any], Floats]
+) -> Answers:
+    answers: dict[str, dict[str, Floats]] = {}
+    for question, source in given.items():
+        weights = read(", ".join(filter(None, question)), source)
+        if (
+            not question[1]
+            and len(exercise.questions[as_the_table_names(question, exercise)[0]]) > 1
+        ):
+            raise InputError(f"The answer {quote(question[0])} must say which action it is for.")
+        name, action = as_the_table_names(question, exercise)
+        own = answers.setdefault(name, {})
+        if action in own and not np.array_equal(own[action], weights):
+            raise InputError(f"{quote(f'{name}, {action}')} is answered twice. Keep one.")
+        own[action] = weights
+    for name, own in answers.items():
+        if (too_many := np.sum(list(own.values()), axis=0) > 1 + ROUNDING).any():
+            raise InputError(
+                f"In the answer {quote(name)}, {listing(own)} overlap in {hands_named(too_many)}. "
+                "A hand's weights may add up to 1 at most."
+            )
+    return answers
+
+
+def unanswered_at_a_table(exercise: TableExercise, blank: Paper, answers: Answers) -> list[str]:
+    """A question needs every action that the exercise names. Any other is taken by no hand."""
+    asked = {as_the_table_names(question, exercise) for question in blank.answers}
+    lacking = {
+        name
+        for name, action in asked
+        if name not in answers
+        or (action in exercise.questions[name] and action not in answers[name])
+    }
+    return [name for name in exercise.questions if name in lacking]

@@ -1,0 +1,83 @@
+// A table's locks: a turn whose ranges are painted, or a seat that plays as a real player did.
+import { button, div, el, fill, note, reveal } from "../parts/dom.js";
+import { part } from "../parts/glossary.js";
+import { post, upload } from "./api.js";
+import { editorTabs } from "./editor-tabs.js";
+import { fileButton } from "./fields.js";
+import { statusBox } from "./status.js";
+
+const SEATS = ["utg", "utg1", "utg2", "lj", "hj", "co", "btn", "sb", "bb"];
+const HELP =
+  "A lock makes a seat play as you say, and the others adapt. Walk to a turn and press “Lock this turn”, or give a seat the ranges.ini that Hands saves.";
+
+/** The line up to a lock's seat, which its turn's other locks share. */
+const turnOf = (line) => line.replace(/ [a-z]+( [\d.]+)?$/, "");
+
+/** @param {ReturnType<typeof import("./address.js").studyOf>} study */
+export function tableLocks(start, study, solveAgain) {
+  const painting = {
+    get all() {
+      return study.all;
+    },
+    set(changes, how) {
+      study.set(changes, how);
+      if (how === "step") makeRoom(Object.keys(changes)[0].slice("lock ".length));
+    },
+  };
+  const editors = editorTabs("Locked action", start, painting);
+  const [status, list] = [statusBox(), div("controls")];
+  const seat = el("select", { name: "locked seat", ariaLabel: "Seat" });
+  seat.append(...SEATS.map((name) => new Option(name.toUpperCase(), name, false, name === "bb")));
+  const player = div("controls", seat, fileButton("Open its ranges.ini", take));
+  const again = button("Solve with these locks", solveAgain, "main");
+  const root = part("Locks", note(HELP), player, status.root, editors.root, list, again);
+
+  /** What is painted for one action leaves the turn's others. */
+  function makeRoom(line) {
+    const siblings = Object.entries(study.under("lock")).filter(
+      ([other]) => other !== line && other.includes(" ") && turnOf(other) === turnOf(line),
+    );
+    status.attempt(async () => {
+      const asked = { painted: study.all[`lock ${line}`], others: Object.fromEntries(siblings) };
+      const { locks } = await post("locks/room", { ...asked, board: "" });
+      for (const [other, text] of Object.entries(locks))
+        study.set({ [`lock ${other}`]: text }, "amend");
+    });
+  }
+
+  /** @param {File[]} files */
+  function take([file]) {
+    status.attempt(async () => {
+      const { name } = await upload("table/player", file);
+      study.set({ [`lock ${seat.value}`]: name });
+    });
+  }
+
+  /** @param {string} [wanted] The key of the lock to edit. */
+  function show(wanted) {
+    const lines = Object.keys(study.under("lock"));
+    const painted = lines.filter((line) => line.includes(" "));
+    editors.root.hidden = !painted.length;
+    again.hidden = !lines.length;
+    const tabs = painted.map((line) => ({ key: `lock ${line}`, name: line }));
+    if (tabs.length) editors.show(tabs, wanted);
+    const unlock = (turn) => () => {
+      const gone = lines
+        .filter((line) => turnOf(line) === turn)
+        .map((line) => [`lock ${line}`, ""]);
+      study.replace(Object.fromEntries(gone));
+    };
+    const turns = [...new Set(lines.map(turnOf))];
+    fill(list, ...turns.map((turn) => button(`Unlock ${turn}`, unlock(turn), "small")));
+  }
+
+  /** Lock a whole turn, starting from what the solution does there. */
+  function begin({ actions }) {
+    const keys = actions.slice(1).map(({ line, chosen }) => [`lock ${line}`, chosen]);
+    study.set(Object.fromEntries(keys.map(([key, text]) => [key, study.all[key] ?? text])));
+    show(keys[0][0]);
+    reveal(editors.root);
+  }
+
+  return { root, show, begin };
+}

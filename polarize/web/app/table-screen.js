@@ -1,0 +1,123 @@
+// Set a preflop table, solve it, and click through the action.
+import { button, div, el, fill, note, reveal } from "../parts/dom.js";
+import { explain, part } from "../parts/glossary.js";
+import { report } from "../parts/report.js";
+import { tableExplorer } from "../parts/table-explorer.js";
+import { digest, go, studyOf } from "./address.js";
+import { follower, post, upload } from "./api.js";
+import { sentStudy } from "./board-screen.js";
+import { fileButton, takeDrops } from "./fields.js";
+import { sameCommand, statusBox } from "./status.js";
+import { tableForm } from "./table-form.js";
+import { tableLocks } from "./table-locks.js";
+import { taskPanel } from "./task.js";
+
+const WELCOME =
+  "Pick a game, or set your own, and press Solve. Six deep seats take some seconds; short stacks are quicker.";
+const FLOP = "Kh7d2s";
+
+export function tableScreen(start) {
+  const study = studyOf("table", {}, (key) => /^(lock |game (stacks|payouts|others)$)/.test(key));
+  let [lastSettings, drawn] = ["", Promise.resolve()];
+  const form = tableForm(study);
+  const locks = tableLocks(start, study, solve);
+  const explorer = tableExplorer((line) => study.set({ line }));
+  const [about, command, welcome] = [div(""), div(""), part("", note(WELCOME))];
+  const body = div("", explorer.root, about, command);
+  body.hidden = true;
+  const [status, turnStatus] = [statusBox(), statusBox(body)];
+  const solving = taskPanel(onSolved, status, body, () =>
+    study.set({ task: "", solving: "" }, "amend"),
+  );
+  const game = () => ({ settings: study.under("game"), locks: study.under("lock") });
+  const settings = () => digest(Object.values(game()).map((one) => Object.entries(one).sort()));
+
+  function solve() {
+    const asked = settings();
+    solving.begin(
+      () => post("table/solve", game()),
+      (task) => study.set({ task, solving: asked }),
+    );
+  }
+
+  function onSolved({ table }) {
+    study.set({ table, solved: study.all.solving, solving: "", task: "" }, "amend");
+    return drawn;
+  }
+
+  /** @param {File[]} files */
+  function open([file]) {
+    status.attempt(async () => {
+      const answer = await upload("table/file", file);
+      go("table", answer.study);
+      await drawn;
+      reveal(answer.study.table ? body : setup);
+      return answer;
+    });
+  }
+
+  function tools({ turn, flop, table }) {
+    const save = () => el("a", { href: `api/table/${table}`, download: "" }).click();
+    const toBoard = () =>
+      go("board", sentStudy(FLOP, flop.ranges.toReversed(), flop.seats.toReversed(), turn.title));
+    const toSolve = () => go("solve", { board: FLOP, ...flop.study });
+    return [
+      turn.actions.length > 1 && button("Lock this turn", () => locks.begin(turn), "small"),
+      flop && button("Send this flop to Board", toBoard, "small"),
+      flop && button("Send this flop to Solve", toSolve, "small"),
+      button("Save the table", save, "small"),
+    ];
+  }
+
+  function draw(answer, { table }) {
+    if (table !== study.all.table) return;
+    turnStatus.pass(answer.warnings);
+    body.hidden = false;
+    explorer.draw(answer.turn);
+    if (body.dataset.table !== table) {
+      explorer.drawFirstIn(answer.first_in);
+      fill(about, report(answer.blocks, root));
+    }
+    body.dataset.table = table;
+    fill(explorer.tools, ...tools({ ...answer, table }));
+    fill(command, sameCommand(answer.command));
+    explain(root);
+  }
+
+  function fail(error) {
+    const isAnother = body.dataset.table !== study.all.table;
+    // A new table may lack the turn that the last one was on.
+    if (isAnother && study.all.line) return study.set({ line: "" }, "amend");
+    body.hidden ||= isAnother;
+    turnStatus.fail(error);
+  }
+
+  const follow = follower("table/turn", draw, { busy: turnStatus.busy, fail });
+
+  function show() {
+    const { table, task, solved, line = "" } = study.all;
+    const now = settings();
+    // An opened table comes with its own settings.
+    if (table && !solved) return study.set({ solved: now }, "amend");
+    if (now !== lastSettings) status.pass();
+    lastSettings = now;
+    form.show();
+    locks.show();
+    solving.watch(task);
+    welcome.hidden = Boolean(task || table);
+    if (!table) {
+      body.hidden = true;
+      turnStatus.pass();
+    }
+    turnStatus.outdate(table && solved !== now, "Solve again to see what that does.");
+    drawn = follow(table ? { table, line } : null);
+  }
+
+  const buttons = div("controls", button("Solve", solve, "main"), fileButton("Open a table", open));
+  const setup = part("", form.root, buttons);
+  const notices = div("notices", status.root, turnStatus.root);
+  const results = div("results", notices, solving.root, welcome, body);
+  takeDrops(results, open);
+  const root = div("screen table", div("inputs", setup, locks.root), results);
+  return { root, show };
+}

@@ -1,0 +1,67 @@
+"""Fill polarize/equity/three_way_factors.npz. It takes about three minutes.
+
+For each class, this samples boards and finds the chance that it beats both of any two other
+classes. What that adds to the product of the two plain equities is a 169 x 169 matrix, of which
+the largest eigenvectors are kept.
+"""
+
+import numpy as np
+
+from polarize.core.arrays import Floats, Ints, ratio
+from polarize.core.cards import CLASS_OF, CLASSES
+from polarize.equity.class_odds import FACTORS, FACTORS_FILE, FITS, SHARE_OF_DEALS, pair_odds
+from polarize.equity.preflop_table import STORED_COMBOS, pair_fits
+from polarize.strength.tables import strengths
+
+BOARDS = 20_000
+IN_CLASS = np.eye(CLASSES)[CLASS_OF]
+
+
+def beyond_the_product(hero: int, strength: Ints, rng: np.random.Generator) -> Floats:
+    strength = strength[strength[:, hero] > 0]
+    own = strength[:, hero, None]
+    dealt = ((strength > 0) & (pair_fits()[hero] > 0)).astype(np.float32)
+    # One draw settles all of a board's ties, so a three-way tie is worth the mean of u², a third.
+    tie_break = rng.random((len(strength), 1), np.float32)
+    beats = dealt * ((strength < own) + tie_break * (strength == own))
+    both, deals = (IN_CLASS.T @ (x.T @ x * pair_fits()) @ IN_CLASS for x in (beats, dealt))
+    one = ratio(beats.sum(axis=0) @ IN_CLASS, dealt.sum(axis=0) @ IN_CLASS)
+    return np.nan_to_num(ratio(both, deals) - np.outer(one, one))
+
+
+def with_card_removal(cell: int, beyond: Floats, importance: Floats) -> Floats:
+    """Two rivals hold like cards less often than if they were dealt apart.
+
+    Such pairs of classes count for less, which moves their equity towards the hero's usual one.
+    """
+    beside = IN_CLASS * pair_fits()[STORED_COMBOS[cell], :, None]
+    combos, equity = beside.sum(axis=0), ratio(pair_odds().wins[cell], FITS[cell], missing=0.0)
+    likelihood = ratio(beside.T @ pair_fits() @ beside, np.outer(combos, combos), missing=0.0)
+    likelihood *= 1225 / 1128  # so that its mean is 1
+    product, weights = np.outer(equity, equity), importance * combos / IN_CLASS.sum(axis=0)
+    usual = np.average(product + beyond, weights=np.outer(weights, weights) * likelihood)
+    return usual + likelihood * (product + beyond - usual) - product
+
+
+def largest_factors(matrix: Floats, importance: Floats) -> tuple[Floats, Floats]:
+    scale = np.sqrt(importance)
+    values, vectors = np.linalg.eigh(matrix * np.outer(scale, scale))
+    kept = np.argsort(-np.abs(values))[:FACTORS]
+    return (vectors[:, kept] * np.sqrt(np.abs(values[kept]))).T / scale, np.sign(values[kept])
+
+
+def main() -> None:
+    rng = np.random.default_rng(0)
+    boards = (tuple(rng.choice(52, 5, replace=False).tolist()) for _ in range(BOARDS))
+    strength = np.array([strengths(board) for board in boards], np.int16)
+    # The hands that go all-in three ways are mostly strong ones, so those are fitted best.
+    against_any = pair_odds().wins.sum(axis=1) / FITS.sum(axis=1)
+    importance = SHARE_OF_DEALS * np.exp(12 * against_any)
+    matrices = [beyond_the_product(hero, strength, rng) for hero in STORED_COMBOS]
+    matrices = [with_card_removal(cell, m, importance) for cell, m in enumerate(matrices)]
+    factors, signs = zip(*(largest_factors(m, importance) for m in matrices), strict=True)
+    np.savez_compressed(FACTORS_FILE, factors=np.float16(factors), signs=np.int8(signs))
+
+
+if __name__ == "__main__":
+    main()
