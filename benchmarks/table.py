@@ -1,6 +1,6 @@
 """Time the preflop table, and hold it against played hands.
 
-Usage: python benchmarks/table.py [HISTORIES]
+Usage: python benchmarks/table.py [HISTORIES [PLAYER]]
 
 The histories should be of six-max at 100 big blinds, with the cards of those who fold.
 """
@@ -52,10 +52,10 @@ def speeds() -> None:
     timing.row("A turn of a cached table", ours, "`board`", board)
 
 
-def against_played_hands(table: TableSolution, histories: str) -> None:
+def against_played_hands(table: TableSolution, histories: str, player: str | None) -> None:
     """Print what the players' choices lose, and how well the table foretells them."""
     lost, guesses, seen = defaultdict(lambda: np.zeros(2)), [], []
-    for where, habit in tally(list(Histories(histories, None)), None)[1].items():
+    for where, habit in tally(list(Histories(histories, None)), player)[1].items():
         if where.raises > 1:
             continue
         here = table.at(f"{where.raiser} raise" if where.raises else "", where.seat).here
@@ -79,5 +79,6 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as empty:
         os.environ["POLARIZE_CACHE_DIR"] = empty
         speeds()
-        for histories in sys.argv[1:]:
-            against_played_hands(solve_table(), histories)
+        for player in [None, *sys.argv[2:]] if sys.argv[1:] else []:
+            print(player or "All players")
+            against_played_hands(solve_table(), sys.argv[1], player)

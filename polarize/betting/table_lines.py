@@ -99,10 +99,24 @@ def option_named(step: TableStep, turn: Turn, options: list[Turn], rules: TableR
     if len(found) != 1:
         ways = listing(_with_its_size(option, seat) for option in options)
         problem = "has several sizes" if found else "is not in this tree"
-        raise InputError(
-            f"{quote(step)} {problem}. {_where(turn)} {step.seat} can: {ways}.", token=str(step)
-        )
+        said = f"{quote(step)} {problem}. {_where(turn)} {step.seat} can: {ways}."
+        advice, arguments = ("", []) if found else _how_to_add(step, turn, rules)
+        raise InputError(f"{said}{advice}", token=str(step), arguments=arguments)
     return found[0]
+
+
+def _how_to_add(step: TableStep, turn: Turn, rules: TableRules) -> tuple[str, list[str]]:
+    """Return a sentence on what keeps an action out of the tree, and the arguments in it."""
+    if rules.push_fold:
+        return "", []
+    if step.action == "call" and not turn.raises and step.seat != "bb":
+        return " Only the small blind may limp, and `limps` says whether it does.", ["limps"]
+    if step.action == "call" and len(turn.entered) >= rules.most_in_a_pot:
+        return f" `most_players` lets {rules.most_in_a_pot} into a pot.", ["most_players"]
+    if step.action == "raise" and step.size is not None and not turn.entered:
+        size = "sb_open_to" if step.seat == "sb" else "open_to"
+        return f" `{size}` sets the sizes.", [size]
+    return "", []
 
 
 def _fold_on_to(seat: str, path: list[Turn], rules: TableRules, options: Options) -> None:

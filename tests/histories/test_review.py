@@ -80,11 +80,9 @@ def test_a_multiway_pot_gets_equity_and_volatility():
     three = "Button: raises $2 to $3; Small: calls $2.50; Big: calls $2"
     checks = "Small: checks; Big: checks; Button: checks"
     play = f"{three}; {FLOP}; {checks}; {TURN}; Small: bets $5; Big: folds; Button: folds"
-    result = review(written(play, 9, cards={"Button": "Ah 5h"}))
-    others = [
-        {h: w for h, w in zip(COMBO_NAMES, Range.parse(name).weights, strict=True) if w}
-        for name in ("sb-call-vs-btn",)
-    ]
+    result = review(written(play, 9, (25, 25, 25), cards={"Button": "Ah 5h"}))
+    small, big, _ = result.reviewed[0].ranges.values()
+    others = [{h: w for h, w in zip(COMBO_NAMES, small.weights, strict=True) if w}]
     by_river = {}
     for weight, _, river, shares in oracle.deals([{"Ah5h": 1}, *others], "Ks7d2c3h"):
         by_river[river] = by_river.get(river, 0) + np.array([weight, weight * shares[0]])
@@ -95,16 +93,17 @@ def test_a_multiway_pot_gets_equity_and_volatility():
     assert (turn.equity, turn.volatility) == pytest.approx(
         (equity, variance / equity / (1 - equity))
     )
-    three_way = range_equity(["Ah5h", "sb-call-vs-btn", "bb-call"], "Ks7d2c")
+    three_way = range_equity(["Ah5h", small, big], "Ks7d2c")
     assert flop.equity == pytest.approx(three_way.players.equity[0])
     assert result.decisions.ev_lost.isna().all()
     assert "3 players" in result.hands.note[0]
 
 
-def test_a_limped_pot_says_why_it_is_not_solved():
-    play = f"Button: calls $1; Small: folds; Big: checks; {FLOP}; Big: bets $2; Button: folds"
-    result = review(written(play, "2.50", cards={"Big": "Ah 5h"}))
-    assert "No preset" in result.hands.note[0]
+def test_a_limped_pot_with_a_straddle_says_why_it_is_not_solved():
+    play = f"Small: folds; Big: calls $1; Button: checks; {FLOP}; Big: bets $2; Button: folds"
+    text = written(play, "4.50", cards={"Big": "Ah 5h"})
+    result = review(text.replace("*** HOLE", "Button: posts straddle $2\n*** HOLE"))
+    assert "No table or preset" in result.hands.note[0]
     assert result.decisions.equity.isna().all()
 
 
@@ -161,10 +160,8 @@ def test_no_combo_acts_more_often_than_it_comes(pair):
 def test_at_a_table_of_two_a_preset_spot_goes_by_seat():
     play = f"B: raises $2 to $3; A: calls $2; {FLOP}; A: bets $7; B: folds"
     text = written(play, 6, stacks=(10, 10), names=("A", "B"), cards={"B": "Ah 5h"})
-    named, found = (
-        review(text, tree="pot", **spot).decisions for spot in ({"spot": "sb-vs-bb"}, {})
-    )
-    assert named.equals(found)
+    (hand,) = review(text, spot="sb-vs-bb", **ONLY_RIVER_BETS).reviewed
+    assert [held.name for held in hand.ranges.values()] == ["bb-call-vs-sb", "sb-open"]
 
 
 def test_a_review_that_is_stopped_returns_the_hands_that_are_done():

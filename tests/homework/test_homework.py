@@ -94,7 +94,7 @@ def test_hands_that_never_get_there_only_warn(folder):
 
 def test_every_shipped_exercise_reads_up_to_its_blank_answer(folder):
     errors = check_homework("data/exercises").unreadable.error
-    assert errors.str.contains("is blank").tolist() == [True] * 5
+    assert errors.str.contains("is blank").tolist() == [True] * 8
 
 
 def test_the_tolerance_is_the_loss_from_which_a_choice_is_a_mistake(folder):

@@ -23,6 +23,7 @@ MAKERS = {
     "exploit": lambda: polarize.exploit_river(f"{TURN}2c", *RANGES, pot=9, bet=1, calls="99"),
     "sb": polarize.solve_small_blind,
     "push": lambda: polarize.solve_small_blind("equilibrium", open_to="allin", stack=10),
+    "table": lambda: polarize.solve_table(players=2, stack=15),
     "beta": lambda: polarize.toy.beta(0.1, 6),
 }
 # For each plot: its result, a player, and whether it then has one panel.
@@ -44,12 +45,14 @@ PLOTS = {
     "ev_by_a": ("beta", "ip", True),
     "ev_by_fourbet_size": ("sb", "hero", True),
     "ev_waterfall": ("ev", "IP", True),
+    "flop_worth": ("table", "sb", True),
     "index_by_card": ("board", "villain", True),
     "next_cards": ("end", "oop", False),
     "nut_share_by_card": ("board", "villain", True),
     "open_ev": ("sb", "hero", True),
     "push_or_fold_chart": ("push", "villain", True),
     "strategy_grid": ("solve", "oop", True),
+    "table_charts": ("table", "sb", True),
     "toy_strategy": ("beta", "ip", False),
 }
 pytestmark = pytest.mark.filterwarnings("ignore:Only .* of deals")

@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import zipfile
 from pathlib import Path
 
@@ -82,6 +83,26 @@ def test_an_empty_table_file_is_not_the_default_table(folder):
         solve_table("empty.toml")
 
 
+def test_an_outline_says_what_a_hand_does_however_seldom_it_comes(cli):
+    locks = ("--lock", "sb raise=AA,KK:0.2,72o", "--lock", "sb raise, bb allin=QQ+")
+    line = ("--line", "sb raise, bb allin")
+    shown = cli("preflop", "table", "--players", "2", "--stack", "15", *locks, *line).stdout
+    assert re.search(r"(?m)^call +\S+: KK\+$", shown)
+
+
+@pytest.mark.parametrize(
+    ("line", "advice"),
+    [
+        ("btn call", "Only the small blind"),
+        ("btn raise 7", "open_to"),
+        ("sb raise 7", "sb_open_to"),
+    ],
+)
+def test_an_action_that_the_tree_lacks_says_what_keeps_it_out(line, advice):
+    with pytest.raises(InputError, match=advice):
+        solve_table(players=3, stack=15, line=line)
+
+
 def test_saving_replaces_no_other_kind_of_file(folder):
     Path("mine.zip").write_text("notes")
     with pytest.raises(InputError, match=r"mine\.zip"):
@@ -91,10 +112,10 @@ def test_saving_replaces_no_other_kind_of_file(folder):
 
 def test_a_limped_pot_is_reviewed_from_its_own_table():
     play = "Button: folds; Small: calls $0.50; Big: checks; *** FLOP *** [Ks 7d 2c]; "
-    text = written(play + "Small: bets $1; Big: folds", "2", (6, 6, 50), cards={"Big": "Kh 5d"})
+    text = written(play + "Small: bets $1; Big: folds", "2", (15, 15, 50), cards={"Big": "Kh 5d"})
     result = review(text, tree="pot", turn_bet="none", river_bet="none")
     (hand,) = result.reviewed
-    limps = range_of(solve_table(players=3, stack=6, seat="sb"), "call")
+    limps = range_of(solve_table(players=3, stack=15, seat="sb"), "call")
     assert np.abs(hand.ranges[0].weights - limps)[hand.ranges[0].weights > 0].mean() < 0.15
     assert (hand.ranges[1] & Range.parse("83o")).combos > 6
     assert not hand.ranges[1] & Range.parse("AKo")

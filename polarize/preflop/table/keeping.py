@@ -17,6 +17,7 @@ from polarize.preflop.table.solving import TableFigures, TableSolve
 
 BYTES_A_ROW = 18_000
 KEPT_REACH = 2e-4  # a rarer turn has had too little training, and is better solved by itself
+SELDOM, ROUGH = 2e-3, 0.03  # and so is a turn this seldom, whose mixes lose this many big blinds
 RARE_ACCURACY = 0.02  # big blinds, in a hand that has come there
 
 
@@ -68,10 +69,16 @@ def _plays(
         taking = ratio(shares[own], shares[rows[seat]], missing=0.0)
         accidents = [is_an_accident(share, turn.line in game.locks) for share in taking]
         is_a_range[own] = is_a_range[rows[seat]] & ~np.array(accidents)
-        if not is_a_range[rows].all() or shares[rows].prod() < KEPT_REACH * at_the_start:
+        reach = shares[rows].prod() / at_the_start
+        if not is_a_range[rows].all() or reach < KEPT_REACH:
             continue
         met = np.delete(found.met[rows], seat, axis=0).prod(axis=0)
         ev, raw = (ratio(value[own], met, missing=0.0) for value in (found.value, plain))
+        deals = found.reach[own] * SHARE_OF_DEALS * met
+        lost = (deals * (ev.max(axis=0) - ev)).sum() / game.rules.big_blind_worth
+        if reach < SELDOM and lost > ROUGH * deals.sum() and turn.line not in game.locks:
+            is_a_range[own] = False  # so the turns after it are solved with it
+            continue
         choices = tuple((after.line[-1], after.state.put_in[seat]) for after in decision.options)
         # As a file keeps them, so that a fresh table and a cached one give the same figures.
         arrays = np.array([found.frequency[own], ev + before[seat], ev - raw], np.float32).astype(

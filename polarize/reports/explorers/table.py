@@ -60,7 +60,7 @@ def _actions(here: TableNode) -> list[Data]:
     for k, after in enumerate(here.options):
         action: Data = {
             "name": action_name(here.turn, after),
-            "action": "raise" if after.line[-1].action == "allin" else after.line[-1].action,
+            "action": after.line[-1].action,
             "line": address_of(after.line),
             "frequency": 1.0,
         }

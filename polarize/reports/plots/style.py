@@ -102,7 +102,10 @@ def action_bars(
     y, x = np.divmod(np.arange(len(CLASS_NAMES)), 13)
     panel.bar(x, 1, 1, y, align="edge", color="#f2f2f2", linewidth=0)
     wagers = sum(action not in _PASSIVE for action in actions)
-    reds = iter(colormaps["Reds"](np.linspace(0.5, 0.85, wagers)))
+    depths = np.linspace(0.5, 0.85, wagers)
+    if list(actions)[-1] == "allin":  # the deepest, even where it is the only raise
+        depths[-1] = 0.85
+    reds = iter(colormaps["Reds"](depths))
     colours = [_PASSIVE.get(action) or to_hex(next(reds)) for action in actions]
     left = x * 1.0
     for width, colour in reversed(list(zip(widths, colours, strict=True))):

@@ -3,7 +3,7 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import groupby
 from os.path import commonprefix
@@ -11,8 +11,9 @@ from os.path import commonprefix
 from polarize.core.cards import CLASS_NAMES
 from polarize.homework.exercises import Exercise, TableExercise
 from polarize.homework.gradebook import Gradebook, MarkedPaper
+from polarize.homework.marking import Mistake
 from polarize.ranges.range import Range
-from polarize.reports.blocks import Block, Cell, Facts, Heading, Report, Table, Text
+from polarize.reports.blocks import Block, Cell, Facts, Grid, Heading, Report, Table, Text
 from polarize.reports.views import view
 from polarize.reports.views.common import class_grid, counted, figure, range_text
 from polarize.reports.views.preflop import assumption, exercise_facts, in_words, table_assumption
@@ -57,12 +58,13 @@ def _slug(name: str) -> str:
 
 
 def _method(result: Gradebook, papers: list[MarkedPaper]) -> Iterator[Block]:
+    tables = [p.exercise.solved for p in papers if isinstance(p.exercise, TableExercise)]
+    model = "" if tables and len(tables) == len(papers) else f"The {result.model} model. "
     yield Text(
-        f"The {result.model} model. A mistake loses over {result.tolerance:g} bb at its decision. "
+        f"{model}A mistake loses over {result.tolerance:g} bb at its decision. "
         "Its cost in BB/100 is in big blinds for each 100 hands dealt.",
         quiet=True,
     )
-    tables = [p.exercise.solved for p in papers if isinstance(p.exercise, TableExercise)]
     yield from map(table_assumption, tables[:1])
     spots = [p.exercise.rules for p in papers if isinstance(p.exercise, Exercise)]
     realizations = {rules.realization.name for rules in spots if result.model == "exact"}
@@ -126,7 +128,16 @@ def _findings(paper: MarkedPaper) -> Iterator[Block]:
             for (decision, best), same in groupby(alike, key=lambda m: (m.decision, m.best))
         ]
     )
-    first = {m.hand_class: m for m in reversed(paper.mistakes)}
+    if not isinstance(paper.exercise, TableExercise):
+        yield _mistake_grid(paper.mistakes, "At each class's first mistake")
+        return
+    for decision in order:  # a table's questions need have nothing to do with each other
+        own = [mistake for mistake in paper.mistakes if mistake.decision == decision]
+        yield _mistake_grid(own, f'At "{decision}"')
+
+
+def _mistake_grid(mistakes: Sequence[Mistake], where: str) -> Grid:
+    first = {m.hand_class: m for m in reversed(mistakes)}
 
     def cell_of(cell: int) -> Cell:
         if (mistake := first.get(CLASS_NAMES[cell])) is None:
@@ -137,7 +148,7 @@ def _findings(paper: MarkedPaper) -> Iterator[Block]:
         sign = "+" if more else "-"
         return Cell(f"{sign}{mistake.hand_class}", "cool" if more else "warm", figure=sign)
 
-    yield class_grid(cell_of, "At each class's first mistake: + play it harder, - play it less.")
+    return class_grid(cell_of, f"{where}: + play it harder, - play it less.")
 
 
 def _costs(paper: MarkedPaper) -> Iterator[Block]:

@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from polarize.betting.table_lines import address_of
-from polarize.core.arrays import Floats
+from polarize.core.arrays import Flags, Floats
+from polarize.core.cards import CLASS_NAMES, CLASS_OF
 from polarize.core.errors import listing
 from polarize.preflop.table.node_tables import TableTables
 from polarize.preflop.table.solved import TableNode, class_range
-from polarize.ranges.range import Range
+from polarize.ranges.shortest import spans, with_colons
 from polarize.reports.blocks import (
     Block,
     Cell,
@@ -26,7 +27,7 @@ from polarize.reports.blocks import (
 )
 from polarize.reports.explorers.table import charts_data
 from polarize.reports.views import view
-from polarize.reports.views.common import amount, class_grid, figure, percent, range_text
+from polarize.reports.views.common import amount, class_grid, figure, percent
 from polarize.reports.views.table_hands import one_hand, who_the_flop_helps
 from polarize.reports.views.table_words import (
     action_name,
@@ -43,6 +44,7 @@ if TYPE_CHECKING:
 
 SELDOM = 0.001  # of the deals
 MOST_CHANGES = 6
+HELD = 0.015  # a class with less, beside the commonest in a range, is not shown
 _SIGNS: dict[str, tuple[str, Tone]] = {
     "fold": (".", ""),
     "check": ("x", "low"),
@@ -151,17 +153,29 @@ def _ranges(here: TableNode, whose: str = "") -> Iterator[tuple[str, str]]:
         if here.shares[k] >= 5e-4:
             weights = here.ranges[here.seat] * here.play.frequency[k]
             label = f"{whose} {action_name(here.turn, after)}".strip()
-            shown = f"{percent(here.shares[k])}: {_in_outline(weights)}"
+            outline = _in_outline(here.play.frequency[k] * _is_held(here))
+            shown = f"{percent(here.shares[k])}: {outline}"
             yield label, Copyable(shown, str(class_range(weights)))
+
+
+def _is_held(here: TableNode) -> Flags:
+    weights = here.ranges[here.seat]
+    return weights >= HELD * weights.max()
+
+
+def _plain_text(chosen: Flags) -> str:
+    """As a chart is read out, with no diagonal runs such as Q8s-T6s."""
+    if chosen.all():
+        return "random"
+    return with_colons(spans(1.0 * chosen[CLASS_OF])).replace(",", ", ")
 
 
 def _in_outline(weights: Floats) -> str:
     """A solution mixes many classes, and every exact weight would hide the range's shape."""
-    levels = np.digitize(weights / max(weights.max(), 1e-12), (0.25, 0.75))
-    mostly, partly = (class_range(1.0 * (levels == level)) for level in (2, 1))
-    if weights.max() < 0.75:
-        return f"at times {range_text(mostly | partly)}"
-    return range_text(mostly) + (f"; at times {range_text(partly)}" if partly else "")
+    mostly = weights >= 0.75
+    partly = ~mostly & (weights >= (0.25 if mostly.any() else weights.max() / 4))
+    parts = [(mostly, ""), (partly, "at times ")]
+    return "; ".join(f"{when}{_plain_text(chosen)}" for chosen, when in parts if chosen.any())
 
 
 def _turn(result: TableTables) -> Iterator[Block]:
@@ -184,11 +198,11 @@ def _turn(result: TableTables) -> Iterator[Block]:
 
 
 def _action_grid(here: TableNode) -> Grid:
-    frequency, weights = here.play.frequency, here.ranges[here.seat]
+    frequency, is_held = here.play.frequency, _is_held(here)
     actions = [after.line[-1].action for after in here.options]
 
     def cell_of(cell: int) -> Cell:
-        if weights[cell] < 0.015 * weights.max():
+        if not is_held[cell]:
             return Cell(" ")
         most = int(frequency[1:, cell].argmax()) + 1
         if frequency[most, cell] < 0.095:
@@ -198,7 +212,9 @@ def _action_grid(here: TableNode) -> Grid:
         return Cell(sign if is_pure else f"{sign}{100 * frequency[most, cell]:.0f}", tone)
 
     key = ", ".join(f"{_SIGNS[a][0]} {a.replace('lli', 'll-i')}" for a in dict.fromkeys(actions))
-    return class_grid(cell_of, f"{key}. A figure is how often, in %, where a class mixes.")
+    key += "" if is_held.all() else ", blank not in the range"
+    mixes = f"A class that mixes shows its commonest action but a {actions[0]}, in %."
+    return class_grid(cell_of, f"{key}. {mixes}")
 
 
 def against_the_locks(result: TableTables) -> Iterator[Block]:
@@ -215,7 +231,7 @@ def against_the_locks(result: TableTables) -> Iterator[Block]:
     groups = result.changes.groupby(["decision", "was", "now"], sort=False)
     largest = sorted(groups, key=lambda group: -group[1].gain_a_hand.sum())[:MOST_CHANGES]
     for (decision, was, now), same in largest:
-        hands = range_text(Range.parse(",".join(same.hand_class)))
+        hands = _plain_text(np.isin(CLASS_NAMES, same.hand_class))
         change = f"these now {now} and no longer {was}".replace("allin", "go all-in")
         yield Text(f'At "{decision}", {change}: {hands}.')
 

@@ -18,7 +18,10 @@ NAMED_HANDS = 4
 def one_hand(here: TableNode, cell: int) -> Iterator[Block]:
     play, hand = here.play, CLASS_NAMES[cell]
     names = [action_name(here.turn, after) for after in here.options]
-    gain, from_flop = (one[:, cell] - one[0, cell] for one in (play.ev, play.from_the_flop))
+    # Rounded first, so that the parts add up as they are shown.
+    gain, from_flop = (
+        (one[:, cell] - one[0, cell]).round(2) for one in (play.ev, play.from_the_flop)
+    )
     columns = {
         "": names,
         "how often": [percent(share, 0) for share in play.frequency[:, cell]],
@@ -34,11 +37,15 @@ def one_hand(here: TableNode, cell: int) -> Iterator[Block]:
     if len(names) == 1:
         return
     best = int(gain[1:].argmax()) + 1
-    action = "go all-in" if names[best] == "all-in" else names[best]
-    said = [f"To {action} {_gains(gain[best])} beside a {names[0]}."]
+    rules, article = here.solved.rules, "An" if names[best][0] in "ao" else "A"
+    worth = f"{abs(gain[best]) / rules.big_blind_worth:.2f} bb"
+    if rules.tournament:
+        worth = f"{abs(gain[best]):.2f} in prize equity (about {worth})"
+    side = "more" if gain[best] >= 0 else "less"
+    said = [f"{article} {names[best]} is worth {worth} {side} than a {names[0]}."]
     if abs(from_flop[best]) >= 0.005:
-        raw = _gains(gain[best] - from_flop[best])
-        said.append(f"On raw equity it {raw}, and playing the flop {_gains(from_flop[best])}.")
+        raw, flop = _gains(gain[best] - from_flop[best]), _gains(from_flop[best])
+        said.append(f"On raw equity it {raw}, and on the flop it {flop}.")
     if here.ranges[here.seat, cell] < 0.015:
         said.append(f"The solution hardly comes here with {hand}.")
     yield Text(" ".join(said))
@@ -52,6 +59,7 @@ def who_the_flop_helps(here: TableNode) -> str:
     """Name the hands that raw equity alone would put on the other side of the line."""
     play, weights = here.play, here.ranges[here.seat]
     real, raw = (ev[1:].max(axis=0) - ev[0] for ev in (play.ev, play.ev - play.from_the_flop))
+    folds = play.frequency[0]  # a class that mixes is on the line, and on neither side
 
     def sentence(turned: Flags, what: str) -> str:
         cells = np.flatnonzero(turned & (weights > 0.3 * weights.max()))
@@ -64,7 +72,7 @@ def who_the_flop_helps(here: TableNode) -> str:
         )
 
     said = [
-        sentence((real > 0) & (raw < 0), "play only for what they win on flops"),
-        sentence((real < 0) & (raw > 0), "have the raw equity, but play flops too badly"),
+        sentence((folds < 0.1) & (raw < 0), "play only for what they win on flops"),
+        sentence((folds > 0.9) & (raw > 0), "have the raw equity, but play flops too badly"),
     ]
     return " ".join(filter(None, said)) or "Raw equity alone would pick the same hands here."

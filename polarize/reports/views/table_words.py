@@ -100,10 +100,13 @@ def _tree(rules: TableRules) -> Iterator[str]:
         turn, sizes = Turn(rules.posted), []
         while not turn.is_over and turn.raises < len(_RAISES):
             raises = [one for one in next_turns(turn, rules) if one.raises > turn.raises]
-            sizes += [" or ".join(action_name(turn, one) for one in raises)] if raises else []
+            if names := [action_name(turn, one) for one in raises]:
+                sizes.append(f"{seat_name(rules, turn.state.actor)} {' or '.join(names)}")
+            if names == ["all-in"]:
+                break
             turn = (raises or next_turns(turn, rules))[0]
         if sizes:
-            yield f"from the first seat on, {', '.join(sizes)}"
+            yield f"sizes such as {', '.join(sizes)}"
         yield "the small blind may limp" if rules.limps else "no limps"
         if not rules.cold_calls:
             yield "no cold calls"

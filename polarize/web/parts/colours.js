@@ -25,8 +25,9 @@ export const TONES = {
 
 /** Fold is blue, check and call are green, and bets are red, deeper as they grow. */
 export function actionColours(actions) {
-  const wagers = actions.filter(({ action }) => action === "bet" || action === "raise");
+  const wagers = actions.filter(({ action }) => ["bet", "raise", "allin"].includes(action));
   return actions.map((one) => {
+    if (one.action === "allin") return "var(--big-bet)";
     if (!wagers.includes(one)) return one.action === "fold" ? "var(--fold)" : "var(--call)";
     return mix(
       "var(--big-bet)",
