@@ -22,11 +22,11 @@ def is_wanted(hand: Hand) -> bool:
 
 
 def decisions(hands: list[Hand], accuracy: float) -> dict[tuple[str, int, int], ReviewedDecision]:
-    reviewer = Reviewer({"accuracy": accuracy, "iterations": 1200})
+    goal = {"accuracy": accuracy, "iterations": 1200}
     return {
         (hand.hand_id, decision.street, decision.step): decision
         for hand in hands
-        for one in reviewer.review(hand, None)
+        for one in Reviewer({"spot": spot_of(hand), **goal}).review(hand, None)
         for decision in one.decisions
         if len(decision.options) > 1
     }

@@ -23,6 +23,7 @@ COMMANDS = [
     "preflop btn --sb nit.toml --bb nit.toml",
     "preflop equation --c .3 --r .04 --s .03 --e .42 --b .03 --f .03 --v .5",
     "homework check data/homework/exact-answer.toml",
+    "preflop table --players 3 --stack 12 --out table",
     "toy akq",
     "toy zero-one",
     "toy beta",

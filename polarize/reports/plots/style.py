@@ -24,6 +24,7 @@ SCALE = "viridis"
 LONGEST_LABEL = 36
 MOST_LABELS = 30
 # The hues that players know, at lightnesses that any colour vision tells apart.
+_DEEPEST_RED = 0.85
 _PASSIVE = {"fold": "#7fb2e0", "check": "#b4e2b9", "call": "#b4e2b9"}
 
 
@@ -102,9 +103,9 @@ def action_bars(
     y, x = np.divmod(np.arange(len(CLASS_NAMES)), 13)
     panel.bar(x, 1, 1, y, align="edge", color="#f2f2f2", linewidth=0)
     wagers = sum(action not in _PASSIVE for action in actions)
-    depths = np.linspace(0.5, 0.85, wagers)
+    depths = np.linspace(0.5, _DEEPEST_RED, wagers)
     if list(actions)[-1] == "allin":  # the deepest, even where it is the only raise
-        depths[-1] = 0.85
+        depths[-1] = _DEEPEST_RED
     reds = iter(colormaps["Reds"](depths))
     colours = [_PASSIVE.get(action) or to_hex(next(reds)) for action in actions]
     left = x * 1.0
@@ -112,8 +113,9 @@ def action_bars(
         panel.bar(left, height, width, y + 1 - height, align="edge", color=colour, linewidth=0)
         left = left + width
     panel.bar(x, 1, 1, y, align="edge", fill=False, edgecolor="white", linewidth=1.2)
+    is_dark = (_DEEPEST_RED in depths) & (widths[-1] > 0.5) & (height > 0.8)
     for cell, name in enumerate(CLASS_NAMES):
-        ink = "black" if height[cell] > 0 else "#aaaaaa"
+        ink = "white" if is_dark[cell] else "black" if height[cell] > 0 else "#aaaaaa"
         panel.text(
             x[cell] + 0.08, y[cell] + 0.1, name, va="top", size=size, color=ink, in_layout=False
         )
