@@ -34,9 +34,9 @@ COMMANDS = [
     "toy akqj",
     "solve 9s7s4h --oop 99+ --ip AQs+ --save flop.zip",
     "node flop.zip --line xx",
-    "board 9s7s4hJd --after xx-x --tree quick",
+    "board 9s7s4hJd --hero 99+ --villain AQs+ --after xx-x --tree quick",
     "cache",
-    "review data/hands --hand-id 1001 --tree quick --out review",
+    "review data/hands --hand-id 1001 --oop 99+ --ip AQs+ --tree pot --out review",
     "exploit 9s7s4hJd2c --calls top-pair+ --pot 10 --bet 75%",
 ]
 

@@ -23,6 +23,9 @@ settings.load_profile("seeded")
 
 ROOT = Path(__file__).parent.parent
 
+# The workers inherit this. They already fill the cores, and BLAS's idle threads would spin on them.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
 
 @pytest.fixture(scope="session", autouse=True)
 def own_cache(tmp_path_factory):

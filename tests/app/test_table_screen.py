@@ -20,6 +20,7 @@ def test_a_table_is_walked_saved_and_sent_on_to_a_flop(visit, folder):
     page.click(".inputs button.main")
     shows(page, table)
     page.click(".actions >> text=open to")
+    shows(page, table.at("btn raise"))
     page.click(".actions >> text=fold")
     shows(page, node := table.at("btn raise", "bb"))
     page.locator(".explorer [name='65s']").first.click()

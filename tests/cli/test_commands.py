@@ -29,7 +29,7 @@ COMMANDS = [
     "range list",
     "examples mine",
     "hands data/hands",
-    "review data/hands --hand-id 1001 --hand-id 1004 --tree pot",
+    "review data/hands --hand-id 1001 --hand-id 1004 --oop 99+ --ip AQs+ --tree pot",
     "range convert AA --to grid",
     "preflop sb --shove none",
     "preflop sb --villain equilibrium --stack 20 --open-to 2 --threebet-to allin --ante 1",
