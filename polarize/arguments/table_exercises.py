@@ -84,12 +84,9 @@ def table_answers(
     answers: dict[str, dict[str, Floats]] = {}
     for question, source in given.items():
         weights = read(", ".join(filter(None, question)), source)
-        if (
-            not question[1]
-            and len(exercise.questions[as_the_table_names(question, exercise)[0]]) > 1
-        ):
-            raise InputError(f"The answer {quote(question[0])} must say which action it is for.")
         name, action = as_the_table_names(question, exercise)
+        if not question[1] and len(exercise.questions[name]) > 1:
+            raise InputError(f"The answer {quote(question[0])} must say which action it is for.")
         own = answers.setdefault(name, {})
         if action in own and not np.array_equal(own[action], weights):
             raise InputError(f"{quote(f'{name}, {action}')} is answered twice. Keep one.")

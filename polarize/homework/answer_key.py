@@ -15,6 +15,8 @@ from polarize.homework.reasons import Reasons
 from polarize.preflop.decisions import Decisions, best_line
 from polarize.ranges.range import Range
 
+WORKING_COLUMNS = ["decision", "hand_class", "best", "margin", "why"]
+
 
 @dataclass(frozen=True, repr=False, eq=False)
 class AnswerKey(Result):
@@ -42,13 +44,12 @@ class AnswerKey(Result):
 
     @cached_property
     def answers(self) -> pd.DataFrame:
-        rows = [(*question, str(held), held.combos) for question, held in self.ranges.items()]
-        return pd.DataFrame(rows, columns=["decision", "action", "range", "combos"])
+        return answers_table(self.ranges)
 
     @cached_property
     def working(self) -> pd.DataFrame:
         rows = [row for name in self.asked for row in self._working(name)]
-        return pd.DataFrame(rows, columns=["decision", "hand_class", "best", "margin", "why"])
+        return pd.DataFrame(rows, columns=WORKING_COLUMNS)
 
     def _working(self, name: str) -> Iterator[tuple[str, str, str, float, str]]:
         here = self.tree[name]
@@ -63,3 +64,8 @@ class AnswerKey(Result):
             if 0 < here.best[actions[best]][cell == CLASS_OF].max() < 1:
                 why += f", so {actions[second]} is as good and the equilibrium mixes"
             yield name, CLASS_NAMES[cell], actions[best], evs[best, cell] - evs[second, cell], why
+
+
+def answers_table(ranges: dict[tuple[str, str], Range]) -> pd.DataFrame:
+    rows = [(*question, str(held), held.combos) for question, held in ranges.items()]
+    return pd.DataFrame(rows, columns=["decision", "action", "range", "combos"])

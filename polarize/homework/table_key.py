@@ -9,6 +9,7 @@ import pandas as pd
 from polarize.core.arrays import Floats
 from polarize.core.cards import CLASS_NAMES, CLASS_OF
 from polarize.core.result import Columns, Result
+from polarize.homework.answer_key import WORKING_COLUMNS, answers_table
 from polarize.homework.exercises import TableExercise
 from polarize.homework.table_marking import HELD, arriving, best_choices, best_ev, reason
 from polarize.ranges.range import Range
@@ -49,8 +50,7 @@ class TableKey(Result):
 
     @cached_property
     def answers(self) -> pd.DataFrame:
-        rows = [(*question, str(held), held.combos) for question, held in self.ranges.items()]
-        return pd.DataFrame(rows, columns=["decision", "action", "range", "combos"])
+        return answers_table(self.ranges)
 
     @cached_property
     def working(self) -> pd.DataFrame:
@@ -63,4 +63,4 @@ class TableKey(Result):
                 if len(here.options) > 2:
                     why = f"next is {labels[1]}; {why}"
                 rows.append((name, CLASS_NAMES[cell], labels[0], here.losses[second, cell], why))
-        return pd.DataFrame(rows, columns=["decision", "hand_class", "best", "margin", "why"])
+        return pd.DataFrame(rows, columns=WORKING_COLUMNS)
