@@ -12,7 +12,7 @@ import polarize
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", ROOT / "reports" / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-SOLVES = re.compile("^(ev|solve|node) |--after")
+SOLVES = re.compile("^(ev|solve|node|simplify|counter) |--after")
 DECIMAL = re.compile(r"\d+\.\d+")
 
 
@@ -66,6 +66,7 @@ FILES = {
     "call": (lambda file: polarize.solve_small_blind(file).villain["threebet"].sum(), 24 + 32 + 2),
     "locks": (lambda file: polarize.solve(spot=file).at("x").actions.frequency[1], 1),
     "stacks": (lambda file: polarize.solve_table(file).seats.ev.sum(), 100),
+    "leans": (lambda file: polarize.counter("Kd8c5h2s2d", profile=file).leans.now.iloc[-1], 0.3),
     "order": (lambda file: polarize.toy.custom(file).decomposition.total_ev[1], 7 / 8),
 }
 

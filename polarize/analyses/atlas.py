@@ -19,7 +19,7 @@ from polarize.polarizability.atlas import Atlas, all_flops, survey, treats_suits
 from polarize.polarizability.flop_set import FLOP_SET
 from polarize.ranges.document import Document
 from polarize.ranges.filters import Recipe, named_weights
-from polarize.running.players import Players
+from polarize.running.players import STAKES, Players
 from polarize.storage import paths
 
 BoardList = paths.FilePath | Iterable[str]
@@ -34,6 +34,7 @@ def board_atlas(
     bins: int = defaults.BINS,
     flops: int | str | None = None,
     solve: bool = False,
+    simplify: bool = False,
     after: str | None = None,
     hero_seat: str = defaults.HERO_SEAT,
     scheduler: str | None = None,
@@ -46,6 +47,7 @@ def board_atlas(
 
     `solve` adds bet frequencies and the hero's parts of EV, by default on the 25 flops, with the
     arguments of `polarize.solve`. With `after`, the rows are every turn after that line.
+    `simplify` adds what it costs the hero to take one action with every hand.
     `scheduler` is the address of a Dask cluster to do the work.
     """
     bins = checks.whole("The number of bins", bins, 1, MAX_BOARD_BINS)
@@ -58,12 +60,14 @@ def board_atlas(
     if solve:
         from polarize.running.solved_atlas import AtlasSolver
 
-        solver = AtlasSolver(players, bins, after, options)
+        solver = AtlasSolver(players, bins, after, simplify, options)
         return solver.atlas(listed or _flops(few, solver.recipes), scheduler)
-    unused = {**options, "after": after, "scheduler": scheduler, "spot": None}
+    unused = {**options, "after": after, "scheduler": scheduler, "simplify": simplify or None}
+    unused |= dict.fromkeys(STAKES)
     refuse_unused(unused, "is for a solved atlas. Add `solve`, or leave it out.", "solve")
     first, second = map(as_recipe, players.unsolved(options.get("spot")).values())
-    return survey((first, second), listed or (_flops(few, (first, second)) if few else None), bins)
+    listed = listed or (_flops(few, (first, second)) if few else None)
+    return survey((first, second), listed, bins, players.seating(options))
 
 
 def _flops(few: bool, recipes: Sequence[Recipe]) -> list[tuple[Board, int]]:

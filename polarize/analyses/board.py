@@ -41,7 +41,8 @@ def analyze_board(
     The tables are `hands`, `categories`, `streets`, `runouts`, `card_bins`, `bins` and `cards`.
     `card` and `hand` choose what a report or plot looks at closely; they change no table. With
     `after`, the ranges are the flop's, and the analysis gets those that its solution sends along
-    that line. The other arguments are then those of `solve`.
+    that line. The other arguments are then those of `solve`. `hero_seat`, and the `pot` and `stack`
+    or a `spot`, also go into the summary's `expected_polarizability_ev`.
     """
     cards = Board.parse(board)
     dead_cards = parse_dead(dead, cards)
@@ -51,9 +52,8 @@ def analyze_board(
         None if card is None else parse_next_card(card, cards, dead_cards),
         None if hand is None else parse_hand(hand, cards, dead_cards),
     )
-    seats, arrival = Players(hero, villain, hero_seat).on(
-        cards, after, solution, options, dead=dead_cards
-    )
+    players = Players(hero, villain, hero_seat)
+    seats, arrival = players.on(cards, after, solution, options, dead=dead_cards)
     result = study(cards, dead_cards, seats, bins, engine)
     if focus.card is not None and not result.profiles[0].cell_probability[focus.card].any():
         raise cannot_come(card)
@@ -62,4 +62,4 @@ def analyze_board(
         raise InputError(
             f"{quote(hand)} is dealt to neither range. Add it to one, or pick another."
         )
-    return replace(result, focus=focus, arrival=arrival)
+    return replace(result, focus=focus, arrival=arrival, seating=players.seating(options, arrival))

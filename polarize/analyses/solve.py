@@ -7,19 +7,20 @@ from typing import Self, Unpack
 from polarize.arguments.nodes import requested_node
 from polarize.arguments.ranges import RangeLike
 from polarize.arguments.solution_files import load_solution, place_for_solution, write_solution
-from polarize.arguments.spot import SpotArguments
 from polarize.arguments.tree_options import TreeOptions
 from polarize.core.signatures import spelled_out
+from polarize.lessons.explained import ExplainedNode
+from polarize.running.later_games import asked_game
 from polarize.running.solves import solved_afresh
-from polarize.solver.node_tables import NodeTables
 from polarize.storage import paths
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class Solution(NodeTables):
+class Solution(ExplainedNode):
     """A solved spot, seen from one node.
 
-    The tables are `actions`, `hands`, `strategy`, `categories`, `cards` and `ranges`.
+    The tables are `actions`, `hands`, `strategy`, `categories`, `cards`, `card_kinds`, `ranges`
+    and, for a hand, `reasons`.
     """
 
     def at(
@@ -27,7 +28,7 @@ class Solution(NodeTables):
     ) -> Self:
         """Return the same solution at another node. The line counts from the start of the tree."""
         wanted = requested_node(self.here.whole.spot, line, cards, hand)
-        return type(self)(wanted.solved_in(self.here.whole), wanted.hand)
+        return type(self)(wanted.solved_in(self.here.whole), wanted.hand, self.arrival)
 
     def save(self, file: paths.FilePath) -> None:
         """Write the whole solution. It may replace another, but no other kind of file.
@@ -54,6 +55,9 @@ def solve(
     line: str | None = None,
     cards: str | None = None,
     hand: str | None = None,
+    after: str | None = None,
+    solution: Solution | paths.FilePath | None = None,
+    start: str | None = None,
     **options: Unpack[TreeOptions],
 ) -> Solution:
     """Solve heads-up hold'em from a flop, a turn or a river.
@@ -62,10 +66,12 @@ def solve(
     command's defaults. `lock` maps lines to ranges, and `only` and `always` map lines or scopes to
     them. `line`, `cards` and `hand` pick the node that is returned.
     With `save`, a solve that is interrupted keeps what it has before it stops.
+
+    With `after`, the ranges are the flop's, and the game starts with those that its solution sends
+    along that line. With `start`, such as "x" or "xbc-x:Jd", the game is solved again from there.
     """
-    arguments = SpotArguments({"board": board, "oop": oop, "ip": ip, **options})
-    game, goal = arguments.spot(), arguments.goal()
-    wanted = requested_node(game, line, cards, hand)
     file = None if save is None else place_for_solution(save)
-    solved = solved_afresh(game, goal, file)
-    return Solution(wanted.solved_in(solved), wanted.hand)
+    game = asked_game({"board": board, "oop": oop, "ip": ip, **options}, after, solution, start)
+    wanted = requested_node(game.spot, game.line_or_start(line), cards, hand)
+    solved = solved_afresh(game.spot, game.goal, file)
+    return Solution(wanted.solved_in(solved), wanted.hand, game.arrival)

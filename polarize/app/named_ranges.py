@@ -1,19 +1,16 @@
 """The ranges that a user has named, as a plain range file that they may edit too."""
 
-import os
 import re
 import threading
 from dataclasses import replace
 from pathlib import Path
-
-import platformdirs
 
 from polarize.core.errors import InputError, quote
 from polarize.formats.decoding import decode
 from polarize.formats.ranges import ini
 from polarize.ranges.document import Document
 from polarize.ranges.range import Range
-from polarize.storage import writing
+from polarize.storage import paths, writing
 
 _NAME = re.compile(r"[^\W_][^=\[\]#;,|/\\`\x00-\x1f]{0,79}")
 _NAMELESS = re.compile(r"(?m)^[^=\[\n]+$")
@@ -21,8 +18,7 @@ _lock = threading.Lock()
 
 
 def file() -> Path:
-    folder = os.environ.get("POLARIZE_DATA_DIR") or platformdirs.user_data_path("polarize", False)
-    return Path(folder, "ranges.ini")
+    return paths.data_folder() / "ranges.ini"
 
 
 def read() -> tuple[dict[str, str], list[str]]:

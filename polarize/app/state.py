@@ -15,6 +15,7 @@ from polarize.app.look_ahead import LookAhead
 from polarize.arguments.histories import Upload
 from polarize.core.errors import InputError
 from polarize.core.job import Cancelled, Progress
+from polarize.lessons.drill import Drill
 from polarize.preflop.table.solved import SolvedTable
 from polarize.reports.explorers.packing import Data
 from polarize.solver.driver import Solve
@@ -23,6 +24,7 @@ from polarize.storage.cache import Key
 
 MOST_TASKS = 30  # whose answers are kept
 MOST_TABLES = 12
+MOST_DRILLS = 4
 
 
 class Task:
@@ -109,6 +111,7 @@ class State:
         self._tasks: dict[str, Task] = {}
         self._solutions: OrderedDict[str, Opened] = OrderedDict()
         self._tables: dict[str, OpenedTable] = {}
+        self._drills: dict[str, Drill] = {}
         self._lock = threading.Lock()
 
     @property
@@ -156,6 +159,17 @@ class State:
         if name not in self._tables:
             raise InputError("The app no longer holds that table. Solve or open it again.")
         return self._tables[name]
+
+    def keep_drill(self, drill: Drill) -> str:
+        with self._lock:
+            name = secrets.token_hex(6)
+            self._drills = dict([*self._drills.items(), (name, drill)][-MOST_DRILLS:])
+        return name
+
+    def drill(self, name: str) -> Drill:
+        if name not in self._drills:
+            raise InputError("The app no longer holds that drill. Deal again; the score is kept.")
+        return self._drills[name]
 
     def new_file(self) -> Path:
         return Path(self._folder.name, secrets.token_hex(8))

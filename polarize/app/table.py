@@ -83,6 +83,8 @@ def turn(place: TablePlace, state: Held) -> Data:
         "first_in": [turn_data(node, view.verdict) for node in result.first_in_nodes],
         "blocks": list(map(block_data, view.about_the_table(result))),
         "flop": _flop(here),
+        "setting": result.setting,
+        "seats": ",".join(f"{seat}={seat.upper()}" for seat in solved.rules.order_of_play),
         "command": root + command(line=place.line).removeprefix("polarize"),
     }
 

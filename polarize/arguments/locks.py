@@ -1,7 +1,8 @@
 """Read locks and loose locks, from a spot file and then from a call's own arguments."""
 
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import nullcontext
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
@@ -17,7 +18,7 @@ from polarize.core.errors import InputError, InputWarning, in_file, listing, loc
 from polarize.ranges.filters import Recipe
 
 LOOSE_KINDS = ("only", "always")
-Where = TypeVar("Where", bound=Hashable)
+Where = TypeVar("Where", Line, Line | Scope)
 
 
 class WrittenLocks(NamedTuple):
@@ -25,16 +26,17 @@ class WrittenLocks(NamedTuple):
 
     given: Locks
     file: Path | None = None
+    before: Line = Line()  # the streets that their lines name and the tree starts after
 
 
 def read_locks(tree: Tree, sources: Iterable[WrittenLocks]) -> dict[Line, Recipe]:
-    locks = _read("lock", sources, lambda text: _locked_line(tree, Line.parse(text)))
+    locks = _read("lock", sources, Line.parse, partial(_locked_line, tree))
     _warn_of_actions_taken_away(tree, locks)
     return locks
 
 
 def read_loose_locks(tree: Tree, kind: str, sources: Iterable[WrittenLocks]) -> list[LooseLock]:
-    found = _read(kind, sources, lambda text: _bounded(tree, parse_where(text)))
+    found = _read(kind, sources, parse_where, partial(place_in, tree))
     return [LooseLock(kind, where, hands) for where, hands in found.items()]
 
 
@@ -42,7 +44,7 @@ def is_in_the_tree(tree: Tree, kind: str, text: str) -> bool:
     where = parse_where(text)
     try:
         if kind in LOOSE_KINDS:
-            _bounded(tree, where)
+            place_in(tree, where)
         else:
             tree.find(Line.parse(text))
     except InputError:
@@ -59,26 +61,33 @@ def warn_of_idle_locks(spot: Spot) -> None:
         if fits_no_hand(recipe, spot.tree.path(line)[-2]):
             warn(f"The lock {quote(line)} fits no hand of that range, so none takes the action.")
     for lock in spot.loose_locks:
-        if all(fits_no_hand(lock.hands, node) for node in _decisions_of(lock.where, spot.tree)):
+        if all(fits_no_hand(lock.hands, node) for node in decisions_of(lock.where, spot.tree)):
             effect = "none takes the action" if lock.kind == "only" else "it does nothing"
             warn(f"The loose lock {lock} fits no hand of that range, so {effect}.")
 
 
 def _read(
-    kind: str, sources: Iterable[WrittenLocks], place: Callable[[str], Where]
+    kind: str,
+    sources: Iterable[WrittenLocks],
+    parse: Callable[[str], Where],
+    place: Callable[[Where], Where],
 ) -> dict[Where, Recipe]:
     """A later source's lock replaces an earlier one's at the same place."""
     locks: dict[Where, Recipe] = {}
     name = "the lock" if kind == "lock" else f"the loose lock {kind}"
-    for given, file in sources:
+    for given, file, before in sources:
         own: dict[Where, Recipe] = {}
         for text, source in lock_pairs(given, "xbc=top-pair+"):
             with in_file(file) if file else nullcontext(), located(f"In {name} {quote(text)}"):
-                if (where := place(str(text))) in own:
+                if (where := place(_without(before, parse(str(text))))) in own:
                     raise InputError("This action is locked twice. Keep one range for it.")
                 own[where] = _lockable(as_recipe(source, file and file.parent))
         locks |= own
     return locks
+
+
+def _without(before: Line, where: Where) -> Where:
+    return Line(where[len(before) :]) if isinstance(where, Line) else where
 
 
 def _locked_line(tree: Tree, line: Line) -> Line:
@@ -93,22 +102,22 @@ def _locked_line(tree: Tree, line: Line) -> Line:
     return found
 
 
-def _bounded(tree: Tree, where: Line | Scope) -> Line | Scope:
+def place_in(tree: Tree, where: Line | Scope) -> Line | Scope:
     """Return a loose lock's place as the tree writes it, or refuse one that the tree lacks."""
     if not where:
         raise InputError('It names no action. Write a line such as xb, or a scope: "ip turn bet".')
     if isinstance(where, Line):
         every_size = tree.find(Line(where[:-1])).line.then(where[-1])
-        names_no_size = not where[-1].label and _decisions_of(every_size, tree)
+        names_no_size = not where[-1].label and decisions_of(every_size, tree)
         where = every_size if names_no_size else tree.find(where).line
-    if not _decisions_of(where, tree):
+    if not decisions_of(where, tree):
         raise InputError(
             "Nowhere in this tree is that a player's choice. Check the street and sizes."
         )
     return where
 
 
-def _decisions_of(where: Line | Scope, tree: Tree) -> list[Node]:
+def decisions_of(where: Line | Scope, tree: Tree) -> list[Node]:
     streets = zip(POSTFLOP[-len(tree.streets) :], tree.streets, strict=True)
     return [
         node

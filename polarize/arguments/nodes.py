@@ -23,6 +23,13 @@ class NodeRequest(NamedTuple):
     def solved_in(self, solved: SolvedSpot) -> SolvedNode:
         return self.noted(solved.at(self.node.line, self.cards))
 
+    def reached_in(self, solved: SolvedSpot) -> SolvedNode:
+        """For a node whose ranges will be used."""
+        if not (here := solved.at(self.node.line, self.cards)).probability.any():
+            problem = f"No hands take the line {quote(self.node.line)} in this solution."
+            raise InputError(f"{problem} Try another.")
+        return self.noted(here)
+
     def noted(self, here: SolvedNode) -> SolvedNode:
         if here.reach < RARE:
             warn(

@@ -78,6 +78,13 @@ class Line(tuple[Action, ...]):
         """The actions of the streets that are over."""
         return Line(self[: len(self) - len(self.streets[-1])])
 
+    def follows(self, earlier: "Line") -> bool:
+        """Whether it goes on from an earlier line, in which or in itself a size may be left out."""
+        return len(self) > len(earlier) and all(
+            own.move is other.move and (own.label == other.label or "" in (own.label, other.label))
+            for own, other in zip(self, earlier, strict=False)
+        )
+
     def then(self, action: Action) -> "Line":
         return Line((*self, action))
 

@@ -114,6 +114,13 @@ class Arrival(NamedTuple):
     stack: float
     exploitability: float
 
+    def following(self, earlier: "Arrival | None") -> "Arrival":
+        """Count it from the start of the solve that its own spot came from."""
+        if earlier is None:
+            return self
+        line = Line((*earlier.line.finished, *self.line))
+        return self._replace(spot=earlier.spot, line=line, reach=earlier.reach * self.reach)
+
 
 def arrival_figures(arrival: Arrival | None) -> dict[str, object]:
     """Return what a summary gains."""

@@ -80,6 +80,13 @@ class Tree(NamedTuple):
         """Return the node that a line's last action leads to."""
         return self.path(line)[-1]
 
+    def line_like(self, line: Line) -> Line | None:
+        """Return a line as this tree writes it, or None if it has no such line."""
+        try:
+            return self.find(line).line
+        except InputError:
+            return None
+
     def path(self, line: Line) -> list[Node]:
         """Return every node on the way from the first to the one that a line leads to."""
         nodes = [self.streets[0][0]]
@@ -116,6 +123,16 @@ class Tree(NamedTuple):
         """Whether a raise leads here that the rules would let a player raise, but the tree not."""
         is_a_raise = node.kind is NodeKind.DECISION and node.raises > 0
         return is_a_raise and len(node.children) == 2 and node.state.legal.raise_to is not None
+
+    def action_name(self, node: Node) -> str:
+        """Name the action that led to a node as a player would say it."""
+        move = node.line[-1].move.value
+        if math.isnan(node.share):
+            return move
+        if max(node.put_in) >= self.betting.stack:
+            return f"{move} all-in"
+        label = node.labels[0]
+        return f"{move} {label}" if label[-1] in "bx" else f"{move} {round(100 * node.share, 1):g}%"
 
     def pot_at(self, node: Node) -> float:
         return self.betting.pot + sum(node.put_in)
@@ -156,7 +173,7 @@ def build_tree(betting: Betting) -> Tree:
 def continued(betting: Betting, line: Line, pot: float, stack: float) -> Betting:
     """Return rules that start where a line ended, with no rake. They remember who called."""
     (oop, ip), *later = betting.streets
-    if _would_donk(line):
+    if would_donk(line):
         oop = oop._replace(bets=_donk_sizes(oop, betting), raise_sizes=oop.raising)
     return betting._replace(streets=((oop, ip), *later), pot=pot, stack=stack, rake=Rake())
 
@@ -246,7 +263,7 @@ def _sizes(node: Node, now: Reckoning, betting: Betting) -> tuple[Size, ...]:
     """Return the sizes that the tree offers at a decision."""
     options = betting.streets[node.street][node.player]
     if not now.to_call:
-        sizes = _donk_sizes(options, betting) if _would_donk(node.line) else options.bets
+        sizes = _donk_sizes(options, betting) if would_donk(node.line) else options.bets
     else:
         sizes = options.raising if node.raises < options.raises else ()
     if not sizes:
@@ -262,7 +279,7 @@ def _donk_sizes(options: BetOptions, betting: Betting) -> tuple[Size, ...]:
     return options.bets if options.donk_sizes is None else options.donk_sizes
 
 
-def _would_donk(line: Line) -> bool:
+def would_donk(line: Line) -> bool:
     """Whether OOP is to act, right after calling. OOP makes a street's odd-numbered actions."""
     return bool(line) and line[-1].move is Move.CALL and len(line.streets[-2]) % 2 == 1
 

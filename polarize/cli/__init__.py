@@ -17,6 +17,7 @@ from polarize.cli import (
     folders,
     hands,
     homework,
+    lessons,
     preflop,
     ranges,
     serve,
@@ -32,7 +33,7 @@ app = group(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for commands in (serve, board, equity, solve, ev, hands, folders):
+for commands in (serve, board, equity, solve, lessons, ev, hands, folders):
     app.add_typer(commands.app)
 app.add_typer(ranges.app, name="range")
 app.add_typer(preflop.app, name="preflop")

@@ -62,6 +62,9 @@ def atlas(
     solve: Annotated[
         bool, typer.Option("--solve", help="Add bet frequencies and the four parts of EV.")
     ] = False,
+    simplify: Annotated[
+        bool, typer.Option("--simplify", help="Add what always betting or checking costs the hero.")
+    ] = False,
     after: Annotated[
         str | None, option("LINE", "Give every turn after this flop line, such as xbc.")
     ] = None,
@@ -79,6 +82,8 @@ def atlas(
 
     if scheduler is not None:
         logging.disable()  # Dask logs a traceback for a lost scheduler, and our error says it all
-    options = arguments_of(tree, bet=bet, hero_seat=hero_seat, scheduler=scheduler)
+    options = arguments_of(
+        tree, bet=bet, hero_seat=hero_seat, scheduler=scheduler, simplify=simplify
+    )
     options |= {"boards": boards, "flops": flops, "bins": bins, "solve": solve, "after": after}
     return Answer(polarize.board_atlas(hero, villain, **options), view.report)

@@ -8,6 +8,7 @@ import polarize
 from polarize.cli.options import argument, option
 from polarize.cli.running import Answer, command
 from polarize.cli.tree_flags import (
+    AfterFlags,
     Bet,
     Ip,
     Oop,
@@ -17,6 +18,11 @@ from polarize.cli.tree_flags import (
 
 app = typer.Typer()
 
+AnyBoard = Annotated[list[str] | None, argument("[BOARD]", "A flop, turn or river.")]
+Cards = Annotated[
+    str | None, option("Jd8h", "The cards that the line passes.", "--cards", "--card")
+]
+
 
 class NodeFlags(NamedTuple):
     """The flags that pick a node of a solution."""
@@ -24,15 +30,13 @@ class NodeFlags(NamedTuple):
     line: Annotated[str | None, option("LINE", "The node to show: x, xb, xbc-x...", "--line")] = (
         None
     )
-    cards: Annotated[
-        str | None, option("Jd8h", "The cards that the line passes.", "--cards", "--card")
-    ] = None
+    cards: Cards = None
     hand: Annotated[str | None, option("AsJh", "Also show each action's EV for this hand.")] = None
 
 
 @command(app, "solve 9s7s4h --tree quick --save flop.zip")
 def solve(
-    board: Annotated[list[str] | None, argument("[BOARD]", "A flop, turn or river.")] = None,
+    board: AnyBoard = None,
     oop: Oop = None,
     ip: Ip = None,
     *,
@@ -40,11 +44,15 @@ def solve(
     tree: TreeFlags,
     save: Annotated[str | None, option("FILE", "Keep the solution, for `polarize node`.")] = None,
     node: NodeFlags,
+    after: AfterFlags,
+    start: Annotated[
+        str | None, option("LINE[:CARDS]", "Solve again from this node, as in x or xbc-x:Jd.")
+    ] = None,
 ) -> Answer:
     """Solve a flop, a turn or a river."""
     from polarize.reports.views import solution as view
 
-    cards, options = " ".join(board or ()) or None, arguments_of(tree, node)
+    cards, options = " ".join(board or ()) or None, arguments_of(tree, node, after, start=start)
     solution = polarize.solve(cards, oop, ip, bet=bet, save=save, **options)
     return Answer(solution, view.report if save else view.unsaved_report)
 

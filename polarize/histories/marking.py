@@ -15,19 +15,13 @@ from polarize.core.board import Board
 from polarize.core.cards import CLASS_OF, COMBO_OF, COMBOS, Cards, unblocked, weight_met
 from polarize.equity import heads_up
 from polarize.histories.hand import Act, Hand
+from polarize.lessons.coaching import why
+from polarize.lessons.guessing import TRACE, guessed_frequency
+from polarize.lessons.margins import PART_OF_THE_MIX, margin_of
 from polarize.polarizability.index import profile_of
 from polarize.ranges.range import Range
 from polarize.solver.solved import SolvedNode, SolvedSpot
 
-TRACE = 1e-4  # of a range's largest weight: what a hand that is not in it is given
-SLOPPINESS = 0.05  # of the pot: a loss that makes a hand e times less likely to take an odd line
-PART_OF_THE_MIX = 0.1  # an action that the solution takes so often is never a mistake
-
-# How many times the range's error one hand's loss can be out, on the flop, turn and river. Later
-# streets start from ranges that carry the flop's error. `benchmarks/review.py` tries these.
-HAND_ERRORS = (5, 8, 8)
-RARE_LINE_ERRORS = 0.5  # and after a line that few deals take, this over their share
-LEAST_MARGIN = 0.005  # of the pot: even exact equilibria differ on what one hand loses
 WORTH_A_LOOK = 0.05  # of the pot: a larger loss is pointed out, even if it is within its margin
 
 
@@ -65,6 +59,7 @@ class ReviewedDecision(NamedTuple):
     lacks_a_raise: bool = False  # whether the rules allowed one, and the tree has none
     margin: float = np.nan  # a loss up to this might vanish in a finer solve, in big blinds
     rivals: int = 1  # the other players whom its equity is against
+    why: str | None = None  # the best action is best
 
     @property
     def best(self) -> ReviewedAction:
@@ -128,7 +123,7 @@ def solved_decisions(
             seat, taken = here.node.player, _taken(here, act)
             if seat in combos:
                 decision = _reviewed(here, combos[seat], taken, act.player, street, step)
-                margin = here.pot * _margin(street, roughest, rarest)
+                margin = here.pot * margin_of(street, roughest, rarest)
                 yield decision._replace(is_a_guess=guessed[1 - seat], margin=margin)
             after = here.options[taken]
             line, pot, weights = line.then(Action(act.move)), after.pot, after.arrived
@@ -141,12 +136,6 @@ def solved_decisions(
             # The solve has hardly looked at what follows an odd action, so that is solved anew.
             is_lost = any(not weight_met(weights[1 - s])[combo] for s, combo in combos.items())
             here = None if is_odd or is_lost else after
-
-
-def _margin(street: int, exploitability: float, reach: float) -> float:
-    """Return the share of the pot by which a finer solve might change one hand's loss."""
-    errors = max(HAND_ERRORS[street - 1], RARE_LINE_ERRORS / reach)
-    return max(errors * exploitability, LEAST_MARGIN)
 
 
 def _solved_from(
@@ -200,15 +189,15 @@ def _reviewed(
         player, street, step, here.pot, amount, outlook, options, taken, error, facing
     )
     only_calls = [option.action for option in options] == [Move.FOLD, Move.CALL]
-    return decision._replace(lacks_a_raise=only_calls and solved.spot.tree.behind(here.node) > 0)
+    lacks_a_raise = only_calls and solved.spot.tree.behind(here.node) > 0
+    return decision._replace(lacks_a_raise=lacks_a_raise, why=why(here, combo))
 
 
 def _guess(here: SolvedNode, taken: int) -> Floats:
     """Let each hand take an action the more often, the less it loses by it."""
     seat, weights = here.node.player, here.arrived.copy()
     loss = here.action_evs.max(axis=0) - here.action_evs[taken]
-    loss = np.where(here.probability[seat] > 0, loss, np.inf)
-    weights[seat] *= np.exp((loss.min() - loss) / (SLOPPINESS * here.pot))
+    weights[seat] *= guessed_frequency(loss, here.probability[seat] > 0, here.pot)
     return weights
 
 

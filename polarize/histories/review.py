@@ -130,7 +130,7 @@ class Review(Result):
 _DECISION_COLUMNS = (
     *("hand_id", "player", "number", "street", "line", "pot", "action", "amount", "frequency"),
     *("ev", "best", "best_amount", "ev_lost", "error", *Outlook._fields, "kind", "guessed_range"),
-    *("mistake", "margin"),
+    *("mistake", "margin", "why"),
 )
 
 
@@ -148,6 +148,7 @@ def _decision(one: ReviewedHand, number: int, decision: ReviewedDecision) -> dic
         "ev_lost": decision.ev_lost,
         "mistake": decision.is_a_mistake,
         "margin": decision.margin,
+        "why": decision.why,
         "error": decision.error,
         **decision.outlook._asdict(),
         "kind": kind_of(decision),

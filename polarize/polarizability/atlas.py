@@ -20,6 +20,7 @@ from polarize.equity.deal_checks import unblocked_weights
 from polarize.equity.narrowing import narrowed
 from polarize.equity.showdowns import Showdowns
 from polarize.jit.threads import in_threads, slices
+from polarize.polarizability.expected import Seating, expected_figures
 from polarize.polarizability.flops import EVERY_RENAMING, SharedRivers, distinct, every_flop
 from polarize.polarizability.index import PLAYERS, profile_of, summary_figures
 from polarize.ranges.filters import Recipe, named_weights
@@ -68,34 +69,40 @@ class Atlas(Result):
         summary = {"boards": len(self.boards), "bins": self.bin_count}
         if not self.solves:
             return summary | average_figures(self.boards)
+        gain, weight = self.boards.polarizability_ev, self.boards.weight
         return {
             **summary,
             **average_figures(self.boards),
             "unit": "pot",
             "error": self.boards.error.max(),
-            **_prediction(self.index_lead, self.boards.polarizability_ev, self.boards.weight),
+            **_prediction(self.index_lead, gain, weight),
+            "expected_correlation": _correlation(
+                self.boards.expected_polarizability_ev, gain, weight
+            ),
         }
 
 
 def average_figures(boards: pd.DataFrame) -> dict[str, float]:
     """Average the figures over rows of the atlas, by the flops that they stand for."""
-    figures = boards.filter(regex="^(hero|villain)_|_(bet|ev)$")
+    figures = boards.filter(regex="^(hero|villain)_|_(bet|ev|ev_error|cost)$")
     total = figures.mul(boards.weight, axis=0).sum()
     return dict(total / figures.notna().mul(boards.weight, axis=0).sum())
 
 
 def _prediction(lead: pd.Series, gain: pd.Series, weight: pd.Series) -> Columns:
     """Say how well a lead in the index foretells polarizability EV."""
-    known = (lead + gain).notna()
-    lead, gain, weight = (column[known].to_numpy() for column in (lead, gain, weight))
-    correlation = np.nan
-    if len(lead) > 2:
-        moments = np.cov(lead, gain, aweights=weight)
-        correlation = float(ratio(moments[0, 1], np.sqrt(moments[0, 0] * moments[1, 1])))
+    known = weight * (lead + gain).notna()
     return {
-        "index_correlation": correlation,
-        "index_agreement": float(ratio(weight @ (lead * gain > 0), weight.sum())),
+        "index_correlation": _correlation(lead, gain, weight),
+        "index_agreement": float(ratio(known @ (lead * gain > 0), known.sum())),
     }
+
+
+def _correlation(one: pd.Series, other: pd.Series, weight: pd.Series) -> float:
+    if (known := (one + other).notna()).sum() < 3:
+        return np.nan
+    moments = np.cov(one[known], other[known], aweights=weight[known])
+    return float(ratio(moments[0, 1], np.sqrt(moments[0, 0] * moments[1, 1])))
 
 
 def all_flops(weights: Floats) -> list[tuple[Board, int]]:
@@ -112,7 +119,10 @@ def treats_suits_alike(weights: Floats) -> bool:
 
 
 def survey(
-    recipes: tuple[Recipe, Recipe], listed: Sequence[tuple[Board, int]] | None, bins: int
+    recipes: tuple[Recipe, Recipe],
+    listed: Sequence[tuple[Board, int]] | None,
+    bins: int,
+    seating: Seating | None,
 ) -> Atlas:
     """Measure the listed boards, or else every flop."""
     weights = unblocked_weights({"hero": recipes[0].whole, "villain": recipes[1].whole}, ())
@@ -121,32 +131,36 @@ def survey(
         return heads_up.showdowns(np.array([r.weights for r in narrowed(recipes, board)]), board)
 
     if listed is not None:
-        figures = _figures(on_its_own, [board for board, _ in listed], bins)
+        figures = _figures(on_its_own, [board for board, _ in listed], bins, seating)
     else:
         named = np.array(named_weights(recipes))
         listed = all_flops(named)
         chosen, group, _ = distinct(np.array([flop for flop, _ in listed]), symmetries(named))
         swept = [tuple(flop) for flop in chosen.tolist()]
         shared = treats_suits_alike(weights) and not any(recipe.filters for recipe in recipes)
-        found = _figures(
-            SharedRivers(weights, swept).showdowns if shared else on_its_own, swept, bins
-        )
+        showdowns = SharedRivers(weights, swept).showdowns if shared else on_its_own
+        found = _figures(showdowns, swept, bins, seating)
         figures = [found[place] for place in group]
     rows = [(*board, own) for board, own in zip(listed, figures, strict=True)]
     return Atlas(recipes, bins, table_of_boards(rows, recipes))
 
 
-def board_figures(found: Showdowns, bins: int) -> Columns:
+def board_figures(found: Showdowns, board: Cards, bins: int, seating: Seating | None) -> Columns:
     """There are none where the ranges cannot be dealt."""
     profiles = tuple(profile_of(found, seat, bins) for seat in range(2))
-    return summary_figures(profiles) if len(profiles[0].live) else {}
+    if not len(profiles[0].live):
+        return {}
+    return summary_figures(profiles) | expected_figures(found, len(board), seating)
 
 
 def _figures(
-    showdowns: Callable[[Cards], Showdowns], boards: Sequence[Cards], bins: int
+    showdowns: Callable[[Cards], Showdowns],
+    boards: Sequence[Cards],
+    bins: int,
+    seating: Seating | None,
 ) -> list[Columns]:
     def some(part: slice) -> list[Columns]:
-        return [board_figures(showdowns(board), bins) for board in boards[part]]
+        return [board_figures(showdowns(board), board, bins, seating) for board in boards[part]]
 
     batches = slices(len(boards), BOARDS_PER_BATCH)
     parts = in_threads(some, batches, "Measuring each board")

@@ -15,6 +15,7 @@ from polarize.core.result import NO_FOCUS, Columns, Focus, Result, table_of
 from polarize.equity import heads_up, plain
 from polarize.equity.deal_checks import no_deal, unblocked_weights
 from polarize.equity.showdowns import Showdowns
+from polarize.polarizability.expected import Seating, expected_figures
 from polarize.polarizability.index import (
     PLAYERS,
     Profile,
@@ -44,6 +45,7 @@ class BoardAnalysis(Result):
     profiles: tuple[Profile, ...]
     focus: Focus = NO_FOCUS
     arrival: Arrival | None = None
+    seating: Seating | None = None
 
     table_names = (
         "hands",
@@ -66,6 +68,7 @@ class BoardAnalysis(Result):
             "street": self.board.street,
             "bins": self.bin_count,
             **summary_figures(self.profiles),
+            **expected_figures(self.showdowns, len(self.board), self.seating),
             **arrival_figures(self.arrival),
         }
 

@@ -14,7 +14,7 @@ _FORMS = {
         *("equity", "equity_called", "nut_share", "frequency", "share", "preset_share"),
         *("realization", "size", "bet", "bet_frequency", "reach"),
     ),
-    "chance": ("probability", "exploitability"),
+    "chance": ("probability", "exploitability", "always_cost", "range_bet_cost", "always_error"),
     "index": ("polarization", "polarizability", "volatility"),
     "amount": ("pot", "amount", "best_amount"),
 }
@@ -42,7 +42,7 @@ _LABELS = {
     "margin": "gain over the next best",
 }
 _HEADLINES = ("equity", "polarizability", "nut_share", "polarization", "volatility")
-_IN_THE_UNIT = ("error", "margin", "too_close_under")
+_IN_THE_UNIT = ("error", "margin", "too_close_under", "gain")
 _FOR_EACH_HAND_DEALT = ("ev", "best_ev", "ev_lost", "cost")
 _SAID_TWICE = ("source", "paper")
 _WORDS = {"oop": "OOP", "ip": "IP", "fourbet": "4-bet", "call_shove": "call a shove"}
@@ -76,7 +76,7 @@ def _column(cells: pd.Series, column: str, result: Result) -> tuple[str, str]:
     if isinstance(result, Gradebook) and name in _FOR_EACH_HAND_DEALT:
         return f"{label}, BB/100", "hundredfold"
     if "ev" in name.split("_") or name in _IN_THE_UNIT:
-        in_pots = result.summary.get("unit") == "pot"
+        in_pots = result.summary.get("unit") == "pot" or name.startswith("expected")
         return (f"{label}, of the pot", "chance") if in_pots else (f"{label}, bb", "index")
     if name == "weight" and "straights" in getattr(result, "boards", ()):
         return "flops", "amount"

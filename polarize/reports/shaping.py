@@ -7,9 +7,9 @@ import numpy as np
 import pandas as pd
 
 from polarize.betting.line import Line
-from polarize.betting.tree import Node, Tree
+from polarize.betting.tree import Tree
 from polarize.core.arrays import Floats, group_means
-from polarize.core.cards import CLASS_NAMES, CLASSES, RANKS
+from polarize.core.cards import CLASS_NAMES, CLASS_OF, CLASSES, RANKS
 from polarize.strength.texture import PAIRINGS, SUIT_TEXTURES
 
 if TYPE_CHECKING:
@@ -29,6 +29,14 @@ def class_means(hands: pd.DataFrame, column: str, weight: str | None = "probabil
     return group_means(
         pd.Index(CLASS_NAMES).get_indexer(hands.hand_class), values, weights, CLASSES
     )
+
+
+def class_frequencies(here: "SolvedNode", frequencies: Floats | None = None) -> Floats:
+    """Return [actions, 169] at a decision, of the solution or of another strategy."""
+    chance = here.probability[here.node.player]
+    chance = chance * (chance > 1e-6 * chance.max())
+    rows = here.frequencies if frequencies is None else frequencies
+    return np.array([group_means(CLASS_OF, row, chance, CLASSES) for row in rows])
 
 
 def bin_labels(bins: int) -> list[str]:
@@ -83,21 +91,6 @@ def frequencies(rows: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame(shares, index=rows.hand.unique(), columns=names)
 
 
-def action_name(node: Node, tree: Tree) -> str:
-    """Name the action that led to a node as a player would say it."""
-    move = node.line[-1].move.value
-    if np.isnan(node.share):
-        return move
-    if max(node.put_in) >= tree.betting.stack:
-        return f"{move} all-in"
-    label = node.labels[0]
-    return f"{move} {label}" if label[-1] in "bx" else f"{move} {round(100 * node.share, 1):g}%"
-
-
-def action_names(here: "SolvedNode") -> list[str]:
-    return [action_name(after.node, here.solved.spot.tree) for after in here.options]
-
-
 def lock_name(tree: Tree, line: Line, names: Sequence[str]) -> str:
     *_, parent, node = tree.path(line)
-    return f"{names[parent.player]} {action_name(node, tree)} ({line})"
+    return f"{names[parent.player]} {tree.action_name(node)} ({line})"

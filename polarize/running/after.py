@@ -35,9 +35,7 @@ def node_after(
     if solved is None:
         solved, _ = solves.solved(spot, goal := arguments.goal())
         solves.warn_unless_reached(goal, solved.exploitability)
-    if not (here := solved.at(wanted.node.line, wanted.cards)).probability.any():
-        raise InputError(f"No hands take the line {quote(line)} in this solution. Try another.")
-    return wanted.noted(here)
+    return wanted.reached_in(solved)
 
 
 def node_on(tree: Tree, line: str, board: Board) -> Node:

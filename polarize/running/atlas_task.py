@@ -13,8 +13,10 @@ from polarize.core.cards import RENAMED_CARD, cards_text, deck_without
 from polarize.equity import heads_up
 from polarize.formats.spot_record import betting_record
 from polarize.polarizability.atlas import board_figures
+from polarize.polarizability.expected import Seating
 from polarize.running import solves
 from polarize.running.keys import spot_key
+from polarize.running.simplifying import always_figures
 from polarize.solver.driver import Goal
 from polarize.solver.ev_split import Decomposition
 from polarize.solver.node_tables import bet_frequency
@@ -22,6 +24,7 @@ from polarize.solver.solved import SolvedNode
 from polarize.storage.cache import Key
 
 Rows = list[tuple[list[int], dict[str, Any]]]  # the cards that follow the board, and the figures
+COLUMNS = 2  # raised when rows gain a column, so that cached ones are made again
 
 
 class Sequel(NamedTuple):
@@ -41,6 +44,7 @@ class BoardTask(NamedTuple):
     hero: int  # seat
     bins: int
     sequel: Sequel | None
+    simplify: bool = False
 
     @property
     def spot(self) -> Spot:
@@ -49,6 +53,7 @@ class BoardTask(NamedTuple):
     @property
     def key(self) -> Key:
         asked = {"cards": cards_text(self.board[3:]), "hero": self.hero, "bins": self.bins}
+        asked |= {"columns": COLUMNS, "simplify": self.simplify}
         if self.sequel:
             line, tree, goal = self.sequel
             asked["after"] = [
@@ -82,11 +87,17 @@ class BoardTask(NamedTuple):
     def _figures(self, parts: Decomposition, start: SolvedNode) -> dict[str, Any]:
         spot, own = parts.spot, parts.decomposition.iloc[self.hero]
         weights = np.array(spot.weights[[self.hero, 1 - self.hero]])
+        betting, first = spot.tree.betting, spot.tree.streets[0][0]
+        seating = Seating(self.hero, betting.stack / betting.pot, first.has_choice)
+        goal = self.sequel.goal if self.sequel else self.goal
         return {
-            **board_figures(heads_up.showdowns(weights, spot.board), self.bins),
+            **board_figures(
+                heads_up.showdowns(weights, spot.board), spot.board, self.bins, seating
+            ),
             "oop_bet": bet_frequency(start, 0),
             "ip_bet": bet_frequency(start, 1),
             **own.drop("player").to_dict(),
             "exploitability": start.whole.exploitability,
             "error": parts.summary["error"],
+            **(always_figures(parts.solved, self.hero, goal) if self.simplify else {}),
         }

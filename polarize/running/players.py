@@ -7,14 +7,19 @@ from polarize.arguments.ranges import RangeLike, as_recipe
 from polarize.arguments.tree_options import refuse_unused
 from polarize.betting.rules import SEATS
 from polarize.betting.spot import Arrival
+from polarize.betting.tree import would_donk
 from polarize.core import checks, defaults
 from polarize.core.board import Board
 from polarize.core.cards import Cards
 from polarize.equity.narrowing import narrowed
+from polarize.polarizability.expected import Seating
 from polarize.ranges.range import Range
 
 if TYPE_CHECKING:
     from polarize.running.after import Check
+
+
+STAKES = ("spot", "pot", "stack")  # the options that mean something with no solve
 
 
 class Players(NamedTuple):
@@ -44,6 +49,21 @@ class Players(NamedTuple):
         given = {"hero": self.hero, "villain": self.villain}
         return {name: usual[name] if held is None else held for name, held in given.items()}
 
+    def seating(self, options: Mapping[str, Any], arrival: Arrival | None = None) -> Seating | None:
+        """There is none in the middle of a street, or with nothing behind."""
+        if arrival:
+            line, betting = arrival.line, arrival.spot.tree.betting
+            may_lead = betting.donk or not would_donk(line)
+            is_a_start = not line.streets[-1] and arrival.stack > 0
+            return Seating(self.seat, arrival.stack / arrival.pot, may_lead) if is_a_start else None
+        stakes = {key: options[key] for key in STAKES if options.get(key) is not None}
+        if not stakes:
+            return Seating(self.seat, defaults.STACK / defaults.POT)
+        from polarize.arguments.spot import SpotArguments
+
+        betting = SpotArguments(stakes).betting(3)
+        return Seating(self.seat, betting.stack / betting.pot)
+
     def on(
         self,
         board: Board,
@@ -54,7 +74,7 @@ class Players(NamedTuple):
         dead: Cards = (),
     ) -> tuple[dict[str, Range], Arrival | None]:
         if after is None:
-            unused = {**options, "solution": solution, "spot": None}
+            unused = {**options, "solution": solution, **dict.fromkeys(STAKES)}
             refuse_unused(unused, "is for the flop's solve. Add `after`, or leave it out.", "after")
             ranges = self.unsolved(options.get("spot"))
             found = narrowed([as_recipe(source) for source in ranges.values()], board, dead)

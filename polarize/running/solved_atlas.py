@@ -28,9 +28,15 @@ class AtlasSolver:
     """Solves an atlas with one call's options, which are all checked before the first solve."""
 
     def __init__(
-        self, players: Players, bins: int, after: str | None, options: Mapping[str, Any]
+        self,
+        players: Players,
+        bins: int,
+        after: str | None,
+        simplify: bool,
+        options: Mapping[str, Any],
     ) -> None:
         self._players, self._bins, self._after = players, bins, after
+        self._simplify = simplify
         self._arguments = SpotArguments({**players.by_seat(), **options})
         self._setup = remembered(self._arguments.setup)
         self._like: dict[int, BoardTask] = {}
@@ -74,7 +80,9 @@ class AtlasSolver:
                 refuse_rake_and_locks(setup)
             warn_that_raises_are_unanswered(setup.tree)
             goal, hero = self._arguments.goal(), self._players.seat
-            self._like[len(board)] = BoardTask(board, setup, goal, hero, self._bins, sequel)
+            self._like[len(board)] = BoardTask(
+                board, setup, goal, hero, self._bins, sequel, self._simplify
+            )
         return self._like[len(board)]._replace(board=board)
 
 

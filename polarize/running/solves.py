@@ -37,10 +37,25 @@ def solved(spot: Spot, goal: Goal, own: Solve | None = None) -> tuple[SolvedSpot
         if not (own and solve.iterations):
             raise
         return as_stopped(solve)
-    solution = SolvedSpot.of(solve, found)
-    if key:
-        cache.keep(key, measures_bytes(found) + b"\n" + solution_bytes(solution))
-    return solution, found
+    return _kept(solve, found), found
+
+
+def solved_with_rivers(spot: Spot, goal: Goal) -> tuple[SolvedSpot, Solve]:
+    """Return the solve too, for work on its rivers. The cache has none, so it is only filled."""
+    solve = Solve(Game(spot), goal)
+    if solve.memory > WORTH_ANNOUNCING:
+        announce(solve)
+    found = solve.run()
+    warn_unless_reached(goal, found.exploitability)
+    return _kept(solve, found), solve
+
+
+def _kept(solve: Solve, found: Measure) -> SolvedSpot:
+    solution, spot = SolvedSpot.of(solve, found), solve.game.spot
+    if len(spot.board) == 3:
+        stored = measures_bytes(found) + b"\n" + solution_bytes(solution)
+        cache.keep(spot_key("solution", spot, solve.goal), stored)
+    return solution
 
 
 def solved_afresh(spot: Spot, goal: Goal, file: Path | None) -> SolvedSpot:

@@ -1,10 +1,10 @@
 """What the driver asks of the machine that does a solve's arithmetic."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, Self
 
 from polarize.betting.tree import Node
-from polarize.core.arrays import Floats
+from polarize.core.arrays import Flags, Floats
 from polarize.solver.game import Game
 
 
@@ -45,6 +45,23 @@ class Backend(Protocol):
 
     def take(self, regrets: Mapping[Node, Floats]) -> None:
         """Replace some decisions' regrets, each [deals, actions, combos] in the unit of values."""
+
+    def inherit(self, other: Self, same: Mapping[Node, Node]) -> None:
+        """Give each decision the regrets of its twin in a game of the same hands."""
+
+    def strategy(self, street: int, deals: range, player: int) -> Floats:
+        """Return the average strategy on some deals, as in `StreetSolution.frequency`."""
+
+    def impose(self, street: int, deals: range, player: int, frequency: Floats) -> None:
+        """Replace that strategy. A locked decision keeps its lock."""
+
+    def hold(self, street: int, deals: range, player: int, frequency: Floats, free: Flags) -> None:
+        """Make steps with no discount keep a strategy, but learn its `free` [deals, rows] anew."""
+
+    def values(
+        self, street: int, deals: range, player: int, arriving: Floats, best_response: bool
+    ) -> Floats:
+        """Return values as in `StreetSolution`, given the other's reach [lines, combos] so far."""
 
 
 BackendMaker = Callable[[Game, float], Backend]  # given the accuracy that will be asked for

@@ -25,6 +25,7 @@ FORGOTTEN = 5  # iterations, which are too far from any equilibrium to count in 
 FIRST_MEASURE = 20  # iterations, as are the next three
 USUAL_ITERATIONS = 80  # the guess for the progress bar, until there is a measure
 WATCHED_EVERY = 10
+INHERITED = 40  # what another solve's regrets count for, which spares them the early discounts
 HELD_AT_THE_START = 10  # of a warm start, while the streets that it lacks catch up
 
 
@@ -63,14 +64,23 @@ class Solve:
         self._backend, self._is_allocated = backend(game, goal.accuracy), False
         self.memory = self._backend.estimate()
         _refuse_too_large(game, self.memory, goal.memory)
-        self._held = start
+        self._held, self._inherited = start, 0
         self._due, self._expected = FIRST_MEASURE, float(USUAL_ITERATIONS)
         self._last: tuple[int, float] | None = None  # the iterations and exploitability measured
+        self._found: Measure | None = None  # what the last run ended on
 
     @property
     def backend(self) -> Backend:
         self._allocate()
         return self._backend
+
+    def inherit(self, earlier: "Solve", same: Mapping[Node, Node]) -> None:
+        """Start from another solve of the same hands and deals, rivers and all.
+
+        `same` has each decision's twin in that game. The others start from nothing.
+        """
+        self.backend.inherit(earlier.backend, same)
+        self._inherited = INHERITED
 
     def run(self, task: str = "Solving") -> Measure:
         """Step until the goal is met, or its iterations are used up."""
@@ -85,16 +95,27 @@ class Solve:
                 found = self.measure()
                 is_accurate = found.exploitability <= self.goal.accuracy
                 if is_accurate or self.iterations >= self.goal.iterations:
+                    self._found = found
                     return found
                 self._plan_the_next_measure(found.exploitability)
             self._report(task, (time.monotonic() - started) / max(self.iterations - first, 1))
+
+    def refine(self, accuracy: float, task: str) -> Measure:
+        """Go on to a finer accuracy than the goal had."""
+        self.goal = self.goal._replace(accuracy=accuracy)
+        if (found := self._found) is not None:
+            if found.exploitability <= accuracy or self.iterations >= self.goal.iterations:
+                return found
+            self._plan_the_next_measure(found.exploitability)
+        return self.run(task)
 
     def step(self) -> None:
         t = self.iterations
         if self._held and t <= HELD_AT_THE_START:
             self.backend.take(self._held)
         average_kept = (t / (t + 1)) ** (GAMMA + 1) if t > FORGOTTEN else 0.0
-        self.backend.step(Discounts(t, t**ALPHA / (t**ALPHA + 1), average_kept))
+        age = (t + self._inherited) ** ALPHA
+        self.backend.step(Discounts(t, age / (age + 1), average_kept))
         self.iterations += 1
 
     def measure(self) -> Measure:
@@ -111,6 +132,12 @@ class Solve:
         by_hand = [pot / 2 + ratio(sums[p], self.game.met[p]) for p in range(2)]
         gap = max((oop + ip - played) / 2 / pot, 0.0)
         return Measure((by_hand[0], by_hand[1]), (pot / 2 + oop, pot / 2 + ip), gap)
+
+    def ev(self, player: int) -> float:
+        """Return what the average strategies win for a player, as a Measure counts it."""
+        tree = self.game.spot.tree
+        played = self._mean(player, self.backend.measure(player, best_response=False))
+        return tree.pot_at(tree.streets[0][0]) / 2 + played
 
     def _allocate(self) -> None:
         if not self._is_allocated:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 import pandas as pd
@@ -19,9 +19,11 @@ from polarize.polarizability.index import nut_share_by_card, profile_of
 from polarize.ranges.range import Range, setting_of
 from polarize.ranges.shortest import by_class, with_colons
 from polarize.solver.solved import SolvedNode
+from polarize.strength.card_kinds import CARD_KINDS, kind_of_card
 from polarize.strength.kinds import kinds
 
 RANGE_DIGITS = 4
+_CARDS = {name: card for card, name in enumerate(CARD_NAMES)}
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -31,7 +33,15 @@ class NodeTables(Result):
     here: SolvedNode
     hand: int | None = None  # that a report looks at closely
 
-    table_names = ("actions", "hands", "strategy", "categories", "cards", "ranges")
+    table_names: ClassVar[tuple[str, ...]] = (
+        "actions",
+        "hands",
+        "strategy",
+        "categories",
+        "cards",
+        "card_kinds",
+        "ranges",
+    )
 
     @property
     def setting(self) -> str:
@@ -141,6 +151,22 @@ class NodeTables(Result):
         )[columns]
 
     @cached_property
+    def card_kinds(self) -> pd.DataFrame:
+        """Each figure is the mean over a kind's cards, by their chances."""
+        cards, figures = self.cards, list(self.cards.columns[3:])
+        kind_of = {name: kind_of_card(self.here.board, _CARDS[name]) for name in set(cards.card)}
+        rows = [
+            (
+                *(seat, kind, " ".join(some.card.iloc[::-1]), some.probability.sum()),
+                *(_known_mean(some[name], some.probability) for name in figures),
+            )
+            for seat in SEATS
+            for kind in CARD_KINDS
+            if len(some := cards[(cards.player == seat) & (cards.card.map(kind_of) == kind)])
+        ]
+        return pd.DataFrame(rows, columns=["player", "kind", "cards", "probability", *figures])
+
+    @cached_property
     def ranges(self) -> pd.DataFrame:
         """Each player's range here, and the one that takes each action, in PioSOLVER's text."""
         here = self.here
@@ -203,6 +229,11 @@ def bet_frequency(start: SolvedNode, player: int) -> float:
 
 def rounded(held: Range) -> Range:
     return Range(held.weights.round(RANGE_DIGITS))
+
+
+def _known_mean(figures: pd.Series, weights: pd.Series) -> float:
+    known = figures.notna().to_numpy()
+    return _mean(figures.to_numpy(), weights.to_numpy(), np.flatnonzero(known))
 
 
 def _mean(figures: Floats, probability: Floats, among: Ints) -> float:

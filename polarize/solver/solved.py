@@ -86,12 +86,12 @@ class SolvedSpot:
         """Solve every river after the end of a turn again, from the ranges that arrive there."""
         key = here.node.line, here.board
         if key not in self._rivers:
-            oop, ip = map(Range, np.minimum(here.weights, 1))
-            tree = self.spot.tree.after(here.node)
-            game = Game(replace(self.spot, board=here.board, ranges=(oop, ip), tree=tree))
-            solve = Solve(game, Goal(min(self.accuracy, RIVER_ACCURACY)))
-            self._rivers[key] = SolvedSpot.of(solve, solve.run("Solving the river"))
+            solve = Solve(here.rivers_game(), Goal(min(self.accuracy, RIVER_ACCURACY)))
+            self.keep_river(here, SolvedSpot.of(solve, solve.run("Solving the river")))
         return self._rivers[key]
+
+    def keep_river(self, here: "SolvedNode", rivers: "SolvedSpot") -> None:
+        self._rivers[here.node.line, here.board] = rivers
 
     @cached_property
     def first_rows(self) -> dict[Node, int]:
@@ -173,6 +173,10 @@ class SolvedNode:
             )
         ]
 
+    @property
+    def action_names(self) -> list[str]:
+        return [self.solved.spot.tree.action_name(after.node) for after in self.options]
+
     def dealt(self, card: int) -> "SolvedNode":
         """Return the first node of the next street."""
         solved, node, unit = self.solved, self.node, self.unit
@@ -184,6 +188,12 @@ class SolvedNode:
         (first,) = solved.spot.tree.children(node)
         board = Board((*self.board, card))
         return SolvedNode(self.whole, solved, first, board, self.weights * unblocked([card]), unit)
+
+    def rivers_game(self) -> Game:
+        """Return the game of every river after the end of a turn."""
+        spot, (oop, ip) = self.solved.spot, map(Range, np.minimum(self.weights, 1))
+        tree = spot.tree.after(self.node)
+        return Game(replace(spot, board=self.board, ranges=(oop, ip), tree=tree))
 
     def values(self, player: int) -> Floats:
         """Each hand's payoff from the start of the tree, summed over the other player's reach."""

@@ -49,6 +49,14 @@ def locate(name: FilePath, folder: Path | None = None) -> Path:
     return portable if is_file(portable) or not _is_in_reach(portable) else folder / path
 
 
+def data_folder() -> Path:
+    """Where the app keeps what is the user's own."""
+    import platformdirs
+
+    own = os.environ.get("POLARIZE_DATA_DIR")
+    return Path(own) if own else platformdirs.user_data_path("polarize", False)
+
+
 def names_beside(path: Path) -> list[str]:
     if job.current().uploads is not None or not _is_in_reach(path):
         return []

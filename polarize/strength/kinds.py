@@ -27,6 +27,8 @@ CATEGORIES = (
     "air",
 )
 DRAWS = ("combo-draw", "flush-draw", "open-ended", "gutshot", "backdoor-flush", "none")
+_REAL_DRAWS = DRAWS.index("backdoor-flush")
+PLAIN_KINDS = (*CATEGORIES, *DRAWS[:_REAL_DRAWS])  # one word for each hand
 
 TRAITS = (
     "top-kicker",
@@ -110,6 +112,13 @@ def kinds(board: Cards) -> Kinds:
     tests = [flush_draw & (straight_ranks > 0), flush_draw, straight_ranks > 1, straight_ranks > 0]
     traits = _traits(board, category, flush_draw)
     return Kinds(category, _first_true([*tests, backdoor]), straight_ranks, traits)
+
+
+def plain_kinds(board: Cards) -> Ints:
+    """Return each combo's place in PLAIN_KINDS: its category, or with no pair any real draw."""
+    found = kinds(board)
+    is_a_draw = (found.category >= CATEGORIES.index("ace-high")) & (found.draw < _REAL_DRAWS)
+    return np.where(is_a_draw, len(CATEGORIES) + found.draw, found.category)
 
 
 def rank_bits(cards: Cards) -> int:

@@ -21,7 +21,7 @@ COMMANDS = [
     "equity AA,AKs 15% --board 9s7s4h",
     "equity 5% 10% 15% 20% --samples 50",
     "atlas --boards data/boards/textures.txt",
-    "atlas --hero AA,KQs --villain 99,T8s --boards turns.txt --solve --after xx --tree pot",
+    "atlas --hero AA,KQs --villain 99 --boards turns.txt --solve --simplify --after xx --tree pot",
     "board 9s7s4hJd --hero AA,KQs --villain 99,T8s --after xx --tree pot",
     "cache",
     "range show [50]AKs[/50]",
@@ -50,6 +50,9 @@ COMMANDS = [
     "solve 9s7s4h --oop 99+ --ip AQs+,T8s --tree quick --line xx",
     "solve 9s7s4hJd --oop 99+ --ip AQs+,T8s --line xx-x --cards 2c --hand AsKs",
     "solve 9s7s4hJd2c --oop 99+ --ip AQs+,T8s --line xbf",
+    "solve 9s7s4hJd --oop 99+ --ip AQs+,T8s --tree pot --after xx-x",
+    "simplify 9s7s4hJd2c --oop 99+,65s --ip AQs+,T8s,88",
+    "counter 9s7s4hJd2c --oop 99+,65s --ip AQs+,T8s --lean 'oop any fold +9' --line x",
     "exploit 9s7s4hJd2c --calls-top 0% --pot 10 --bet 1",
 ]
 

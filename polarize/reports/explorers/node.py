@@ -13,7 +13,7 @@ from polarize.core.cards import CARD_NAMES, COMBO_NAMES, cards_text
 from polarize.core.errors import shortened
 from polarize.ranges.filters import Recipe, as_typed
 from polarize.reports.explorers.packing import Data, by_card, kinds_data, packed, plain, table_data
-from polarize.reports.shaping import action_name, action_names, of
+from polarize.reports.shaping import of
 from polarize.solver.node_tables import NodeTables
 from polarize.solver.solved import SolvedNode, way_to
 
@@ -47,6 +47,7 @@ def node_data(tables: NodeTables, verdict: Verdict) -> Data:
             {"": "text", **forms}, ([p["name"], *p["summary"].values()] for p in players)
         ),
         "by_kind": _by_kind(tables) if reached and len(here.options) > 1 else None,
+        "card_kinds": _card_kinds(tables, names) if len(tables.cards) else None,
     }
 
 
@@ -88,7 +89,7 @@ def _path(here: SolvedNode, names: Sequence[str]) -> Iterator[Data]:
         if last.kind is NodeKind.CHANCE:
             yield step | {"dealt": CARD_NAMES[cards[last.street]]}
         else:
-            label = f"{names[last.player]} {action_name(node, spot.tree)}"
+            label = f"{names[last.player]} {spot.tree.action_name(node)}"
             yield step | {"label": label, "locked": bool(_locks(spot, last))}
 
 
@@ -97,10 +98,10 @@ def _locks(spot: Spot, node: Node) -> list[str]:
     children, said = spot.tree.children(node), []
     for child in children if node.has_choice else ():
         if held := spot.locks.get(child.line):
-            said.append(f"{action_name(child, spot.tree)} with exactly {_hands(held)}")
+            said.append(f"{spot.tree.action_name(child)} with exactly {_hands(held)}")
     for lock, actions in spot.loose_locks_at(node):
         first = children[actions[0]]
-        action = action_name(first, spot.tree) if len(actions) == 1 else first.line[-1].move
+        action = spot.tree.action_name(first) if len(actions) == 1 else first.line[-1].move
         said.append(f"{lock.kind} {action} with {_hands(lock.hands)}")
     return said
 
@@ -143,16 +144,30 @@ def _actions(tables: NodeTables) -> list[Data]:
             "evs": packed(here.action_evs[k, live]),
         }
         for k, (name, row) in enumerate(
-            zip(action_names(here), tables.actions.to_dict("records"), strict=True)
+            zip(here.action_names, tables.actions.to_dict("records"), strict=True)
         )
     ]
+
+
+def _card_kinds(tables: NodeTables, names: Sequence[str]) -> Data:
+    oop, ip = (of(tables.card_kinds, seat) for seat in SEATS)
+    columns = {
+        "Kind of card": ("text", ip.kind),
+        f"{names[1]}'s equity": ("percent", ip.equity),
+        f"{names[1]}'s EV, bb": ("bb", ip.ev),
+        f"{names[0]} bets": ("whole", oop.bet_frequency),
+        f"{names[1]} bets": ("whole", ip.bet_frequency),
+        "Cards": ("cards", ip.cards.str.replace(" ", "")),
+    }
+    rows = zip(*(cells for _, cells in columns.values()), strict=True)
+    return table_data({label: form for label, (form, _) in columns.items()}, rows)
 
 
 def _by_kind(tables: NodeTables) -> Data:
     table, count = tables.categories, len(tables.here.options)
     shares = table.frequency.to_numpy().reshape(-1, count)
     rows = zip(table.name[::count], table.combos[::count].round(1), *shares.T, strict=True)
-    forms = dict.fromkeys(action_names(tables.here), "whole")
+    forms = dict.fromkeys(tables.here.action_names, "whole")
     return table_data(
         {"Kind": "text", "Combos": "amount", **forms}, (r for r in rows if r[0] != "none")
     )

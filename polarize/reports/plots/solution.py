@@ -3,18 +3,21 @@
 from typing import Unpack
 
 import numpy as np
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 from matplotlib.ticker import PercentFormatter
 
 from polarize.betting.rules import SEATS
-from polarize.core.arrays import ratio
+from polarize.core.arrays import Floats, ratio
 from polarize.core.cards import CLASS_OF, unblocked
 from polarize.core.errors import InputError
+from polarize.lessons.simplification import Simplification
 from polarize.reports.plots.canvas import Canvas, Look, plot_of
 from polarize.reports.plots.style import action_bars, card_heat
-from polarize.reports.shaping import action_names, class_means, of
+from polarize.reports.shaping import class_frequencies, of
 from polarize.solver.node_tables import NodeTables
+from polarize.solver.solved import SolvedNode
 
 
 @plot_of(NodeTables, made_by="solve")
@@ -23,23 +26,44 @@ def strategy_grid(result: NodeTables, **look: Unpack[Look]) -> Figure:
     here, seat, actions = result.here, result.summary["to_act"], result.actions
     if result.strategy.empty:
         raise InputError(f"This plot needs a decision, and nobody acts after {here.node.line}.")
-    hands = of(result.hands, seat).set_index("hand")
-    rows = result.strategy.assign(probability=result.strategy.hand.map(hands.probability))
-    arrived = np.bincount(CLASS_OF, here.arrived[here.node.player])
-    height = ratio(arrived, np.bincount(CLASS_OF, unblocked(here.board)), missing=0.0)
-    height /= height.max()
     where = f"after {here.node.line}" if here.node.line else "first to act"
     canvas = Canvas(result, look, f"{seat.upper()} on {here.board}, {where}")
     canvas.players([seat])
     (panel,) = canvas.panels(size=(8, 8.8))
-    widths = [np.nan_to_num(class_means(rows[rows.line == n], "frequency")) for n in actions.line]
-    colours = action_bars(panel, actions.action, widths, height)
+    colours = _draw_strategy(panel, here, here.frequencies)
     keys = [
         Patch(color=colour, label=f"{name}: {share:.1%}")
-        for name, colour, share in zip(action_names(here), colours, actions.frequency, strict=True)
+        for name, colour, share in zip(here.action_names, colours, actions.frequency, strict=True)
     ]
     canvas.legend(keys[::-1])
     return canvas.figure
+
+
+@plot_of(Simplification, made_by="simplify")
+def rule_grid(result: Simplification, **look: Unpack[Look]) -> Figure:
+    """The rule beside the solution, with each class's actions side by side."""
+    here, summary = result.here, result.summary
+    where = f"after {result.where.line}" if result.where.line else "first to act"
+    canvas = Canvas(result, look, f"{summary['player'].upper()} on {here.board}, {where}")
+    canvas.players([summary["player"]])
+    cost = result.options.iloc[-1]
+    price = "about 0" if cost.cost <= result.error else f"{cost.cost_share:.1%} of the pot"
+    rule, solution = canvas.panels([f"The rule, which costs {price}", "The solution"], (13, 8.6))
+    _draw_strategy(rule, here, 1.0 * (result.chosen == np.arange(len(here.options))[:, None]))
+    colours = _draw_strategy(solution, here, here.frequencies)
+    lines = "\n".join(f"{hands}: {action}" for hands, action in result.rule_in_words)
+    rule.text(0, 13.25, lines, va="top", size=10)
+    named = zip(here.action_names, colours, strict=True)
+    canvas.legend([Patch(color=colour, label=name) for name, colour in named][::-1])
+    return canvas.figure
+
+
+def _draw_strategy(panel: Axes, here: SolvedNode, frequencies: Floats) -> list[str]:
+    arrived = np.bincount(CLASS_OF, here.arrived[here.node.player])
+    height = ratio(arrived, np.bincount(CLASS_OF, unblocked(here.board)), missing=0.0)
+    widths = np.nan_to_num(class_frequencies(here, frequencies))
+    moves = [after.node.line[-1].move.value for after in here.options]
+    return action_bars(panel, moves, [*widths], height / height.max() * widths.any(axis=0))
 
 
 @plot_of(NodeTables, made_by="solve")

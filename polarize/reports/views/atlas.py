@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import pandas as pd
 
 from polarize.polarizability.atlas import Atlas, average_figures
+from polarize.polarizability.expected import KEYS
 from polarize.polarizability.index import PLAYERS
 from polarize.reports.blocks import Block, Facts, Heading, Report, Table, Text
 from polarize.reports.shaping import by_texture
@@ -33,12 +34,16 @@ def report(result: Atlas) -> Report:
     headers = [
         *["", "boards", "hero\nequity", "polarization\nhero", "villain"],
         *[f"index, {counted(result.bin_count, 'bin')}\nhero", "villain"],
+        "expected\npol. EV",
     ]
     groups = _groups(boards)
     averages = Table(headers, [_row(name, group) for name, group in groups])
     equities: list[Block] = [averages]
     if len(boards) > MOST_LISTED:
         equities = [*_extremes(result), Heading("Averages by texture"), averages]
+    if not pd.isna(error := boards[KEYS[1]].max()):
+        said = "The last column is the hero's polarizability EV as foretold with no solve"
+        equities.append(Text(f"{said}, give or take {error:.1%} of the pot.", quiet=True))
     title = f"Atlas of {counted(len(boards), 'board')}"
     if result.solves and result.solves.after:
         title += f", after {result.solves.after}"
@@ -78,7 +83,8 @@ def _groups(boards: pd.DataFrame) -> list[tuple[str, pd.DataFrame]]:
 def _row(name: str, boards: pd.DataFrame) -> list[str]:
     mean = average_figures(boards)
     spreads = (mean[f"{p}_{name}"] for name in ("polarization", "polarizability") for p in PLAYERS)
-    return [name, f"{boards.weight.sum():,}", percent(mean["hero_equity"]), *map(figure, spreads)]
+    equity, gain = percent(mean["hero_equity"]), figure(mean[KEYS[0]], "+.1%")
+    return [name, f"{boards.weight.sum():,}", equity, *map(figure, spreads), gain]
 
 
 def _extremes(result: Atlas) -> Iterator[Block]:

@@ -6,10 +6,12 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from polarize.betting.rules import SEATS
 from polarize.betting.spot import RARE
 from polarize.core.cards import CARD_NAMES, cards_text
 from polarize.core.result import NO_FOCUS
 from polarize.polarizability.board import BoardAnalysis
+from polarize.polarizability.expected import KEYS
 from polarize.polarizability.index import PLAYERS
 from polarize.reports.blocks import Block, Explorer, Facts, Heading, Report, Table, Text
 from polarize.reports.explorers.board import board_data
@@ -122,6 +124,12 @@ def _findings(result: BoardAnalysis) -> Iterator[str]:
     else:
         index = f"index {figure(more)} against {figure(less)}, at {bins}"
         yield f"{who}'s range polarizes more on the next card: {index}."
+    if (gain := result.summary[KEYS[0]]) is not None and result.seating:
+        seat, error = SEATS[result.seating.hero].upper(), result.summary[KEYS[1]]
+        yield (
+            f"Hero, {seat} with {result.seating.depth:.3g} pots behind, can expect a "
+            f"polarizability EV of {gain:+z.1%} of the pot, give or take {error:.1%}."
+        )
 
 
 def _headline(result: BoardAnalysis) -> Table:

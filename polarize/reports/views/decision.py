@@ -7,8 +7,10 @@ import pandas as pd
 
 from polarize.betting.rules import SEATS
 from polarize.core.cards import COMBO_NAMES
+from polarize.lessons.coaching import in_words
+from polarize.lessons.reasons import HandReasons, reasons_of
 from polarize.reports.blocks import Block, Heading, Table, Text
-from polarize.reports.shaping import action_names, class_means, of
+from polarize.reports.shaping import class_frequencies
 from polarize.reports.views.common import (
     amount,
     figure,
@@ -25,7 +27,7 @@ MOST_COLUMNS = 6
 def actions(tables: NodeTables) -> Table:
     rows = [
         [name, row.line, figure(row.amount, ".2f"), percent(row.frequency)]
-        for name, row in zip(action_names(tables.here), tables.actions.itertuples(), strict=True)
+        for name, row in zip(tables.here.action_names, tables.actions.itertuples(), strict=True)
     ]
     return Table(["action", "line", "to, bb", "frequency"], rows, "<<")
 
@@ -49,29 +51,37 @@ def one_hand(tables: NodeTables) -> Iterator[Block]:
         return
     if acting.empty:
         yield Text(f"{SEATS[actor].upper()}'s {name} does not come here. If it did:")
-    evs, shares = here.action_evs[:, tables.hand], here.frequencies[:, tables.hand]
-    yield Table(
-        ["action", "frequency", "EV, bb", "loses"],
+    if found := reasons_of(here, tables.hand):
+        yield from (Text(in_words(found, here.solved.exploitability)), _reasons(found))
+
+
+def _reasons(found: HandReasons) -> Table:
+    best = max(action.ev for action in found.actions)
+    headers = ["action", "frequency", "EV, bb", "loses"]
+    return Table(
+        [*headers, "they\nfold", "equity if\nthey go on", "pot\ndenied", "blockers,\npoints"],
         [
-            [action, percent(share), figure(ev, ".2f"), figure(evs.max() - ev, ".2f")]
-            for action, share, ev in zip(action_names(here), shares, evs, strict=True)
+            [
+                *(one.name, percent(one.frequency), figure(one.ev, ".2f")),
+                figure(best - one.ev, ".2f"),
+                *(percent(share, 0) for share in (one.folds, one.equity_on, one.denied)),
+                figure(100 * one.blockers, "+.1f"),
+            ]
+            for one in found.actions
         ],
     )
 
 
 def by_class(tables: NodeTables) -> Iterator[Block]:
-    chances = of(tables.hands, tables.summary["to_act"]).set_index("hand").probability
-    rows = tables.strategy.assign(probability=tables.strategy.hand.map(chances))
-    for name, action in list(
-        zip(action_names(tables.here), tables.actions.itertuples(), strict=True)
-    )[1:]:
-        if action.frequency >= 0.005:
-            shares = class_means(rows[rows.line == action.line], "frequency")
+    here = tables.here
+    each = zip(here.action_names, tables.actions.frequency, class_frequencies(here), strict=True)
+    for name, frequency, shares in [*each][1:]:
+        if frequency >= 0.005:
             yield share_grid(shares, f"How often to {name}, in %.")
 
 
 def by_kind(tables: NodeTables) -> Iterator[Block]:
-    names = action_names(tables.here)
+    names = tables.here.action_names
     shown = np.sort(np.argsort(-tables.actions.frequency.to_numpy(), kind="stable")[:MOST_COLUMNS])
 
     def cells(kind: pd.DataFrame) -> list[str]:

@@ -9,8 +9,9 @@ from polarize.betting.rules import POSTFLOP
 from polarize.core.cards import COMBO_NAMES, COMBO_OF, cards_text, unblocked
 from polarize.core.errors import shortened
 from polarize.histories.hand import Act, Hand
-from polarize.histories.marking import PART_OF_THE_MIX, ReviewedAction, ReviewedDecision
+from polarize.histories.marking import ReviewedAction, ReviewedDecision
 from polarize.histories.review import Review, ReviewedHand, kind_of
+from polarize.lessons.margins import PART_OF_THE_MIX
 from polarize.reports.blocks import Block, Facts, Heading, Report, Step, Steps, Table, Text
 from polarize.reports.views import view
 from polarize.reports.views.common import amount, as_read, counted, figure, percent, weight_grid
@@ -168,6 +169,7 @@ def _step(one: ReviewedHand, decision: ReviewedDecision) -> Step:
         blocks += [Text("The tree has no bet here, so there is nothing to mark.", quiet=True)]
     elif decision.options:
         blocks += [Text(_judgement(decision)), _options(decision)]
+        blocks += [Text(decision.why)] if decision.why else []
     if decision.facing is not None:
         left = unblocked((*board, *one.cards))
         details = [

@@ -11,9 +11,10 @@ from polarize.betting.rules import SEATS
 from polarize.betting.spot import RARE
 from polarize.betting.tree import NodeKind
 from polarize.core.cards import cards_text
+from polarize.lessons.explained import ExplainedNode
 from polarize.reports.blocks import Block, Explorer, Facts, Heading, Report, Table, Text
 from polarize.reports.explorers.node import walk_data
-from polarize.reports.shaping import action_names, of
+from polarize.reports.shaping import of
 from polarize.reports.views import decision, view
 from polarize.reports.views.common import (
     NODE_KEY,
@@ -24,7 +25,7 @@ from polarize.reports.views.common import (
     figure,
     percent,
 )
-from polarize.reports.views.spot import NOISE, spot_facts
+from polarize.reports.views.spot import NOISE, arrival_facts, spot_facts
 from polarize.solver.node_tables import NodeTables
 
 if TYPE_CHECKING:
@@ -48,12 +49,24 @@ def report(result: NodeTables) -> Report:
         figures=lambda: _figures(result),
         extra_files=lambda: _range_files(result),
         hint=_hint(result),
-        page=[walk(result), Heading("The spot"), facts(result), Text(NODE_KEY, quiet=True)],
+        page=[
+            *hand_part(result),
+            walk(result),
+            Heading("The spot"),
+            facts(result),
+            Text(NODE_KEY, quiet=True),
+        ],
     )
 
 
 def facts(result: NodeTables) -> Facts:
-    return Facts([*spot_facts(result.here.whole.spot), ("Solved", _accuracy(result))])
+    arrival = result.arrival if isinstance(result, ExplainedNode) else None
+    solved = ("Solved", _accuracy(result))
+    return Facts([*spot_facts(result.here.whole.spot), *arrival_facts(arrival), solved])
+
+
+def hand_part(result: NodeTables) -> list[Block]:
+    return [*decision.one_hand(result)] if result.is_reached else []
 
 
 def walk(focus: NodeTables) -> Explorer:
@@ -76,7 +89,7 @@ def verdict(result: NodeTables, names: Sequence[str] = POSITION_NAMES) -> str:
         where += f" {NOISE}"
     if not here.options:
         return f"The {'street' if here.node.kind is NodeKind.CHANCE else 'hand'} is over. {where}"
-    shares = dict(zip(action_names(here), result.actions.frequency, strict=True))
+    shares = dict(zip(here.action_names, result.actions.frequency, strict=True))
     most = max(shares, key=shares.__getitem__)
     does = f"may only {most}" if len(shares) == 1 else f"is to act, and mostly chooses to {most}"
     return f"{names[here.node.player]} {does}. {where}"
@@ -94,11 +107,33 @@ def _players(result: NodeTables) -> Table:
     return Table(["", "combos", "equity", "EV, bb", "realization"], rows)
 
 
+def by_kind_of_card(result: NodeTables) -> Iterator[Block]:
+    oop, ip = (of(result.card_kinds, seat) for seat in SEATS)
+    yield Heading("The next cards by kind")
+    yield Table(
+        ["", "cards", "IP's\nequity", "EV, bb", "nut share\nOOP", "IP", "bets\nOOP", "IP"],
+        [
+            [
+                *(
+                    own.kind,
+                    str(len(own.cards.split())),
+                    percent(own.equity),
+                    figure(own.ev, ".2f"),
+                ),
+                *(percent(row.nut_share, 0) for row in (other, own)),
+                *(percent(row.bet_frequency, 0) for row in (other, own)),
+            ]
+            for other, own in zip(oop.itertuples(), ip.itertuples(), strict=True)
+        ],
+    )
+
+
 def _next_cards(result: NodeTables) -> Iterator[Block]:
     if result.cards.empty:
         return
     oop, ip = (of(result.cards, seat).set_index("card") for seat in SEATS)
     ranked = ip.ev.round(6).sort_values(ascending=False).index
+    yield from by_kind_of_card(result)
     yield Heading("The best and worst next cards for IP")
     yield Table(
         [

@@ -12,6 +12,7 @@ from polarize.solver.ev_parts import PARTS
 
 FEWEST_IN_A_TEXTURE = 3  # boards, for it to be named the best or the worst
 FEWEST_FOR_A_TREND = 20
+NEARLY_FREE = 0.005  # of the pot
 
 Groups = list[tuple[str, pd.DataFrame]]
 
@@ -27,6 +28,7 @@ def solved_blocks(
         f"{100 * summary['error']:.2g}% of the pot of the truth."
     )
     yield Facts([*read, *rule_facts(solves.betting, solves.locks, solves.loose_locks)])
+    yield from _range_bets(result.boards, groups) if "always" in result.boards else ()
     yield from _who_gains(groups[1:])
     yield Heading("How often each player bets, and the hero's EV as a share of the pot")
     headers = ["", "solved", "bets\nOOP", "IP", "equity", "polariza-\ntion EV", "position\nEV"]
@@ -41,8 +43,37 @@ def solved_blocks(
             f"{summary['index_correlation']:z.2f} with the hero's polarizability EV. The range "
             f"with the higher index is the one that gains on {summary['index_agreement']:.0%}."
             + (always if leads.nunique() == 1 else "")
+            + _expected(summary["expected_correlation"])
             + too_few
         )
+
+
+def _expected(correlation: float | None) -> str:
+    if correlation is None:
+        return ""
+    return f" Expected polarizability EV, which needs no solve, has {correlation:z.2f}."
+
+
+def _range_bets(boards: pd.DataFrame, groups: Groups) -> Iterator[Block]:
+    yield Heading("What it costs the hero to play every hand alike, as a share of the pot")
+    if boards.always.isna().all():
+        yield Text("On these boards the hero has no choice between a check and a bet that counts.")
+        return
+    error, rows, free = boards.always_error.max(), [], []
+    for name, group in groups:
+        mean, usual = average_figures(group), group.groupby("always").weight.sum()
+        costs = [mean[key] for key in ("range_bet_cost", "always_cost")]
+        cells = ["about 0" if cost <= error else percent(cost) for cost in costs]
+        rows.append([name, f"{len(group):,}", *cells, usual.idxmax() if len(usual) else "-"])
+        free += [name] if costs[0] <= max(NEARLY_FREE, error) else []
+    limit = f"under {max(NEARLY_FREE, error):.1%} of the pot on average"
+    where = "on these boards as a whole" if free[:1] == ["all"] else f"on {', '.join(free)}"
+    yield Text(
+        f"A range bet is nearly free ({limit}) {where}."
+        if free
+        else f"On no kind of board is a range bet nearly free ({limit})."
+    )
+    yield Table(["", "solved", "range bet", "cheapest", "which mostly is"], rows, "<>>><")
 
 
 def _who_gains(groups: Groups) -> Iterator[Block]:

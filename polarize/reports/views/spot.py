@@ -27,9 +27,13 @@ def spot_facts(spot: Spot) -> list[tuple[str, str]]:
 def rule_facts(
     betting: Betting, locks: Mapping[Line, Recipe], loose_locks: Sequence[LooseLock] = ()
 ) -> list[tuple[str, str]]:
+    return [("Stakes", _stakes(betting)), ("Tree", _tree(betting)), *lock_facts(locks, loose_locks)]
+
+
+def lock_facts(
+    locks: Mapping[Line, Recipe], loose_locks: Sequence[LooseLock]
+) -> list[tuple[str, str]]:
     return [
-        ("Stakes", _stakes(betting)),
-        ("Tree", _tree(betting)),
         *(("Lock", f"{line} = {as_typed(held.name)}") for line, held in locks.items()),
         *((kind.title(), f"{where} = {as_typed(held.name)}") for kind, where, held in loose_locks),
     ]

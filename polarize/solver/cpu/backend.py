@@ -1,13 +1,14 @@
 """The processor's back end: how a game lies in memory, and a pass through all its streets."""
 
 from collections.abc import Callable, Mapping
-from itertools import chain
+from functools import cached_property
+from typing import Self
 
 import numpy as np
 
 from polarize.betting.rules import OOP
 from polarize.betting.tree import Node, NodeKind
-from polarize.core.arrays import Floats, Ints
+from polarize.core.arrays import Flags, Floats, Ints
 from polarize.core.cards import COMBOS, HIGH, LOW, bits_of, fitting
 from polarize.equity.pairs import pair_equity
 from polarize.jit.threads import THREADS
@@ -94,22 +95,63 @@ class CpuBackend:
         )
 
     def give(self) -> list[tuple[StreetSolution, StreetSolution]]:
-        streets = self.streets[: self._game.kept_streets]
-        solutions = [street.start_keeping() for street in streets]
-        try:
-            for player in range(2):
+        streets, by_player = self.streets[: self._game.kept_streets], []
+        for player in range(2):
+            values = [street.start_keeping(range(len(street.deals)), player) for street in streets]
+            try:
                 self._values(player, Pass(FOLLOW, careful=True))
-        finally:
-            for street in streets:
-                street.kept = None
-        for _, value in chain.from_iterable(solutions):
-            value /= self._scale
-        return solutions
+            finally:
+                for street in streets:
+                    street.kept = None
+            by_player.append(
+                [
+                    StreetSolution(
+                        street.frequencies(range(len(value)), player), value / self._scale
+                    )
+                    for street, value in zip(streets, values, strict=True)
+                ]
+            )
+        return list(zip(*by_player, strict=True))
 
     def take(self, regrets: Mapping[Node, Floats]) -> None:
         for node, by_deal in regrets.items():
             for deal, numbers in enumerate(by_deal):
                 self.streets[node.street].set_regrets(deal, node, numbers * self._scale)
+
+    def inherit(self, other: Self, same: Mapping[Node, Node]) -> None:
+        if self._packing == other._packing:
+            for own, theirs in zip(self.streets, other.streets, strict=True):
+                own.inherit(theirs, same)
+
+    def strategy(self, street: int, deals: range, player: int) -> Floats:
+        return self.streets[street].frequencies(deals, player)
+
+    def impose(self, street: int, deals: range, player: int, frequency: Floats) -> None:
+        self.streets[street].set_averages(deals, player, frequency)
+
+    def hold(self, street: int, deals: range, player: int, frequency: Floats, free: Flags) -> None:
+        self.streets[street].hold(deals, player, frequency, free)
+
+    def values(
+        self, street: int, deals: range, player: int, arriving: Floats, best_response: bool
+    ) -> Floats:
+        solver = self._keeping[street]
+        reach = np.zeros((len(arriving), self._arriving[1 - player].shape[1]), np.float32)
+        reach[:, : arriving.shape[1]] = arriving
+        values = solver.start_keeping(deals, player)
+        try:
+            mode = RESPOND if best_response else FOLLOW
+            solver.play(deals, player, Pass(mode, careful=self._careful), reach)
+        finally:
+            solver.kept = None
+        values /= self._scale
+        return values
+
+    @cached_property
+    def _keeping(self) -> list[StreetSolver]:
+        """The streets, each with a layout that keeps every node's values."""
+        whole = layout_of(self._game, len(self.streets) - 1, self._scale, whole=True)
+        return [*self.streets[:-1], self.streets[-1].with_layout(whole)]
 
     def _values(self, player: int, trip: Pass) -> Floats:
         sums = self.streets[0].play(range(1), player, trip, self._arriving[1 - player])

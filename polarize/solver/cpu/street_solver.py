@@ -1,17 +1,18 @@
 """What every street of a solve has: regrets and averages on each deal, and buffers to work in."""
 
+import copy
 import threading
 from abc import ABC, abstractmethod
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import NamedTuple, Self
 
 import numpy as np
 
 from polarize.betting.spot import Spot
 from polarize.betting.tree import Node
 from polarize.core import job
-from polarize.core.arrays import Floats, Ints
+from polarize.core.arrays import Flags, Floats, Ints
 from polarize.jit.vectors import SMALLEST, WIDTH, aligned, packed, unpacked
-from polarize.solver.backend import StreetSolution
 from polarize.solver.cpu.bounded import LEAST_TOTAL
 from polarize.solver.cpu.decisions import Pass, Store
 from polarize.solver.cpu.hand_order import SUMS, padded
@@ -28,6 +29,13 @@ class Scratch(NamedTuple):
     lanes: Floats  # the lines that arrive and return, as [vectors of lines, hands, 8]
 
 
+class Kept(NamedTuple):
+    """Where a pass notes each node's values."""
+
+    first_deal: int
+    value: Floats  # [deals, nodes, combos]
+
+
 class StreetSolver(ABC):
     """One street's regrets and average strategy, and the pass that plays its deals."""
 
@@ -42,9 +50,7 @@ class StreetSolver(ABC):
     ) -> None:
         self.nodes, self.combos = spot.tree.streets[street], spot.combos
         self.layout, self.deals = layout, deals
-        self.kept: tuple[StreetSolution, StreetSolution] | None = (
-            None  # set to have a pass note its values
-        )
+        self.kept: Kept | None = None
         sizes = (widths * np.array(layout.stored_rows)[:, None]).ravel()
         self.base = (np.cumsum(sizes) - sizes).reshape(2, -1)
         self.store = Store(
@@ -54,6 +60,7 @@ class StreetSolver(ABC):
             numbers.fill(SMALLEST)
         self._scratches = threading.local()
         self._spot = spot
+        self._places: dict[tuple[int, int], Ints] = {}
         self._lock()
         self._bound()
 
@@ -81,17 +88,17 @@ class StreetSolver(ABC):
             )
         return self._scratches.scratch
 
-    def start_keeping(self) -> tuple[StreetSolution, StreetSolution]:
-        """Return the average strategy, with space for the values that later passes will fill in."""
-        oop, ip = (
-            StreetSolution(
-                self.frequencies(player),
-                np.zeros((len(self.deals), len(self.nodes), len(held)), np.float32),
-            )
-            for player, held in enumerate(self.combos)
-        )
-        self.kept = oop, ip
-        return self.kept
+    def with_layout(self, layout: Layout) -> Self:
+        """Return a solver of the very same regrets, whose passes go by another plan."""
+        other = copy.copy(self)
+        other.layout, other._scratches = layout, threading.local()
+        return other
+
+    def start_keeping(self, deals: range, player: int) -> Floats:
+        """Return the values that the next pass will fill in. The layout must be a whole one."""
+        shape = len(deals), len(self.nodes), len(self.combos[player])
+        self.kept = Kept(deals.start, np.zeros(shape, np.float32))
+        return self.kept.value
 
     def keep(self, deal: int, player: int, value: Floats) -> None:
         if self.kept:
@@ -99,25 +106,49 @@ class StreetSolver(ABC):
             count = rows.max() + 1
             table = value[: count * len(hands)].reshape(count, len(hands))  # maybe of no hands
             real = hands < len(self.combos[player])
-            self.kept[player].value[deal][:, hands[real]] = table[rows][:, real]
+            self.kept.value[deal - self.kept.first_deal][:, hands[real]] = table[rows][:, real]
 
-    def frequencies(self, player: int) -> Floats:
+    def frequencies(self, deals: range, player: int) -> Floats:
         """Return the average strategy, as in StreetSolution."""
-        decisions = [node for node in self.nodes if node.has_choice and node.player == player]
-        shape = len(self.deals), self.layout.action_rows[player], len(self.combos[player]) + 1
-        frequency, row = np.zeros(shape, np.float32), 0
-        for node in decisions:
-            guide = self.store.regret if self._spot.is_locked(node) else self.store.average
-            first = self.layout.stored[node.place]
-            for deal, rows in enumerate(frequency[:, row : row + len(node.children)]):
-                sums = (
-                    unpacked(self._block(guide, deal, node.player, first, len(rows)))
-                    .transpose(1, 0, 2)
-                    .reshape(len(rows), -1)
-                )
-                rows[:, self.hands(deal, player)] = sums / sums.sum(axis=0)
-            row += len(node.children)
-        return frequency[..., :-1]
+        decisions = self._decisions(player)
+        counts = np.array([len(node.children) for node in decisions], int)
+        is_locked = np.array([self._spot.is_locked(node) for node in decisions], bool)
+        locked = is_locked.repeat(counts)
+        sums = np.zeros((len(deals), counts.sum(), len(self.combos[player]) + 1), np.float32)
+        for rows, deal in zip(sums, deals, strict=True):
+            start, places = self.base[player, deal], self._places_of(deal, player)
+            found = self.store.average[start:][places]
+            found[locked] = self.store.regret[start:][places[locked]]
+            rows[:, self.hands(deal, player)] = unpacked(found)
+        for end, count in zip(counts.cumsum(), counts, strict=True):
+            one = sums[:, end - count : end]
+            one /= np.maximum(one.sum(axis=1, keepdims=True), SMALLEST)
+        return sums[..., :-1]
+
+    def set_averages(self, deals: range, player: int, frequency: Floats) -> None:
+        for rows, deal in zip(frequency, deals, strict=True):
+            self._put_rows(self.store.average, deal, player, rows)
+
+    def hold(self, deals: range, player: int, frequency: Floats, free: Flags) -> None:
+        """Beside regrets as large as frequencies, what an iteration adds is as good as nothing."""
+        for rows, is_free, deal in zip(frequency, free, deals, strict=True):
+            self._put_rows(self.store.regret, deal, player, rows * ~is_free[:, None])
+
+    def inherit(self, other: "StreetSolver", same: Mapping[Node, Node]) -> None:
+        for player in range(2):
+            runs: list[list[int]] = []  # of rows: the first here, the first there, and how many
+            for node in self._decisions(player):
+                if node in same:
+                    own, theirs = self.layout.stored[node.place], same[node].place
+                    runs.append([own, other.layout.stored[theirs], len(node.children)])
+            runs = _joined(runs)
+            for deal in range(len(self.deals)):
+                width = len(self.hands(deal, player))
+                for own, theirs, count in runs:
+                    to = self.base[player, deal] + own * width
+                    at = other.base[player, deal] + theirs * width
+                    size = count * width
+                    self.store.regret[to : to + size] = other.store.regret[at : at + size]
 
     def set_regrets(self, deal: int, node: Node, regrets: Floats) -> None:
         """Replace one decision's on one deal, given as [actions, the player's combos]."""
@@ -158,3 +189,35 @@ class StreetSolver(ABC):
         width = len(self.hands(deal, player))
         start = self.base[player, deal] + row * width
         return numbers[start : start + rows * width].reshape(-1, rows, WIDTH)
+
+    def _decisions(self, player: int) -> list[Node]:
+        return [node for node in self.nodes if node.has_choice and node.player == player]
+
+    def _places_of(self, deal: int, player: int) -> Ints:
+        """Return [actions, columns]: where each of a deal's numbers lies, counted from its base."""
+        width = len(self.hands(deal, player))
+        if (player, width) not in self._places:
+            blocks = [np.zeros((0, width), np.int32)]
+            for node in self._decisions(player):
+                count, first = len(node.children), self.layout.stored[node.place] * width
+                block = np.arange(first, first + count * width, dtype=np.int32)
+                by_row = block.reshape(-1, count, WIDTH).transpose(1, 0, 2)
+                blocks.append(by_row.reshape(count, width))
+            self._places[player, width] = np.concatenate(blocks)
+        return self._places[player, width]
+
+    def _put_rows(self, numbers: Floats, deal: int, player: int, rows: Floats) -> None:
+        by_column = np.maximum(rows.take(self.hands(deal, player), axis=1, mode="clip"), SMALLEST)
+        stored = packed(by_column) if numbers.dtype == np.uint16 else by_column
+        numbers[self.base[player, deal] :][self._places_of(deal, player)] = stored
+
+
+def _joined(runs: list[list[int]]) -> list[list[int]]:
+    """Join the runs that follow each other on both sides."""
+    joined: list[list[int]] = []
+    for own, theirs, count in sorted(runs):
+        if joined and own - joined[-1][0] == theirs - joined[-1][1] == joined[-1][2]:
+            joined[-1][2] += count
+        else:
+            joined.append([own, theirs, count])
+    return joined

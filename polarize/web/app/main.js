@@ -4,6 +4,7 @@ import { themeButton } from "../parts/theme.js";
 import { go, undo, watchAddress } from "./address.js";
 import { get } from "./api.js";
 import { boardScreen } from "./board-screen.js";
+import { drillScreen } from "./drill-screen.js";
 import { handsScreen } from "./hands-screen.js";
 import { preflopScreen } from "./preflop-screen.js";
 import { solveScreen } from "./solve-screen.js";
@@ -15,6 +16,7 @@ const SCREENS = {
   solve: solveScreen,
   table: tableScreen,
   hands: handsScreen,
+  drill: drillScreen,
   preflop: preflopScreen,
 };
 const names = Object.keys(SCREENS);
@@ -50,7 +52,7 @@ watchAddress((asked) => {
   tabs.mark(names.indexOf(name));
   document.title = `${titles[names.indexOf(name)]} · polarize`;
   screen.show();
-  const latest = `${name} ${location.hash.match(/\b(task|split)=\w+/g)}`;
+  const latest = `${name} ${location.hash.match(/\b(task|split|simplify|counter)=\w+/g)}`;
   if (latest !== tasks) chip.look();
   tasks = latest;
 });

@@ -6,6 +6,7 @@ import { facts, report } from "../parts/report.js";
 import { go } from "./address.js";
 import { follower, post } from "./api.js";
 import { sentStudy } from "./board-screen.js";
+import { lessons, whyPanel } from "./lessons.js";
 import { sameCommand, statusBox } from "./status.js";
 import { taskPanel } from "./task.js";
 
@@ -21,7 +22,11 @@ export function solutionView(study, locks, goOn) {
     const { solution, line, cards } = study.all;
     return { solution, line, cards };
   };
-  const explorer = nodeExplorer((there) => study.set({ line: there.line, cards: there.cards }));
+  const walkTo = ({ line, cards }) => study.set({ line, cards });
+  const [explorer, taught] = [
+    nodeExplorer(walkTo, () => true, whyPanel(place)),
+    lessons(study, place),
+  ];
   const [about, parts, splitStatus] = [div(""), div(""), statusBox()];
   const [setting, rough] = [el("p", { className: "setting" }), el("p", { className: "warning" })];
   const splitting = taskPanel(showSplit, splitStatus, parts, () =>
@@ -35,6 +40,7 @@ export function solutionView(study, locks, goOn) {
     splitting.root,
     parts,
     explorer.root,
+    taught.root,
     about,
   );
   const status = statusBox(body);
@@ -52,6 +58,13 @@ export function solutionView(study, locks, goOn) {
     go("board", sentStudy(node.board, inOrder(ranges), inOrder(node.names), line));
   }
 
+  function drill({ names, path }) {
+    const line = path.map((step) => step.label ?? step.dealt).join(", ");
+    const [seats, seat] = [`oop=${names[0]},ip=${names[1]}`, ["oop", "ip"][explorer.seat()]];
+    const about = `From ${line}. ${setting.textContent}`;
+    go("drill", { ...place(), about, seats, seat, auto: "deal" });
+  }
+
   function tools(node) {
     const withRanges = (use) => () =>
       status.attempt(async () => use(await post("node/ranges", place())));
@@ -64,6 +77,9 @@ export function solutionView(study, locks, goOn) {
       );
     const save = () => el("a", { href: `api/solutions/${shown.solution}`, download: "" }).click();
     return [
+      node.actions.length > 1 && button("Simplify", taught.simplify, "small"),
+      button("Counter a villain…", taught.toLeans, "small"),
+      node.actions.length > 0 && button("Drill from here", () => drill(node), "small"),
       node.actions.length > 1 && button("Lock this node", lock, "small"),
       node.actions.length > 1 && button("Only or always…", () => reveal(locks.root), "small"),
       node.players.length > 0 && button("Send the ranges to Board", send, "small"),
@@ -119,6 +135,7 @@ export function solutionView(study, locks, goOn) {
     if (splitPlace !== JSON.stringify(place())) splitStatus.pass();
     splitPlace = JSON.stringify(place());
     splitting.watch(split);
+    taught.show();
     if (split !== parts.dataset.task) fill(parts);
     parts.dataset.task = split;
     return follow(solution ? place() : null);

@@ -19,7 +19,7 @@ const WELCOME =
 
 export function solveScreen(start) {
   const isWork = (key, text) =>
-    [...Object.keys(SEATS), ...LOCK_KINDS].includes(key.split(" ")[0]) &&
+    [...Object.keys(SEATS), ...LOCK_KINDS, "leans"].includes(key.split(" ")[0]) &&
     !start.presets.includes(text);
   const study = studyOf("solve", DEFAULTS, isWork);
   let [lastSettings, drawn] = ["", Promise.resolve()];
@@ -55,7 +55,8 @@ export function solveScreen(start) {
   function onSolved({ solution }) {
     const { board, line, cards, solving } = study.all;
     const place = view.shown().board === board ? { line, cards } : { line: "", cards: "" };
-    study.set({ solution, solved: solving, solving: "", task: "", split: "", ...place }, "amend");
+    const ended = { solving: "", task: "", split: "", simplify: "", counter: "" };
+    study.set({ solution, solved: solving, ...ended, ...place }, "amend");
     return drawn;
   }
 

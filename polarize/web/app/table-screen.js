@@ -56,12 +56,15 @@ export function tableScreen(start) {
     });
   }
 
-  function tools({ turn, flop, table }) {
+  function tools({ turn, flop, table, seats, setting }) {
     const save = () => el("a", { href: `api/table/${table}`, download: "" }).click();
     const toBoard = () =>
       go("board", sentStudy(FLOP, flop.ranges.toReversed(), flop.seats.toReversed(), turn.title));
     const toSolve = () => go("solve", { board: FLOP, ...flop.study });
+    const about = `${turn.line ? turn.title : "The whole table"}. ${setting}.`;
+    const drill = () => go("drill", { table, line: turn.line, about, seats, auto: "deal" });
     return [
+      turn.actions.length > 0 && button("Drill from here", drill, "small"),
       turn.actions.length > 1 && button("Lock this turn", () => locks.begin(turn), "small"),
       flop && button("Send this flop to Board", toBoard, "small"),
       flop && button("Send this flop to Solve", toSolve, "small"),

@@ -3,6 +3,7 @@ import { boardExplorer } from "./board-explorer.js";
 import { classOf } from "./cards.js";
 import { matrixExplorer } from "./matrix-explorer.js";
 import { nodeExplorer } from "./node-explorer.js";
+import { ruleExplorer } from "./rule-explorer.js";
 import { tableExplorer } from "./table-explorer.js";
 
 function board(data, changed) {
@@ -14,23 +15,24 @@ function board(data, changed) {
   return explorer.root;
 }
 
-/** The node on show is in the address, so that reload and Back keep the walk. */
-function walk({ nodes, start, hand }, changed) {
+/** The node on show is in the address, so that reload and Back keep the walk, unless it is inset. */
+function walk({ nodes, start, hand, inset }, changed) {
   const nodeAt = ({ line, cards }) =>
     nodes.find((node) => node.line === line && node.cards === cards);
   const explorer = nodeExplorer(
     ({ line, cards }) => {
+      if (inset) return explorer.draw(nodeAt({ line, cards }));
       history.pushState(history.state, "", `#${new URLSearchParams({ line, cards })}`);
       show();
     },
     (place) => Boolean(nodeAt(place)),
   );
   function show() {
-    const asked = new URLSearchParams(location.hash.slice(1));
+    const asked = new URLSearchParams(inset ? "" : location.hash.slice(1));
     explorer.draw(nodeAt({ line: asked.get("line"), cards: asked.get("cards") }) ?? nodeAt(start));
     changed();
   }
-  addEventListener("popstate", show);
+  if (!inset) addEventListener("popstate", show);
   if (hand) explorer.pin(classOf(hand));
   show();
   return explorer.root;
@@ -56,4 +58,4 @@ function charts({ turns, first_in: firstIn, start, hand }, changed) {
   return explorer.root;
 }
 
-export const EXPLORERS = { board, walk, charts, matrix: matrixExplorer };
+export const EXPLORERS = { board, walk, charts, matrix: matrixExplorer, rule: ruleExplorer };

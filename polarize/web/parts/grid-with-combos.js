@@ -11,7 +11,8 @@ import { plainTable } from "./table.js";
  * @property {(combo: number) => any[] | null} rowOf Null is a combo that is not in the range.
  */
 
-export function gridWithCombos(label) {
+/** @param {(hands: string[]) => void} onDraw It gets the pinned class's combos that are shown. */
+export function gridWithCombos(label, onDraw = () => {}) {
   /** @type {Shown} */
   let shown;
   let pinned = -1;
@@ -33,7 +34,7 @@ export function gridWithCombos(label) {
       const key =
         "A faint class is not in the range, and a folded corner means that its suits differ.";
       fill(side, note(`Pick a class to see its combos. ${key}`));
-      return;
+      return onDraw([]);
     }
     const rows = CLASS_COMBOS[pinned].flatMap((combo) => {
       const row = shown.rowOf(combo);
@@ -42,6 +43,7 @@ export function gridWithCombos(label) {
     const columns = [{ label: "Hand", form: "cards" }, ...shown.columns];
     const found = rows.length ? plainTable({ columns, rows }) : note("It is not in this range.");
     fill(side, el("h4", {}, CLASSES[pinned]), found);
+    onDraw(rows.map(([hand]) => hand));
   }
 
   /** Choose a class for the next drawing. */

@@ -25,8 +25,9 @@ const CARD_COLUMNS = {
 /**
  * @param {(place: import("./line-bar.js").Place) => void} go
  * @param {(place: import("./line-bar.js").Place) => boolean} canGo
+ * @param {{root: HTMLElement, show: (hands: string[]) => void}} [why] For the actor's pinned hands.
  */
-export function nodeExplorer(go, canGo = () => true) {
+export function nodeExplorer(go, canGo = () => true, why = undefined) {
   let [node, seat, view] = [/** @type {any} */ (null), 0, 0];
   let studied = IN_POSITION; // whose figures show where nobody acts
   const [bar, verdict] = [lineBar(go, canGo), el("p", { className: "verdict" })];
@@ -42,9 +43,11 @@ export function nodeExplorer(go, canGo = () => true) {
     if (canGo(place)) go(place);
     else beyond.textContent = `The play after the ${card} is not on this page.`;
   });
-  const [grid, graph, caption] = [gridWithCombos("Strategy"), equityGraph(), note()];
-  const cards = div("", el("h3", {}, "The next card"), pad.root, beyond);
-  const hands = div("", div("controls", seats.root, views.root), cards, grid.root, caption);
+  const grid = gridWithCombos("Strategy", (pinned) => why?.show(seat === node.actor ? pinned : []));
+  const [graph, caption, cardKinds] = [equityGraph(), note(), div("")];
+  const cards = div("", el("h3", {}, "The next card"), pad.root, beyond, cardKinds);
+  const controls = div("controls", seats.root, views.root);
+  const hands = div("", controls, cards, grid.root, why?.root, caption);
   const ranges = part("The two ranges", div("pair", players, graph.root));
   const kindsPart = part("Strategy by kind of hand", kinds);
   const rows = div("");
@@ -99,6 +102,7 @@ export function nodeExplorer(go, canGo = () => true) {
     if (hands.hidden) return;
     cards.hidden = !Object.keys(node.players[0].cards).length;
     fill(players, plainTable(node.headline));
+    fill(cardKinds, node.card_kinds && plainTable(node.card_kinds));
     fill(kinds, node.by_kind && plainTable(node.by_kind));
     graph.draw(node.players.map(figuresOf));
     redraw(node.actor ?? studied, view);

@@ -1,0 +1,158 @@
+"""The Drill screen."""
+
+import secrets
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+
+from fastapi import APIRouter
+
+from polarize.analyses.solve import Solution
+from polarize.app.answers import Form, answering
+from polarize.app.state import Held, State
+from polarize.app.table_drill import TableHand
+from polarize.betting.rules import SEATS
+from polarize.betting.table_lines import parse_table_line
+from polarize.core import checks
+from polarize.core.cards import cards_text
+from polarize.core.errors import InputError, in_file, quote, warn
+from polarize.formats.decoding import decode
+from polarize.formats.drill_score import read_score, score_text
+from polarize.lessons.drill import Dealer, Drill, Marked, Question, Score
+from polarize.lessons.postflop_drill import PostflopHand
+from polarize.reports.explorers.packing import Data, table_data
+from polarize.storage import paths, writing
+
+routes = APIRouter(prefix="/drill")
+
+SCORE_FILE = "drills.toml"
+_lock = threading.Lock()
+
+
+class Start(Form):
+    """A solution or a table that the server holds, and where in it each hand starts."""
+
+    solution: str = ""
+    table: str = ""
+    line: str = ""
+    cards: str = ""
+    seat: str = ""  # or any
+    seed: str = ""
+    skips_plain: bool = True
+
+
+class Named(Form):
+    """A drill that the server holds."""
+
+    drill: str
+
+
+class Reply(Named):
+    """A choice at the question that follows so many answers."""
+
+    answers: int
+    choice: int
+
+
+@routes.post("/start")
+@answering
+def start(form: Start, state: Held) -> Data:
+    if form.seed and not (form.seed.isascii() and form.seed.isdecimal() and len(form.seed) < 19):
+        raise InputError(f"The seed must be a whole number, not {quote(form.seed)}.")
+    seed = int(form.seed) if form.seed else secrets.randbelow(10**6)
+    with _kept_score() as score:
+        drill = Drill(_dealer(form, state), seed, form.skips_plain, score)
+    return {"drill": state.keep_drill(drill), "seed": str(seed)}
+
+
+@routes.post("/question")
+@answering
+def question(form: Named, state: Held) -> Data:
+    with _kept_score() as score:
+        return _next(state.drill(form.drill), score)
+
+
+@routes.post("/answer")
+@answering
+def answer(reply: Reply, state: Held) -> Data:
+    """The next question comes with the mark, so that it is there the moment it is wanted."""
+    drill = state.drill(reply.drill)
+    with _kept_score() as score:
+        if reply.answers != drill.tally.answers:
+            raise InputError("That question has been answered already. Reload for the next.")
+        choice = checks.whole("The choice", reply.choice, 0, len(drill.question.choices) - 1)
+        return {"mark": _mark(drill.answer(choice, score)), **_next(drill, score)}
+
+
+def _dealer(form: Start, state: State) -> Dealer:
+    if form.table:
+        solved = state.table(form.table).solved
+        seats, turn = solved.rules.seats, solved.node(solved.path(parse_table_line(form.line)))
+        seat = seats.index(checks.choice("a seat here", form.seat, seats)) if form.seat else None
+        return partial(TableHand.dealt, turn, seat)
+    here = Solution(state.solution(form.solution).solved.start).at(form.line, form.cards).here
+    seat = SEATS.index(checks.choice("a seat", form.seat, SEATS)) if form.seat else None
+    return partial(PostflopHand.dealt, here, seat)
+
+
+@contextmanager
+def _kept_score() -> Iterator[Score]:
+    """A file that cannot be read is left as it is, and the drill goes on without it."""
+    file = paths.data_folder() / SCORE_FILE
+    with _lock:
+        try:
+            with in_file(file):
+                before = read_score(decode(file.read_bytes(), str(file))) if file.exists() else {}
+        except InputError as error:
+            warn(f"The score is not being kept. {error} Mend or remove that file.")
+            before = None
+        yield (score := dict(before or {}))
+        if before is not None and score != before:
+            writing.write_files(file.parent, {file.name: score_text(score).encode()})
+
+
+def _next(drill: Drill, score: Score) -> Data:
+    forms = {"Kind of spot": "text", "Answers": "amount", "Right": "whole"}
+    rows = [
+        (kind, answers, 1 - mistakes / answers, lost, lost / answers)
+        for kind, (answers, mistakes, lost, _) in score.items()
+        if answers
+    ]
+    rows.sort(key=lambda row: (-row[3], -row[1]))
+    return {
+        "question": _asked(drill.question),
+        "hands": drill.hands,
+        "tally": drill.tally._asdict(),
+        "score": table_data({**forms, "Lost, bb": "bb", "Each answer, bb": "bb"}, rows),
+    }
+
+
+def _asked(question: Question) -> Data:
+    return {
+        **{key: getattr(question, key) for key in ("seat", "story", "pot", "to_call", "behind")},
+        "hand": cards_text(question.hand),
+        "board": cards_text(question.board),
+        "choices": [{"name": one.name, "action": one.move} for one in question.choices],
+    }
+
+
+def _mark(marked: Marked) -> Data:
+    question, choice, why, ending = marked
+    taken = question.choices[choice]
+    if is_wrong := question.is_a_mistake(choice):
+        verdict = f"A mistake: it loses {taken.loss:.2f} bb."
+    elif taken.frequency >= 0.1 or taken.loss < 0.005:
+        verdict = "Right."
+    else:
+        verdict = (
+            f"Close enough: it may lose {taken.loss:.2f} bb, which is too little to be sure of."
+        )
+    choices = [{"frequency": one.frequency, "loss": one.loss} for one in question.choices]
+    return {
+        "verdict": verdict,
+        "is_wrong": is_wrong,
+        "choices": choices,
+        "why": why,
+        "ending": ending,
+    }

@@ -1,0 +1,114 @@
+"""What the Solve screen teaches about a node: why a hand plays so, a rule, and a counter."""
+
+from typing import Any
+
+from fastapi import APIRouter
+
+from polarize.analyses.solve import Solution
+from polarize.app.answers import Content, answering, command
+from polarize.app.solve import Place
+from polarize.app.state import Held, Opened
+from polarize.arguments.leans import fitting, parse_leans, villain_in, villain_seat
+from polarize.arguments.nodes import requested_node
+from polarize.arguments.spot import SpotArguments
+from polarize.betting.line import Line
+from polarize.core import checks, defaults
+from polarize.core.errors import in_file, printable
+from polarize.core.limits import MAX_RULE_LINES
+from polarize.formats.decoding import decode
+from polarize.formats.profile import read_profile
+from polarize.reports.blocks import Heading
+from polarize.reports.explorers.packing import Data
+from polarize.reports.page import block_data
+from polarize.reports.views import counter as counter_view
+from polarize.reports.views import decision
+from polarize.reports.views import simplify as simplify_view
+from polarize.running.countering import countered
+from polarize.running.later_games import AskedGame
+from polarize.running.simplifying import requested_decision, simplified
+from polarize.solver.driver import Goal
+
+routes = APIRouter()
+
+
+class OfAHand(Place):
+    """One hand at a node."""
+
+    hand: str
+
+
+class RuleForm(Place):
+    """A decision, and the most lines that its rule may have."""
+
+    rules: int = defaults.RULES
+
+
+class CounterForm(Place):
+    """The hero's seat and the villain's leans, a line each."""
+
+    hero_seat: str = defaults.HERO_SEAT
+    leans: str = ""
+
+
+@routes.post("/why")
+@answering
+def why(form: OfAHand, state: Held) -> Data:
+    found = Solution(state.solution(form.solution).solved.start).at(
+        form.line, form.cards, form.hand
+    )
+    return {"blocks": [block_data(block) for block in decision.one_hand(found)]}
+
+
+@routes.post("/simplify")
+@answering
+def simplify(form: RuleForm, state: Held) -> Data:
+    opened = state.solution(form.solution)
+    most_lines = checks.whole("The number of a rule's lines", form.rules, 1, MAX_RULE_LINES)
+    game = AskedGame(opened.solved.spot, _goal(opened))
+    wanted = requested_decision(game.spot, None, form.line, form.cards)
+
+    def work() -> Data:
+        result = simplified(game, wanted, most_lines, opened.solved)
+        blocks = [Heading(simplify_view.report(result).title), *simplify_view.page(result)]
+        same = _command("simplify", opened, form, line=str(wanted.node.line), rules=form.rules)
+        return {"blocks": list(map(block_data, blocks)), "command": same}
+
+    return state.begin("Looking for simpler play", work)
+
+
+@routes.post("/counter")
+@answering
+def counter(form: CounterForm, state: Held) -> Data:
+    opened, leans = state.solution(form.solution), [*filter(str.strip, form.leans.splitlines())]
+    seat = villain_seat(form.hero_seat)
+    given, _ = parse_leans(leans, None)
+    spot, villain = villain_in(opened.solved.spot, seat, given, [], Line())
+    wanted = requested_node(spot, form.line, form.cards, None)
+
+    def work() -> Data:
+        result = countered(spot, _goal(opened), villain, wanted, None)
+        blocks = [Heading(counter_view.report(result).title), *counter_view.page(result)]
+        same = _command("counter", opened, form, hero_seat=form.hero_seat, lean=[*map(str, given)])
+        return {"blocks": [block_data(one) | {"inset": True} for one in blocks], "command": same}
+
+    return state.begin("Finding the counter", work)
+
+
+@routes.post("/profile")
+@answering
+def profile(content: Content, name: str, solution: str, hero_seat: str, state: Held) -> Data:
+    """Return those of a profile's leans that are about the villain in a solution's tree."""
+    with in_file(printable(name)):
+        leans = read_profile(decode(content, printable(name))).leans
+    tree = state.solution(solution).solved.spot.tree
+    return {"leans": "\n".join(map(str, fitting(leans, tree, villain_seat(hero_seat))))}
+
+
+def _goal(opened: Opened) -> Goal:
+    return SpotArguments({"accuracy": opened.solved.accuracy}).goal()
+
+
+def _command(name: str, opened: Opened, place: Place, **flags: Any) -> str:
+    """There is none for a solution that was opened from a file."""
+    flags = {**opened.flags, "line": place.line.replace("root", ""), "cards": place.cards, **flags}
+    return command(name, str(opened.solved.spot.board), **flags) if opened.flags else ""

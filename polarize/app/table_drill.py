@@ -1,0 +1,131 @@
+"""The hands of a drill before the flop, dealt from a solved table."""
+
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import Self
+
+import numpy as np
+
+from polarize.core.cards import CLASS_NAMES, CLASS_OF, COMBO_BITS, COMBO_NAMES, HIGH, LOW
+from polarize.core.errors import InputError
+from polarize.homework.table_marking import reason
+from polarize.lessons.drill import Choice, Question, drawn
+from polarize.lessons.margins import PART_OF_THE_MIX
+from polarize.preflop.table.solved import TableNode
+from polarize.reports.views.table_words import action_name, nodes_to, seat_name, verb
+
+MARGIN = 0.05  # big blinds, or else
+MARGIN_OF_THE_POT = 0.015  # since the flops are modelled, a smaller loss is no sure one
+MOST_ACTIONS = 64
+MOST_SHUFFLES = 10_000
+
+_FACING = ("first in", "facing an open", "facing a 3-bet", "facing a 4-bet")
+
+
+@dataclass(frozen=True)
+class TableHand:
+    """Every seat's cards, and how far they have been played."""
+
+    here: TableNode
+    seat: int
+    combos: tuple[int, ...]
+    luck: tuple[float, ...]  # for each action of the others'
+
+    @classmethod
+    def dealt(cls, start: TableNode, seat: int | None, rng: np.random.Generator) -> Self:
+        """With no seat, each that is still in the hand is as likely."""
+        for _ in range(MOST_SHUFFLES):
+            combos = [drawn(held[CLASS_OF], rng.random()) for held in start.ranges]
+            if np.bitwise_count(np.bitwise_or.reduce(COMBO_BITS[combos])) == 2 * len(combos):
+                seat = int(rng.choice(start.turn.state.live)) if seat is None else seat
+                luck = tuple(rng.random(MOST_ACTIONS).tolist())
+                return cls(start, seat, tuple(combos), luck)._played_on()
+        raise InputError("The ranges at this turn cannot all be dealt. Start from another.")
+
+    def question(self) -> Question | None:
+        here, combo = self.here, self.combos[self.seat]
+        if not self._is_playing:
+            return None
+        state, cell = here.turn.state, CLASS_OF[combo]
+        names = [action_name(here.turn, after) for after in here.options]
+        moves = [after.line[-1].action for after in here.options]
+        figures = here.play.frequency[:, cell].tolist(), here.losses[:, cell].tolist()
+        pot = sum(state.put_in) + sum(state.stakes.antes)
+        return Question(
+            self._kind,
+            self._name(self.seat),
+            (int(HIGH[combo]), int(LOW[combo])),
+            (),
+            (", ".join(self._story),),
+            pot,
+            state.legal.to_call,
+            state.behind(self.seat),
+            tuple(map(Choice, names, moves, *figures)),
+            max(MARGIN, MARGIN_OF_THE_POT * pot),
+        )
+
+    def why(self) -> str:
+        here, cell = self.here, int(CLASS_OF[self.combos[self.seat]])
+        shares, losses = here.play.frequency[:, cell], here.losses[:, cell]
+        names = [action_name(here.turn, after) for after in here.options]
+        best, second = np.lexsort((losses, -shares * (shares >= PART_OF_THE_MIX)))[:2].tolist()
+        if shares[second] >= PART_OF_THE_MIX:
+            mix = " and ".join(f"{verb(names[k])} {shares[k]:.0%}" for k in (best, second))
+            return f"{CLASS_NAMES[cell]} is on the line: the solution {mix} of the time."
+        best, second = sorted((best, second), key=losses.__getitem__)
+        return (
+            f"{names[best].capitalize()}, not {names[second]}. {reason(here, cell, best, second)}."
+        )
+
+    def after(self, choice: int) -> Self:
+        return replace(self, here=self.here.after(choice))._played_on()
+
+    def ending(self) -> str:
+        turn = self.here.turn
+        if self.seat not in turn.state.live:
+            return "You are out of the hand."
+        others = [seat for seat in turn.state.live if seat != self.seat]
+        if not turn.is_over:
+            return "The solution hardly takes this line, so the hand stops here."
+        had = ", ".join(f"{self._name(s)} had {COMBO_NAMES[self.combos[s]]}" for s in others)
+        return f"The betting is over: {self._story[-1]}. {had}." if had else "All the others fold."
+
+    def prospects(self) -> list[str]:
+        return [self._kind] if self._is_playing else []
+
+    @property
+    def _is_playing(self) -> bool:
+        """A turn that the table does not keep would take a solve of its own."""
+        here = self.here
+        is_known = len(here.options) == 1 or here.turn.line in here.solved.plays
+        return is_known and self.seat in here.turn.state.live and not here.guessed
+
+    @property
+    def _kind(self) -> str:
+        turn = self.here.turn
+        facing = _FACING[min(turn.raises, len(_FACING) - 1)]
+        if turn.raises and turn.is_all_in(turn.raiser):
+            facing = "facing an all-in"
+        elif turn.entered and not turn.raises:
+            facing = "after a limp"
+        return f"preflop, {self._name(self.seat)}, {facing}"
+
+    @property
+    def _story(self) -> list[str]:
+        return [
+            f"{self._name(before.seat)} {verb(action_name(before.turn, after.turn))}"
+            for before, after in pairwise(nodes_to(self.here))
+        ]
+
+    def _name(self, seat: int) -> str:
+        return seat_name(self.here.solved.rules, seat)
+
+    def _played_on(self) -> Self:
+        hand = self
+        while hand._is_playing and (hand.here.seat != self.seat or len(hand.here.options) == 1):
+            here, choice = hand.here, 0
+            if len(here.options) > 1:
+                shares = here.play.frequency[:, CLASS_OF[self.combos[here.seat]]]
+                choice = drawn(shares, self.luck[len(here.turn.line) % MOST_ACTIONS])
+            hand = replace(hand, here=here.after(choice))
+        return hand

@@ -1,0 +1,103 @@
+"""Read a villain's habits: leans, a profile, and the spot's locks on that seat."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from polarize.arguments.locks import LOOSE_KINDS, decisions_of, place_in
+from polarize.betting.line import Line
+from polarize.betting.loose_locks import Scope
+from polarize.betting.rules import SEATS
+from polarize.betting.spot import Spot
+from polarize.betting.tree import Tree
+from polarize.core import checks
+from polarize.core.errors import InputError, in_file, listing, located, quote, warn
+from polarize.formats.decoding import decode
+from polarize.formats.profile import read_profile
+from polarize.lessons.leans import Lean
+from polarize.lessons.villain import Villain
+from polarize.storage import paths
+
+
+def parse_leans(
+    written: str | Iterable[str] | None, profile: paths.FilePath | None
+) -> tuple[list[Lean], list[Lean]]:
+    """Return those given, and those of the profile."""
+    given = [Lean.parse(text) for text in checks.one_or_many(written or ())]
+    if profile is None:
+        return given, []
+    document = decode(*paths.read(paths.locate(profile)))
+    with in_file(profile):
+        return given, list(read_profile(document).leans)
+
+
+def villain_in(
+    spot: Spot, seat: int, given: list[Lean], usual: list[Lean], before: Line
+) -> tuple[Spot, Villain]:
+    """Return the spot without the villain's locks, and the villain, who has a profile `usual`."""
+    tree, leans = spot.tree, dict[Line | Scope, Lean]()
+    for lean in given:
+        with located(f"In the lean {quote(lean)}"):
+            where = _place(tree, seat, lean.where, before)
+            if where in leans:
+                raise InputError("This action is leaned twice. Keep one figure for it.")
+            leans[where] = lean._replace(where=where)
+    for lean in fitting(usual, tree, seat):
+        leans.setdefault(lean.where, lean)
+    hero, villain = (_with_the_locks_of(spot, player) for player in (1 - seat, seat))
+    if not (leans or villain.locked_hands):
+        raise InputError(
+            f"The villain plays the solution, so there is nothing to counter. Give a `lean` such "
+            f'as "{SEATS[seat]} any fold +15", a `profile`, or that seat an `only` or `always`.',
+            arguments=("lean", "profile", *LOOSE_KINDS),
+        )
+    found = Villain(seat, tuple(leans.values()), villain)
+    _refuse_clashes(found)
+    return hero, found
+
+
+def fitting(leans: Sequence[Lean], tree: Tree, seat: int) -> list[Lean]:
+    """A profile is of every seat and street, so what does not fit here is passed over."""
+    found = [one for one in leans if any(n.player == seat for n in decisions_of(one.where, tree))]
+    if leans and not found:
+        warn(f"No lean of the profile is about {SEATS[seat].upper()}'s choices in this tree.")
+    return found
+
+
+def villain_seat(hero_seat: str) -> int:
+    return 1 - SEATS.index(checks.choice("a seat", hero_seat, SEATS))
+
+
+def _place(tree: Tree, seat: int, where: Line | Scope, before: Line) -> Line | Scope:
+    if isinstance(where, Line) and before:
+        if not where.follows(before):
+            raise InputError(f"A line counts from the flop, and must go on from {quote(before)}.")
+        where = Line(where[len(before) :])
+    where = place_in(tree, where)
+    if decisions_of(where, tree)[0].player != seat:
+        raise InputError(
+            f"That is the hero's choice, and the villain is {SEATS[seat].upper()}. Lean that seat, "
+            f"or set `hero_seat` to {SEATS[seat]}.",
+            arguments=["hero_seat"],
+        )
+    return where
+
+
+def _with_the_locks_of(spot: Spot, player: int) -> Spot:
+    def is_theirs(where: Line | Scope) -> bool:
+        return any(node.player == player for node in decisions_of(where, spot.tree))
+
+    locks = {line: hands for line, hands in spot.locks.items() if is_theirs(line)}
+    loose = tuple(lock for lock in spot.loose_locks if is_theirs(lock.where))
+    return replace(spot, locks=locks, loose_locks=loose)
+
+
+def _refuse_clashes(villain: Villain) -> None:
+    for node in (node for street in villain.locked.tree.streets for node in street):
+        leans = villain.leans_at(node)
+        names = listing(quote(lean) for lean, _ in leans)
+        if len(leans) > 1 and np.sum([meant for _, meant in leans], axis=0).max() > 1:
+            raise InputError(f"At {node.line}, the leans {names} name the same action. Keep one.")
+        if sum(lean.share for lean, _ in leans if lean.share > 0) > 1 + 1e-9:
+            raise InputError(f"At {node.line}, the leans {names} add up to more than 100%.")

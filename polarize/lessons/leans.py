@@ -1,0 +1,104 @@
+"""A lean moves one of a player's frequencies away from the solution's."""
+
+import re
+from typing import NamedTuple
+
+import numpy as np
+
+from polarize.betting.line import Line
+from polarize.betting.loose_locks import Bounds, Scope, parse_where
+from polarize.core.arrays import Flags, Floats, ratio
+from polarize.core.errors import InputError, located, quote
+
+_LEAN = re.compile(r"(.*?)[\s=:]+([+-]?)\s*(\d+\.?\d*|\.\d+)\s*(%|points?|pts|pp)?", re.IGNORECASE)
+_EXAMPLES = '"oop flop fold +15" for 15 points more, or "ip river bet 30%" for just that'
+
+# Hands whose losses are this near move together, so that alike suits never part.
+FINEST_LOSS = 0.002  # of the pot
+LEVELS, LEVELS_A_DOUBLING = 256, 12
+
+
+class Lean(NamedTuple):
+    """At each such decision, the action's frequency is `share`, or moves by it."""
+
+    where: Line | Scope
+    share: float
+    is_a_change: bool
+
+    @classmethod
+    def parse(cls, text: str) -> "Lean":
+        found = _LEAN.fullmatch(str(text).strip().replace("−", "-"))
+        if not found or not found[1] or not (found[2] or found[4] == "%"):
+            raise InputError(f"{quote(text)} is no lean. Write {_EXAMPLES}.", token=str(text))
+        with located(f"In the lean {quote(text)}"):
+            where = parse_where(found[1].lower())
+            if not where:
+                raise InputError(f"It names no action. Write {_EXAMPLES}.")
+            if float(found[3]) > 100:
+                raise InputError("No frequency goes past 100%. Write a figure from 0 to 100.")
+            if found[2] and 0 < float(found[3]) < 1 and not found[4]:
+                points = f"{found[2]}{100 * float(found[3]):g}"
+                raise InputError(f"A change is in points. Write {points}, or {found[0]} points.")
+        return cls(where, float(found[2] + found[3]) / 100, bool(found[2]))
+
+    @property
+    def amount(self) -> str:
+        return f"{100 * self.share:+.4g}" if self.is_a_change else f"{100 * self.share:.4g}%"
+
+    def __str__(self) -> str:
+        return f"{self.where} {self.amount}"
+
+    def wanted(self, usual: Floats) -> Floats:
+        """Return the frequency that it asks for, which may be beyond 0 or 1."""
+        return usual + self.share if self.is_a_change else np.full_like(usual, self.share)
+
+
+def shift(
+    frequency: Floats, loss: Floats, chance: Floats, giving: Flags, taking: Flags, share: Floats
+) -> None:
+    """Move a `share` [deals] of a range between two sets of actions, the cheapest moves first.
+
+    `frequency`, which changes in place, and `loss`, in pots, are [deals, actions, hands].
+    `chance` [deals, hands] adds up to 1. A hand goes to the best for it of the actions `taking`.
+    """
+    if not (giving.any() and taking.any() and share.any()):
+        return
+    cost = loss[:, taking].min(axis=1, keepdims=True) - loss[:, giving]
+    doublings = np.log2(1 + np.maximum(cost, 0) / FINEST_LOSS)
+    level = np.minimum(np.rint(LEVELS_A_DOUBLING * doublings), LEVELS - 1).astype(np.intp)
+    level += LEVELS * np.arange(len(level))[:, None, None]
+    mass = frequency[:, giving] * chance[:, None]
+    at_level = np.bincount(level.ravel(), mass.ravel(), LEVELS * len(level)).reshape(-1, LEVELS)
+    lacking = share[:, None] - (at_level.cumsum(axis=1) - at_level)
+    part = np.clip(lacking / np.maximum(at_level, 1e-30), 0, 1).astype(np.float32)
+    moved = frequency[:, giving] * part.ravel()[level]
+    frequency[:, giving] -= moved
+    best = loss[:, taking].argmin(axis=1)[:, None] == np.arange(taking.sum())[:, None]
+    frequency[:, taking] += moved.sum(axis=1, keepdims=True) * best
+
+
+def within(frequency: Floats, loss: Floats, bounds: Bounds) -> Floats:
+    """Return a strategy [deals, actions, hands] brought within tightened bounds, at least loss."""
+    low, high = bounds.low[:, :-1], bounds.high[:, :-1]
+    found = _summing_to(np.ones(1), np.clip(frequency, low, high), loss, low, high)
+    calm, bold = np.s_[:, : bounds.passive], np.s_[:, bounds.passive :]
+    wagering = np.clip(found[bold].sum(axis=1), bounds.low[:, -1], bounds.high[:, -1])
+    for part, total in ((calm, 1 - wagering), (bold, wagering)):
+        found[part] = _summing_to(total, found[part], loss[part], low[part], high[part])
+    return found
+
+
+def _summing_to(total: Floats, shares: Floats, loss: Floats, low: Floats, high: Floats) -> Floats:
+    """What is lacking goes to the best actions with room, and what is over comes off the worst."""
+    lacking = (total - shares.sum(axis=1))[:, None]
+    order = np.argsort(loss * np.sign(lacking), axis=1)
+    room = np.take_along_axis(np.where(lacking > 0, high - shares, shares - low), order, axis=1)
+    used = np.clip(np.abs(lacking) - (room.cumsum(axis=1) - room), 0, room)
+    change = np.zeros_like(shares)
+    np.put_along_axis(change, order, used * np.sign(lacking), axis=1)
+    return shares + change
+
+
+def share_of(frequency: Floats, chance: Floats, actions: Flags) -> Floats:
+    """Return [deals]: how often a range takes any of some actions."""
+    return ratio((frequency[:, actions].sum(axis=1) * chance).sum(axis=1), chance.sum(axis=1), 0.0)

@@ -1,0 +1,15 @@
+"""How much one hand must lose by an action before a solve can be sure that it loses at all."""
+
+PART_OF_THE_MIX = 0.1  # an action that the solution takes so often is never a mistake
+
+# How many times the range's error one hand's loss can be out, on the flop, turn and river. Later
+# streets start from ranges that carry the flop's error. `benchmarks/review.py` tries these.
+HAND_ERRORS = (5, 8, 8)
+RARE_LINE_ERRORS = 0.5  # and after a line that few deals take, this over their share
+LEAST_MARGIN = 0.005  # of the pot: even exact equilibria differ on what one hand loses
+
+
+def margin_of(street: int, exploitability: float, reach: float) -> float:
+    """Return the share of the pot by which a finer solve might change a loss. 1 is the flop."""
+    errors = max(HAND_ERRORS[street - 1], RARE_LINE_ERRORS / reach)
+    return max(errors * exploitability, LEAST_MARGIN)

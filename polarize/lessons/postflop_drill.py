@@ -1,0 +1,176 @@
+"""The hands of a drill after the flop, dealt from a solution."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+
+from polarize.betting.line import Move
+from polarize.betting.preset_spots import seat_names
+from polarize.betting.rules import POSTFLOP
+from polarize.betting.spot import RARE
+from polarize.betting.tree import NodeKind
+from polarize.core.board import Board
+from polarize.core.cards import COMBO_NAMES, HIGH, LOW, Cards, deck_without, unblocked, weight_met
+from polarize.core.errors import InputError
+from polarize.lessons.coaching import why
+from polarize.lessons.drill import Choice, Question, drawn
+from polarize.lessons.guessing import TRACE
+from polarize.lessons.margins import margin_of
+from polarize.solver.driver import Goal, Solve
+from polarize.solver.game import Game
+from polarize.solver.restart import spot_from
+from polarize.solver.solved import SolvedNode, SolvedSpot
+from polarize.strength.kinds import CATEGORIES, PLAIN_KINDS, plain_kinds
+
+RIVER_GOAL = Goal(0.001, iterations=300)  # which is quick enough not to be waited for
+ROUTINE = 0.97  # of a range, that checks
+MOST_ACTIONS = 64
+
+_SITUATIONS = ("bet or check", "facing a bet", "facing a raise")
+_STRENGTHS = {"overpair": "a strong hand", "top-pair": "top pair", "weak-pair": "a lower pair"}
+
+
+@dataclass(frozen=True)
+class PostflopHand:
+    """Two hands and a runout, and how far they have been played."""
+
+    here: SolvedNode
+    seat: int
+    names: tuple[str, str]
+    combos: tuple[int, int]
+    runout: Cards  # the whole board
+    luck: tuple[float, ...]  # for each action of the other player's
+    story: tuple[tuple[str, ...], ...]
+    rarest: float = 1.0  # the least reach on the way
+    is_off_the_path: bool = False
+
+    @classmethod
+    def dealt(cls, start: SolvedNode, seat: int | None, rng: np.random.Generator) -> Self:
+        """With no seat, each is as likely."""
+        if not start.probability.any():
+            raise InputError("No hands come to this node. Start the drill from another.")
+        oop = drawn(start.probability[0], rng.random())
+        ip = drawn(start.arrived[1] * unblocked(_cards(oop)), rng.random())
+        deck = deck_without((*start.board, *_cards(oop), *_cards(ip)))
+        runout = (*start.board, *rng.permutation(deck).tolist())[:5]
+        names = seat_names(start.whole.spot.ranges)
+        seat = int(rng.integers(2)) if seat is None else seat
+        luck = tuple(rng.random(MOST_ACTIONS).tolist())
+        first = cls(start.whole.start, seat, names, (oop, ip), runout, luck, ((),))
+        return first._led_to(start)._played_on()
+
+    def question(self) -> Question | None:
+        here, combo = self.here, self.combos[self.seat]
+        if self.is_off_the_path or not here.options:
+            return None
+        node, evs = here.node, here.action_evs[:, combo]
+        shares = here.frequencies[:, combo]
+        if here.weights[self.seat, combo] < RARE * here.whole.start.weights[self.seat, combo]:
+            shares = 1.0 * (evs == evs.max())  # the solve has hardly trained this hand here
+        moves = (after.node.line[-1].move.value for after in here.options)
+        losses = (evs.max() - evs).tolist()
+        checks = float(here.probability[self.seat] @ here.frequencies[0])
+        situation = _SITUATIONS[node.passive_actions - 1 + bool(node.raises)]
+        return Question(
+            self._kind(here.board, situation),
+            self.names[self.seat],
+            _cards(combo),
+            here.board,
+            tuple(", ".join(street) for street in self.story),
+            here.pot,
+            max(node.put_in) - node.put_in[self.seat],
+            here.solved.spot.tree.betting.stack - node.put_in[self.seat],
+            tuple(map(Choice, here.action_names, moves, shares.tolist(), losses)),
+            here.pot * margin_of(len(here.board) - 2, here.solved.exploitability, self.rarest),
+            node.passive_actions == 1 and checks >= ROUTINE and shares[0] > 0.5,
+        )
+
+    def why(self) -> str:
+        return why(self.here, self.combos[self.seat]) or ""
+
+    def after(self, choice: int) -> Self:
+        here, after = self.here, self.here.options[choice]
+        share = float(here.probability[self.seat] @ here.frequencies[choice])
+        is_odd = share < RARE and after.node.kind is not NodeKind.FOLD
+        hand = self._after_an_action(choice)
+        return replace(hand, is_off_the_path=True) if is_odd else hand._played_on()
+
+    def ending(self) -> str:
+        other = 1 - self.seat
+        had = f"{self.names[other]} had {COMBO_NAMES[self.combos[other]]}."
+        if self.is_off_the_path:
+            return f"The solution hardly takes this line, so the hand stops here. {had}"
+        last = next(street for street in reversed(self.story) if street)[-1]
+        shown = "" if self.here.node.kind is NodeKind.FOLD else f" on {Board(self.runout)}"
+        return f"The hand is over: {last}. {had.removesuffix('.')}{shown}."
+
+    def prospects(self) -> Iterator[str]:
+        for cards in range(len(self.here.board), 6):
+            yield from (self._kind(self.runout[:cards], situation) for situation in _SITUATIONS)
+
+    def _kind(self, board: Cards, situation: str) -> str:
+        place = plain_kinds(board)[self.combos[self.seat]]
+        made = (words for least, words in _STRENGTHS.items() if place <= CATEGORIES.index(least))
+        strength = next(made, "no pair" if PLAIN_KINDS[place] in CATEGORIES else "a draw")
+        return f"{POSTFLOP[len(board) - 3]}, {situation}, with {strength}"
+
+    def _led_to(self, start: SolvedNode) -> Self:
+        """Tell the story as far as the node that the drill starts from."""
+        hand = self
+        while hand.here.node.line != start.node.line or hand.here.board != start.board:
+            here = hand.here
+            if here.node.kind is NodeKind.CHANCE:
+                dealt = here.dealt(self.runout[len(here.board)])
+                hand = replace(hand, here=dealt, story=(*hand.story, ()))
+            else:
+                action = start.node.line[len(here.node.line)]
+                hand = hand._after_an_action([o.node.line[-1] for o in here.options].index(action))
+        return hand
+
+    def _played_on(self) -> Self:
+        hand = self
+        while True:
+            here, node = hand.here, hand.here.node
+            if node.kind is NodeKind.CHANCE and here.solved.spot.tree.behind(node):
+                hand = hand._after_a_card()
+            elif here.options and not (node.has_choice and node.player == self.seat):
+                shares = here.frequencies[:, self.combos[node.player]]
+                luck = self.luck[sum(map(len, hand.story)) % MOST_ACTIONS]
+                hand = hand._after_an_action(drawn(shares, luck))
+            else:
+                return hand
+
+    def _after_an_action(self, choice: int) -> Self:
+        here, after = self.here, self.here.options[choice]
+        action, player = after.node.line[-1].move, here.node.player
+        said = f"{self.names[player]} {action}s"
+        if action in (Move.BET, Move.RAISE):
+            total = after.node.put_in[player] - after.node.earlier
+            said += f"{' to' if action is Move.RAISE else ''} {round(total, 2):g}"
+        story = (*self.story[:-1], (*self.story[-1], said))
+        return replace(self, here=after, story=story, rarest=min(self.rarest, after.reach or 1))
+
+    def _after_a_card(self) -> Self:
+        here, card = self.here, self.runout[len(self.here.board)]
+        has_it = here.node.street + 1 < len(here.solved.streets)
+        there = here.dealt(card) if has_it else self._river(card)
+        return replace(self, here=there, story=(*self.story, ()))
+
+    def _river(self, card: int) -> SolvedNode:
+        """Solve just this river, which is far quicker than all of them."""
+        here = self.here
+        (first,) = here.solved.spot.tree.children(here.node)
+        weights = here.arrived * unblocked([card])
+        for row, combo in zip(weights, self.combos, strict=True):  # both hands did come here
+            row /= row.max() or 1
+            row[combo] = max(row[combo], TRACE)
+        weights *= np.array([weight_met(row) > 0 for row in weights[::-1]])
+        river = replace(here, node=first, board=Board((*here.board, card)), weights=weights)
+        solve = Solve(Game(spot_from(river), symmetry=False), RIVER_GOAL)
+        return SolvedSpot.of(solve, solve.run()).start
+
+
+def _cards(combo: int) -> Cards:
+    return int(HIGH[combo]), int(LOW[combo])

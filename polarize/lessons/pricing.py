@@ -1,0 +1,176 @@
+"""Price simpler ways to play one decision, each by solving again with the other player free."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from polarize.betting.line import Line
+from polarize.betting.loose_locks import LooseLock
+from polarize.betting.spot import Spot
+from polarize.betting.tree import Node
+from polarize.core.arrays import Floats, ratio
+from polarize.core.cards import CLASS_OF, COMBOS
+from polarize.lessons.forecast import Forecast
+from polarize.lessons.rules import Rule, RuleSearch
+from polarize.ranges.filters import Recipe
+from polarize.ranges.range import Range
+from polarize.solver.driver import Goal, Measure, Solve
+from polarize.solver.game import Game
+from polarize.solver.restart import forced, start_of, twins
+from polarize.solver.solved import RIVER_ACCURACY, SolvedNode, SolvedSpot
+
+FINER = 0.5  # times the accuracy asked for, since a cost is the difference of two solves
+ROUGHER = 3  # times that, for a rule that is only being tried
+RULES_TRIED = {3: 3, 4: 5, 5: 8}  # by the cards on the board, as later streets solve quicker
+GHOST = 1e-9  # of its first weight, for a hand that does not come to the decision
+CHEAP_ENOUGH = 0.2  # of the error
+
+
+class WrittenLock(NamedTuple):
+    """A lock as `solve` takes it."""
+
+    kind: str
+    line: Line
+    hands: str
+
+
+class Option(NamedTuple):
+    """One simpler way to play."""
+
+    name: str
+    ev: float  # in big blinds
+    exploitability: float  # of its solve, as a share of the pot at the start of the street
+    locks: tuple[WrittenLock, ...]
+    rule: Rule | None = None  # if it is pure
+
+
+class Pricing:
+    """The solves of a spot's first open decision. Each starts from an earlier one's regrets."""
+
+    def __init__(self, spot: Spot, goal: Goal, earlier: Solve | None = None) -> None:
+        """`earlier` is a solve on the same board, from one of whose nodes the spot was taken."""
+        accuracy = FINER * goal.accuracy
+        if len(spot.board) == 5:
+            accuracy = min(accuracy, RIVER_ACCURACY)
+        self._spot, self._goal = spot, goal._replace(accuracy=accuracy)
+        self._node = start_of(spot.tree)
+        self._actions = spot.tree.children(self._node)
+        if earlier:  # whose regrets fit only the very same hands
+            pairs = zip(spot.ranges, earlier.game.weights, strict=True)
+            oop, ip = (
+                replace(held, weights=np.maximum(held.weights, GHOST * whole))
+                for held, whole in pairs
+            )
+            self._spot = replace(spot, ranges=(oop, ip))
+        self._last = earlier
+        self._last = solve = self._solve(self._spot)
+        found = solve.run("Solving the decision")
+        self.here: SolvedNode = SolvedSpot.of(solve, found).at(self._node.line, ())
+        self.solution = Option("solution", self._ev(solve, found), found.exploitability, ())
+        self._combos = np.flatnonzero(self.here.probability[self._node.player])
+        self._seen = [
+            (action, frequency, ev / self.here.pot)
+            for action, (frequency, ev) in enumerate(
+                zip(self.here.frequencies, self.here.action_evs, strict=True)
+            )
+        ]
+
+    @cached_property
+    def always(self) -> list[Option]:
+        """Each action with every hand. Against a bet, nobody would play so."""
+        if self._node.passive_actions == 2:
+            return []
+        options = []
+        for place, action in enumerate(self._actions):
+            name = f"always {self._spot.tree.action_name(action)}"
+            solve = self._solve(replace(self._spot, tree=forced(self._spot.tree, action)))
+            found = solve.run(f"Pricing {name}")
+            self._note(solve, {place: np.ones(COMBOS)})
+            lock = WrittenLock("always", action.line, "random")
+            figures = self._ev(solve, found), found.exploitability
+            options.append(Option(name, *figures, (lock,), Rule((), place)))
+        return options
+
+    def one_size(self) -> Iterator[Option]:
+        wagers, nobody = self._actions[self._node.passive_actions :], Recipe(Range([0] * COMBOS))
+        for kept in wagers if len(wagers) > 1 else ():
+            name = f"only {self._spot.tree.action_name(kept).partition(' ')[2]}"
+            dropped = [other.line for other in wagers if other is not kept]
+            loose = (*self._spot.loose_locks, *(LooseLock("only", at, nobody) for at in dropped))
+            solve = self._solve(replace(self._spot, loose_locks=loose))
+            found = solve.run(f"Pricing {name}")
+            locks = tuple(WrittenLock("only", line, "none") for line in dropped)
+            yield Option(name, self._ev(solve, found), found.exploitability, locks)
+
+    def rule(self, most_lines: int) -> Option:
+        """Return the best rule that was tried, or the best `always` if that is as good."""
+        plain = max(self.always, key=lambda option: option.ev, default=None)
+        search = RuleSearch(self._spot.board, self._combos, len(self._actions), most_lines)
+        forecast = Forecast(self.here, self._combos, search.group)
+        tried = [option.rule for option in self.always if option.rule]
+        good_enough = self.solution.ev - CHEAP_ENOUGH * 2 * self._goal.accuracy * self.here.pot
+        best: tuple[float, Rule] | None = None
+        for count in range(RULES_TRIED[len(self._spot.board)]):
+            if max(plain.ev if plain else -np.inf, best[0] if best else -np.inf) >= good_enough:
+                break
+            while self._seen:
+                action, frequency, ev = self._seen.pop()
+                forecast.learn(action, frequency[self._combos], ev[self._combos])
+            if not (rule := search.cheapest(forecast.costs, tried)):
+                break
+            tried.append(rule)
+            solve, ev_found = self._try(rule, f"Pricing rule {count + 1}")
+            if best is None or ev_found > best[0]:
+                best, self._last = (ev_found, rule), solve
+            del solve  # and its memory
+        options = [plain] if plain else []
+        if best and self._last:
+            found = self._last.refine(self._goal.accuracy, "Pricing the best rule")
+            locks = tuple(WrittenLock("lock", at, str(held)) for at, held in self._locks(best[1]))
+            ev_found = self._ev(self._last, found)
+            options.append(Option("rule", ev_found, found.exploitability, locks, best[1]))
+        return max(options, key=lambda option: option.ev)._replace(name="rule")
+
+    def _try(self, rule: Rule, task: str) -> tuple[Solve, float]:
+        locks = {line: Recipe(held) for line, held in self._locks(rule)}
+        solve = self._solve(replace(self._spot, locks={**self._spot.locks, **locks}))
+        found = solve.refine(ROUGHER * self._goal.accuracy, task)
+        chosen = rule.actions(self._spot.board)
+        self._note(solve, {place: 1.0 * (chosen == place) for place in range(len(self._actions))})
+        return solve, self._ev(solve, found)
+
+    def _locks(self, rule: Rule) -> Iterator[tuple[Line, Range]]:
+        """A class that acts as one is named whole, blocked combos too, to keep its text short."""
+        chosen, held = rule.actions(self._spot.board), self._spot.weights[self._node.player] > 0
+        for place, action in [*enumerate(self._actions)][1:]:
+            takes = held & (chosen == place)
+            counts = np.bincount(CLASS_OF, takes)
+            is_whole = (counts > 0) & (counts == np.bincount(CLASS_OF, held))
+            yield action.line, Range(takes | is_whole[CLASS_OF])
+
+    def _solve(self, spot: Spot) -> Solve:
+        solve, last = Solve(Game(spot), self._goal), self._last
+        if last and np.array_equal(solve.game.renamings, last.game.renamings):
+            solve.inherit(last, twins(spot, last.game.spot))
+        return solve
+
+    def _ev(self, solve: Solve, found: Measure) -> float:
+        """Midway between the two best responses, which is far nearer the truth than either."""
+        player, pot = self._node.player, self._spot.tree.betting.pot
+        midway = (found.best[player] + pot - found.best[1 - player]) / 2
+        return (midway if solve.game.is_zero_sum else solve.ev(player)) + self._node.put_in[player]
+
+    def _note(self, solve: Solve, frequencies: dict[int, Floats]) -> None:
+        """Keep each hand's EV after some actions, for the forecast."""
+        game, player = solve.game, self._node.player
+        arriving = game.weights[1 - player, game.spot.combos[1 - player]][None]
+        (values,) = solve.backend.values(0, range(1), player, arriving, best_response=False)
+        own = game.spot.tree.betting.pot / 2 + self._node.put_in[player]
+        for place, frequency in frequencies.items():
+            after: Node = game.spot.tree.find(self._actions[place].line)
+            ev = np.zeros(COMBOS)
+            ev[game.spot.combos[player]] = ratio(values[after.place], game.met[player], 0.0) + own
+            self._seen.append((place, frequency, ev / self.here.pot))

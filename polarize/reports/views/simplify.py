@@ -1,0 +1,159 @@
+"""`polarize simplify`."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from polarize.betting.preset_spots import seat_names
+from polarize.betting.spot import RARE
+from polarize.core.cards import COMBOS
+from polarize.lessons.simplification import Simplification
+from polarize.reports.blocks import (
+    Block,
+    Cell,
+    Copyable,
+    Explorer,
+    Facts,
+    Heading,
+    Report,
+    Table,
+    Text,
+    Tone,
+)
+from polarize.reports.explorers.rule import rule_data
+from polarize.reports.shaping import class_frequencies
+from polarize.reports.views import view
+from polarize.reports.views.common import (
+    amount,
+    board_name,
+    counted,
+    figure,
+    line_grid,
+    percent,
+    share_grid,
+)
+from polarize.reports.views.spot import NOISE, arrival_facts, spot_facts
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+LONGEST_FLAGS = 60  # that a terminal shows
+
+_TONES: dict[str, Tone] = {"fold": "", "check": "cool", "call": "cool"}
+
+
+@view.register
+def report(result: Simplification) -> Report:
+    where = result.where
+    after = f", after {where.line}" if where.line else ""
+    facts = Facts([*spot_facts(where.spot), *arrival_facts(where.arrival)])
+    flags = list(zip(result.options.option, result.options["flags"], strict=True))
+    short = [(name, text) for name, text in flags if len(text) <= LONGEST_FLAGS]
+    hint = "" if len(short) == len(flags) else "The rule's own flags are in --json and --open."
+    return Report(
+        f"Simpler play on {board_name(result.here.board)}{after}",
+        [*lesson(result), *_grids(result), *_flags(short), facts],
+        figures=lambda: _figures(result),
+        page=[*page(result), *_flags(flags), Heading("The spot"), facts],
+        hint=hint,
+    )
+
+
+def page(result: Simplification) -> list[Block | Explorer]:
+    return [*lesson(result), Explorer(lambda: rule_data(result))]
+
+
+def lesson(result: Simplification) -> Iterator[Block]:
+    yield Text(verdict(result))
+    rows = [["the solution", figure(result.solution.ev, ".2f"), "", ""]]
+    rows += [
+        [row.option, figure(row.ev, ".2f"), *_cost_cells(result, row)]
+        for row in result.options.itertuples()
+    ]
+    yield Table(["", "EV, bb", "costs, bb", "of the pot"], rows)
+    yield Text(
+        "Each is solved again with the other player free to adapt, and its cost is within "
+        f"{result.error:.2g} bb of the truth.",
+        quiet=True,
+    )
+    if len(result.rule) > 1:
+        yield Heading("The rule: the first line that fits a hand")
+        yield Table(
+            ["", "hands", "action", "of the\nrange", "the solution\ndoes so"],
+            [
+                [str(row.order), hands, action, *(percent(one, 0) for one in row[-2:])]
+                for row, (hands, action) in zip(
+                    result.rule.itertuples(), result.rule_in_words, strict=True
+                )
+            ],
+            "><<",
+        )
+        if any("x" in hands or "22+" in hands for hands in result.rule.hands):
+            yield Text(
+                "Kx is a king with a lower card; Kxs is suited, Kxo offsuit, and 22+ any pocket "
+                "pair. They keep both ranges balanced, where the solution would mix.",
+                quiet=True,
+            )
+
+
+def verdict(result: Simplification) -> str:
+    here, (*others, rule) = result.here, result.options.itertuples()
+    name = seat_names(result.where.spot.ranges)[here.node.player]
+    shares = here.frequencies @ here.probability[here.node.player]
+    first, *more = zip(here.action_names, shares, strict=True)
+    mix = [f"{first[0]} ({first[1]:.0%} of the time)", *(f"{a} ({s:.0%})" for a, s in more)]
+    said = [f"In a pot of {amount(here.pot)} bb, the solution has {name} {' or '.join(mix)}."]
+    always = [row for row in others if row.option.startswith("always")]
+    cheapest = min(always, key=lambda row: row.cost, default=None)
+    if cheapest:
+        said.append(f"To {cheapest.option} {_costs(result, cheapest)}.")
+    if cheapest and len(result.rule) == 1:
+        said.append("No longer rule was found that does better.")
+    else:
+        lines = counted(len(result.rule) - 1, "line") if len(result.rule) > 1 else "one action"
+        said.append(f"The rule of {lines} below {_costs(result, rule)}.")
+    if result.where.reach < RARE:
+        said.append(f"Only {percent(result.where.reach)} of deals come here. {NOISE}")
+    return " ".join(said)
+
+
+def _costs(result: Simplification, row: Any) -> str:
+    if row.cost <= result.error:
+        return f"costs about 0 (under {result.error / result.here.pot:.2%} of the pot)"
+    return f"costs {row.cost:.2f} bb, which is {row.cost_share:.1%} of the pot"
+
+
+def _cost_cells(result: Simplification, row: Any) -> list[str]:
+    if row.cost <= result.error:
+        return ["about 0", "about 0"]
+    return [figure(row.cost, ".3f" if row.cost < 0.1 else ".2f"), percent(row.cost_share)]
+
+
+def _grids(result: Simplification) -> Iterator[Block]:
+    here, is_live = result.here, np.isin(np.arange(COMBOS), result.live)
+    cells = [
+        Cell(str(after.node.line[-1]), _TONES.get(after.node.line[-1].move, "warm"))
+        for after in here.options
+    ]
+    used = {cell: is_live & (result.chosen == place) for place, cell in enumerate(cells)}
+    if len(result.rule) > 1:
+        named = zip(cells, here.action_names, strict=True)
+        key = ", ".join(f"{cell.text} {name}" for cell, name in named if used[cell].any())
+        yield Heading("The rule, and the solution")
+        yield line_grid(used, f"The rule: {key}.", is_live)
+    for name, shares in [*zip(here.action_names, class_frequencies(here), strict=True)][1:]:
+        if np.nanmax(shares) >= 0.05:
+            yield share_grid(shares, f"The solution: how often to {name}, in %.")
+
+
+def _flags(flags: list[tuple[str, str]]) -> Iterator[Block]:
+    if flags:
+        yield Heading("The flags that give `solve` each game")
+        yield Facts([(name, Copyable(text.replace(",", ", "), text)) for name, text in flags])
+
+
+def _figures(result: Simplification) -> dict[str, "Figure"]:
+    from polarize.reports.plots.solution import rule_grid
+
+    return {"rule_grid": rule_grid(result)}

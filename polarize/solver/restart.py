@@ -1,0 +1,91 @@
+"""The game that starts at a node of a solution, with the ranges that arrive there."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise
+
+import numpy as np
+
+from polarize.betting.line import Line
+from polarize.betting.rules import Betting
+from polarize.betting.spot import Spot
+from polarize.betting.tree import Node, Tree, build_tree, continued
+from polarize.core.arrays import Floats
+from polarize.core.cards import RENAMED_CARD, RENAMED_COMBO
+from polarize.solver.solved import SolvedNode, way_to
+
+
+def spot_from(here: SolvedNode, rules: Betting | None = None) -> Spot:
+    """Return that game, on the same tree or under other `rules` for the streets that are left.
+
+    Its lines count from the start of the node's street, whose earlier actions are forced. It keeps
+    the rake, and those later locks that its tree has a place for.
+    """
+    whole = here.whole.spot
+    cards = here.board[len(whole.board) :]
+    way = [node for node in way_to(whole.tree, here.node.line, cards) if node.street == len(cards)]
+    pot, stack = whole.tree.pot_at(way[0]), whole.tree.behind(way[0])
+    rules = continued(rules or _rest_of(whole.tree, way[0]), way[0].line, pot, stack)
+    rules = rules._replace(rake=whole.tree.betting.rake)
+    played = tuple(after.put_in[last.player] - after.earlier for last, after in pairwise(way))
+    tree = build_tree(rules._replace(played=played, settled=len(played)))
+    line = here.node.line
+
+    def moved(where: Line) -> Line | None:
+        if not where.follows(line):
+            return None
+        return tree.line_like(Line((*start_of(tree).line, *where[len(line) :])))
+
+    locks = {new: hands for old, hands in whole.locks.items() if (new := moved(old))}
+    loose = tuple(
+        lock._replace(where=where)
+        for lock in whole.loose_locks
+        if (where := moved(lock.where) if isinstance(lock.where, Line) else lock.where)
+    )
+    oop, ip = (replace(held, weights=_evened(held.weights, here)) for held in here.ranges)
+    return Spot(here.board, (oop, ip), tree, locks, loose)
+
+
+def start_of(tree: Tree) -> Node:
+    """Return the first node after those whose action is forced."""
+    node = tree.streets[0][0]
+    for _ in range(tree.betting.settled):
+        (node,) = tree.children(node)
+    return node
+
+
+def forced(tree: Tree, action: Node) -> Tree:
+    """Return a tree in which its first open decision has only this check, bet, call or raise."""
+    played = (*tree.betting.played, action.put_in[start_of(tree).player])
+    return build_tree(tree.betting._replace(played=played, settled=len(played)))
+
+
+def twins(spot: Spot, other: Spot) -> dict[Node, Node]:
+    """Pair the decisions that have the same line and actions, and no lock in either spot."""
+
+    def open_decisions(one: Spot) -> Iterator[tuple[object, Node]]:
+        for nodes in one.tree.streets:
+            for node in nodes:
+                if node.has_choice and not one.is_locked(node) and not one.loose_locks_at(node):
+                    yield (node.line, len(node.children)), node
+
+    known = dict(open_decisions(other))
+    return {node: known[shape] for shape, node in open_decisions(spot) if shape in known}
+
+
+def _rest_of(tree: Tree, first: Node) -> Betting:
+    """The all-in threshold counts from the start of a tree, so it moves with the start."""
+    betting, behind = tree.betting, tree.behind(first)
+    threshold = (betting.allin_threshold * betting.stack - first.earlier) / behind if behind else 1
+    return betting._replace(
+        streets=betting.streets[first.street :],
+        allin_threshold=threshold if first.earlier else betting.allin_threshold,
+    )
+
+
+def _evened(weights: Floats, here: SolvedNode) -> Floats:
+    """Rounding tells alike suits apart by a hair, which would cost a solve its symmetry."""
+    renamings = here.whole.renamings
+    for card in here.board[len(here.whole.spot.board) :]:
+        renamings = renamings[RENAMED_CARD[renamings, card] == card]
+    return np.max(weights[RENAMED_COMBO[renamings]], axis=0)

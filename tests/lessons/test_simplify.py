@@ -1,0 +1,119 @@
+import json
+import shlex
+from functools import cache
+
+import numpy as np
+import pytest
+
+import polarize
+from polarize import InputError, Range
+from polarize.core.board import Board
+from polarize.core.cards import COMBO_NAMES, unblocked
+from polarize.lessons.rules import RuleSearch
+
+RIVER, TURN = "Kd8c5h2s2d", "9s7s4hJd"
+RANGES = "99+,AQs+,T8s,65s,A5s", "AJs+,JJ-66,KQs,T9s,86s"
+pytestmark = pytest.mark.filterwarnings("ignore:Only .* of deals")
+
+
+@cache
+def on_the_turn(**options):
+    return polarize.simplify(TURN, *RANGES, pot=20, stack=60, accuracy=0.002, **options)
+
+
+def costs(result):
+    return result.options.set_index("option").cost
+
+
+def test_nuts_and_air_against_a_bluff_catcher_have_the_closed_form():
+    """Half nuts and half air bet the pot, and so win 3/4 of it. Either `always` wins a half."""
+    result = polarize.simplify(RIVER, "JJ", "AA,44", pot=10, tree="pot", accuracy=0.0002)
+    assert result.summary["ev"] == pytest.approx(7.5, abs=0.01)
+    assert costs(result)[:2].tolist() == pytest.approx([2.5, 2.5], abs=0.01)
+    # The old solution's action EVs would put always betting at 0, since the air is indifferent.
+    assert costs(result)["rule"] <= costs(result)[:2].min() + 1e-9
+
+
+def test_a_rule_finds_the_pure_strategy_that_is_perfect():
+    """Six combos of value need three bluffs, and one kind of air has just those."""
+    air = "4s4h,4s4d,4h4d,7s6s,7h6h,7d6d,7c6c"
+    result = polarize.simplify(RIVER, "JJ", f"AA,{air}", pot=10, tree="pot")
+    bets = result.hands[result.hands.action != "check"]
+    assert sorted(set(bets.hand_class)) == ["44", "AA"]
+    assert costs(result)["rule"] == pytest.approx(0, abs=0.02)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{"player": "oop"}, {"line": "xb"}, {"line": "xx-x", "cards": "2c", "river_bet": "33%,150%"}],
+    ids=str,
+)
+def test_the_flags_give_solve_the_same_game(cli, options):
+    result = on_the_turn(**options)
+    sizes = ["--river-bet", options["river_bet"]] if "river_bet" in options else []
+    same = ["solve", TURN, "--oop", RANGES[0], "--ip", RANGES[1], "--pot", "20", "--stack", "60"]
+    for row in result.options.itertuples():
+        done = cli(*same, *sizes, "--accuracy", "0.002", *shlex.split(row.flags), "--json")
+        summary = json.loads(done.stdout)["summary"]
+        assert summary[f"{result.summary['player']}_ev"] == pytest.approx(row.ev, abs=0.08)
+        assert row.cost > -0.04
+    expected = {"xb": ["rule"], "xx-x": ["only 33%", "only 150%", "rule"]}.get(options.get("line"))
+    assert not expected or list(result.options.option[-len(expected) :]) == expected
+
+
+def test_a_rule_reads_as_filters_and_the_first_line_that_fits_counts():
+    result = on_the_turn(player="oop")
+    left, actions = Range.parse(RANGES[0], board=TURN).weights * unblocked(Board.parse(TURN)), {}
+    for row in result.rule.itertuples():
+        fits = Range.parse(f"random | {row.hands}", board=TURN).weights * left
+        assert fits.sum() == pytest.approx(row.combos)
+        actions |= dict.fromkeys(COMBO_NAMES[fits > 0], row.action)
+        left = left - fits
+    assert actions == dict(zip(result.hands.hand, result.hands.action, strict=True))
+    assert len(result.rule) <= 6
+    assert len(on_the_turn(player="oop", rules=1).rule) <= 2
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_search_matches_trying_every_short_rule(seed):
+    board = Board.parse(TURN)
+    search = RuleSearch(board, np.flatnonzero(Range.parse(RANGES[1], board=TURN).weights), 2, 1)
+    loss = np.random.default_rng(seed).normal(size=search.group.max() + 1)
+    terms = np.array([*search._fits.values()])
+    unions = (terms[:, None] | terms).reshape(-1, len(loss))
+    best = min(((unions == bet) @ loss).min() for bet in (0, 1))
+    assert search.plan_of(search.cheapest(lambda plans: plans @ loss, [])) @ loss <= best + 1e-3
+
+
+def test_rake_comes_off_every_option():
+    result = polarize.simplify(RIVER, "JJ", "AA,44", pot=10, tree="pot", rake=0.1)
+    assert result.options.ev[0] == pytest.approx(4.5, abs=0.01)
+
+
+def test_an_atlas_has_the_same_prices(empty_cache):
+    options = {"pot": 20, "stack": 60, "accuracy": 0.002, "hero_seat": "oop", "boards": [TURN]}
+    (row,) = polarize.board_atlas(*RANGES, solve=True, simplify=True, **options).boards.itertuples()
+    shares = on_the_turn(player="oop").options.set_index("option").cost_share[:2]
+    assert row.always == shares.idxmin()
+    assert [row.always_cost, row.range_bet_cost] == pytest.approx(
+        [shares.min(), shares.iloc[1]], abs=0.002
+    )
+
+
+@pytest.mark.parametrize(
+    ("options", "said"),
+    [
+        ({"line": "xb", "player": "ip"}, "it is OOP's turn"),
+        ({"line": "xbc", "cards": "2c"}, "OOP has no choice, and can only check"),
+        ({"line": "xb33"}, '"xb33" is not in this tree'),
+        ({"line": "xx"}, "Give the next card"),
+        ({"line": "xbf"}, "Nobody is to act"),
+        ({"bet": "none"}, "IP has no choice on the turn"),
+        ({"only": "xb=set"}, "locked already"),
+        ({"rules": 0}, "from 1 to 10"),
+        ({"player": "btn"}, "not a seat"),
+    ],
+)
+def test_bad_input_is_refused(options, said):
+    with pytest.raises(InputError, match=said):
+        polarize.simplify(TURN, *RANGES, **options)
