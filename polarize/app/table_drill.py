@@ -8,14 +8,16 @@ import numpy as np
 
 from polarize.core.cards import CLASS_NAMES, CLASS_OF, COMBO_BITS, COMBO_NAMES, HIGH, LOW
 from polarize.core.errors import InputError
-from polarize.homework.table_marking import reason
+from polarize.homework.table_marking import against_an_all_in
 from polarize.lessons.drill import Choice, Question, drawn
 from polarize.lessons.margins import PART_OF_THE_MIX
 from polarize.preflop.table.solved import TableNode
-from polarize.reports.views.table_words import action_name, nodes_to, seat_name, verb
+from polarize.reports.views.table_hands import gain_in_words
+from polarize.reports.views.table_words import action_name, joined, nodes_to, seat_name, verb
 
 MARGIN = 0.05  # big blinds, or else
 MARGIN_OF_THE_POT = 0.015  # since the flops are modelled, a smaller loss is no sure one
+AS_GOOD = 0.01  # big blinds
 MOST_ACTIONS = 64
 MOST_SHUFFLES = 10_000
 
@@ -64,18 +66,30 @@ class TableHand:
             max(MARGIN, MARGIN_OF_THE_POT * pot),
         )
 
-    def why(self) -> str:
+    def why(self, choice: int) -> str:
+        """Set the best action beside the player's, or if that was it, beside the next best."""
         here, cell = self.here, int(CLASS_OF[self.combos[self.seat]])
-        shares, losses = here.play.frequency[:, cell], here.losses[:, cell]
+        play, losses, hand = here.play, here.losses[:, cell], CLASS_NAMES[cell]
         names = [action_name(here.turn, after) for after in here.options]
-        best, second = np.lexsort((losses, -shares * (shares >= PART_OF_THE_MIX)))[:2].tolist()
-        if shares[second] >= PART_OF_THE_MIX:
-            mix = " and ".join(f"{verb(names[k])} {shares[k]:.0%}" for k in (best, second))
-            return f"{CLASS_NAMES[cell]} is on the line: the solution {mix} of the time."
-        best, second = sorted((best, second), key=losses.__getitem__)
-        return (
-            f"{names[best].capitalize()}, not {names[second]}. {reason(here, cell, best, second)}."
+        mixed = np.flatnonzero(play.frequency[:, cell] >= PART_OF_THE_MIX)
+        if choice in mixed and len(mixed) > 1:
+            mix = joined([f"{names[k]} ({play.frequency[k, cell]:.0%})" for k in mixed])
+            return f"{hand} is on the line, so the solution mixes {mix}."
+        best, second = np.argsort(losses)[:2].tolist()
+        other = second if choice == best else choice
+        if losses[other] < AS_GOOD:
+            return f"{hand} is on the line: {names[best]} and {names[other]} are worth the same."
+        calm, bold = sorted((best, other))
+        worth = here.solved.rules.big_blind_worth
+        gain, from_flop = (
+            (one[bold, cell] - one[calm, cell]) / worth for one in (play.ev, play.from_the_flop)
         )
+        said = f"With {hand}, to {_named(names[bold])} {gain_in_words(gain)} bb beside a {names[calm]}"
+        if abs(from_flop) >= AS_GOOD:
+            raw, flop = gain_in_words(gain - from_flop), gain_in_words(from_flop)
+            return f"{said}. On raw equity it {raw}, and by how it plays flops it {flop}."
+        odds = against_an_all_in(here, cell)
+        return f"{said}: {odds}." if odds else f"{said}."
 
     def after(self, choice: int) -> Self:
         return replace(self, here=self.here.after(choice))._played_on()
@@ -88,7 +102,8 @@ class TableHand:
         if not turn.is_over:
             return "The solution hardly takes this line, so the hand stops here."
         had = ", ".join(f"{self._name(s)} had {COMBO_NAMES[self.combos[s]]}" for s in others)
-        return f"The betting is over: {self._story[-1]}. {had}." if had else "All the others fold."
+        last = next((one for one in reversed(self._story) if not one.endswith("folds")), "")
+        return f"{last}, and the betting is over. {had}." if had else "All the others fold."
 
     def prospects(self) -> list[str]:
         return [self._kind] if self._is_playing else []
@@ -129,3 +144,7 @@ class TableHand:
                 choice = drawn(shares, self.luck[len(here.turn.line) % MOST_ACTIONS])
             hand = replace(hand, here=here.after(choice))
         return hand
+
+
+def _named(action: str) -> str:
+    return "go all-in" if action == "all-in" else action

@@ -98,10 +98,10 @@ def reason(here: TableNode, cell: int, better: int, worse: int) -> str:
     if abs(from_flop) >= 0.005:
         split = f"{gain - from_flop:+z.2f} on raw equity, {from_flop:+.2f} from the flop"
         return f"{hand} gains {gain:.2f} bb: {split}"
-    return _against_an_all_in(here, cell) or f"{hand} gains {gain:.2f} bb"
+    return against_an_all_in(here, cell) or f"{hand} gains {gain:.2f} bb"
 
 
-def _against_an_all_in(here: TableNode, cell: int) -> str | None:
+def against_an_all_in(here: TableNode, cell: int) -> str | None:
     """The equity that a class has and the equity that it needs, where a call ends the hand."""
     rules, called = here.solved.rules, here.options[1]
     state = called.state

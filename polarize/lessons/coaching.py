@@ -85,7 +85,8 @@ def _bluff(hand: HandReasons, wager: ActionReasons) -> str:
     if _is_a_river(hand) and hand.equity >= 0.15:
         return f"{folds}, and {_beating(wager):.0%} of those have it beaten"
     if _is_a_river(hand) or wager.folds >= needed:
-        return f"{folds}, where {needed:.0%} breaks even, and it has only {hand.equity:.0%} equity"
+        little = f"only {hand.equity:.0%}" if hand.equity >= 0.005 else "no"
+        return f"{folds}, where {needed:.0%} breaks even, and it has {little} equity"
     return f"{folds} now, and it keeps {wager.equity_on:.0%} equity to bet again or to hit"
 
 
@@ -180,7 +181,7 @@ def _is_a_river(hand: HandReasons) -> bool:
 
 def _is_a_draw(hand: HandReasons, action: ActionReasons) -> bool:
     """A hand that is played for what it may make, and not for what it has."""
-    is_weak = hand.category in _UNPAIRED or (hand.category == "weak-pair" and hand.equity < THIN)
+    is_weak = hand.category in _UNPAIRED or (hand.category == "weak-pair" and hand.equity < 0.5)
     return is_weak and hand.draw in _REAL_DRAWS and action.outs >= FEWEST_OUTS
 
 

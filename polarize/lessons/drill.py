@@ -12,7 +12,7 @@ from polarize.lessons.margins import PART_OF_THE_MIX
 
 MOST_FAVOURED = 4  # times as often as its real chance, for a hand of the costliest kind
 COSTLY = 0.05  # of the pot, lost on average in a kind of spot
-PLAIN_FOLD = 0.15  # of the pot: where all else loses more, nobody needs to be asked
+PLAIN_FOLD = 0.1  # of the pot: where all else loses more, nobody needs to be asked
 MOST_DEALS = 2000
 
 
@@ -57,8 +57,8 @@ class DealtHand(Protocol):
     def question(self) -> Question | None:
         """There is none once the hand is over."""
 
-    def why(self) -> str:
-        """Say why the best answer to the question is best."""
+    def why(self, choice: int) -> str:
+        """Say why the best answer to the question is best, to a player who chose so."""
 
     def after(self, choice: int) -> Self:
         """Take an action, and play the others' as far as the next question."""
@@ -115,7 +115,7 @@ class Drill:
 
     def answer(self, choice: int, score: Score) -> Marked:
         """Mark a choice, add it to the `score`, and go on to the next question."""
-        question, why = self.question, self._hand.why()
+        question, why = self.question, self._hand.why(choice)
         score[question.kind] = score.get(question.kind, Tally()).after(question, choice)
         self.tally = self.tally.after(question, choice)
         hand, following = self._worth_asking(self._hand.after(choice))

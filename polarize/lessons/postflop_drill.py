@@ -87,7 +87,7 @@ class PostflopHand:
             node.passive_actions == 1 and checks >= ROUTINE and shares[0] > 0.5,
         )
 
-    def why(self) -> str:
+    def why(self, choice: int) -> str:
         return why(self.here, self.combos[self.seat]) or ""
 
     def after(self, choice: int) -> Self:

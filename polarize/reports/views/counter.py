@@ -18,6 +18,10 @@ from polarize.reports.views.spot import lock_facts
 MOST_CHANGES = 6
 MOST_OF_THE_GAIN = 0.9
 MOST_KINDS = 4
+WILD = (
+    "A best response takes every habit as far as it goes, with all-ins too. For a tamer plan, make "
+    'only the first changes below, or lean a single line, as in "xbf +15".'
+)
 
 
 @view.register
@@ -25,7 +29,7 @@ def report(result: Countered) -> Report:
     here = result.here
     node: list[Block] = [
         Heading(f"The counter at {here.node.line}"),
-        Text(solution.verdict(result)),
+        Text(solution.verdict(result, seat_names(here.whole.spot.ranges))),
     ]
     if result.is_reached and here.options:
         node += [decision.actions(result), *decision.one_hand(result)]
@@ -65,6 +69,8 @@ def lesson(result: Countered) -> Iterator[Block]:
             ],
         ],
     )
+    if summary["risk"] > result.here.whole.spot.tree.pot_at(result.start):
+        yield Text(WILD, quiet=True)
     yield from _changes(result)
     yield from _villain(result)
 

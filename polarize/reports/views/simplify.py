@@ -109,7 +109,7 @@ def verdict(result: Simplification) -> str:
     if cheapest:
         said.append(f"To {cheapest.option} {_costs(result, cheapest)}.")
     if cheapest and len(result.rule) == 1:
-        said.append("No longer rule was found that does better.")
+        said.append("No rule with more lines was found to do better.")
     else:
         lines = counted(len(result.rule) - 1, "line") if len(result.rule) > 1 else "one action"
         said.append(f"The rule of {lines} below {_costs(result, rule)}.")

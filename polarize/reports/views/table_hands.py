@@ -44,14 +44,14 @@ def one_hand(here: TableNode, cell: int) -> Iterator[Block]:
     side = "more" if gain[best] >= 0 else "less"
     said = [f"{article} {names[best]} is worth {worth} {side} than a {names[0]}."]
     if abs(from_flop[best]) >= 0.005:
-        raw, flop = _gains(gain[best] - from_flop[best]), _gains(from_flop[best])
+        raw, flop = gain_in_words(gain[best] - from_flop[best]), gain_in_words(from_flop[best])
         said.append(f"On raw equity it {raw}, and on the flop it {flop}.")
     if here.ranges[here.seat, cell] < 0.015:
         said.append(f"The solution hardly comes here with {hand}.")
     yield Text(" ".join(said))
 
 
-def _gains(ev: float) -> str:
+def gain_in_words(ev: float) -> str:
     return f"{'gains' if ev >= 0 else 'loses'} {abs(ev):.2f}"
 
 

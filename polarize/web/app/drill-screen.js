@@ -32,8 +32,8 @@ export function drillScreen(start) {
   const seat = selectField(study, "seat", "Your seat", {});
   const seed = textField(study, "seed", "Seed");
   const plain = selectField(study, "plain", "Plain folds and checks", {
-    "": "are played for you",
-    asked: "are asked too",
+    "": "skip them",
+    asked: "ask them",
   });
   const [ofATable, ofAFlop] = [div("fields", players.root, stack.root), div("")];
   ofAFlop.append(spots.root, cards.root);
