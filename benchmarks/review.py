@@ -34,7 +34,7 @@ def decisions(hands: list[Hand], accuracy: float) -> dict[tuple[str, int, int], 
 
 if __name__ == "__main__":
     count = int(sys.argv[2]) if len(sys.argv) > 2 else 20
-    hands = [*filter(is_wanted, Histories(sys.argv[1], None))][::7][:count]
+    hands = [*filter(is_wanted, Histories(sys.argv[1]))][::7][:count]
     rough, fine = decisions(hands, DEFAULT), decisions(hands, FINE)
     pairs = [(rough[place], fine[place]) for place in rough if place in fine]
     marked = [(first, second) for first, second in pairs if first.is_a_mistake]

@@ -13,12 +13,10 @@ from collections import defaultdict
 import numpy as np
 import timing
 
-from polarize import TableSolution, solve_table
-from polarize.arguments.histories import Histories
+from polarize import TableSolution, read_hands, solve_table
 from polarize.arguments.table import TableArguments
 from polarize.core.cards import CLASSES
 from polarize.histories.choices import ACTIONS
-from polarize.histories.habits import tally
 from polarize.preflop.table.keeping import solved_table
 
 POLARIZE = [sys.executable, "-m", "polarize"]
@@ -55,7 +53,7 @@ def speeds() -> None:
 def against_played_hands(table: TableSolution, histories: str, player: str | None) -> None:
     """Print what the players' choices lose, and how well the table foretells them."""
     lost, guesses, seen = defaultdict(lambda: np.zeros(2)), [], []
-    for where, habit in tally(list(Histories(histories, None)), player)[1].items():
+    for where, habit in read_hands(histories, player=player).habits.items():
         if where.raises > 1:
             continue
         here = table.at(f"{where.raiser} raise" if where.raises else "", where.seat).here

@@ -9,6 +9,7 @@ from .analyses.ev import decompose_ev as decompose_ev
 from .analyses.exploit import exploit_river as exploit_river
 from .analyses.hands import read_hands as read_hands
 from .analyses.homework import check_homework as check_homework
+from .analyses.leaks import find_leaks as find_leaks
 from .analyses.review import review_hands as review_hands
 from .analyses.simplify import simplify as simplify
 from .analyses.small_blind import classic_equations as classic_equations

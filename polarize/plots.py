@@ -16,6 +16,7 @@ from polarize.reports.plots.board import (
 )
 from polarize.reports.plots.equity import class_equity, class_matrix, equity_curves
 from polarize.reports.plots.ev import betting_gain, ev_against_equity, ev_waterfall
+from polarize.reports.plots.hands import winnings_graph
 from polarize.reports.plots.preflop import ev_by_fourbet_size, open_ev, push_or_fold_chart
 from polarize.reports.plots.solution import next_cards, rule_grid, strategy_grid
 from polarize.reports.plots.table import flop_worth, table_charts
@@ -49,4 +50,5 @@ __all__ = [
     "strategy_grid",
     "table_charts",
     "toy_strategy",
+    "winnings_graph",
 ]

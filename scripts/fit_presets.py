@@ -18,9 +18,18 @@ from scipy.special import log_softmax, softmax
 
 from polarize.arguments.histories import Histories
 from polarize.core.arrays import Floats
-from polarize.core.cards import ACE, CLASS_COMBOS, CLASS_NAMES, CLASS_OF, CLASSES, HIGH, LOW
-from polarize.histories.choices import ACTIONS, Situation
-from polarize.histories.habits import Habit, tally
+from polarize.core.cards import (
+    ACE,
+    CLASS_COMBOS,
+    CLASS_NAMES,
+    CLASS_OF,
+    CLASSES,
+    COMBO_OF,
+    HIGH,
+    LOW,
+)
+from polarize.histories.choices import ACTIONS, Situation, choices_in
+from polarize.histories.habits import Habit, habits_of
 from polarize.histories.hand import Hand
 from polarize.ranges.presets import CLASSES_BY_EQUITY, FITTED_FILE, POSITIONS, WRITTEN
 from polarize.ranges.range import Range
@@ -121,13 +130,22 @@ def fitted(habits: Habits) -> dict[str, Floats]:
     return weights
 
 
+def habits_in(hands: list[Hand]) -> Habits:
+    return habits_of(
+        (f"{where.name}:{action}", CLASS_NAMES[CLASS_OF[COMBO_OF[hand.dealt[player]]]], 1)
+        for hand in hands
+        for player, where, action in choices_in(hand)
+        if player in hand.dealt
+    )
+
+
 def skills(by_file: list[list[Hand]]) -> dict[str, float]:
     """Return the Brier skill of the calls and 3-bets of an open, over one constant rate each."""
     errors = defaultdict(lambda: np.zeros(2))
     for fold in range(min(FOLDS, len(by_file))):
         kept = [hand for k, hands in enumerate(by_file) if k % FOLDS != fold for hand in hands]
-        weights = fitted(tally(kept, None)[1])
-        counts = counts_of(tally([h for hands in by_file[fold::FOLDS] for h in hands], None)[1], 1)
+        weights = fitted(habits_in(kept))
+        counts = counts_of(habits_in([h for hands in by_file[fold::FOLDS] for h in hands]), 1)
         for action, taken in zip(ACTIONS[1:], counts[1:], strict=True):
             guess = np.array([weights[where.preset_name(action)] for where in situations(1)])
             others = counts.sum(axis=0) - taken
@@ -143,12 +161,12 @@ if __name__ == "__main__":
     parser.add_argument("--write", action="store_true", help="replace the package's presets")
     arguments = parser.parse_args()
     files = defaultdict(list)
-    for hand in Histories(arguments.paths, None):
+    for hand in Histories(arguments.paths):
         files[hand.file].append(hand)
     for action, skill in skills(list(files.values())).items() if len(files) > 1 else ():
         print(f"Facing an open, the skill of each {action} on files held out is {skill:.3f}.")
     if arguments.write:
-        every = fitted(tally([hand for hands in files.values() for hand in hands], None)[1])
+        every = fitted(habits_in([hand for hands in files.values() for hand in hands]))
         texts = {name: str(Range(w[CLASS_OF])) for name, w in every.items() if name not in WRITTEN}
         stored = {"fitted_to": arguments.credit, "ranges": texts}
         FITTED_FILE.write_text(json.dumps(stored, indent=1) + "\n")

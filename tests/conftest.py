@@ -31,8 +31,13 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 def own_cache(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("POLARIZE_CACHE_DIR", str(tmp_path_factory.mktemp("cache")))
-        patch.setenv("POLARIZE_DATA_DIR", str(tmp_path_factory.mktemp("data")))
         yield
+
+
+@pytest.fixture(autouse=True)
+def own_data(tmp_path_factory, monkeypatch):
+    monkeypatch.setenv("POLARIZE_DATA_DIR", str(data := tmp_path_factory.mktemp("data")))
+    return data
 
 
 @pytest.fixture

@@ -97,5 +97,11 @@ def _act(luck, state):
     return (f"calls {chips}" if chips else "checks"), chips
 
 
+def as_played(result):
+    """All that a reading says but for names, which some ways of writing a hand change."""
+    hands = result.hands.drop(columns=["site", "currency"]).to_csv()
+    return result.summary, hands, result.results.net_bb.tolist(), result.classes.to_csv()
+
+
 def review(text, **options):
     return review_hands(Upload("hands.txt", io.BytesIO(text.encode())), **options)

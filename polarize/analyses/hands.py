@@ -1,19 +1,65 @@
 """`read_hands`."""
 
-from functools import partial
+from pathlib import Path
+from typing import Unpack
 
-from polarize.arguments.histories import Histories, HistoryPaths
-from polarize.core.errors import printable
-from polarize.histories.habits import PlayedHands, tally
+from polarize.arguments.hand_filters import HandOptions
+from polarize.arguments.histories import HistoryPaths
+from polarize.core.errors import InputError, quote
+from polarize.core.signatures import spelled_out
+from polarize.formats.decoding import decode
+from polarize.formats.profile import profile_text, read_profile
+from polarize.histories.statistics import FEWEST_FOR_A_LEAN, leans_of
+from polarize.running.importing import selected
+from polarize.running.played_hands import PlayedHands
+from polarize.storage import writing
+from polarize.storage.hand_selection import Selection
+from polarize.storage.paths import FilePath, locate
 
 
-def read_hands(paths: HistoryPaths, *, player: str | None = None) -> PlayedHands:
-    """Read PokerStars, GGPoker and PHH histories from files, folders and zips.
+@spelled_out
+def read_hands(
+    paths: HistoryPaths | None = None,
+    *,
+    profile: FilePath | None = None,
+    **options: Unpack[HandOptions],
+) -> PlayedHands:
+    """Read hand histories from files, folders and zips, for results, statistics and ranges.
 
-    The tables are `hands`, `choices`, `classes` and `skipped`, and `ranges` has the range of each
-    choice. The player is whoever's cards are dealt, unless `player` names one.
+    The tables are `hands`, `results`, `winnings`, `stats`, `choices`, `classes` and `skipped`, and
+    `ranges` has the range of each choice. The player is whoever's cards are dealt, unless `player`
+    names one. With `db`, the hands are added to that store, and the result is of all that it
+    holds. `profile` gets the leans of that `player`, or else of the pool.
     """
-    player = player and printable(player)  # as the names in the hands are
-    histories = Histories(paths, player)
-    counts = histories.read(partial(tally, name=player))
-    return PlayedHands(*counts, histories.skipped, histories.repeats)
+    file = None if profile is None else _place_for_profile(profile)
+    selection, skipped, added = selected(paths, options)
+    return PlayedHands(selection, skipped, added, _write_profile(file, selection) if file else "")
+
+
+def _place_for_profile(name: FilePath) -> Path:
+    """It may replace another profile, but no other kind of file."""
+    if (file := locate(name)).exists():
+        try:
+            read_profile(decode(file.read_bytes() if file.is_file() else b"", str(name)))
+        except InputError:
+            raise InputError(
+                f"{quote(name)} exists, and is no profile. Choose another name."
+            ) from None
+    writing.check_writable(file.parent)
+    return file
+
+
+def _write_profile(file: Path, selection: Selection) -> str:
+    whose, name = ("mine", selection.player) if selection.player else ("NOT mine", "the pool")
+    moves = selection.postflop_moves(whose)
+    if not moves and not selection.player:  # where all cards are dealt, everyone is the pool
+        moves = selection.postflop_moves("true")
+    leans, seldom = leans_of(moves)
+    if not leans:
+        raise InputError(
+            f"No profile is written: {name} has under {FEWEST_FOR_A_LEAN} chances of every action "
+            "in heads-up pots. Give more hands."
+        )
+    writing.write_files(file.parent, {file.name: profile_text(name, leans).encode()})
+    left_out = f", and left out {seldom} that were seen too seldom" if seldom else ""
+    return f"Wrote {len(leans)} leans of {name} to {file}{left_out}."

@@ -1,5 +1,6 @@
 """The Drill screen."""
 
+import math
 import secrets
 import threading
 from collections.abc import Iterator
@@ -19,7 +20,8 @@ from polarize.core.cards import cards_text
 from polarize.core.errors import InputError, in_file, quote, warn
 from polarize.formats.decoding import decode
 from polarize.formats.drill_score import read_score, score_text
-from polarize.lessons.drill import Dealer, Drill, Marked, Question, Score
+from polarize.lessons.drill import Choice, Dealer, Drill, Marked, Question, Score
+from polarize.lessons.margins import PART_OF_THE_MIX
 from polarize.lessons.postflop_drill import PostflopHand
 from polarize.reports.explorers.packing import Data, table_data
 from polarize.storage import paths, writing
@@ -27,6 +29,7 @@ from polarize.storage import paths, writing
 routes = APIRouter(prefix="/drill")
 
 SCORE_FILE = "drills.toml"
+NO_LOSS = 0.005  # big blinds
 _lock = threading.Lock()
 
 
@@ -115,7 +118,7 @@ def _kept_score() -> Iterator[Score]:
 def _next(drill: Drill, score: Score) -> Data:
     forms = {"Kind of spot": "text", "Answers": "amount", "Right": "whole"}
     rows = [
-        (kind, answers, 1 - mistakes / answers, lost, lost / answers)
+        (kind, answers, 1 - mistakes / answers, lost)
         for kind, (answers, mistakes, lost, _) in score.items()
         if answers
     ]
@@ -124,7 +127,7 @@ def _next(drill: Drill, score: Score) -> Data:
         "question": _asked(drill.question),
         "hands": drill.hands,
         "tally": drill.tally._asdict(),
-        "score": table_data({**forms, "Lost, bb": "bb", "Each answer, bb": "bb"}, rows),
+        "score": table_data({**forms, "Lost, bb": "bb"}, rows),
     }
 
 
@@ -142,13 +145,11 @@ def _mark(marked: Marked) -> Data:
     taken = question.choices[choice]
     if is_wrong := question.is_a_mistake(choice):
         verdict = f"A mistake: it loses {taken.loss:.2f} bb."
-    elif taken.frequency >= 0.1 or taken.loss < 0.005:
+    elif taken.frequency >= PART_OF_THE_MIX or taken.loss < NO_LOSS:
         verdict = "Right."
     else:
-        verdict = (
-            f"Close enough: it may lose {taken.loss:.2f} bb, which is too little to be sure of."
-        )
-    choices = [{"frequency": one.frequency, "loss": one.loss} for one in question.choices]
+        verdict = f"Not the solution's play, but {taken.loss:.2f} bb is too little to count."
+    choices = [_worth(one, question) for one in question.choices]
     return {
         "verdict": verdict,
         "is_wrong": is_wrong,
@@ -156,3 +157,15 @@ def _mark(marked: Marked) -> Data:
         "why": why,
         "ending": ending,
     }
+
+
+def _worth(choice: Choice, question: Question) -> str:
+    """An action that the solution takes is shown no loss, as that is only the solve's error."""
+    mixed = [one for one in question.choices if one.frequency >= PART_OF_THE_MIX]
+    if choice in mixed:
+        worth = "in the mix" if len(mixed) > 1 else "best"
+    elif choice.loss < NO_LOSS:
+        worth = "as good" if mixed else "best"
+    else:
+        worth = f"loses {choice.loss:.2f}"
+    return worth if math.isnan(choice.frequency) else f"{choice.frequency:.0%} · {worth}"

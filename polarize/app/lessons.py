@@ -1,5 +1,6 @@
 """What the Solve screen teaches about a node: why a hand plays so, a rule, and a counter."""
 
+from itertools import chain
 from typing import Any
 
 from fastapi import APIRouter
@@ -13,6 +14,7 @@ from polarize.arguments.nodes import requested_node
 from polarize.arguments.spot import SpotArguments
 from polarize.betting.line import Line
 from polarize.core import checks, defaults
+from polarize.core.board import Board
 from polarize.core.errors import in_file, printable
 from polarize.core.limits import MAX_RULE_LINES
 from polarize.formats.decoding import decode
@@ -27,6 +29,7 @@ from polarize.running.countering import countered
 from polarize.running.later_games import AskedGame
 from polarize.running.simplifying import requested_decision, simplified
 from polarize.solver.driver import Goal
+from polarize.solver.restart import spot_from
 
 routes = APIRouter()
 
@@ -70,7 +73,8 @@ def simplify(form: RuleForm, state: Held) -> Data:
     def work() -> Data:
         result = simplified(game, wanted, most_lines, opened.solved)
         blocks = [Heading(simplify_view.report(result).title), *simplify_view.page(result)]
-        same = _command("simplify", opened, form, line=str(wanted.node.line), rules=form.rules)
+        flags = {"cards": form.cards, "rules": form.rules}
+        same = _command("simplify", opened, game.spot.board, wanted.node.line, **flags)
         return {"blocks": list(map(block_data, blocks)), "command": same}
 
     return state.begin("Looking for simpler play", work)
@@ -82,13 +86,20 @@ def counter(form: CounterForm, state: Held) -> Data:
     opened, leans = state.solution(form.solution), [*filter(str.strip, form.leans.splitlines())]
     seat = villain_seat(form.hero_seat)
     given, _ = parse_leans(leans, None)
-    spot, villain = villain_in(opened.solved.spot, seat, given, [], Line())
-    wanted = requested_node(spot, form.line, form.cards, None)
+    asked = requested_node(opened.solved.spot, form.line, form.cards, None)
+    before = Line(chain(*asked.node.line.streets[: len(asked.cards)]))
+    first = requested_node(opened.solved.spot, str(before), form.cards, None)
+    start = first.reached_in(opened.solved)
+    game = spot_from(start) if before else opened.solved.spot
+    spot, villain = villain_in(game, seat, given, [], before)
+    wanted = requested_node(spot, str(Line(asked.node.line[len(before) :])), None, None)
 
     def work() -> Data:
-        result = countered(spot, _goal(opened), villain, wanted, None)
+        result = countered(spot, _goal(opened), villain, wanted, start.arrival if before else None)
         blocks = [Heading(counter_view.report(result).title), *counter_view.page(result)]
-        same = _command("counter", opened, form, hero_seat=form.hero_seat, lean=[*map(str, given)])
+        flags = {"hero_seat": form.hero_seat, "lean": [*map(str, given)]}
+        flags["after"] = str(before) if before else ""
+        same = _command("counter", opened, spot.board, wanted.node.line, **flags)
         return {"blocks": [block_data(one) | {"inset": True} for one in blocks], "command": same}
 
     return state.begin("Finding the counter", work)
@@ -108,7 +119,7 @@ def _goal(opened: Opened) -> Goal:
     return SpotArguments({"accuracy": opened.solved.accuracy}).goal()
 
 
-def _command(name: str, opened: Opened, place: Place, **flags: Any) -> str:
+def _command(name: str, opened: Opened, board: Board, line: Line, **flags: Any) -> str:
     """There is none for a solution that was opened from a file."""
-    flags = {**opened.flags, "line": place.line.replace("root", ""), "cards": place.cards, **flags}
-    return command(name, str(opened.solved.spot.board), **flags) if opened.flags else ""
+    flags = {**opened.flags, "line": str(line) if line else "", **flags}
+    return command(name, str(board), **flags) if opened.flags else ""

@@ -13,7 +13,7 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import FileResponse, JSONResponse, Response
 from fastapi.staticfiles import StaticFiles
 
-from polarize.app import board, drill, hands, lessons, preflop, ranges, solve, start, table
+from polarize.app import board, drill, hands, leaks, lessons, preflop, ranges, solve, start, table
 from polarize.app.answers import AsciiResponse
 from polarize.app.guard import Guard
 from polarize.app.state import State
@@ -75,7 +75,7 @@ def _warm_up() -> None:
 def _routes(state: State) -> FastAPI:
     app = FastAPI(openapi_url=None, exception_handlers={RequestValidationError: _malformed})
     app.state.held = state
-    for screen in (start, ranges, board, solve, lessons, table, hands, drill, preflop):
+    for screen in (start, ranges, board, solve, lessons, table, hands, leaks, drill, preflop):
         app.include_router(screen.routes, prefix="/api")
     app.get("/")(lambda: FileResponse(WEB / "app" / "index.html"))
     app.mount("/web", _Files(directory=WEB))

@@ -79,7 +79,7 @@ def open_with(file: paths.FilePath, state: State) -> None:
     else:
         uploads = [Upload(str(one), one) for one in files_under(path)]
         try:
-            next(iter(Histories(uploads, None)), None)
+            next(iter(Histories(uploads)), None)
         except InputError as error:
             problem = f"{quote(path)} is no solution, exercise or hand history"
             raise InputError(f"{problem} that the app can start with. {error.reason}") from None

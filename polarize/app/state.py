@@ -18,6 +18,7 @@ from polarize.core.job import Cancelled, Progress
 from polarize.lessons.drill import Drill
 from polarize.preflop.table.solved import SolvedTable
 from polarize.reports.explorers.packing import Data
+from polarize.running.found_leaks import Leaks
 from polarize.solver.driver import Solve
 from polarize.solver.solved import SolvedSpot
 from polarize.storage.cache import Key
@@ -112,6 +113,7 @@ class State:
         self._solutions: OrderedDict[str, Opened] = OrderedDict()
         self._tables: dict[str, OpenedTable] = {}
         self._drills: dict[str, Drill] = {}
+        self._leaks: dict[str, Leaks] = {}
         self._lock = threading.Lock()
 
     @property
@@ -170,6 +172,16 @@ class State:
         if name not in self._drills:
             raise InputError("The app no longer holds that drill. Deal again; the score is kept.")
         return self._drills[name]
+
+    def keep_leaks(self, found: Leaks) -> str:
+        """Only the last search is held, since it has a mark for every decision."""
+        self._leaks = {(name := secrets.token_hex(6)): found}
+        return name
+
+    def leaks(self, name: str) -> Leaks:
+        if found := self._leaks.get(name):
+            return found
+        raise InputError("The app no longer holds those leaks. Look for them again.")
 
     def new_file(self) -> Path:
         return Path(self._folder.name, secrets.token_hex(8))

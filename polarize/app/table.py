@@ -85,7 +85,7 @@ def turn(place: TablePlace, state: Held) -> Data:
         "flop": _flop(here),
         "setting": result.setting,
         "seats": ",".join(f"{seat}={seat.upper()}" for seat in solved.rules.order_of_play),
-        "command": root + command(line=place.line).removeprefix("polarize"),
+        "command": root and root + command(line=place.line).removeprefix("polarize"),
     }
 
 

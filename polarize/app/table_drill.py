@@ -10,13 +10,11 @@ from polarize.core.cards import CLASS_NAMES, CLASS_OF, COMBO_BITS, COMBO_NAMES, 
 from polarize.core.errors import InputError
 from polarize.homework.table_marking import against_an_all_in
 from polarize.lessons.drill import Choice, Question, drawn
-from polarize.lessons.margins import PART_OF_THE_MIX
+from polarize.lessons.margins import PART_OF_THE_MIX, preflop_margin
 from polarize.preflop.table.solved import TableNode
 from polarize.reports.views.table_hands import gain_in_words
 from polarize.reports.views.table_words import action_name, joined, nodes_to, seat_name, verb
 
-MARGIN = 0.05  # big blinds, or else
-MARGIN_OF_THE_POT = 0.015  # since the flops are modelled, a smaller loss is no sure one
 AS_GOOD = 0.01  # big blinds
 MOST_ACTIONS = 64
 MOST_SHUFFLES = 10_000
@@ -63,7 +61,7 @@ class TableHand:
             state.legal.to_call,
             state.behind(self.seat),
             tuple(map(Choice, names, moves, *figures)),
-            max(MARGIN, MARGIN_OF_THE_POT * pot),
+            preflop_margin(pot),
         )
 
     def why(self, choice: int) -> str:
@@ -74,20 +72,21 @@ class TableHand:
         mixed = np.flatnonzero(play.frequency[:, cell] >= PART_OF_THE_MIX)
         if choice in mixed and len(mixed) > 1:
             mix = joined([f"{names[k]} ({play.frequency[k, cell]:.0%})" for k in mixed])
-            return f"{hand} is on the line, so the solution mixes {mix}."
+            return f"With {hand} the solution mixes {mix}, so those are worth the same."
         best, second = np.argsort(losses)[:2].tolist()
         other = second if choice == best else choice
         if losses[other] < AS_GOOD:
-            return f"{hand} is on the line: {names[best]} and {names[other]} are worth the same."
+            return f"With {hand}, {names[best]} and {names[other]} are worth about the same."
         calm, bold = sorted((best, other))
         worth = here.solved.rules.big_blind_worth
         gain, from_flop = (
             (one[bold, cell] - one[calm, cell]) / worth for one in (play.ev, play.from_the_flop)
         )
-        said = f"With {hand}, to {_named(names[bold])} {gain_in_words(gain)} bb beside a {names[calm]}"
+        said = (
+            f"With {hand}, to {_named(names[bold])} {gain_in_words(gain)} bb beside a {names[calm]}"
+        )
         if abs(from_flop) >= AS_GOOD:
-            raw, flop = gain_in_words(gain - from_flop), gain_in_words(from_flop)
-            return f"{said}. On raw equity it {raw}, and by how it plays flops it {flop}."
+            return f"{said}. {_equity_and_flops(gain, from_flop)}."
         odds = against_an_all_in(here, cell)
         return f"{said}: {odds}." if odds else f"{said}."
 
@@ -144,6 +143,21 @@ class TableHand:
                 choice = drawn(shares, self.luck[len(here.turn.line) % MOST_ACTIONS])
             hand = replace(hand, here=here.after(choice))
         return hand
+
+
+def _equity_and_flops(gain: float, from_flop: float) -> str:
+    """Say which of the two decides: a hand's raw equity, or how it plays after the flop."""
+    raw = gain - from_flop
+    figures = f"raw equity {raw:+.2f}, play after the flop {from_flop:+.2f}"
+    if gain >= 0:
+        reason = "It has the raw equity for that" if raw >= 0 else "It lacks the raw equity"
+        if raw < 0 or from_flop < 0:
+            reason += ", but plays flops well" if raw < 0 else ", though it plays flops badly"
+    elif raw >= 0:
+        reason = "It has the raw equity for that, but plays flops too badly"
+    else:
+        reason = "It lacks the raw equity for that"
+    return f"{reason} ({figures})"
 
 
 def _named(action: str) -> str:

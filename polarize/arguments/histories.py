@@ -1,4 +1,4 @@
-"""Every hand in some files, folders and zips, each once."""
+"""Every hand in some files, folders and zips."""
 
 import io
 import shutil
@@ -6,25 +6,22 @@ import sys
 import tempfile
 import zipfile
 import zlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path, PurePosixPath
-from typing import IO, NamedTuple, TypeVar
+from typing import IO, NamedTuple
 
 from polarize.arguments.class_files import files_under
 from polarize.core import checks, job
-from polarize.core.errors import InputError, did_you_mean, listing, printable, quote
+from polarize.core.errors import InputError, listing, printable, quote
 from polarize.core.limits import MAX_BYTES, MAX_UNPACKED
 from polarize.formats.histories import read_history
 from polarize.formats.papers.envelopes import MOST_WRAPPINGS, is_litter
 from polarize.formats.workbook import ZIP
 from polarize.histories.hand import Hand, Skipped
-from polarize.histories.repeats import Repeats
 from polarize.storage import paths
 
-Made = TypeVar("Made")
 HANDS_BETWEEN_LOOKS = 500
-MOST_NAMES = 5000  # that are kept, to suggest one
 _CANNOT_UNPACK = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError, ValueError)
 
 
@@ -39,51 +36,24 @@ HistoryPaths = paths.FilePath | Upload | Iterable[paths.FilePath | Upload]
 
 
 class Histories:
-    """The hands in some files, folders and zips.
+    """The hands in some files, folders and zips. A reading lists all else in `skipped`."""
 
-    After a reading, `skipped` and `repeats` account for all that is not among its hands.
-    """
-
-    def __init__(self, sources: HistoryPaths, player: str | None) -> None:
+    def __init__(self, sources: HistoryPaths) -> None:
         given = [sources] if isinstance(sources, Upload) else checks.one_or_many(sources)
         self._files = [file for source in given for file in _files_of(source)]
         if not self._files:
             raise InputError(f"There are no files in {listing(map(quote, given)) or 'the list'}.")
-        self._player = player
         self.skipped: list[Skipped] = []
-        self.repeats = 0
-        self._outdone: set[int] = set()
-
-    def read(self, use: Callable[[Iterable[Hand]], Made]) -> Made:
-        """Give `use` each hand once, in the copy that knows most cards.
-
-        The hands are not held. So if a better copy comes late, they are all read a second time.
-        """
-        made = use(self)
-        return use(self) if self._outdone else made
 
     def __iter__(self) -> Iterator[Hand]:
-        repeats, seen, self.skipped = Repeats(), False, []
-        names: set[str] = set()
-        for place, hand in enumerate(self._all()):
-            if not repeats.is_new(place, hand) or place in self._outdone:
-                continue
-            seen = True
-            if len(names) < MOST_NAMES or self._player in hand.names:
-                names.update(hand.names)
+        hand, self.skipped = None, []
+        for hand in self._all():
             yield hand
-        self.repeats, self._outdone = repeats.count, repeats.outdone
-        if not seen and not any(skipped.hand_id for skipped in self.skipped):
+        if hand is None and not any(skipped.hand_id for skipped in self.skipped):
             file, _, reason = self.skipped[0]
             if len(self.skipped) > 1:
                 reason += f" None of the {len(self.skipped):,} files has a hand."
             raise InputError(reason, file=file)
-        if seen and self._player is not None and self._player not in names:
-            advice = (
-                did_you_mean(self._player, names)
-                or f"They have {listing(map(quote, sorted(names)), 6)}."
-            )
-            raise InputError(f"Nobody in these hands is called {quote(self._player)}. {advice}")
 
     def _all(self) -> Iterator[Hand]:
         for done, file in enumerate(self._files):
@@ -158,38 +128,3 @@ def _inside(stream: IO[bytes], name: str, depth: int) -> Iterator[Hand | Skipped
             yield Skipped(inner, None, error.reason)
         except _CANNOT_UNPACK:
             yield Skipped(inner, None, "It is locked or damaged, and cannot be unpacked.")
-
-
-def hands_to_review(
-    histories: Histories, ids: set[str], player: str | None
-) -> tuple[list[Hand], int]:
-    """Return the hands to review, and how many others were asked for."""
-
-    def choose(hands: Iterable[Hand]) -> tuple[list[Hand], int, set[str]]:
-        chosen, asked, met = [], 0, set()
-        for hand in hands:
-            met.add(hand.hand_id)
-            if not ids or hand.hand_id in ids:
-                asked += 1
-                chosen += [hand] if hand.deciders(player) else []
-        return chosen, asked, met
-
-    chosen, asked, met = histories.read(choose)
-    reasons = {skipped.hand_id: skipped.reason for skipped in histories.skipped}
-    for missing in sorted(ids - met):
-        if missing in reasons:
-            raise InputError(f"The hand {quote(missing)} cannot be read. {reasons[missing]}")
-        advice = (
-            did_you_mean(missing, sorted(met)[:5000]) or f"They have {listing(sorted(met), 4)}."
-        )
-        raise InputError(f"There is no hand {quote(missing)} in these files. {advice}")
-    if not met:
-        raise InputError(f"No hand can be read. {next(iter(reasons.values()))}")
-    if not chosen:
-        who = "a player whose cards are dealt" if player is None else quote(player)
-        raise InputError(
-            f"No decision after the flop is by {who}, with known cards. Pick other hands, or name "
-            "a `player` who showed down.",
-            arguments=["player"],
-        )
-    return chosen, asked - len(chosen)

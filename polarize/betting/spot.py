@@ -119,7 +119,8 @@ class Arrival(NamedTuple):
         if earlier is None:
             return self
         line = Line((*earlier.line.finished, *self.line))
-        return self._replace(spot=earlier.spot, line=line, reach=earlier.reach * self.reach)
+        reach = earlier.reach * self.reach
+        return earlier._replace(line=line, reach=reach, pot=self.pot, stack=self.stack)
 
 
 def arrival_figures(arrival: Arrival | None) -> dict[str, object]:

@@ -1,6 +1,7 @@
 """`polarize hands` and `polarize review`."""
 
-from typing import Annotated
+import logging
+from typing import Annotated, NamedTuple
 
 import typer
 
@@ -8,39 +9,63 @@ import polarize
 from polarize.cli.options import argument, option
 from polarize.cli.running import Answer, command
 from polarize.cli.tree_flags import Bet, TreeFlags, arguments_of
+from polarize.core import defaults
 
 app = typer.Typer()
 
 Paths = Annotated[
-    list[str], argument("PATH...", "PokerStars, GGPoker or PHH files, folders or zips, or -.")
+    list[str] | None, argument("[PATH...]", "Hand histories: files, folders or zips, or -.")
 ]
 Player = Annotated[str | None, option("NAME", "Whose hands.  [default: whose cards are dealt]")]
+Store = Annotated[
+    str | None, option("FILE", "A store of hands: add the PATHs to it, and use all that it holds.")
+]
+OopRange = Annotated[str | None, option("RANGE", "Out of position.  [default: a solved table's]")]
+IpRange = Annotated[str | None, option("RANGE", "In position.  [default: a solved table's]")]
+
+
+class HandFlags(NamedTuple):
+    """The flags that say which hands count."""
+
+    player: Player = None
+    db: Store = None
+    since: Annotated[str | None, option("DATE", "From this day on, as 2024-01-31.")] = None
+    until: Annotated[str | None, option("DATE", "Up to the end of this day.")] = None
+    site: Annotated[str | None, option("NAME", "Only this site, or a part of its name.")] = None
+    stakes: Annotated[str | None, option("BB", "Only this big blind, as 0.25.")] = None
+    players: Annotated[int | None, option("N", "Only hands with so many dealt in.")] = None
+    game: Annotated[str | None, option("KIND", "Only cash, or only tournament.")] = None
 
 
 @command(app, "hands data/hands --out mine")
 def hands(
-    paths: Paths,
-    player: Player = None,
+    paths: Paths = None,
+    *,
+    chosen: HandFlags,
+    profile: Annotated[
+        str | None, option("FILE", "Write the pool's leans, or --player's, for counter.")
+    ] = None,
     choice: Annotated[
         list[str] | None,
         option("SPOT", "Show this spot's grids, such as btn-first-in. Repeat for more."),
     ] = None,
 ) -> Answer:
-    """Read hand histories, and find the player's preflop ranges."""
+    """Read hand histories, for the player's results, statistics and ranges."""
     from polarize.reports.views import hands as view
 
-    result = polarize.read_hands(paths, player=player)
+    result = polarize.read_hands(paths, profile=profile, **chosen._asdict())
     closely = result.habits_named(choice or ())
     return Answer(result, lambda found: view.report(found, closely))
 
 
 @command(app, "review data/hands --hand-id 1001 --tree quick")
 def review(
-    paths: Paths,
+    paths: Paths = None,
     hand_id: Annotated[list[str] | None, option("ID", "Just this hand. Repeat for more.")] = None,
     player: Player = None,
-    oop: Annotated[str | None, option("RANGE", "Out of position.  [default: a preset]")] = None,
-    ip: Annotated[str | None, option("RANGE", "In position.  [default: a preset]")] = None,
+    db: Store = None,
+    oop: OopRange = None,
+    ip: IpRange = None,
     *,
     bet: Bet = None,
     tree: TreeFlags,
@@ -51,5 +76,29 @@ def review(
     """
     from polarize.reports.views import review as view
 
-    options = arguments_of(tree, bet=bet, hand_id=hand_id, player=player, oop=oop, ip=ip)
+    options = arguments_of(tree, bet=bet, hand_id=hand_id, player=player, db=db, oop=oop, ip=ip)
     return Answer(polarize.review_hands(paths, **options), view.report)
+
+
+@command(app, "leaks data/hands --minutes 1")
+def leaks(
+    paths: Paths = None,
+    minutes: Annotated[
+        float, option("N", "How long to review flops for. With 0, only preflop is marked.")
+    ] = defaults.LEAK_MINUTES,
+    seed: Annotated[int, option("N", "The same seed draws the same flops.")] = defaults.SEED,
+    scheduler: Annotated[str | None, option("ADDRESS", "Solve on this Dask cluster.")] = None,
+    *,
+    chosen: HandFlags,
+    oop: OopRange = None,
+    ip: IpRange = None,
+    bet: Bet = None,
+    tree: TreeFlags,
+) -> Answer:
+    """Find where a player loses most, and what to change."""
+    from polarize.reports.views import leaks as view
+
+    if scheduler is not None:
+        logging.disable()  # Dask logs a traceback for a lost scheduler, and our error says it all
+    options = arguments_of(tree, bet=bet, scheduler=scheduler, oop=oop, ip=ip, **chosen._asdict())
+    return Answer(polarize.find_leaks(paths, minutes=minutes, seed=seed, **options), view.report)

@@ -65,3 +65,5 @@ class ButtonSizes(NamedTuple):
 
 
 SB, BTN = SmallBlindSizes(), ButtonSizes()
+
+LEAK_MINUTES = 5

@@ -8,7 +8,10 @@ name = "The pool at 25NL"
 "ip river bet" = "30%"
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
+
+import tomli_w
 
 from polarize.core.errors import InputError, printable, quote
 from polarize.formats.toml import known_keys, parse_toml, take_format
@@ -37,6 +40,13 @@ def read_profile(document: Document) -> Profile:
             'It has no leans. Under [leans], write lines like "oop flop fold" = "+15".'
         )
     return Profile(printable(str(found.get("name", ""))), tuple(map(Lean.parse, written)))
+
+
+def profile_text(name: str, leans: Sequence[tuple[Lean, int]]) -> str:
+    """Each lean comes with the number of chances that it was counted in."""
+    heading = tomli_w.dumps({"format": PROFILE_FORMAT, "name": name})
+    lines = (f'"{lean.where}" = "{lean.amount}"  # of {chances:,}\n' for lean, chances in leans)
+    return f"{heading}\n[leans]\n{''.join(lines)}"
 
 
 def _amount(where: str, amount: object) -> str:

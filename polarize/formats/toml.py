@@ -45,6 +45,8 @@ def parse_toml(document: Document) -> dict[str, Any]:
         )
         text = document.all_lines[line - 1][1]
         advice = _BACKSLASHES if "\\" in text else 'Text needs straight quotes: key = "text".'
+        if re.match(r"\s*\w+( +\w+)+ *=", text):
+            advice = 'A key with spaces needs straight quotes: "two words" = "text".'
         raise document.error(
             line, f"{quote(text)} is not valid TOML: {problem}. {advice}", text
         ) from None

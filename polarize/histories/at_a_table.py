@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from functools import lru_cache
 
 from polarize.betting.line import Move
 from polarize.betting.payoffs import Rake
@@ -33,9 +34,10 @@ def game_of(hand: Hand, rake: Rake) -> tuple[TableGame, TableLine] | None:
     acts = hand.streets[0]
     folded = next((k for k, act in enumerate(acts) if act.move is not Move.FOLD), 0)
     # Chips that only one of the flop's players could bet change nothing, nor does a folded stack.
-    depth = _rounded(sorted(hand.stacks[player] for player in hand.behind)[-2])
+    depth = rounded_depth(sorted(hand.stacks[player] for player in hand.behind)[-2])
     stacks = {
-        seat: min(_rounded(stack), depth) for seat, stack in zip(seats, hand.stacks, strict=True)
+        seat: min(rounded_depth(stack), depth)
+        for seat, stack in zip(seats, hand.stacks, strict=True)
     }
     stacks |= {seats[act.player]: depth for act in acts[:folded]}
     each = min(hand.antes)
@@ -68,7 +70,8 @@ def _is_in_the_tree(line: TableLine, rules: TableRules) -> bool:
         return False
 
 
-def _rounded(stack: float) -> int:
+@lru_cache(maxsize=2**14)
+def rounded_depth(stack: float) -> int:
     if math.isinf(stack):  # which a history may leave unknown
         return defaults.TABLE_STACK
     return min(DEPTHS, key=lambda depth: abs(math.log(depth / stack)))

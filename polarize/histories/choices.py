@@ -1,12 +1,11 @@
 """The preflop choices in a hand, and the presets that stand for its players' ranges."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 from polarize.betting.line import Move
 from polarize.betting.preset_spots import SPOTS, spot_name
-from polarize.histories.hand import Act, Hand
+from polarize.histories.hand import Hand
 from polarize.ranges.presets import PRESETS, RAISES, preset_name
 
 ACTIONS = ("fold", "call", "raise")
@@ -18,6 +17,11 @@ class Situation(NamedTuple):
     seat: str
     raiser: str = ""
     raises: int = 0
+
+    @classmethod
+    def parse(cls, name: str) -> "Situation":
+        seat, _, *rest = name.split("-")
+        return cls(seat, rest[0], RAISES.index(rest[1]) + 1) if len(rest) == 2 else cls(seat)
 
     @property
     def name(self) -> str:
@@ -42,14 +46,9 @@ class Situation(NamedTuple):
 
 def choices_in(hand: Hand) -> Sequence[tuple[int, Situation, str]]:
     """Return each player, situation and action, until a third player or a limp is in the pot."""
-    return () if hand.straddled else _choices(hand.positions, tuple(hand.streets[0]))
-
-
-@lru_cache(maxsize=4096)  # most hands start in one of a few ways
-def _choices(positions: tuple[str, ...], acts: tuple[Act, ...]) -> list[tuple[int, Situation, str]]:
-    choices = []
+    positions, choices = hand.positions, []
     entered: list[int] = []
-    for player, move, _ in acts:
+    for player, move, _ in () if hand.straddled else hand.streets[0]:
         is_a_third = len(entered) >= 2 and player not in entered
         if (
             move is Move.CHECK

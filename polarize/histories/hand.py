@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from polarize.betting.line import Action, Line, Move
+from polarize.betting.state import BettingState
 from polarize.core.cards import Cards
 
-ANONYMOUS_SITE = "GGPoker"  # each copy of its hands has other names for the players
 _ACTIONS = {move: Action(move) for move in Move}
 
 
@@ -17,11 +17,22 @@ class Act(NamedTuple):
     total: float  # the player's on this street, afterwards
 
 
+class Occasion(NamedTuple):
+    """Where and when a hand was played, and for what."""
+
+    site: str
+    time: str | None = None  # as 2024-01-05 17:21:34, on the clock that the history uses
+    is_a_tournament: bool = False
+    currency: str | None = None
+    table_size: int | None = None  # in seats, full or not
+    has_own_number: bool = True  # or else other hands of the site may have the same
+
+
 class Hand(NamedTuple):
     """A played hand that has been checked against the rules."""
 
     hand_id: str
-    site: str  # that gave it that number; empty if it goes by its file
+    occasion: Occasion
     file: str
     names: tuple[str, ...]
     positions: tuple[str, ...]
@@ -33,7 +44,17 @@ class Hand(NamedTuple):
     board: Cards
     pots: list[float]  # at the end of each street, without an uncalled bet
     behind: dict[int, float]  # the stack of each player who saw the flop
-    antes: tuple[float, ...]  # with any dead blinds
+    heroes: tuple[int, ...]  # whose history it is
+    big_blind: float  # in the site's own chips or money
+    end: BettingState
+    net: list[float] | None  # each player's winnings less their bets, if that is known
+    paid_out: float  # the share of the pot that is left after rake
+    text: str  # from which it can be read again
+
+    @property
+    def antes(self) -> tuple[float, ...]:
+        """With any dead blinds."""
+        return self.end.stakes.antes
 
     @property
     def effective_stack(self) -> float:
@@ -48,10 +69,14 @@ class Hand(NamedTuple):
             Line([_ACTIONS[act.move] for act in acts]) if acts and len(self.behind) == 2 else None
         )
 
+    def paid(self, player: int) -> float:
+        """What a player has put in the pot, with no uncalled bet."""
+        return self.antes[player] + min(self.end.put_in[player], self.end.called)
+
     def players(self, name: str | None) -> list[int]:
-        """Return the one of that name, or else all whose cards were dealt face up."""
+        """Return the one of that name, or else those whose history it is."""
         if name is None:
-            return sorted(self.dealt)
+            return [*self.heroes]
         return [player for player, own in enumerate(self.names) if own == name]
 
     def deciders(self, name: str | None) -> dict[int, Cards]:

@@ -17,7 +17,8 @@ from polarize.equity import heads_up
 from polarize.histories.hand import Act, Hand
 from polarize.lessons.coaching import why
 from polarize.lessons.guessing import TRACE, guessed_frequency
-from polarize.lessons.margins import PART_OF_THE_MIX, margin_of
+from polarize.lessons.margins import is_a_mistake, margin_of
+from polarize.lessons.reasons import is_a_stranger
 from polarize.polarizability.index import profile_of
 from polarize.ranges.range import Range
 from polarize.solver.solved import SolvedNode, SolvedSpot
@@ -79,7 +80,9 @@ class ReviewedDecision(NamedTuple):
         return self._loses_more_than(WORTH_A_LOOK * self.pot) and not self.is_a_mistake
 
     def _loses_more_than(self, amount: float) -> bool:
-        return self.ev_lost > amount and self.options[self.taken].frequency < PART_OF_THE_MIX
+        return bool(self.options) and is_a_mistake(
+            self.ev_lost, amount, self.options[self.taken].frequency
+        )
 
 
 class ReviewMethod(NamedTuple):
@@ -171,8 +174,8 @@ def _reviewed(
 ) -> ReviewedDecision:
     seat, solved = here.node.player, here.whole
     shares, evs = here.frequencies[:, combo], here.action_evs[:, combo]
-    if here.weights[seat, combo] < RARE * solved.start.weights[seat, combo]:
-        shares = np.arange(len(evs)) == evs.argmax()  # the solve has hardly trained this hand here
+    if is_a_stranger(here, combo):
+        shares = np.arange(len(evs)) == evs.argmax()
     options = tuple(
         ReviewedAction(
             after.node.line[-1].move.value, after.node.put_in[seat], float(share), float(ev)

@@ -1,54 +1,55 @@
 """Tell a second copy of a hand from another hand that looks like it."""
 
+from array import array
+from collections.abc import Sequence
+from hashlib import blake2b
 from typing import NamedTuple
 
-from polarize.histories.hand import ANONYMOUS_SITE, Hand
+from polarize.histories.hand import Hand
 
-_UNKNOWN = (255, 255)  # in place of a player's cards
-
-
-class _Copy(NamedTuple):
-    """The little that is kept of a hand."""
-
-    place: int  # among all the hands read
-    knowledge: int  # the more cards it knows, the higher
-    cards: bytes  # two for each player
+ANONYMOUS_SITES = ("GGPoker", "Ignition", "Bovada", "Bodog")  # each copy has other names
 
 
-class Repeats:
-    """Sees every hand in turn, and keeps little of each.
+def identity(hand: Hand, moves: str) -> int:
+    """Copies have the same site, number, players and play. Stores keep this, so it never changes.
 
-    Copies have the same site, number, players and play, and no cards that contradict each other.
     A hand with no number of its own is a copy only of one with the very same cards.
     """
-
-    def __init__(self) -> None:
-        self.count = 0
-        self.outdone: set[int] = set()  # the places of hands whose later copies know more cards
-        self._kept: dict[int, tuple[_Copy, ...]] = {}
-
-    def is_new(self, place: int, hand: Hand) -> bool:
-        known = hand.shown | hand.dealt
-        cards = b"".join([bytes(sorted(known.get(p, _UNKNOWN))) for p in range(len(hand.names))])
-        names = () if hand.site == ANONYMOUS_SITE else hand.names
-        play = names, tuple(hand.stacks), hand.board, *map(tuple, hand.streets)
-        key = hash((hand.site, hand.hand_id if hand.site else cards, play))
-        own = _Copy(place, 10 * len(known) + len(hand.dealt), cards)  # dealt is better than shown
-        alike = self._kept.get(key, ())
-        for other in alike:
-            if _can_be_one_deal(cards, other.cards):
-                self.count += 1
-                if own.knowledge > other.knowledge:
-                    self.outdone.add(other.place)
-                    self._kept[key] = (*(one for one in alike if one is not other), own)
-                    return True
-                return False
-        self._kept[key] = (*alike, own)
-        return True
+    site = hand.occasion.site
+    if hand.occasion.has_own_number:
+        number = hand.hand_id
+    else:
+        number = str(sorted((p, sorted(cards)) for p, cards in (hand.shown | hand.dealt).items()))
+    names = () if site in ANONYMOUS_SITES else hand.names
+    words = "\n".join((site, number, moves, *names)).encode()
+    figures = array("f", (*hand.stacks, *hand.end.put_in, *hand.board)).tobytes()
+    return int.from_bytes(blake2b(words + figures, digest_size=8).digest(), signed=True)
 
 
-def _can_be_one_deal(one: bytes, other: bytes) -> bool:
-    merged = [min(pair) for pair in zip(one, other, strict=True)]
-    agree = all(a == b or _UNKNOWN[0] in (a, b) for a, b in zip(one, other, strict=True))
-    known = [card for card in merged if card != _UNKNOWN[0]]
-    return agree and len(set(known)) == len(known)
+class Copy(NamedTuple):
+    """What tells apart hands of one identity."""
+
+    hand: int  # its row in the store
+    cards: Sequence[str | None]  # by player
+    dealt: int  # how many of those were dealt face up, which is better than shown
+
+    @property
+    def knowledge(self) -> tuple[int, int]:
+        return sum(cards is not None for cards in self.cards), self.dealt
+
+    def can_be(self, other: "Copy") -> bool:
+        """Whether no cards contradict each other."""
+        pairs = [*zip(self.cards, other.cards, strict=True)]
+        merged = "".join(own or theirs or "" for own, theirs in pairs)
+        cards = [merged[start : start + 2] for start in range(0, len(merged), 2)]
+        agree = all(own == theirs or None in (own, theirs) for own, theirs in pairs)
+        return agree and len(set(cards)) == len(cards)
+
+
+def repeats_among(copies: Sequence[Copy]) -> list[int]:
+    """Return those to drop, so that each deal is left in the first copy that knows most cards."""
+    kept: list[Copy] = []
+    for copy in sorted(copies, key=lambda one: (one.knowledge, -one.hand), reverse=True):
+        if not any(map(copy.can_be, kept)):
+            kept.append(copy)
+    return [copy.hand for copy in copies if copy not in kept]

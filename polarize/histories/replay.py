@@ -1,51 +1,27 @@
 """Play a record's actions by the rules, which turns it into a Hand or shows that it is wrong."""
 
 import math
-from dataclasses import dataclass, field
-from functools import cache
 
 from polarize.betting.line import Move
 from polarize.betting.state import BettingState
-from polarize.core.cards import CARD_NAMES, STREETS, Cards
+from polarize.core.cards import CARD_NAMES, STREETS
 from polarize.core.errors import InputError, printable, quote
 from polarize.histories.hand import Act, Hand
+from polarize.histories.record import Chips, Record
+from polarize.histories.seating import positions_of, seated
+from polarize.histories.winnings import SLACK, results_of
 
-SLACK = 1e-6  # of a big blind
 _STREETS = tuple(STREETS)
-_LATE = ("btn", "co", "hj")
+_BOARD_CARDS = tuple(STREETS.values())
 _FOLD, _CHECK, _CALL, _BET, _RAISE = Move.FOLD, Move.CHECK, Move.CALL, Move.BET, Move.RAISE
 
-# A player, a move, and what a call adds or a bet goes to. A call of None is a check or a call.
-Written = tuple[int, Move, float | None]
 
-
-@dataclass(slots=True)
-class Record:
-    """What a history says of a hand, in its own chips. The button is the last player."""
-
-    hand_id: str
-    big_blind: float
-    names: list[str]
-    stacks: list[float]
-    dead: list[float]  # antes and dead blinds
-    blinds: list[float]  # which count toward a call
-    streets: list[list[Written]]
-    board: Cards
-    dealt: dict[int, Cards] = field(default_factory=dict)
-    shown: dict[int, Cards] = field(default_factory=dict)
-    total: float | None = None  # the pot, if it is stated
-    finishing: list[float] | None = None  # the stacks, if they are stated
-    gift: float = 0  # from the site
-    site: str = ""  # that gave the hand its number; empty if it has none of its own
-    has_a_small_blind: bool = True  # or else that is dead, and the big blind sits first
-    short_blind_is_the_price: bool = False  # whether a call matches just what was posted
-
-
-def replayed(record: Record, file: str) -> Hand:
+def replayed(record: Record, file: str, text: str) -> Hand:
     _check_cards(record)
-    unit = record.big_blind
-    stacks = [stack / unit for stack in record.stacks]
-    blinds, antes = ([n / unit for n in chips] for chips in (record.blinds, record.dead))
+    names, chips, dead, posted, unit, has_a_small_blind = seated(record)
+    player_of = {name: player for player, name in enumerate(names)}
+    stacks, blinds = [stack / unit for stack in chips], [blind / unit for blind in posted]
+    antes = [ante / unit for ante in dead] if any(dead) else None
     state = BettingState.before_the_flop(stacks, blinds, 1.0, antes, record.gift / unit)
     if record.short_blind_is_the_price:
         state = state._replace(price=max(state.put_in))
@@ -57,68 +33,87 @@ def replayed(record: Record, file: str) -> Hand:
             streets.append([])  # with stacks that are not known, only this shows an all-in
             pots.append(pots[-1])
             continue
-        acts, state = _round(record, street, state.next_street() if street else state)
+        acts, state = _round(
+            record, player_of, unit, street, state.next_street() if street else state
+        )
         streets.append(acts)
         pots.append(round(state.pot, 9))
         if not street and len(state.live) > 1:
             behind = {player: state.behind(player) for player in state.live}
     if len(state.live) > 1 and len(record.board) < 5:
         raise InputError(f"It is cut short {_when(len(streets) - 1)}.")
-    _check_sums(record, state)
+    dealt, shown = (
+        {player_of[name]: cards for name, cards in known.items() if name in player_of}
+        for known in (record.dealt, record.shown)
+    )
     return Hand(
         printable(record.hand_id),
-        record.site,
+        record.occasion,
         file,
-        tuple(map(printable, record.names)),
-        _positions(len(stacks), record.has_a_small_blind),
+        tuple(map(printable, names)),
+        positions_of(len(names), has_a_small_blind),
         stacks,
-        record.dealt,
-        record.shown,
+        dealt,
+        shown,
         max(blinds) > 1 + SLACK,
         streets,
         record.board,
         pots,
         behind,
-        state.stakes.antes,
+        (player_of[record.hero],) if record.hero in player_of else tuple(sorted(dealt)),
+        unit,
+        state,
+        *results_of(record, names, state, unit),
+        text,
     )
 
 
-def _round(record: Record, street: int, state: BettingState) -> tuple[list[Act], BettingState]:
+def _round(
+    record: Record, player_of: dict[str, int], unit: float, street: int, state: BettingState
+) -> tuple[list[Act], BettingState]:
     """Play one street's betting, and return its actions with the state after them."""
 
-    def wrong(player: int, problem: str) -> InputError:
-        return InputError(f"{quote(record.names[player])} {problem} {_when(street)}.")
+    def wrong(name: str, problem: str) -> InputError:
+        return InputError(f"{quote(name)} {problem} {_when(street)}.")
 
     acts, earlier, stacks = [], state.earlier, state.stakes.stacks
-    for player, move, amount in record.streets[street]:
+    for name, move, amount in record.streets[street]:
+        player = player_of.get(name, -1)
         if not state.waiting or state.waiting[0] != player:
             # Sites differ on who opens after a straddle or a newcomer's post, and on whether a
             # player checks when all the others are all-in.
             if player not in state.live or (street and state.waiting):
-                raise wrong(player, "acts out of turn")
+                raise wrong(name, "acts out of turn")
             state = state.out_of_turn(player)
         before = state.put_in[player]
         if move is _FOLD:
-            state, total = state.fold(), before - earlier
-        elif move is _CHECK or move is _CALL:
-            called = state.call() if amount is None else _call(state, amount / record.big_blind)
+            state = state.fold()
+            acts.append(Act(player, _FOLD, before - earlier))
+            continue
+        size = None if amount is None else amount / unit
+        if isinstance(move, Chips):
+            reached = (before if move is Chips.ADDED else earlier) + (size or 0)
+            is_a_raise = reached > max(state.price, *state.put_in) + SLACK
+            move, size = (_RAISE, reached - earlier) if is_a_raise else (_CALL, reached - before)
+        if move is _CHECK or move is _CALL:
+            called = state.call() if size is None else _call(state, size)
             if called is None:
-                raise wrong(player, f"{move}s, but does not match the bet")
+                raise wrong(name, f"{move}s, but does not match the bet")
             state, total = called, called.put_in[player] - earlier
             move = _CALL if called.put_in[player] > before + SLACK else _CHECK
         else:
-            total = (amount or 0) / record.big_blind
+            total = size or 0
             if earlier + total > stacks[player] + SLACK:
-                raise wrong(player, "bets more than the stack")
+                raise wrong(name, "bets more than the stack")
             if earlier + total <= max(state.put_in):
-                raise wrong(player, "raises by nothing")
+                raise wrong(name, "raises by nothing")
             move = _RAISE if state.price > earlier else _BET
             state = state.raise_to(earlier + total)
         acts.append(Act(player, move, total))
     if not state.live:
         raise InputError("Every player folds.")
     if state.waiting:
-        raise wrong(state.actor, "has an action missing")
+        raise wrong([*player_of][state.actor], "has an action missing")
     return acts, state
 
 
@@ -133,44 +128,17 @@ def _call(state: BettingState, added: float) -> BettingState | None:
     return None
 
 
-def _check_sums(record: Record, state: BettingState) -> None:
-    """Hold the end of the hand against whatever the history states."""
-    pot, unit = state.pot, record.big_blind
-    if record.total is not None and abs(pot - record.total / unit) > SLACK * (1 + pot):
-        raise InputError(
-            f"Its actions add up to {pot * unit:,.10g}, but its total pot is {record.total:,.10g}."
-        )
-    for player, chips in enumerate(record.finishing or ()):
-        won = chips / unit - state.behind(player)
-        most = sum(side.amount for side in state.pots if player in side.seats)
-        if won < -SLACK or won > most + SLACK:
-            raise InputError(
-                f"Its actions do not leave {quote(record.names[player])} {chips:,.10g}."
-            )
-
-
 def _when(street: int) -> str:
     return f"on the {_STREETS[street]}" if street else "before the flop"
 
 
-@cache
-def _positions(count: int, has_a_small_blind: bool) -> tuple[str, ...]:
-    if count == 2:
-        return ("bb", "sb")
-    first = ("sb", "bb") if has_a_small_blind else ("bb",)
-    rest = count - len(first)
-    return (*first, *["utg"] * (rest - len(_LATE)), *_LATE[:rest][::-1])
-
-
 def _check_cards(record: Record) -> None:
-    if len(record.streets) > 4 or len(record.board) != STREETS[_STREETS[len(record.streets) - 1]]:
+    if len(record.streets) > 4 or len(record.board) != _BOARD_CARDS[len(record.streets) - 1]:
         raise InputError("Its board has a street missing, or too many cards.")
     cards = list(record.board)
-    for player, hole in (record.shown | record.dealt).items():
+    for name, hole in (record.shown | record.dealt).items():
         if len(hole) != 2:
-            raise InputError(
-                f"{quote(record.names[player])} has {len(hole)} cards, so it is not hold'em."
-            )
+            raise InputError(f"{quote(name)} has {len(hole)} cards, so it is not hold'em.")
         cards += hole
     if len(set(cards)) < len(cards):
         twice = next(card for card in cards if cards.count(card) > 1)

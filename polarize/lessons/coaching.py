@@ -9,7 +9,7 @@ from polarize.solver.solved import SolvedNode
 
 WIDEST_MIX = 0.03  # of the pot: an action that loses more is not as good, whatever its frequency
 
-STRONG, THIN = 0.75, 0.62  # equities
+STRONG, THIN, FAVOURITE = 0.75, 0.62, 0.55  # equities
 WORTH_DENYING = 0.03  # of the pot
 TELLING_BLOCKERS = 0.015
 OFTEN = 0.12  # for a bet to be raised
@@ -29,6 +29,9 @@ def in_words(hand: HandReasons, exploitability: float) -> str:
     if len(hand.actions) == 1:
         return f"It can only {hand.actions[0].name} here, with {hand.equity:.0%} equity."
     most = max(action.ev for action in hand.actions)
+    if hand.is_a_stranger:
+        by_ev = (one._replace(frequency=float(one.ev == most)) for one in hand.actions)
+        hand = hand._replace(actions=tuple(by_ev))
 
     def is_as_good(action: ActionReasons) -> bool:
         is_mixed = action.frequency >= PART_OF_THE_MIX
@@ -44,11 +47,11 @@ def _beside(hand: HandReasons, best: ActionReasons, equals: list[ActionReasons])
     if not equals:
         second = max((one for one in hand.actions if one is not best), key=lambda one: one.ev)
         return f"{_as_a_noun(second).capitalize()} is worth {best.ev - second.ev:.2f} bb less"
-    others = " or ".join(map(_as_a_noun, equals)).capitalize()
+    others = " or ".join(map(_as_a_noun, equals))
     share = sum(one.frequency for one in equals)
     if share < 0.05:
-        return f"{others} is worth about the same"
-    return f"{others} is worth the same, and is played {share:.0%} of the time"
+        return f"{others.capitalize()} is worth about the same"
+    return f"The solution mixes in {others} {share:.0%} of the time, so that is worth the same"
 
 
 def _as_a_noun(action: ActionReasons) -> str:
@@ -70,7 +73,8 @@ def _wagering(hand: HandReasons, wager: ActionReasons) -> str:
         if wager.denied < WORTH_DENYING:
             return f"for {kind}: {value}"
         return f"for {kind} and protection: {value}, and the rest {_give_up(wager)}"
-    if hand.equity >= 0.4 and wager.denied >= WORTH_DENYING and not _is_a_river(hand):
+    has_a_hand = hand.equity >= (0.5 if hand.category in _UNPAIRED else 0.4)
+    if has_a_hand and wager.denied >= WORTH_DENYING and not _is_a_river(hand):
         denial = f"{folds} fold and {_give_up(wager)}"
         return f"for protection: {denial}, and it keeps {on} equity against the rest"
     check = hand.actions[0]
@@ -87,7 +91,8 @@ def _bluff(hand: HandReasons, wager: ActionReasons) -> str:
     if _is_a_river(hand) or wager.folds >= needed:
         little = f"only {hand.equity:.0%}" if hand.equity >= 0.005 else "no"
         return f"{folds}, where {needed:.0%} breaks even, and it has {little} equity"
-    return f"{folds} now, and it keeps {wager.equity_on:.0%} equity to bet again or to hit"
+    denial = f" and {_give_up(wager)}" if wager.denied >= WORTH_DENYING else ""
+    return f"{folds} now{denial}, and it keeps {wager.equity_on:.0%} equity against the rest"
 
 
 def _checking(hand: HandReasons, check: ActionReasons) -> str:
@@ -96,7 +101,7 @@ def _checking(hand: HandReasons, check: ActionReasons) -> str:
     they_bet = f"when checked to they bet {check.attacked:.0%} of the time"
     if hand.equity >= STRONG and not bet.equity_on < THIN and not hand.closes:
         if check.attacked >= 0.25:
-            return f"as a trap: it has {equity}, and {they_bet}"
+            return f"as a trap: it has {equity}, and {they_bet}{_blocks_calls(bet)}"
         if _is_a_river(hand):
             return f"with {equity}: only {1 - bet.folds:.0%} would call a bet"
         safe = f"a bet would deny them only {bet.denied:.0%} of the pot"
@@ -123,12 +128,13 @@ def _giving_up(hand: HandReasons, bet: ActionReasons) -> str:
     needed, equity = _needed(hand, bet), f"{hand.equity:.0%} equity"
     blocks = ""
     if bet.blockers <= -TELLING_BLOCKERS:
-        blocks = f"; its cards block their folds, by {_points(bet.blockers)}"
-    bluff = f"{bet.folds:.0%} would fold to a bluff that needs {needed:.0%}"
-    if _is_a_river(hand) and hand.equity < 0.05:
-        return f"and give up: it has {equity}, and {bluff}{blocks}"
-    if bet.folds < needed:
-        return f"with this weak hand: it has {equity}, and only {bluff}{blocks}"
+        blocks = f"; it blocks hands that would fold, which costs {_points(bet.blockers)} of folds"
+    if _is_a_river(hand):  # with a card to come, a bluff needs fewer folds than this
+        bluff = f"{bet.folds:.0%} would fold to a bluff that needs {needed:.0%}"
+        if hand.equity < 0.05:
+            return f"and give up: it has {equity}, and {bluff}{blocks}"
+        if bet.folds < needed:
+            return f"with this weak hand: it has {equity}, and only {bluff}{blocks}"
     if math.isnan(bet.equity_on):
         return f"and keep its {equity}, though all of them would fold to a bet"
     rest = (
@@ -149,10 +155,12 @@ def _calling(hand: HandReasons, call: ActionReasons) -> str:
         kind = "to catch bluffs" if hand.equity < 0.5 else "with the better hand"
         return f"{kind}: it needs to win {needed} of the time, and wins {equity}"
     outs = f", with {_outs(call)}" if _is_a_draw(hand, call) else ""
-    if hand.equity >= _needed(hand, call) or hand.closes:
+    if hand.equity >= FAVOURITE:
+        return f"as the favourite: {odds}{outs}"
+    if hand.closes:
         return f"for the pot odds: {odds}{outs}"
-    later = f"it wins {_realized(hand, call):.0%} of that, with the bets to come"
-    return f"for the implied odds: it needs {needed} equity and has {equity}{outs}, but {later}"
+    kind = "pot" if hand.equity >= _needed(hand, call) else "implied"
+    return f"for the {kind} odds{outs}: {odds}, {_after_later_bets(hand, call)}"
 
 
 def _folding(hand: HandReasons, _: ActionReasons) -> str:
@@ -162,8 +170,8 @@ def _folding(hand: HandReasons, _: ActionReasons) -> str:
         return f"at this price: a call needs to win {needed} of the time, and wins {equity}"
     if hand.equity <= _needed(hand, call) or hand.closes:
         return f"at this price: a call needs {needed} equity, and it has {equity}"
-    kept = f"it would keep only {_realized(hand, call):.0%} of that against the bets to come"
-    return f"despite the odds: it has {equity} equity where a call needs {needed}, but {kept}"
+    odds = f"a call needs {needed} equity and it has {equity}"
+    return f"despite the odds: {odds}, {_after_later_bets(hand, call)}"
 
 
 _REASONS = {
@@ -202,8 +210,12 @@ def _odds(hand: HandReasons, call: ActionReasons) -> tuple[str, str]:
     return format(needed, form), format(hand.equity, form)
 
 
-def _realized(hand: HandReasons, call: ActionReasons) -> float:
-    return max(call.ev + call.cost, 0) / max(hand.equity * (hand.pot + call.cost), 1e-9)
+def _after_later_bets(hand: HandReasons, call: ActionReasons) -> str:
+    """This share of the pot, and not raw equity, is what the price must be held against."""
+    share = max(call.ev + call.cost, 0) / (hand.pot + call.cost)
+    change = "grows" if share > hand.equity else "shrinks"
+    change = "stays" if abs(share - hand.equity) < 0.015 else f"{change} to"
+    return f"which {change} {share:.0%} with the bets to come"
 
 
 def _beating(wager: ActionReasons) -> float:
@@ -225,7 +237,7 @@ def _give_up(wager: ActionReasons) -> str:
 def _blocks_calls(wager: ActionReasons) -> str:
     if wager.blockers < TELLING_BLOCKERS:
         return ""
-    return f"; its cards block their calls, which adds {_points(wager.blockers)} of folds"
+    return f"; it blocks hands that would call, which adds {_points(wager.blockers)} of folds"
 
 
 def _against_the_rest(bet: ActionReasons) -> str:

@@ -8,7 +8,7 @@ import numpy as np
 from polarize.core.arrays import Floats
 from polarize.core.cards import Cards
 from polarize.core.errors import InputError
-from polarize.lessons.margins import PART_OF_THE_MIX
+from polarize.lessons.margins import is_a_mistake
 
 MOST_FAVOURED = 4  # times as often as its real chance, for a hand of the costliest kind
 COSTLY = 0.05  # of the pot, lost on average in a kind of spot
@@ -21,7 +21,7 @@ class Choice(NamedTuple):
 
     name: str
     move: str
-    frequency: float
+    frequency: float  # NaN for a hand that the solution hardly comes here with
     loss: float  # beside the best, in big blinds
 
 
@@ -42,7 +42,7 @@ class Question(NamedTuple):
 
     def is_a_mistake(self, choice: int) -> bool:
         taken = self.choices[choice]
-        return taken.loss > self.margin and taken.frequency < PART_OF_THE_MIX
+        return is_a_mistake(taken.loss, self.margin, taken.frequency)
 
     @property
     def is_plain(self) -> bool:

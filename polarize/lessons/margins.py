@@ -13,3 +13,13 @@ def margin_of(street: int, exploitability: float, reach: float) -> float:
     """Return the share of the pot by which a finer solve might change a loss. 1 is the flop."""
     errors = max(HAND_ERRORS[street - 1], RARE_LINE_ERRORS / reach)
     return max(errors * exploitability, LEAST_MARGIN)
+
+
+def preflop_margin(pot: float) -> float:
+    """Return big blinds. Since a table's flops are modelled, a smaller loss is no sure one."""
+    return max(0.05, 0.015 * pot)
+
+
+def is_a_mistake(loss: float, margin: float, frequency: float) -> bool:
+    """A frequency that is not known is NaN."""
+    return loss > margin and not frequency >= PART_OF_THE_MIX

@@ -12,24 +12,32 @@ from polarize.betting.rules import POSTFLOP
 from polarize.betting.spot import RARE
 from polarize.betting.tree import NodeKind
 from polarize.core.board import Board
-from polarize.core.cards import COMBO_NAMES, HIGH, LOW, Cards, deck_without, unblocked, weight_met
+from polarize.core.cards import (
+    CARD_NAMES,
+    HIGH,
+    LOW,
+    Cards,
+    deck_without,
+    unblocked,
+    weight_met,
+)
 from polarize.core.errors import InputError
 from polarize.lessons.coaching import why
 from polarize.lessons.drill import Choice, Question, drawn
 from polarize.lessons.guessing import TRACE
 from polarize.lessons.margins import margin_of
+from polarize.lessons.reasons import is_a_stranger
 from polarize.solver.driver import Goal, Solve
 from polarize.solver.game import Game
 from polarize.solver.restart import spot_from
 from polarize.solver.solved import SolvedNode, SolvedSpot
-from polarize.strength.kinds import CATEGORIES, PLAIN_KINDS, plain_kinds
+from polarize.strength.kinds import strength_in_words
 
 RIVER_GOAL = Goal(0.001, iterations=300)  # which is quick enough not to be waited for
 ROUTINE = 0.97  # of a range, that checks
 MOST_ACTIONS = 64
 
 _SITUATIONS = ("bet or check", "facing a bet", "facing a raise")
-_STRENGTHS = {"overpair": "a strong hand", "top-pair": "top pair", "weak-pair": "a lower pair"}
 
 
 @dataclass(frozen=True)
@@ -67,8 +75,8 @@ class PostflopHand:
             return None
         node, evs = here.node, here.action_evs[:, combo]
         shares = here.frequencies[:, combo]
-        if here.weights[self.seat, combo] < RARE * here.whole.start.weights[self.seat, combo]:
-            shares = 1.0 * (evs == evs.max())  # the solve has hardly trained this hand here
+        if is_a_stranger(here, combo):
+            shares = np.full(len(evs), np.nan)
         moves = (after.node.line[-1].move.value for after in here.options)
         losses = (evs.max() - evs).tolist()
         checks = float(here.probability[self.seat] @ here.frequencies[0])
@@ -84,7 +92,7 @@ class PostflopHand:
             here.solved.spot.tree.betting.stack - node.put_in[self.seat],
             tuple(map(Choice, here.action_names, moves, shares.tolist(), losses)),
             here.pot * margin_of(len(here.board) - 2, here.solved.exploitability, self.rarest),
-            node.passive_actions == 1 and checks >= ROUTINE and shares[0] > 0.5,
+            node.passive_actions == 1 and checks >= ROUTINE and not shares[0] <= 0.5,
         )
 
     def why(self, choice: int) -> str:
@@ -99,11 +107,11 @@ class PostflopHand:
 
     def ending(self) -> str:
         other = 1 - self.seat
-        had = f"{self.names[other]} had {COMBO_NAMES[self.combos[other]]}."
+        had = f"{self.names[other]} had {_spaced(_cards(self.combos[other]))}."
         if self.is_off_the_path:
             return f"The solution hardly takes this line, so the hand stops here. {had}"
         last = next(street for street in reversed(self.story) if street)[-1]
-        shown = "" if self.here.node.kind is NodeKind.FOLD else f" on {Board(self.runout)}"
+        shown = "" if self.here.node.kind is NodeKind.FOLD else f" on {_spaced(self.runout)}"
         return f"The hand is over: {last}. {had.removesuffix('.')}{shown}."
 
     def prospects(self) -> Iterator[str]:
@@ -111,9 +119,7 @@ class PostflopHand:
             yield from (self._kind(self.runout[:cards], situation) for situation in _SITUATIONS)
 
     def _kind(self, board: Cards, situation: str) -> str:
-        place = plain_kinds(board)[self.combos[self.seat]]
-        made = (words for least, words in _STRENGTHS.items() if place <= CATEGORIES.index(least))
-        strength = next(made, "no pair" if PLAIN_KINDS[place] in CATEGORIES else "a draw")
+        strength = strength_in_words(board, self.combos[self.seat])
         return f"{POSTFLOP[len(board) - 3]}, {situation}, with {strength}"
 
     def _led_to(self, start: SolvedNode) -> Self:
@@ -170,6 +176,10 @@ class PostflopHand:
         river = replace(here, node=first, board=Board((*here.board, card)), weights=weights)
         solve = Solve(Game(spot_from(river), symmetry=False), RIVER_GOAL)
         return SolvedSpot.of(solve, solve.run()).start
+
+
+def _spaced(cards: Cards) -> str:
+    return " ".join(CARD_NAMES[card] for card in cards)
 
 
 def _cards(combo: int) -> Cards:

@@ -111,7 +111,8 @@ class Pricing:
         search = RuleSearch(self._spot.board, self._combos, len(self._actions), most_lines)
         forecast = Forecast(self.here, self._combos, search.group)
         tried = [option.rule for option in self.always if option.rule]
-        good_enough = self.solution.ev - CHEAP_ENOUGH * 2 * self._goal.accuracy * self.here.pot
+        too_little = CHEAP_ENOUGH * self._goal.accuracy * self.here.pot  # to be worth more lines
+        good_enough = self.solution.ev - 2 * too_little
         best: tuple[float, Rule] | None = None
         for count in range(RULES_TRIED[len(self._spot.board)]):
             if max(plain.ev if plain else -np.inf, best[0] if best else -np.inf) >= good_enough:
@@ -132,7 +133,9 @@ class Pricing:
             locks = tuple(WrittenLock("lock", at, str(held)) for at, held in self._locks(best[1]))
             ev_found = self._ev(self._last, found)
             options.append(Option("rule", ev_found, found.exploitability, locks, best[1]))
-        return max(options, key=lambda option: option.ev)._replace(name="rule")
+        if plain and options[-1].ev - plain.ev <= too_little:
+            return plain._replace(name="rule")
+        return options[-1]._replace(name="rule")
 
     def _try(self, rule: Rule, task: str) -> tuple[Solve, float]:
         locks = {line: Recipe(held) for line, held in self._locks(rule)}

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from polarize.betting.line import Move
+from polarize.betting.spot import RARE
 from polarize.core.arrays import Floats, ratio
 from polarize.core.cards import COMBOS, HIGH, LOW, unblocked
 from polarize.equity import heads_up
@@ -43,6 +44,7 @@ class HandReasons(NamedTuple):
     actions: tuple[ActionReasons, ...]
     range_frequencies: Floats
     closes: bool  # whether a check or a call ends the betting for good
+    is_a_stranger: bool
 
 
 class _Duels(NamedTuple):
@@ -93,7 +95,14 @@ def reasons_of(here: SolvedNode, combo: int) -> HandReasons | None:
         tuple(actions),
         here.frequencies @ here.probability[player],
         is_last and not passive.options,
+        is_a_stranger(here, combo),
     )
+
+
+def is_a_stranger(here: SolvedNode, combo: int) -> bool:
+    """A hand that hardly comes to a decision is hardly trained there: only its EVs count."""
+    player = here.node.player
+    return bool(here.weights[player, combo] < RARE * here.whole.start.weights[player, combo])
 
 
 def _duels(here: SolvedNode, combo: int, they: Floats) -> _Duels:

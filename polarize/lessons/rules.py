@@ -115,7 +115,19 @@ class RuleSearch:
             best_of([less for _, r in sorted(scores.values())[:3] for less in _shorter(r)])
         for rule in tried:
             scores.pop(self.plan_of(rule).tobytes(), None)
-        return _tidied(min(scores.values())[1]) if scores else None
+        return _tidied(self._narrowed(min(scores.values())[1])) if scores else None
+
+    def _narrowed(self, rule: Rule) -> Rule:
+        """After `middle-pair: fold`, say `top-pair+: call` and not `middle-pair+: call`."""
+        plan = self.plan_of(rule)
+        for place, (term, action) in enumerate(rule.steps):
+            of_its_sort = (one for one in self._fits if (one in _KINDS) == (term in _KINDS))
+            for other in sorted(of_its_sort, key=lambda one: self._fits[one].sum()):
+                steps = (*rule.steps[:place], (other, action), *rule.steps[place + 1 :])
+                if np.array_equal(self.plan_of(rule._replace(steps=steps)), plan):
+                    rule = rule._replace(steps=steps)
+                    break
+        return rule
 
     def _with_a_term(self, rule: Rule, costs: Costs) -> Iterator[tuple[float, bytes, Rule]]:
         """Yield a rule, and the best few with one more term, each with its score and its plan."""

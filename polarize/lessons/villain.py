@@ -117,7 +117,8 @@ class Freezer:
             lacking = np.clip(wanted, 0, 1) - share_of(frequency, chance, meant)
             free &= ~meant
             shift(frequency, loss, chance, free, meant, np.maximum(lacking, 0))
-            shift(frequency, loss, chance, meant, free, np.maximum(-lacking, 0))
+            taking = _taking_over(node, meant, free)
+            shift(frequency, loss, chance, meant, taking, np.maximum(-lacking, 0))
             tallies[lean].wanted += deals @ wanted
         if locked.is_locked(node):
             frequency[:] = batch.locked(locked, node)
@@ -178,3 +179,9 @@ class Freezer:
         guess = guessed_frequency(batch.losses(node, met, best_response=True), is_there, pot=1.0)
         frequency += GUESSED * guess * odd[:, :, None]
         frequency /= np.maximum(frequency.sum(axis=1, keepdims=True), 1e-30)
+
+
+def _taking_over(node: Node, meant: Flags, free: Flags) -> Flags:
+    """A player who folds too little calls instead, and does not start to bluff-raise."""
+    is_a_fold = node.passive_actions == 2 and meant[0]
+    return np.arange(len(free)) == 1 if is_a_fold and free[1] else free

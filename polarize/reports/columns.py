@@ -50,7 +50,7 @@ _WORDS = {"oop": "OOP", "ip": "IP", "fourbet": "4-bet", "call_shove": "call a sh
 
 def long_table(result: Result, name: str) -> Data:
     table = getattr(result, name)
-    if "cost" in table:  # of homework's mistakes, which shows each reason early and one unit
+    if isinstance(result, Gradebook) and "cost" in table:  # each reason early, and one unit
         table = table[["student", "hand_class", "why", "cost", "decision", "chosen", "best"]]
     elif "margin" in table and "mistake" in table:
         table = table.rename(columns={"margin": "too_close_under"})

@@ -13,9 +13,9 @@ def spot_key(kind: str, spot: Spot, goal: Goal, *more: object) -> Key:
     deciding = {
         "weights": spot.weights,
         "betting": betting_record(spot.tree.betting),
-        "locks": {str(line): _hands(recipe) for line, recipe in spot.locks.items()},
+        "locks": {str(line): recipe_record(recipe) for line, recipe in spot.locks.items()},
         "loose_locks": sorted(
-            ([kind, str(where), _hands(hands)] for kind, where, hands in spot.loose_locks),
+            ([kind, str(where), recipe_record(hands)] for kind, where, hands in spot.loose_locks),
             key=lambda lock: lock[:2],
         ),
         "accuracy": goal.accuracy,
@@ -24,5 +24,5 @@ def spot_key(kind: str, spot: Spot, goal: Goal, *more: object) -> Key:
     return key_of(kind, board, deciding, *more)
 
 
-def _hands(recipe: Recipe) -> list[object]:
+def recipe_record(recipe: Recipe) -> list[object]:
     return [recipe.whole.weights, *(one.text for one in recipe.filters)]

@@ -18,18 +18,24 @@ from polarize.core import job
 from polarize.core.board import Board
 from polarize.core.errors import InputError, listing, located
 from polarize.equity.narrowing import narrowed
+from polarize.formats.marks import marks_text
+from polarize.formats.spot_record import betting_record
 from polarize.histories.at_a_table import game_of
 from polarize.histories.choices import nearest_presets, spot_of
 from polarize.histories.hand import Hand
 from polarize.histories.marking import ReviewMethod, solved_decisions
+from polarize.histories.marks import postflop_mark
 from polarize.histories.review import ReviewedHand
 from polarize.histories.unsolved import unsolved_decisions
 from polarize.preflop.table.solved import class_range
 from polarize.ranges.filters import Recipe
 from polarize.ranges.range import Range
 from polarize.running import solves
+from polarize.running.keys import recipe_record
 from polarize.solver.solved import SolvedSpot
 from polarize.solver.soundness import warn_of_unanswered_raises
+from polarize.storage.cache import key_of
+from polarize.storage.hand_store import HandStore
 
 LATER_ACCURACY = 0.0005  # turns and rivers are quick to solve
 
@@ -45,18 +51,29 @@ class Reviewer:
             problem = "A review takes no `lock`, `only` or `always`. Leave it out."
             raise InputError(problem, arguments=("lock", *LOOSE_KINDS))
         self._given = {s: arguments.recipes[s] for s in range(2) if arguments.sets(SEATS[s])}
-        self._goal = arguments.goal()
+        self.goal = arguments.goal()
         is_whole = given.get("oop") is None and given.get("ip") is None
         self._preset = SPOTS.get(str(given.get("spot")).strip().lower()) if is_whole else None
         self.method = ReviewMethod(cache(arguments.betting), self._solve)
         self.method.rules(3)
+
+    @property
+    def has_both_ranges(self) -> bool:
+        return len(self._given) == 2
+
+    def method_name(self, job_name: str) -> str:
+        """Name all that these options decide of a mark, for a store to keep it under."""
+        trees = [betting_record(self.method.rules(streets)) for streets in (1, 2, 3)]
+        ranges = {SEATS[seat]: recipe_record(recipe) for seat, recipe in self._given.items()}
+        key = key_of("marks", job_name, trees, ranges, self.goal.accuracy, self.goal.iterations)
+        return key.path.stem
 
     def review(self, hand: Hand, name: str | None) -> Iterator[ReviewedHand]:
         heroes, spot, seats = hand.deciders(name), spot_of(hand), sorted(hand.behind)
         with located(f"In the hand {hand.hand_id}"):
             ranges, doubts = self._ranges(hand)
             are_presets = any(held.format == "preset" for held in ranges.values())
-            fit = spot is not None or len(self._given) == 2 or not are_presets
+            fit = spot is not None or self.has_both_ranges or not are_presets
             covered = len(seats) == len(ranges) == 2 and fit
             if covered:
                 decisions = list(
@@ -94,18 +111,22 @@ class Reviewer:
         ]
 
     def _ranges(self, hand: Hand) -> tuple[dict[int, Range], list[str]]:
-        are_given = len(hand.behind) == 2 and len(self._given) == 2
+        are_given = len(hand.behind) == 2 and self.has_both_ranges
         found, notes = ({}, []) if are_given else self._at_a_table(hand)
         presets = {} if found else nearest_presets(hand)
         found = found or {p: as_range(presets[p]) for p in sorted(hand.behind) if p in presets}
-        known = {player: Recipe(held) for player, held in found.items()}
+        return self.ranges_on_the_flop(hand, found), notes
+
+    def ranges_on_the_flop(self, hand: Hand, usual: Mapping[int, Range]) -> dict[int, Range]:
+        """Any that were given take the place of the usual ones."""
+        known = {player: Recipe(held) for player, held in usual.items()}
         if len(hand.behind) == 2:
             seats = sorted(hand.behind)
             if self._preset and self._preset.seats == tuple(hand.positions[p] for p in seats[::-1]):
                 seats.reverse()  # at a table of two, the small blind is in position
             known |= {seats[seat]: recipe for seat, recipe in self._given.items()}
         ranges = narrowed([*known.values()], Board(hand.board[:3]))
-        return dict(zip(known, ranges, strict=True)), notes
+        return dict(zip(known, ranges, strict=True))
 
     def _doubts(self, hand: Hand, ranges: Mapping[int, Range]) -> Iterator[str]:
         if not any(held.format == "preset" for held in ranges.values()):
@@ -117,11 +138,11 @@ class Reviewer:
             yield "The table was heads-up, where real ranges are far wider than the presets."
 
     def _solve(self, spot: Spot) -> SolvedSpot:
-        goal = self._goal
+        goal = self.goal
         if len(spot.board) > 3:
             goal = goal._replace(accuracy=min(goal.accuracy / 10, LATER_ACCURACY))
         solved, _ = solves.solved(spot, goal)
-        solves.warn_unless_reached(self._goal, solved.exploitability)
+        solves.warn_unless_reached(self.goal, solved.exploitability)
         warn_of_unanswered_raises([solved.start])
         return solved
 
@@ -136,6 +157,18 @@ def _why_no_more(hand: Hand, player: int, ranges: Mapping[int, Range]) -> Iterat
         yield f"No range is known for {listing(unknown)}."
     if len(unknown) < len(others):
         yield "Equity is against the ranges as they were before the flop."
+
+
+def keep_reviews(
+    store: HandStore, method: str, hands: Mapping[int, Hand], reviewed: list[ReviewedHand]
+) -> None:
+    rows = {id(hand): row for row, hand in hands.items()}
+    marks = [
+        (rows[id(one.hand)], one.player, marks_text(solved))
+        for one in reviewed
+        if (solved := [postflop_mark(one.hand, one.cards, d) for d in one.decisions if d.options])
+    ]
+    store.keep_reviews(method, marks)
 
 
 def one_by_one(

@@ -199,3 +199,11 @@ def _straight_ranks(board: Cards) -> Ints:
 def _first_true(tests: list[Any]) -> Ints:
     """Return the place of each combo's first test that holds, or one past the last."""
     return np.argmax([*tests, np.ones(COMBOS, dtype=bool)], axis=0)
+
+
+def strength_in_words(board: Cards, combo: int) -> str:
+    """Put a hand in one of five groups, which are few enough to keep a score by."""
+    place = plain_kinds(board)[combo]
+    strengths = {"overpair": "a strong hand", "top-pair": "top pair", "weak-pair": "a lower pair"}
+    made = (words for least, words in strengths.items() if place <= CATEGORIES.index(least))
+    return next(made, "no pair" if PLAIN_KINDS[place] in CATEGORIES else "a draw")

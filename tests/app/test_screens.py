@@ -195,8 +195,9 @@ def test_hands_are_dropped_in_and_one_is_reviewed(visit, folder):
     text = written(play, 51, names=("S", "X", "B"), cards={"S": "As Qs"})
     Path("hand.txt").write_text(re.sub(r"\bS\b", HOSTILE, text))
     page.set_input_files("[aria-label='Choose files']", ["hand.txt", "notes.txt"])
+    expect(page.locator("text=Read 1 hand, and skipped 1.")).to_be_visible()
     expect(page.locator(".verdict")).to_have_text(
-        f"Read 1 hand, and skipped 1. The player is {HOSTILE}."
+        f"The store holds 1 hand. The player is {HOSTILE}."
     )
     page.click("#reviewable >> text=Review")
     lost = polarize.review_hands("hand.txt").summary["ev_lost"]

@@ -6,7 +6,7 @@ import re
 from pathlib import Path
 
 import pytest
-from played import written
+from played import as_played, written
 
 from polarize import read_hands
 from polarize.arguments.histories import Histories, Upload
@@ -122,7 +122,7 @@ BLINDS = "Small: posts small blind $0.50\nBig: posts big blind $1"
 )
 def test_seats_go_by_who_posted_which_blind(posts, stacks, play, pot, seats):
     text = written(play, pot, stacks, FOUR).replace(BLINDS, posts.replace("; ", "\n"))
-    (hand,) = Histories(uploads(text), None)
+    (hand,) = Histories(uploads(text))
     assert hand.positions == tuple(seats.split())
 
 
@@ -147,7 +147,7 @@ def indented(text, indent):
     ],
 )
 def test_an_ordinary_hand_is_read_however_a_site_writes_it(change):
-    assert read(change(GOOD)).to_dict() == read(GOOD).to_dict()
+    assert as_played(read(change(GOOD))) == as_played(read(GOOD))
 
 
 def test_a_name_keeps_its_accents_in_windows_1252():
@@ -229,6 +229,6 @@ def test_half_a_file_in_another_encoding_is_listed(encodings):
 def test_an_escape_in_a_name_reaches_no_file(cli, command):
     Path("hands.txt").write_text(GOOD.replace("Big", "B\x1b[31m\x9b"))
     done = cli(*command, "hands.txt", "--player", "B\x1b[31m\x9b", "--out", "out")
-    texts = [done.stdout, *(file.read_text() for file in Path("out").iterdir())]
+    texts = [done.stdout, *(file.read_text() for file in Path("out").glob("*.[cjhi]*"))]
     assert done.exit_code == 0
     assert [mark for text in texts for mark in ("\x1b", "\x9b", "\\u001b") if mark in text] == []

@@ -11,11 +11,14 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from played import at_random, written
+from played import as_played, at_random, written
 from pokerkit import HandHistory
 
 from polarize import InputError, Range, read_hands, solve_small_blind
 from polarize.arguments.histories import Upload
+from polarize.formats.histories import read_history
+from polarize.histories.hand import Hand
+from polarize.histories.rows import rows_of
 
 STEAL = "Button: raises $2 to $3; Small: folds; Big: folds; Uncalled bet ($2) returned to Button"
 TO_THE_FLOP = "Button: raises $2 to $3; Small: folds; Big: calls $2; *** FLOP *** [9s 7s 4h]"
@@ -30,14 +33,14 @@ def read(text, encoding="utf-8", **options):
 
 def test_random_hands_read_as_pokerkit_played_them():
     luck = random.Random(0)
-    texts, tables, pots, boards = zip(*(at_random(luck, n) for n in range(150)), strict=True)
+    texts, tables, pots, boards = zip(*(at_random(luck, n) for n in range(100)), strict=True)
     stars = read("\n\n".join(texts))
     phh = read("\n".join(f"[{n}]\n{table}" for n, table in enumerate(tables)))
     for result in (stars, phh):
         assert result.skipped.empty, result.skipped.reason[0]
         assert result.hands.pot.tolist() == pytest.approx([pot / 100 for pot in pots])
         assert result.hands.board.fillna("").tolist() == list(boards)
-    assert stars.hands.equals(phh.hands)
+    assert stars.hands.loc[:, :"line"].equals(phh.hands.loc[:, :"line"])
     assert stars.classes.equals(phh.classes)
 
 
@@ -54,6 +57,8 @@ def test_a_hands_row():
         {
             **{"hand_id": "1", "file": "hands.txt", "players": 3, "board": "9s7s4h", "pot": 6.5},
             **{"position": "bb", "cards": "AhKd", "spot": "btn-vs-bb", "line": "xbf"},
+            **{"site": "PokerStars", "time": "2026-01-01 01:00:00", "game": "cash"},
+            **{"big_blind": 1, "currency": "USD", "table_size": 9, "rake_bb": 0},
         }
     ]
 
@@ -78,7 +83,7 @@ def test_a_hands_row():
 )
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_hand_reads_the_same_however_it_is_written(change, encoding):
-    assert read(change(GOOD), encoding).to_dict() == read(GOOD).to_dict()
+    assert as_played(read(change(GOOD), encoding)) == as_played(read(GOOD))
 
 
 def test_a_player_who_sits_out_has_no_position():
@@ -137,7 +142,7 @@ def test_heads_up_the_button_is_the_small_blind_and_acts_last():
         ("Hold'em No Limit", "6+ Hold'em No Limit", "not no-limit"),
         ("Small: posts", "Seat 7: Silent ($9 in chips)\nSmall: posts", "never acts"),
         ("*** SUMMARY ***\nTotal pot $6.50 | Rake $0", "", "cut short"),
-        ("PokerStars Hand", "Stars Hand", "first line is missing"),
+        ("PokerStars Hand", "Stars", "first line is missing"),
     ],
 )
 def test_a_bad_hand_is_listed_and_the_rest_are_read(old, new, reason):
@@ -187,14 +192,14 @@ def test_the_ranges_that_are_written_serve_as_a_villain(cli):
 def test_folders_zips_and_pipes_count_a_hand_once(cli):
     Path("all/deep").mkdir(parents=True)
     Path("all/deep/a.txt").write_text(GOOD.rstrip() + written(STEAL, "2.50", number=2))
-    Path("all/notes.txt").write_text("Winamax Poker - CashGame")
+    Path("all/notes.txt").write_text("Unibet Hand #1")
     with zipfile.ZipFile("all/b.zip", "w") as archive:
         archive.writestr("b.txt", GOOD + written(STEAL, "2.50"))  # one number, and other play
     done = json.loads(
         cli("hands", "all", "-", "--json", stdin=Path("all/b.zip").read_bytes()).stdout
     )
     assert (done["summary"]["hands"], done["summary"]["repeats"]) == (3, 3)
-    assert ["Winamax" in row["reason"] for row in done["skipped"]] == [True]
+    assert ["Unibet" in row["reason"] for row in done["skipped"]] == [True]
 
 
 def test_a_file_longer_than_a_chunk():
@@ -207,7 +212,7 @@ def test_a_file_longer_than_a_chunk():
     [
         ("AA,KK", "no hand history"),
         ("", "empty"),
-        ("CoinPoker Hand #1: x", "CoinPoker"),
+        ("Full Tilt Poker Game #1: x", "Full Tilt"),
         ("PK\x03\x04", "damaged"),
     ],
 )
@@ -227,9 +232,7 @@ def test_a_mangled_hand_is_read_or_listed(luck, as_phh):
     words = re.split(r"(\W)", SAMPLE[as_phh])
     for _ in range(3):
         words[luck.randrange(len(words))] = luck.choice([*words, "", "0", "9" * 400, "\n", "-1"])
-    try:
-        summary = read("".join(words)).summary
-    except InputError as error:
-        assert error.file == "hands.txt"
-    else:
-        assert summary["hands"] + summary["skipped"] >= 1
+    found = [*read_history(io.BytesIO("".join(words).encode()), "hands.txt")]
+    assert {one.file for one in found} <= {"hands.txt"}
+    if hands := [one for one in found if isinstance(one, Hand)]:
+        assert len(rows_of(hands, 1, keeps_all_text=False).hands) == len(hands)

@@ -92,7 +92,7 @@ def test_a_table_deals_what_each_seat_really_meets():
     right = [mark.question.choices[1].frequency for mark in marks]
     assert np.mean(right) == pytest.approx(calls, abs=0.08)
     assert {mark.question.kind for mark in marks} == {"preflop, BB, facing an all-in"}
-    assert all("needs" in mark.why or "on the line" in mark.why for mark in marks)
+    assert all("needs" in mark.why or "the same" in mark.why for mark in marks)
 
 
 def test_a_seat_with_nothing_to_decide_is_refused():

@@ -2,14 +2,17 @@
 
 import math
 import re
+from collections.abc import Iterator
 from pathlib import PurePosixPath
-from typing import Any
+from typing import IO, Any
 
 from polarize.betting.line import Move
-from polarize.core.board import parse_cards
-from polarize.core.errors import InputError, quote
+from polarize.core.errors import InputError, printable, quote
+from polarize.formats.histories import words
+from polarize.formats.histories.lines import Layout, Piece, cut
 from polarize.formats.toml import parse_toml
-from polarize.histories.replay import Record
+from polarize.histories.hand import Occasion
+from polarize.histories.record import Post, Record
 from polarize.ranges.document import Document
 
 MARK = re.compile(r"^\s*variant\s*=", re.M)
@@ -19,13 +22,13 @@ _HAND = re.compile(r"""^\s*hand\s*=\s*["']?([\w-]+)""", re.M)
 _ACTION = re.compile(r"d db (\S+)|(?:d dh p(\d{1,2}) (\S+))|p(\d{1,2}) (f|cc|cbr|sm)(?: (\S+))?")
 
 
-def hand_id(text: str, file: str) -> str | None:
+def _pieces(text: IO[str], first: str, file: str) -> Iterator[Piece]:
     """A hand with no number of its own goes by its file and table."""
-    if not re.search(r"^[^#\n]*=", text, re.M):
-        return None
-    table = START.match(text)
-    own = _HAND.search(text)
-    return own[1] if own else PurePosixPath(file).stem + (f"-{table[1]}" if table else "")
+    for piece in cut(text, first, START):
+        if re.search(r"^[^#\n]*=", piece, re.M):
+            table, own = START.match(piece), _HAND.search(piece)
+            by_file = PurePosixPath(file).stem + (f"-{table[1]}" if table else "")
+            yield Piece(own[1] if own else by_file, piece, record)
 
 
 def record(text: str, hand_id: str) -> Record:
@@ -42,49 +45,65 @@ def record(text: str, hand_id: str) -> Record:
     ]
     if not (big_blind := max(regular)) or math.isinf(big_blind) or not all(stacks):
         raise InputError("It needs a big blind, and a stack for each player.")
-    if len(stacks) == 2:  # the button, who is last, posts the small blind
-        antes, blinds = antes[::-1], blinds[::-1]
     names = fields.get("players")
-    if not isinstance(names, list) or len(names) != len(stacks):
+    if not isinstance(names, list) or len(set(map(str, names))) != len(stacks):
         names = [f"p{number + 1}" for number in range(len(stacks))]
-    antes = list(map(min, antes, stacks))
-    blinds = [
-        min(blind, stack - ante) for blind, stack, ante in zip(blinds, stacks, antes, strict=True)
-    ]
-    found = Record(hand_id, big_blind, list(map(str, names)), stacks, antes, blinds, [[]], ())
-    found.has_a_small_blind = regular[1] > 0
+    found = Record(hand_id, _occasion(fields))
+    found.big_blind, found.button = big_blind, len(stacks) - 1
+    found.all_are_dealt_in = found.may_lack_winnings = True
     found.short_blind_is_the_price = True  # as pokerkit, which defines the format, has it
-    if "hand" in fields:
-        found.site = str(fields.get("venue", "PHH"))
+    kinds = [Post.SMALL, Post.BIG] if regular[1] else [Post.BIG, Post.LIVE]
+    kinds += [Post.LIVE] * len(stacks)
+    for number, (name, stack) in enumerate(zip(names, stacks, strict=True)):
+        found.seat(str(name), number, stack)
+    # Heads-up the button, who is last, posts the small blind.
+    posting = [*found.seats][:: -1 if len(stacks) == 2 else 1]
+    for name, ante, blind, kind in zip(posting, antes, blinds, kinds, strict=False):
+        stack = found.seats[name][1]
+        found.post(name, Post.DEAD, ante := min(ante, stack))
+        found.post(name, kind, min(blind, stack - ante))
     if not isinstance(actions := fields.get("actions"), list):
         raise InputError('It has no list of "actions".')
     for action in actions:
-        if words := str(action).partition("#")[0].split():
-            _follow(found, " ".join(words))
+        if parts := str(action).partition("#")[0].split():
+            _follow(found, " ".join(parts))
     if "finishing_stacks" in fields:
         found.finishing = _amounts(fields, "finishing_stacks", len(stacks))
     return found
 
 
+LAYOUT = Layout(MARK, _pieces)
+
+
+def _occasion(fields: dict[str, Any]) -> Occasion:
+    day = "-".join(str(fields.get(key)) for key in ("year", "month", "day"))
+    seats = fields.get("seat_count")
+    return Occasion(
+        printable(str(fields.get("venue", "PHH"))),
+        words.time_in(f"{day} {fields.get('time', '0:0:0')}"),
+        "level" in fields or "event" in fields,
+        words.currency_in(str(fields.get("currency", fields.get("currency_symbol")))),
+        seats if seats in range(2, 24) else None,
+        "hand" in fields,
+    )
+
+
 def _follow(found: Record, action: str) -> None:
     parts = _ACTION.fullmatch(action)
     player = int(parts[2] or parts[4] or 1) - 1 if parts else -1
-    if not parts or not 0 <= player < len(found.names):
+    if not parts or not 0 <= player < len(found.seats):
         raise InputError(f"{quote(action)} is no action of this hand.")
-    board, _, hole, _, verb, detail = parts.groups()
+    (board, _, hole, _, verb, detail), name = parts.groups(), [*found.seats][player]
     if board:
-        if len(found.board) < 5:  # or else it is a second runout
-            found.board += parse_cards(board)
-            found.streets.append([])
-    elif hole or verb == "sm":
-        if (text := hole or detail or "?") != "-" and "?" not in text:
-            cards = parse_cards(text)
-            if hole or len(cards) > 1:  # a player may show just one
-                (found.dealt if hole else found.shown)[player] = cards
+        found.deal(words.cards(board))
+    elif hole:
+        found.hole(name, words.cards(hole))
+    elif verb == "sm":
+        found.show(name, words.cards((detail or "").strip("-")))
     elif verb != "cbr":
-        found.streets[-1].append((player, Move.FOLD if verb == "f" else Move.CALL, None))
+        found.act(name, Move.FOLD if verb == "f" else Move.CALL, None)
     elif re.fullmatch(r"\d{1,18}(\.\d+)?", detail or ""):
-        found.streets[-1].append((player, Move.RAISE, float(detail)))
+        found.act(name, Move.RAISE, float(detail))
     else:
         raise InputError(f"{quote(action)} needs an amount.")
 

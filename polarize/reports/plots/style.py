@@ -113,7 +113,8 @@ def action_bars(
         panel.bar(left, height, width, y + 1 - height, align="edge", color=colour, linewidth=0)
         left = left + width
     panel.bar(x, 1, 1, y, align="edge", fill=False, edgecolor="white", linewidth=1.2)
-    is_dark = (_DEEPEST_RED in depths) & (widths[-1] > 0.5) & (height > 0.8)
+    dark = np.array(widths)[len(widths) - wagers :][depths > 0.7].sum(axis=0)
+    is_dark = (dark > 0.5) & (height > 0.8)
     for cell, name in enumerate(CLASS_NAMES):
         ink = "white" if is_dark[cell] else "black" if height[cell] > 0 else "#aaaaaa"
         panel.text(

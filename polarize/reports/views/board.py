@@ -128,7 +128,8 @@ def _findings(result: BoardAnalysis) -> Iterator[str]:
         seat, error = SEATS[result.seating.hero].upper(), result.summary[KEYS[1]]
         yield (
             f"Hero, {seat} with {result.seating.depth:.3g} pots behind, can expect a "
-            f"polarizability EV of {gain:+z.1%} of the pot, give or take {error:.1%}."
+            f"polarizability EV of {gain:+z.1%} of the pot, give or take {error:.1%}. That "
+            "turns on position and depth too, and need not follow the index."
         )
 
 

@@ -20,7 +20,7 @@ MOST_OF_THE_GAIN = 0.9
 MOST_KINDS = 4
 WILD = (
     "A best response takes every habit as far as it goes, with all-ins too. For a tamer plan, make "
-    'only the first changes below, or lean a single line, as in "xbf +15".'
+    "only the first changes below."
 )
 
 
@@ -55,6 +55,13 @@ def page(result: Countered) -> list[Block | Explorer]:
 def lesson(result: Countered) -> Iterator[Block]:
     summary = result.summary
     yield Text(verdict(result))
+    if summary["gain"] > summary["error"] / 2:
+        yield from (*_gain_and_risk(result), *_changes(result))
+    yield from _villain(result)
+
+
+def _gain_and_risk(result: Countered) -> Iterator[Block]:
+    summary = result.summary
     yield Table(
         ["the hero's EV, bb", "against this villain", "against one who adapts"],
         [
@@ -71,8 +78,6 @@ def lesson(result: Countered) -> Iterator[Block]:
     )
     if summary["risk"] > result.here.whole.spot.tree.pot_at(result.start):
         yield Text(WILD, quiet=True)
-    yield from _changes(result)
-    yield from _villain(result)
 
 
 def verdict(result: Countered) -> str:
@@ -94,7 +99,7 @@ def verdict(result: Countered) -> str:
 
 
 def _changes(result: Countered) -> Iterator[Block]:
-    if result.changes.empty or result.summary["gain"] <= result.summary["error"] / 2:
+    if result.changes.empty:
         return
     groups = result.changes.groupby(["line", "was", "now"], sort=False)
     ranked = sorted(groups, key=lambda group: -group[1].gain.sum())

@@ -1,6 +1,7 @@
 """`polarize hands`."""
 
 from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -8,14 +9,21 @@ from polarize.betting.preset_spots import NEAR_THE_STACK
 from polarize.core.cards import CLASS_NAMES
 from polarize.core.errors import listing, shortened
 from polarize.histories.choices import ACTIONS
-from polarize.histories.habits import FEWEST_DEALS, Habit, PlayedHands
+from polarize.histories.habits import FEWEST_DEALS, Habit
 from polarize.histories.hand import Skipped
 from polarize.ranges.presets import PRESET_LABEL
 from polarize.reports.blocks import Block, Facts, Heading, Report, Step, Steps, Table, Text
 from polarize.reports.views import view
 from polarize.reports.views.common import counted, percent, share_grid
+from polarize.reports.views.results import graphs, results
+from polarize.running.played_hands import PlayedHands
+from polarize.storage.hand_store import Added
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 MOST_SPOTS, MOST_SKIPPED, MOST_CLASSES = 20, 10, 4
+MOST_HANDS = 20_000  # that a page lists
 NOTABLE = 1.5  # deals more or fewer than the preset's
 
 
@@ -30,7 +38,8 @@ def report(result: PlayedHands, closely: Sequence[Habit] = ()) -> Report:
             f" {result.unlike_the_presets:,} of the hands were heads-up "
             f"or under {NEAR_THE_STACK[0]} bb, which the presets are not for."
         )
-    blocks: list[Block] = [Text(verdict)]
+    said = [Text(text) for text in (verdict, result.profile_note) if text]
+    blocks: list[Block] = []
     if closely:
         blocks += [b for habit in closely for b in (Heading(habit.situation.name), *_close(habit))]
     elif habits:
@@ -42,17 +51,24 @@ def report(result: PlayedHands, closely: Sequence[Habit] = ()) -> Report:
         if h.deals.any()
     ]:
         details = [Heading("Your ranges beside the presets"), Steps(steps)]
+    skipped = [*skipped_blocks(result.left_out)]
+    listed = ("hands",) if result.summary["hands"] <= MOST_HANDS else ()
     return Report(
         "Played hands",
-        [*blocks, *skipped_blocks(result.left_out)],
+        [*said, *([] if closely else results(result)), *blocks, *skipped],
+        figures=lambda: _figures(result),
         details=details,
-        page=[blocks[0], *details, *blocks[1:], *skipped_blocks(result.left_out)],
+        page=[*said, *results(result), *graphs(result), *details, *blocks, *skipped],
         extra_files=lambda: {"ranges.ini": ranges_ini(result)} if result.ranges else {},
-        sortable=tuple(
-            name for name in ("choices", "hands", "skipped") if len(result.tables[name])
-        ),
+        sortable=("choices", *listed, "skipped"),
         hint="" if closely else _hint(result, common),
     )
+
+
+def _figures(result: PlayedHands) -> dict[str, "Figure"]:
+    from polarize.reports.plots.hands import winnings_graph
+
+    return {"winnings_graph": winnings_graph(result)} if result.curves else {}
 
 
 def _story(habit: Habit) -> str:
@@ -61,23 +77,33 @@ def _story(habit: Habit) -> str:
     return f"{seat.upper()} " + (f"against {raiser.upper()}'s {faced}" if raises else "first in")
 
 
+def what_was_read(added: Added, skipped: int) -> str:
+    said = f"Read {counted(added.hands, 'hand')}"
+    if skipped:
+        said += f", and skipped {skipped:,}"
+    return said + (f"; {counted(added.repeats, 'repeat')} counted once" if added.repeats else "")
+
+
+def _whence(result: PlayedHands) -> str:
+    selection, count, said = result.selection, result.summary["hands"], []
+    if selection.store.file is None or any(result.added) or result.left_out:
+        said.append(what_was_read(result.added, len(result.left_out)))
+    if selection.store.file is not None:
+        said.append(f"The store holds {counted(selection.stored, 'hand')}")
+    if count < selection.stored:
+        said.append(f"The filters keep {count:,}")
+    return ". ".join(said)
+
+
 def _verdict(result: PlayedHands) -> str:
-    said = f"Read {counted(len(result.rows), 'hand')}"
-    if result.left_out:
-        said += f", and skipped {len(result.left_out):,}"
-    if result.repeats:
-        said += f"; {counted(result.repeats, 'repeat')} counted once"
+    count, said = result.summary["hands"], _whence(result)
     names = [shortened(name, 30) for name, _ in result.heroes.most_common()]
     if not names:
-        blind = " Nobody's cards are dealt, so there are no ranges." if result.rows else ""
+        blind = " Nobody's cards are dealt, so there are no ranges." if count else ""
         return f"{said}.{blind}"
     if len(names) > 1:
         return f"{said}. The choices of {len(names):,} players are pooled: {listing(names, 4)}."
-    some = (
-        f", in {result.heroes.total():,} of them"
-        if result.heroes.total() < len(result.rows)
-        else ""
-    )
+    some = f", in {result.heroes.total():,} of them" if result.heroes.total() < count else ""
     said += f". The player is {names[0]}{some}."
     if result.habits and not result.ranges:
         said += " None of those hands is dealt face up, so there are no ranges."
@@ -164,12 +190,12 @@ def _hint(result: PlayedHands, common: list[Habit]) -> str:
     if not result.ranges:
         return (
             "--player NAME counts one player's choices."
-            if not result.heroes and bool(result.rows)
+            if not result.heroes and result.summary["hands"]
             else ""
         )
     pooled = " --player NAME picks one player." if len(result.heroes) > 1 else ""
     spot = common[0].situation.name
-    return f"Next: --choice {spot} for its grids, or --out DIR for ranges.ini.{pooled}"
+    return f"Next: --choice {spot} for its grids, --out DIR for ranges.ini, or leaks.{pooled}"
 
 
 def ranges_ini(result: PlayedHands) -> str:

@@ -40,6 +40,8 @@ if TYPE_CHECKING:
 
 LONGEST_FLAGS = 60  # that a terminal shows
 
+ARRIVING = ", for these ranges. A finer solve of the play before may send others here"
+
 _TONES: dict[str, Tone] = {"fold": "", "check": "cool", "call": "cool"}
 
 
@@ -71,30 +73,43 @@ def lesson(result: Simplification) -> Iterator[Block]:
         [row.option, figure(row.ev, ".2f"), *_cost_cells(result, row)]
         for row in result.options.itertuples()
     ]
+    is_given = result.where.is_first and not result.where.arrival
     yield Table(["", "EV, bb", "costs, bb", "of the pot"], rows)
     yield Text(
         "Each is solved again with the other player free to adapt, and its cost is within "
-        f"{result.error:.2g} bb of the truth.",
+        f"{result.error:.2g} bb of the truth{'' if is_given else ARRIVING}.",
         quiet=True,
     )
     if len(result.rule) > 1:
         yield Heading("The rule: the first line that fits a hand")
+        numbers = [*map(str, result.rule.order[:-1]), ""]
         yield Table(
             ["", "hands", "action", "of the\nrange", "the solution\ndoes so"],
             [
-                [str(row.order), hands, action, *(percent(one, 0) for one in row[-2:])]
-                for row, (hands, action) in zip(
-                    result.rule.itertuples(), result.rule_in_words, strict=True
+                [number, hands, action, *(percent(one, 0) for one in row[-2:])]
+                for number, row, (hands, action) in zip(
+                    numbers, result.rule.itertuples(), result.rule_in_words, strict=True
                 )
             ],
             "><<",
         )
-        if any("x" in hands or "22+" in hands for hands in result.rule.hands):
-            yield Text(
-                "Kx is a king with a lower card; Kxs is suited, Kxo offsuit, and 22+ any pocket "
-                "pair. They keep both ranges balanced, where the solution would mix.",
-                quiet=True,
-            )
+        if key := _key(", ".join(result.rule.hands).split(", ")):
+            yield Text(key, quiet=True)
+
+
+def _key(terms: list[str]) -> str:
+    said = []
+    if by_rank := [term for term in terms if term[1] == "x"]:
+        rank = by_rank[0][0]
+        suits = " (s suited, o offsuit)" if any(term[2:] for term in by_rank) else ""
+        said.append(f"{rank}x is any {rank} with a lower card{suits}, whatever it has made.")
+    if "22+" in terms:
+        said.append("22+ is any pocket pair.")
+    if said:
+        said.append("Such lines keep both ranges balanced, where the solution would mix.")
+    if weaker := [term for term in terms if term.endswith("-")]:
+        said.append(f"{weaker[0]} is that or worse.")
+    return " ".join(said)
 
 
 def verdict(result: Simplification) -> str:
@@ -149,7 +164,7 @@ def _grids(result: Simplification) -> Iterator[Block]:
 
 def _flags(flags: list[tuple[str, str]]) -> Iterator[Block]:
     if flags:
-        yield Heading("The flags that give `solve` each game")
+        yield Heading("The flags that give solve each game")
         yield Facts([(name, Copyable(text.replace(",", ", "), text)) for name, text in flags])
 
 

@@ -73,7 +73,7 @@ def _range_bets(boards: pd.DataFrame, groups: Groups) -> Iterator[Block]:
         if free
         else f"On no kind of board is a range bet nearly free ({limit})."
     )
-    yield Table(["", "solved", "range bet", "cheapest", "which mostly is"], rows, "<>>><")
+    yield Table(["", "solved", "range bet", "cheapest\nalways", "which is\nmostly"], rows, "<>>><")
 
 
 def _who_gains(groups: Groups) -> Iterator[Block]:

@@ -2,7 +2,7 @@
 import { faces, split } from "../parts/cards.js";
 import { actionColours } from "../parts/colours.js";
 import { button, div, el, fill, note, reveal } from "../parts/dom.js";
-import { amount, fixed, percent } from "../parts/format.js";
+import { amount, fixed } from "../parts/format.js";
 import { part } from "../parts/glossary.js";
 import { plainTable } from "../parts/table.js";
 
@@ -39,7 +39,8 @@ export function drillTable(send) {
     stakes.textContent = `Pot ${amount(pot)} bb${price}, ${amount(behind)} behind.`;
     const colours = actionColours(choices);
     const buttons = choices.map(({ name }, k) => {
-      const label = el("span", {}, el("b", {}, name), el("small", {}, `key ${k + 1}`));
+      const key = el("span", { className: "key" }, `key ${k + 1}`);
+      const label = el("span", {}, el("b", {}, name), el("small", {}, key));
       const one = button(label, () => answer(k));
       one.style.background = colours[k];
       return one;
@@ -66,9 +67,7 @@ export function drillTable(send) {
     coming = found;
     const { verdict, is_wrong: isWrong, choices, why, ending } = found.mark;
     for (const [k, one] of [...options.querySelectorAll("button")].entries()) {
-      const { frequency, loss } = choices[k];
-      const cost = loss < 0.005 ? "best" : `loses ${fixed(loss, 2)}`;
-      fill(one.querySelector("small"), `${percent(frequency, 0)} · ${cost}`);
+      fill(one.querySelector("small"), choices[k]);
       [one.ariaDisabled, one.ariaPressed] = ["true", String(k === choice)];
     }
     const next = button(ending ? "Next hand" : "Go on", () => ask(found), "main");

@@ -1,4 +1,4 @@
-// Drop in hand histories, see the preflop ranges in them, and review a hand.
+// Drop in hand histories, which are kept; see results, ranges and leaks; and review a hand.
 import { button, div, el, fill, note, reveal } from "../parts/dom.js";
 import { explain, part } from "../parts/glossary.js";
 import { report } from "../parts/report.js";
@@ -6,17 +6,33 @@ import { longTable } from "../parts/table.js";
 import { go, studyOf } from "./address.js";
 import { follower, post, upload } from "./api.js";
 import { fileButton, saveText, selectField, takeDrops, textField } from "./fields.js";
+import { leaksPanel } from "./leaks.js";
 import { sameCommand, statusBox } from "./status.js";
 import { taskPanel } from "./task.js";
 
 const HELP =
-  "Drop files, folders or zips here, from PokerStars or GGPoker, or in PHH. They stay on this machine.";
+  "Drop files, folders or zips here, from PokerStars, GGPoker, Ignition, 888, partypoker, Winamax, ACR, iPoker or PokerNow, or in PHH or OHH. They are kept, and stay on this machine.";
+const KEPT = "kept";
+const FILTERS = {
+  since: ["Since", "2024-01-31"],
+  until: ["Until", "today"],
+  site: ["Site", "any"],
+  stakes: ["Big blind", "any"],
+  players: ["Players", "any"],
+};
+const GAMES = { "": "both, apart", cash: "cash", tournament: "tournament" };
 const TREES = { quick: "Quick", standard: "Standard", sound: "Sound", large: "Large" };
 
 export function handsScreen() {
-  const study = studyOf("hands", { tree: "sound" }, (key) => key === "task");
+  const study = studyOf(
+    "hands",
+    { tree: "sound", batch: KEPT, minutes: "1" },
+    (key) => key === "task",
+  );
   let listed = ""; // the request that the list answers
-  const [found, reviewed, list] = [div(""), div(""), div("")];
+  let hasGrown = false; // the store, so that the same request must be asked again
+  const [found, reviewed, list, added] = [div(""), div(""), div(""), div("")];
+  const [top, bottom] = [div(""), div("")];
   const [status, reviewStatus] = [statusBox(), statusBox(reviewed)];
   const tree = selectField(study, "tree", "Tree", TREES);
   const player = textField(study, "player", "Player", "change");
@@ -27,15 +43,40 @@ export function handsScreen() {
   const reviewing = taskPanel(showReview, reviewStatus, outcome, () =>
     study.set({ task: "" }, "amend"),
   );
-  const request = () => ({ batch: study.all.batch, player: study.all.player });
+  const filters = Object.entries(FILTERS).map(([key, [label, usual]]) => ({
+    field: textField(study, key, label, "change"),
+    usual,
+  }));
+  const game = selectField(study, "game", "Game", GAMES);
+  const choosing = div("fields", player.root, ...filters.map(({ field }) => field.root), game.root);
+  const request = () => {
+    const keys = ["batch", "player", "game", ...Object.keys(FILTERS)];
+    return Object.fromEntries(keys.map((key) => [key, study.all[key]]));
+  };
+  const leaks = leaksPanel(study, request, review);
+  const toKept = button("Back to my own hands", () => go("hands", {}));
+  const keepThese = button("Keep these hands", () =>
+    importing.attempt(() => keep(study.all.batch)),
+  );
+  const importing = statusBox();
+  found.append(top, leaks.root, bottom);
+
+  async function keep(batch) {
+    const answer = await post("hands/keep", { batch });
+    fill(added, report(answer.blocks));
+    hasGrown = true;
+    go("hands", { tree: study.all.tree }, batch === study.all.batch ? "step" : "amend");
+    return answer;
+  }
 
   function take(files) {
     const batch = crypto.randomUUID().slice(0, 8);
+    fill(added);
     go("hands", { tree: study.all.tree });
-    status.attempt(async () => {
+    importing.attempt(async () => {
       for (const file of files.filter(({ name }) => !name.startsWith(".")))
         await upload("histories", file, { batch });
-      study.set({ batch }, "amend");
+      return keep(batch);
     });
   }
 
@@ -68,22 +109,21 @@ export function handsScreen() {
 
   function showHands(answer, asked) {
     const { blocks, players, reviewable, ranges } = answer;
-    listed = JSON.stringify(asked);
     status.pass(answer.warnings);
-    fill(names, ...players.map((name) => new Option(name)));
+    if (!blocks.length) return; // nothing is kept yet
+    listed = JSON.stringify(asked);
+    choosing.hidden = false;
+    fill(names, ...answer.names.map((name) => new Option(name)));
     fill(list, reviewable.count > 0 && toReview(reviewable));
     const pooled =
       players.length > 1 && note("Name a player above to see their own ranges and cards.");
     const why = answer.why_none && el("p", { className: "warning" }, answer.why_none);
     const [read, ...rest] = blocks;
     const save = ranges && button("Save your ranges", () => saveText("ranges.ini", ranges));
-    fill(
-      found,
-      part("", el("p", { className: "verdict" }, read.text), why, pooled, save),
-      list,
-      report(rest, root),
-      sameCommand(answer.command),
-    );
+    const graphs = rest.findLastIndex(({ kind }) => kind === "winnings") + 1;
+    const verdict = part("", el("p", { className: "verdict" }, read.text), why, pooled, save);
+    fill(top, verdict, report(rest.slice(0, graphs), root));
+    fill(bottom, list, report(rest.slice(graphs), root), sameCommand(answer.command));
     found.hidden = listed !== JSON.stringify(request());
     explain(root);
   }
@@ -94,9 +134,16 @@ export function handsScreen() {
     const { batch, task } = study.all;
     tree.show();
     player.show("whose cards are dealt");
-    player.root.hidden = !batch;
+    for (const { field, usual } of filters) field.show(usual);
+    game.show();
+    choosing.hidden &&= Object.values(request()).filter(Boolean).length < 2;
+    leaks.show();
+    toKept.hidden = batch === KEPT;
+    keepThese.hidden = [KEPT, "example"].includes(batch);
+    added.hidden = batch !== KEPT;
     found.hidden = listed !== JSON.stringify(request());
-    follow(batch ? request() : null);
+    follow(request(), hasGrown);
+    hasGrown = false;
     if (String(task) !== reviewed.dataset.task) {
       fill(reviewed);
       reviewStatus.pass();
@@ -112,10 +159,22 @@ export function handsScreen() {
     fileButton("Choose files", take, { multiple: true }),
     fileButton("Choose a folder", take, { webkitdirectory: true }),
     button("Try four example hands", () => go("hands", { batch: "example" })),
-    player.root,
+    keepThese,
+    toKept,
   );
+  choosing.hidden = true;
   const zone = div("drop-zone", el("h2", {}, "Your hand histories"), note(HELP), buttons, names);
-  const root = div("", zone, status.root, reviewing.root, outcome, found);
+  const root = div(
+    "",
+    zone,
+    importing.root,
+    added,
+    choosing,
+    status.root,
+    reviewing.root,
+    outcome,
+    found,
+  );
   takeDrops(root, take);
   return { root, show };
 }

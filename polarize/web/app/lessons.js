@@ -11,7 +11,7 @@ import { taskPanel } from "./task.js";
 
 const LINES = Object.fromEntries([1, 2, 3, 4, 5, 6, 8].map((count) => [count, String(count)]));
 const LEAN_HELP =
-  'One habit a line: "oop flop fold +15" is 15 points more folds at each such node, and "ip river bet 30%" sets it. Locks on the villain count too.';
+  'One habit a line: "oop flop fold +15" is 15 points more folds at each such node, and "ip river bet 30%" sets it. Locks on the villain count too. The counter starts with the street that is shown.';
 
 /** The reasons for one of a class's combos, beside the grid. */
 export function whyPanel(place) {
@@ -95,7 +95,10 @@ export function lessons(study, place) {
     div("fields", lines.root),
   );
 
-  const hero = selectField(study, "hero", "You are", { ip: "in position", oop: "out of position" });
+  const hero = selectField(study, "hero", "Hero seat: you are", {
+    ip: "in position",
+    oop: "out of position",
+  });
   const leans = el("textarea", { name: "leans", rows: 3, spellcheck: false });
   leans.oninput = () => study.set({ leans: leans.value }, "amend");
   const opening = statusBox();

@@ -5,6 +5,7 @@ import { matrixExplorer } from "./matrix-explorer.js";
 import { nodeExplorer } from "./node-explorer.js";
 import { ruleExplorer } from "./rule-explorer.js";
 import { tableExplorer } from "./table-explorer.js";
+import { winningsGraph } from "./winnings-graph.js";
 
 function board(data, changed) {
   const explorer = boardExplorer((card) => {
@@ -58,4 +59,11 @@ function charts({ turns, first_in: firstIn, start, hand }, changed) {
   return explorer.root;
 }
 
-export const EXPLORERS = { board, walk, charts, matrix: matrixExplorer, rule: ruleExplorer };
+export const EXPLORERS = {
+  board,
+  walk,
+  charts,
+  matrix: matrixExplorer,
+  rule: ruleExplorer,
+  winnings: winningsGraph,
+};

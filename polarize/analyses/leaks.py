@@ -1,0 +1,58 @@
+"""`find_leaks`."""
+
+from typing import Unpack
+
+from polarize.arguments.hand_filters import HandOptions
+from polarize.arguments.histories import HistoryPaths
+from polarize.arguments.ranges import RangeLike
+from polarize.arguments.tree_options import TreeOptions
+from polarize.core import checks, defaults
+from polarize.core.errors import InputError, quote
+from polarize.core.signatures import spelled_out
+from polarize.running.flop_sample import Effort
+from polarize.running.found_leaks import Leaks
+from polarize.running.importing import of_one_game, selected
+from polarize.running.leak_search import LeakSearch
+from polarize.running.reviewing import Reviewer
+
+
+class LeakOptions(HandOptions, TreeOptions, total=False):
+    """Which hands count, and the tree that their flops are solved on."""
+
+
+@spelled_out
+def find_leaks(
+    paths: HistoryPaths | None = None,
+    *,
+    minutes: float = defaults.LEAK_MINUTES,
+    seed: int = defaults.SEED,
+    scheduler: str | None = None,
+    oop: RangeLike | None = None,
+    ip: RangeLike | None = None,
+    **options: Unpack[LeakOptions],
+) -> Leaks:
+    """Find where a player loses most, with the tables `leaks`, `mistakes` and `skipped`.
+
+    Every decision before the flop is marked against a solved table. Heads-up flops are reviewed
+    for so many `minutes`, in an order that `seed` draws, here or on a Dask `scheduler`. The hands
+    are chosen as in `read_hands`, and the other arguments are those of `review_hands`.
+    """
+    seed = checks.whole("The seed", seed, 0, 2**63 - 1)
+    effort = Effort(checks.number("The minutes", minutes), seed, scheduler)
+    given = dict(options)
+    of_the_hands = {key: given.pop(key, None) for key in HandOptions.__annotations__}
+    reviewer = Reviewer({"oop": oop, "ip": ip, **given})
+    reading = selected(paths, of_the_hands)
+    selection, other_hands = of_one_game(reading.selection)
+    search = LeakSearch(selection, reviewer)
+    if not search.hands:
+        whose = "nobody's" if selection.player is None else f"none of {quote(selection.player)}'s"
+        unread = "".join(f" {one.reason}" for one in reading.skipped[:1] if not selection.stored)
+        raise InputError(
+            f"Leaks need cards that are dealt face up, and in these hands {whose} are. Cards that "
+            "are seen only at a showdown are a biased sample."
+            if selection.stored
+            else f"There is no hand to look at.{unread}"
+        )
+    preflop = search.before_the_flop()
+    return Leaks(search, preflop, search.after_the_flop(effort), other_hands, reading.skipped)

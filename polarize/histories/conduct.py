@@ -1,0 +1,91 @@
+"""All that follows from a hand's moves alone, whatever the amounts and cards: its statistics."""
+
+from typing import NamedTuple
+
+from polarize.betting.line import Move
+from polarize.betting.rules import POSTFLOP, SEATS
+from polarize.histories.choices import choices_in
+from polarize.histories.hand import Hand
+from polarize.histories.seating import seats_of
+
+STATS = ("vpip", "pfr", "threebet", "fold_to_threebet", "cbet", "fold_to_cbet", "wtsd", "wsd")
+
+
+class Conduct(NamedTuple):
+    """One player's. A statistic is None where there was no chance of it."""
+
+    seat: str
+    position: str
+    vpip: bool | None
+    pfr: bool | None
+    threebet: bool | None
+    fold_to_threebet: bool | None
+    cbet: bool | None
+    fold_to_cbet: bool | None
+    wtsd: bool | None
+    decides: bool  # after the flop
+    choices: str  # before the flop, as in "btn-first-in:raise btn-vs-bb-threebet:call"
+    postflop: str  # heads-up, as in "ip:flop:bet ip:turn:fold"
+
+
+def conduct_in(hand: Hand) -> list[Conduct]:
+    stats: list[dict[str, bool]] = [{} for _ in hand.names]
+    raiser = _before_the_flop(hand, stats)
+    _on_the_flop(hand, raiser, stats)
+    for player in hand.behind:
+        stats[player]["wtsd"] = len(hand.end.live) > 1 and player in hand.end.live
+    choices, later = list(choices_in(hand)), _heads_up_moves(hand)
+    deciding = {act.player for acts in hand.streets[1:] for act in acts}
+    return [
+        Conduct(
+            seat,
+            hand.positions[player],
+            **{stat: stats[player].get(stat) for stat in STATS[:-1]},
+            decides=player in deciding,
+            choices=" ".join(f"{at.name}:{action}" for who, at, action in choices if who == player),
+            postflop=" ".join(move for who, move in later if who == player),
+        )
+        for player, seat in enumerate(seats_of(hand.positions))
+    ]
+
+
+def _before_the_flop(hand: Hand, stats: list[dict[str, bool]]) -> int | None:
+    """Return the last raiser."""
+    raisers: list[int] = []
+    for player, move, _ in hand.streets[0]:
+        own = stats[player]
+        own["vpip"] = own.get("vpip", False) or move in (Move.CALL, Move.RAISE)
+        own["pfr"] = own.get("pfr", False) or move is Move.RAISE
+        if len(raisers) == 1:
+            own["threebet"] = move is Move.RAISE
+        elif len(raisers) == 2 and player == raisers[0]:
+            own["fold_to_threebet"] = move is Move.FOLD
+        if move is Move.RAISE:
+            raisers.append(player)
+    return raisers[-1] if raisers else None
+
+
+def _on_the_flop(hand: Hand, raiser: int | None, stats: list[dict[str, bool]]) -> None:
+    bettor = None
+    for player, move, _ in hand.streets[1] if len(hand.streets) > 1 else ():
+        if bettor is None and player == raiser:
+            stats[player]["cbet"] = move is Move.BET
+        elif bettor is not None and bettor == raiser:
+            stats[player]["fold_to_cbet"] = move is Move.FOLD
+        if move is Move.RAISE:
+            return
+        bettor = player if move is Move.BET else bettor
+
+
+def _heads_up_moves(hand: Hand) -> list[tuple[int, str]]:
+    """OOP's first move after calling is left out: most trees, and most players, never lead there.
+
+    So is that on the flop, which means one thing from a raiser and another from a caller.
+    """
+    if len(hand.behind) != 2:
+        return []
+    seats, moves, may_lead = dict(zip(sorted(hand.behind), SEATS, strict=True)), [], False
+    for street, acts in zip(POSTFLOP, hand.streets[1:], strict=False):
+        moves += [(p, f"{seats[p]}:{street}:{move}") for p, move, _ in acts[0 if may_lead else 1 :]]
+        may_lead = not (acts and acts[-1].move is Move.CALL and seats[acts[-1].player] == "oop")
+    return moves

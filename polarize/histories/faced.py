@@ -1,0 +1,114 @@
+"""The decisions that a player faced before the flop, and the few tables that stand for them."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from polarize.betting.payoffs import Rake
+from polarize.betting.table_rules import TABLE_SEATS, TableRules
+from polarize.histories.at_a_table import rounded_depth
+
+ANTE_STEP = 0.25  # big blinds, for all the antes together
+AS_GOOD_AS_ALL_IN = 0.6  # of the effective stack
+NEAR_IN_DEPTH, DEEP = 1.35, 70  # a ratio; and from here up, depth changes little before the flop
+NEAR_IN_ANTE = 0.5
+OWN_TABLE = 0.25  # of all decisions: so many get their own table, however near another is
+WORTH_A_TABLE = 20, 0.05  # decisions, or a share of them all
+
+_ACT = re.compile(r"(\d+)([fxcr])(\S*)")
+_ACTIONS = {"f": "fold", "x": "check", "c": "call", "r": "raise"}
+
+
+class TableShape(NamedTuple):
+    """A table at which all have one stack, and the big blind pays all the antes."""
+
+    players: int
+    depth: int
+    ante: float
+
+    @classmethod
+    def of(cls, players: int, stack: float, ante: float) -> "TableShape":
+        in_steps = round(ante / ANTE_STEP) * ANTE_STEP
+        return cls(min(players, len(TABLE_SEATS)), rounded_depth(stack), in_steps)
+
+    def __str__(self) -> str:
+        ante = f" with {self.ante:g} bb of antes" if self.ante else ""
+        return f"{self.players} seats at {self.depth} bb{ante}"
+
+    def rules(self, rake: Rake) -> TableRules:
+        stacks = (float(self.depth),) * self.players
+        return TableRules(stacks, bb_ante=self.ante, rake=rake, limps=not rake.share)
+
+    def distance(self, other: "TableShape") -> float:
+        return abs(math.log(self.depth / other.depth)) + abs(self.ante - other.ante)
+
+    def stands_for(self, other: "TableShape") -> bool:
+        """A larger table does for a smaller one, with its first seats folded."""
+        low, high = sorted((self.depth, other.depth))
+        has_room = self.players >= other.players and (self.players == 2) == (other.players == 2)
+        is_as_deep = low >= DEEP or high <= NEAR_IN_DEPTH * low
+        return has_room and is_as_deep and abs(self.ante - other.ante) <= NEAR_IN_ANTE
+
+
+class Step(NamedTuple):
+    """One real action before the flop."""
+
+    behind: int  # the seat, by how many others act after it in the first round
+    action: str
+    total: float
+
+
+class Faced(NamedTuple):
+    """One decision. The last of its steps is the player's."""
+
+    shape: TableShape
+    steps: tuple[Step, ...]
+    to_call: float
+    pot: float  # after a call, without the antes
+
+
+def decisions_in(preflop: str, stacks: Sequence[float], ante: float, own: int) -> Iterator[Faced]:
+    """`preflop` is as a store writes it. Against a raise, the raiser's stack is what counts."""
+    count, rivals = len(stacks), {p: stack for p, stack in enumerate(stacks) if p != own}
+    put_in = [1.0, 0.5] if count == 2 else [0.5, 1.0, *[0.0] * (count - 2)]
+    steps, raiser = list[Step](), own
+    for player, action, total in _acts(preflop):
+        stack = stacks[player]
+        steps.append(step_of(player, action, total, stacks, min(stack, max(rivals.values()))))
+        if player == own:
+            depth = min(stack, rivals.get(raiser) or max(rivals.values()))
+            called = min(max(put_in), stack)
+            pot = sum(min(chips, called) for chips in put_in) + called - put_in[own]
+            yield Faced(TableShape.of(count, depth, ante), tuple(steps), called - put_in[own], pot)
+        put_in[player] = total or put_in[player]
+        raiser = player if action == "raise" else raiser
+        if action == "fold" and len(rivals) > 1:
+            rivals.pop(player, None)
+
+
+def step_of(player: int, action: str, total: float, stacks: Sequence[float], most: float) -> Step:
+    """`most` is what the player can lose."""
+    count = len(stacks)
+    behind = player if count == 2 else (1 - player) if player < 2 else count + 1 - player
+    is_a_shove = action == "raise" and total >= AS_GOOD_AS_ALL_IN * most
+    return Step(behind, "allin" if is_a_shove else action, total)
+
+
+@lru_cache(maxsize=2**14)
+def _acts(preflop: str) -> list[tuple[int, str, float]]:
+    return [(int(p), _ACTIONS[move], float(total or 0)) for p, move, total in _ACT.findall(preflop)]
+
+
+def shared_tables(counts: Counter[TableShape]) -> dict[TableShape, TableShape]:
+    """Return the table that stands for each. A rare one that is like no other has none."""
+    chosen, total = dict[TableShape, TableShape](), counts.total()
+    for shape in sorted(counts, key=lambda one: (-counts[one], one)):
+        near = [table for table in dict.fromkeys(chosen.values()) if table.stands_for(shape)]
+        if near and counts[shape] < OWN_TABLE * total:
+            chosen[shape] = min(near, key=shape.distance)
+        elif counts[shape] >= min(WORTH_A_TABLE[0], WORTH_A_TABLE[1] * total):
+            chosen[shape] = shape
+    return chosen

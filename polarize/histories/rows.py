@@ -1,0 +1,117 @@
+"""A batch of hands as the columns that a store takes. All that can wait is left to its SQL."""
+
+import math
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from polarize.betting.line import Move
+from polarize.core.cards import CLASS_NAMES, CLASS_OF, COMBO_NAMES, COMBO_OF, Cards, cards_text
+from polarize.histories.all_in import expected_net
+from polarize.histories.choices import spot_of
+from polarize.histories.conduct import Conduct, conduct_in
+from polarize.histories.hand import Act, Hand
+from polarize.histories.repeats import identity
+
+_LETTERS = dict(zip(Move, "xbfcr", strict=True))
+_HAND_COLUMNS = (
+    *("hand", "identity", "hand_id", "file", "site", "time", "is_a_tournament", "currency"),
+    *("table_size", "big_blind", "players", "board", "pot", "ante", "rake", "straddled"),
+    *("preflop", "spot", "line", "text"),
+)
+_KNOWN_COLUMNS = ("hand", "place", "cards", "hand_class", "dealt", "hero", "wsd", "allin_bb")
+
+
+class HandRows(NamedTuple):
+    """A batch's tables. `known` adds to the few rows of `players` that have more to them."""
+
+    hands: pd.DataFrame
+    players: pd.DataFrame
+    known: pd.DataFrame
+    conduct: pd.DataFrame
+
+
+def rows_of(hands: Iterable[Hand], first: int, keeps_all_text: bool) -> HandRows:
+    """The hands are numbered from `first`. Those that can be reviewed always keep their text."""
+    rows: list[tuple[Any, ...]] = []
+    known: list[tuple[Any, ...]] = []
+    conduct: list[Conduct] = []
+    names: list[str] = []
+    stacks: list[float] = []
+    nets: list[float] = []
+    starts, alike = list[int](), dict[object, tuple[int, str | None, str | None]]()
+    for number, hand in enumerate(hands, first):
+        moves = "-".join(["".join(map(_move, acts)) for acts in hand.streets])
+        if (shared := alike.get(key := (moves, hand.positions, hand.straddled))) is None:
+            line = hand.line
+            shared = alike[key] = len(conduct), spot_of(hand), str(line) if line else None
+            conduct += conduct_in(hand)
+        starts.append(shared[0])
+        names += hand.names
+        stacks += hand.stacks
+        nets += hand.net or [math.nan] * len(hand.names)
+        known += _known(hand, number)
+        rows.append(
+            (
+                *(number, identity(hand, moves), hand.hand_id, hand.file, *hand.occasion[:5]),
+                *(hand.big_blind, len(hand.names), _board(hand.board), hand.pots[-1]),
+                *(sum(hand.antes), -sum(hand.net) if hand.net else None, hand.straddled),
+                *(" ".join(map(_act, hand.streets[0])), *shared[1:]),
+                hand.text if keeps_all_text or hand.behind else None,
+            )
+        )
+    table = pd.DataFrame(rows, columns=_HAND_COLUMNS, dtype=object)
+    counts = table.players.to_numpy(int)
+    place = np.arange(len(names)) - (counts.cumsum() - counts).repeat(counts)
+    players = {
+        "hand": table.hand.to_numpy(int).repeat(counts),
+        "place": place,
+        "conduct": np.repeat(starts, counts) + place,
+        "player": pd.Series(names, dtype=object),
+        "stack_bb": np.array(stacks),
+        "net_bb": np.array(nets),
+    }
+    return HandRows(
+        table,
+        pd.DataFrame(players),
+        pd.DataFrame(known, columns=_KNOWN_COLUMNS, dtype=object),
+        pd.DataFrame(conduct, columns=Conduct._fields, dtype=object).reset_index(names="conduct"),
+    )
+
+
+def _known(hand: Hand, number: int) -> list[tuple[Any, ...]]:
+    dealt, live = hand.dealt, hand.end.live
+    if len(live) == 1 and not hand.shown and len(dealt) == len(hand.heroes):
+        return [(number, p, *_hole(cards), True, True, None, None) for p, cards in dealt.items()]
+    cards, expected = hand.shown | dealt, expected_net(hand)
+    won = {}
+    if len(live) > 1 and hand.net:
+        won = {player: hand.net[player] + hand.paid(player) > 1e-6 for player in live}
+    return [
+        (number, p, *_hole(cards.get(p)), p in dealt, p in hand.heroes, won.get(p), expected.get(p))
+        for p in {*cards, *hand.heroes, *won}
+    ]
+
+
+@lru_cache(maxsize=2**14)
+def _move(act: Act) -> str:
+    return f"{act.player}{_LETTERS[act.move]}"
+
+
+@lru_cache(maxsize=2**14)
+def _act(act: Act) -> str:
+    return _move(act) + (f"{act.total:.6g}" if act.move in (Move.RAISE, Move.CALL) else "")
+
+
+@lru_cache(maxsize=4096)
+def _hole(cards: Cards | None) -> tuple[str | None, str | None]:
+    if cards is None:
+        return None, None
+    return COMBO_NAMES[COMBO_OF[cards]], CLASS_NAMES[CLASS_OF[COMBO_OF[cards]]]
+
+
+def _board(cards: Cards) -> str | None:
+    return cards_text(cards) if cards else None

@@ -1,0 +1,110 @@
+"""Read histories into a store, and select the hands that a call is about."""
+
+from collections.abc import Mapping
+from itertools import chain, islice
+from typing import Any, NamedTuple
+
+from polarize.arguments.hand_filters import filters_of
+from polarize.arguments.histories import Histories, HistoryPaths
+from polarize.core.errors import InputError, did_you_mean, listing, printable, quote
+from polarize.histories.hand import Hand, Skipped
+from polarize.histories.rows import rows_of
+from polarize.storage import paths
+from polarize.storage.hand_selection import Filters, Selection
+from polarize.storage.hand_store import Added, HandStore
+
+HANDS_A_BATCH = 20_000
+MOST_NAMES = 5000  # that are looked through, to suggest one
+
+
+class Reading(NamedTuple):
+    """The hands that a call is about, and what became of those that it read."""
+
+    selection: Selection
+    skipped: list[Skipped]
+    added: Added
+
+
+def selected(sources: HistoryPaths | None, given: Mapping[str, Any]) -> Reading:
+    filters, player, db = filters_of(given), given.get("player"), given.get("db")
+    if not sources and db is None:
+        problem = "There are no hands. Give some files, or a `db` that has them."
+        raise InputError(problem, arguments=["db"])
+    histories = Histories(sources) if sources else None
+    hands = iter(histories or ())
+    first = [*islice(hands, 1)]  # so that files with no hand leave no new store behind
+    store = HandStore(None if db is None else paths.locate(db), may_create=histories is not None)
+    added = _imported(chain(first, hands), store) if first else Added(0, 0)
+    player = player and printable(player)  # as the names in the hands are
+    selection = Selection(store, filters, player)
+    if selection.stored and player is not None and not selection.has(player):
+        names = selection.names(MOST_NAMES)
+        advice = did_you_mean(player, names) or f"They have {listing(map(quote, names), 6)}."
+        raise InputError(f"Nobody in these hands is called {quote(player)}. {advice}")
+    if selection.stored and filters != Filters() and selection.games().empty:
+        raise _none_pass(Selection(store, Filters(), None), added)
+    return Reading(selection, histories.skipped if histories else [], added)
+
+
+def _imported(hands: "chain[Hand]", store: HandStore) -> Added:
+    with store.adding() as adding:
+        for first in hands:
+            batch = chain([first], islice(hands, HANDS_A_BATCH - 1))
+            adding.add(rows_of(batch, adding.next_hand, keeps_all_text=store.file is not None))
+    return adding.added
+
+
+def _none_pass(whole: Selection, added: Added) -> InputError:
+    games = whole.games()
+    query = "SELECT big_blind FROM chosen WHERE game = 'cash' GROUP BY 1 ORDER BY count(*) DESC"
+    said = [f"from {listing(dict.fromkeys(games.site), 5)}"]
+    if games["first"].notna().any():
+        said.append(
+            f"played from {games['first'].min():%Y-%m-%d} to {games['last'].max():%Y-%m-%d}"
+        )
+    if blinds := [f"{blind:g}" for (blind,) in whole.rows(query)]:
+        said.append(f"with big blinds of {listing(blinds, 5)}")
+    kept = (
+        f" The {added.hands:,} new ones are in the store."
+        if added.hands and whole.store.file
+        else ""
+    )
+    return InputError(f"No hand passes the filters. The hands are {', '.join(said)}.{kept}")
+
+
+def of_one_game(selection: Selection) -> tuple[Selection, int]:
+    """Keep the cash hands or the tournament hands, whichever are more, and count the others."""
+    hands = selection.games().groupby("game").hands.sum()
+    if hands.empty:
+        return selection, 0
+    filters = selection.filters._replace(game=str(hands.idxmax()))
+    return Selection(selection.store, filters, selection.player), int(hands.sum() - hands.max())
+
+
+def hands_to_review(reading: Reading, ids: set[str]) -> tuple[dict[int, Hand], int]:
+    """Return the hands to review by their rows, and how many others were asked for."""
+    selection = reading.selection
+    asked = selection.rows(
+        """SELECT hand, any_value(hand_id), bool_or(mine AND decides AND cards IS NOT NULL)
+        FROM seated WHERE len($ids) = 0 OR list_contains($ids, hand_id)
+        GROUP BY hand ORDER BY hand""",
+        ids=[*ids],
+    )
+    reasons = {skipped.hand_id: skipped.reason for skipped in reading.skipped}
+    for missing in sorted(ids - {hand_id for _, hand_id, _ in asked}):
+        if missing in reasons:
+            raise InputError(f"The hand {quote(missing)} cannot be read. {reasons[missing]}")
+        met = [one for (one,) in selection.rows("SELECT hand_id FROM chosen ORDER BY 1 LIMIT 5000")]
+        advice = did_you_mean(missing, met) or f"They have {listing(met, 4)}."
+        raise InputError(f"There is no hand {quote(missing)} in these files. {advice}")
+    if not asked:
+        raise InputError(f"No hand can be read. {next(iter(reasons.values()), '')}")
+    if not (chosen := [hand for hand, _, can_be in asked if can_be]):
+        player = selection.player
+        who = "a player whose cards are dealt" if player is None else quote(player)
+        raise InputError(
+            f"No decision after the flop is by {who}, with known cards. Pick other hands, or name "
+            "a `player` who showed down.",
+            arguments=["player"],
+        )
+    return dict(zip(chosen, selection.read(chosen), strict=True)), len(asked) - len(chosen)

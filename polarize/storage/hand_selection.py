@@ -1,0 +1,184 @@
+"""The questions that are put to a store, about those of its hands that pass some filters."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import datetime
+from typing import Any, NamedTuple
+
+import pandas as pd
+
+from polarize.betting.preset_spots import NEAR_THE_STACK
+from polarize.core.board import parse_cards
+from polarize.core.errors import InputError, quote
+from polarize.formats.histories import read_again
+from polarize.histories.conduct import STATS
+from polarize.histories.hand import Hand
+from polarize.storage.hand_store import HandStore
+
+_TESTS = {
+    "since": "time >= $since",
+    "before": "time < $before",
+    "site": "contains(lower(site), lower($site))",
+    "stakes": "abs(big_blind - $stakes) < 1e-9",
+    "players": "players = $players",
+    "game": "game = $game",
+}
+_TIME = "strftime(time, '%Y-%m-%d %H:%M:%S') AS time"
+
+
+class Filters(NamedTuple):
+    """Which hands count. None lets all pass."""
+
+    since: datetime | None = None
+    before: datetime | None = None
+    site: str | None = None  # a part of its name
+    stakes: float | None = None  # the big blind
+    players: int | None = None
+    game: str | None = None
+
+
+class Selection:
+    """Some of the hands that a store holds now, and the player whom they are about.
+
+    In its SQL, `chosen` are those hands, and `seated` their players, of whom some are `mine`.
+    """
+
+    def __init__(self, store: HandStore, filters: Filters, player: str | None) -> None:
+        self.store, self.filters, self.player = store, filters, player
+        given = {key: value for key, value in filters._asdict().items() if value is not None}
+        with store.opened() as connection:
+            query = "SELECT coalesce(max(hand), 0), count(*) FROM hands"
+            last, self.stored = connection.execute(query).fetchall()[0]
+        self._values = given | ({} if player is None else {"player": player})
+        tests = " AND ".join([f"hand <= {last}", *(_TESTS[key] for key in given)])
+        self._start = f"""
+            WITH chosen AS NOT MATERIALIZED (
+                FROM hands WHERE {tests}
+            ), seated AS NOT MATERIALIZED (
+                SELECT *, {"hero" if player is None else "player = $player"} AS mine
+                FROM players JOIN chosen USING (hand)
+            )"""
+
+    def table(self, query: str, **values: object) -> pd.DataFrame:
+        with self.store.opened() as connection:
+            return connection.execute(self._start + query, self._values | values).df()
+
+    def rows(self, query: str, **values: object) -> list[tuple[Any, ...]]:
+        with self.store.opened() as connection:
+            return connection.execute(self._start + query, self._values | values).fetchall()
+
+    def games(self) -> pd.DataFrame:
+        """By site and kind of game: the hands, their first and last time, and their rake."""
+        return self.table("""
+            SELECT site, game, count(*) AS hands, min(time) AS first, max(time) AS last,
+                coalesce(sum(rake) FILTER (board IS NOT NULL), 0) AS rake,
+                coalesce(sum(pot) FILTER (board IS NOT NULL AND rake IS NOT NULL), 0) AS pots
+            FROM chosen GROUP BY ALL ORDER BY hands DESC, site, game""")
+
+    def names(self, most: int) -> list[str]:
+        """Return the commonest in the whole store."""
+        query = f"SELECT player FROM players GROUP BY ALL ORDER BY count(*) DESC, 1 LIMIT {most}"
+        return [name for (name,) in self.rows(query)]
+
+    def has(self, name: str) -> bool:
+        return bool(self.rows("SELECT 1 FROM players WHERE player = $name LIMIT 1", name=name))
+
+    def has_cards(self) -> bool:
+        return bool(self.rows("SELECT 1 FROM seated WHERE mine AND cards IS NOT NULL LIMIT 1"))
+
+    def heroes(self) -> list[tuple[str, int, int]]:
+        """Return each one's name and hands, and how many of those the presets are not for."""
+        return self.rows(f"""
+            SELECT player, count(*), count(*) FILTER (players = 2 OR stack_bb < {NEAR_THE_STACK[0]})
+            FROM seated WHERE mine GROUP BY player ORDER BY count(*) DESC, min(hand), player""")
+
+    def choices(self) -> list[tuple[str, str | None, int]]:
+        """Return each run of preflop choices, with a class that was dealt face up, and a count."""
+        return self.rows("""
+            SELECT choices, if(dealt, hand_class, NULL), count(*)
+            FROM seated WHERE mine AND choices <> '' GROUP BY ALL""")
+
+    def postflop_moves(self, whose: str) -> list[tuple[str, int]]:
+        query = f"SELECT postflop, count(*) FROM seated WHERE {whose} AND postflop <> '' GROUP BY 1"
+        return self.rows(query)
+
+    def stats(self) -> list[tuple[Any, ...]]:
+        """Return the game, whether it is the player's, and each statistic's count and chances."""
+        counts = ", ".join(f"coalesce(sum({s}::INTEGER), 0), count({s})" for s in STATS)
+        return self.rows(f"SELECT game, mine, {counts} FROM seated GROUP BY ALL ORDER BY 1, 2 DESC")
+
+    def winnings(self) -> pd.DataFrame:
+        """Return the player's hands whose result is known, in the order of time."""
+        return self.table("""
+            SELECT game = 'cash' AS is_cash, net_bb, allin_bb, coalesce(wtsd, false) AS showdown
+            FROM seated WHERE mine AND net_bb IS NOT NULL ORDER BY time, hand, place""")
+
+    def hands(self, only: str = "true", order: str = "hand") -> pd.DataFrame:
+        """Position and cards are given where the hand has just one of the player's seats."""
+        return self.table(f"""
+            SELECT hand_id, file, players, board, pot, position, cards,
+                if(coalesce(saw_the_flop, true), spot, NULL) AS spot, line,
+                site, {_TIME}, game, big_blind, currency, table_size,
+                round(rake, 9) + 0.0 AS rake_bb
+            FROM chosen LEFT JOIN (
+                SELECT hand, any_value(position) AS position, any_value(cards) AS cards,
+                    bool_and(wtsd IS NOT NULL) AS saw_the_flop
+                FROM seated WHERE mine GROUP BY hand HAVING count(*) = 1
+            ) USING (hand) WHERE {only} ORDER BY {order}""")
+
+    def reviewable(self, most: int) -> tuple[pd.DataFrame, int]:
+        """Return the latest hands with a decision of the player's after the flop, and a count."""
+        those = "SELECT DISTINCT hand FROM seated WHERE mine AND decides AND cards IS NOT NULL"
+        latest = self.hands(f"hand IN ({those} ORDER BY hand DESC LIMIT {most})", "hand DESC")
+        return latest, self.rows(f"SELECT count(*) FROM ({those})")[0][0]
+
+    def results(self) -> pd.DataFrame:
+        return self.table(f"""
+            SELECT hand_id, site, {_TIME}, big_blind, player, seat, net_bb, allin_bb, game
+            FROM seated ORDER BY hand, place""")
+
+    def preflops(self) -> list[tuple[Any, ...]]:
+        """Return the player's seats that were dealt face up, each with the betting and the stakes.
+
+        Its last column says whether the blinds were the usual two.
+        """
+        return self.rows("""
+            SELECT hand, place, hand_class, preflop, stacks, ante, has_both AND NOT straddled
+            FROM seated JOIN (
+                SELECT hand, list(stack_bb ORDER BY place) AS stacks,
+                    bool_or(position = 'sb') AS has_both
+                FROM seated GROUP BY hand
+            ) USING (hand) WHERE mine AND dealt ORDER BY hand, place""")
+
+    def heads_up_pots(self, limped_too: bool) -> pd.DataFrame:
+        """Return those in which the player has a decision after the flop, with cards dealt."""
+        return self.table(f"""
+            SELECT hand, identity, pot, list(place) AS places FROM seated
+            WHERE mine AND dealt AND decides AND line IS NOT NULL
+                AND ({limped_too} OR contains(preflop, 'r'))
+            GROUP BY ALL ORDER BY hand""")
+
+    def seats_in(self, hands: Iterable[int]) -> dict[tuple[int, int], tuple[str, ...]]:
+        """By hand and place: its number, the player, their cards and class, and the board."""
+        rows = self.rows(
+            """SELECT hand, place, hand_id, player, cards, hand_class, board FROM seated
+            WHERE mine AND hand IN (SELECT unnest(string_split($hands, ' '))::BIGINT)""",
+            hands=" ".join(map(str, [0, *hands])),  # which is far quicker to send than a list
+        )
+        return {row[:2]: row[2:] for row in rows}
+
+    def read(self, numbers: Sequence[int]) -> Iterator[Hand]:
+        """Yield hands that kept their text, by their rows. The store says whose cards are whose."""
+        rows = self.rows(
+            """
+            SELECT any_value(hand_id), any_value(file), any_value(text),
+                list(place) FILTER (hero), list((place, cards)) FILTER (dealt)
+            FROM seated WHERE hand IN (SELECT unnest($numbers))
+            GROUP BY hand ORDER BY list_position($numbers, hand)""",
+            numbers=[*numbers],
+        )
+        for hand_id, file, text, heroes, dealt in rows:
+            hand = read_again(text, file)
+            if not isinstance(hand, Hand):
+                raise InputError(f"The stored hand {quote(hand_id)} cannot be read. {hand.reason}")
+            cards = {place: parse_cards(hole) for place, hole in dealt or ()}
+            yield hand._replace(hand_id=hand_id, heroes=tuple(sorted(heroes or ())), dealt=cards)

@@ -1,0 +1,118 @@
+"""Hands of a made player, Hero, who follows a solution but for one planted habit."""
+
+import random
+
+import numpy as np
+
+from polarize.betting.tree import NodeKind
+from polarize.core.cards import CARD_NAMES, CLASS_OF, COMBO_OF, HIGH, LOW, unblocked
+
+STREETS = ["FLOP", "TURN", "RIVER"]
+
+
+def preflop_hands(table, count, habit=None, seed=0):
+    """Return the text, and the habit's true cost in BB/100. Hands that see a flop check it down.
+
+    `habit(here, cell)` gives an option's place, or None to play the solution.
+    """
+    luck, solved, texts, lost = random.Random(seed), table.here.solved, [], 0.0
+    rules, start, following = solved.rules, table.here, {}
+    for number in range(count):
+        hero, deck = number % len(rules.seats), luck.sample(range(52), 23)
+        names = ["Hero" if seat == hero else name for seat, name in enumerate(rules.seats)]
+        here, lines = start, []
+        while here.options:
+            seat, state = here.seat, here.turn.state
+            cell, taken = CLASS_OF[COMBO_OF[deck[2 * seat], deck[2 * seat + 1]]], 0
+            if here.turn.line in solved.plays:
+                taken = habit(here, cell) if habit and seat == hero else None
+                if taken is None:
+                    taken = drawn(luck, here.play.frequency[:, cell])
+                else:
+                    lost += here.losses[taken, cell]
+            elif len(here.options) > 1:
+                break
+            if (here, taken) not in following:
+                following[here, taken] = here.after(taken)
+            here = following[here, taken]
+            lines.append(f"{names[seat]}: {_said(state, here.turn.state)}")
+        else:
+            state = here.turn.state
+            deep = [names[seat] for seat in state.live if state.behind(seat)]
+            for street in range(3 if len(state.live) > 1 else 0):
+                lines.append(_street(street, deck[-5:]))
+                lines += [f"{name}: checks" for name in deep if len(deep) > 1]
+            hole = deck[2 * hero : 2 * hero + 2]
+            winner = names[state.live[0]]
+            texts.append(_text(number, names, rules.began[0], hole, lines, state.pot, winner))
+    return "".join(texts), 100 * lost / len(texts)
+
+
+def postflop_hands(solutions, count, habit=None, seed=0):
+    """The same from flops that Hero, the big blind, sees against the button's open to 2.5."""
+    luck, texts, lost = random.Random(seed), [], 0.0
+    for number in range(count):
+        here = luck.choice(solutions).here
+        oop = drawn(luck, here.probability[0])
+        combos = oop, drawn(luck, here.arrived[1] * unblocked([HIGH[oop], LOW[oop]]))
+        holes = [int(card) for combo in combos for card in (HIGH[combo], LOW[combo])]
+        deck = [card for card in luck.sample(range(52), 52) if card not in (*holes, *here.board)]
+        board = [*here.board, *deck[:2]]
+        lines = ["btn: raises $1.5 to $2.5", "sb: folds", "Hero: calls $1.5", _street(0, board)]
+        while here.options or (here.node.kind is NodeKind.CHANCE and here.node.state.behind(0)):
+            if not here.options:
+                lines.append(_street(len(here.board) - 2, board))
+                here = here.dealt(board[len(here.board)])
+                continue
+            seat, state = here.node.player, here.node.state
+            taken = habit(here, oop) if habit and seat == 0 else None
+            if taken is None:
+                taken = drawn(luck, here.frequencies[:, combos[seat]])
+            else:
+                lost += here.action_evs[:, oop].max() - here.action_evs[taken, oop]
+            here = here.options[taken]
+            lines.append(f"{['Hero', 'btn'][seat]}: {_said(state, here.node.state)}")
+        state = here.node.state
+        if len(state.live) > 1:
+            lines += [_street(street, board) for street in range(len(here.board) - 2, 3)]
+        pot, winner = 5.5 + 2 * min(state.put_in), ["Hero", "btn"][state.live[0]]
+        texts.append(_text(number, ["sb", "Hero", "btn"], 100, holes[:2], lines, pot, winner))
+    return "".join(texts), 100 * lost / count
+
+
+def drawn(luck, weights):
+    sums = np.cumsum(weights)
+    return int(sums.searchsorted(luck.random() * sums[-1], side="right"))
+
+
+def _said(before, after):
+    seat = before.actor
+    total, added = after.put_in[seat] - before.earlier, after.put_in[seat] - before.put_in[seat]
+    if seat not in after.live:
+        return "folds"
+    if after.put_in[seat] <= before.price:
+        return f"calls ${added:.9f}" if added else "checks"
+    return f"raises $1 to ${total:.9f}" if before.price > before.earlier else f"bets ${total:.9f}"
+
+
+def _street(street, board):
+    cards = board[:3] if street == 0 else [board[street + 2]]
+    return f"*** {STREETS[street]} *** [{' '.join(CARD_NAMES[cards])}]"
+
+
+def _text(number, names, stack, hole, play, pot, winner):
+    small, big = names[:2] if len(names) > 2 else names[::-1]
+    lines = [
+        f"PokerStars Hand #{number}:  Hold'em No Limit ($0.50/$1.00 USD) - 2026/01/01 1:00:00 ET",
+        f"Table 'Made' 9-max Seat #{len(names)} is the button",
+        *(f"Seat {seat}: {name} (${stack:g} in chips)" for seat, name in enumerate(names, 1)),
+        f"{small}: posts small blind $0.50",
+        f"{big}: posts big blind $1",
+        "*** HOLE CARDS ***",
+        f"Dealt to Hero [{' '.join(CARD_NAMES[hole])}]",
+        *play,
+        f"{winner} collected ${pot:.9f} from pot",
+        "*** SUMMARY ***",
+        f"Total pot ${pot:.9f} | Rake $0",
+    ]
+    return "\n".join(lines) + "\n\n"
