@@ -67,6 +67,22 @@ def nodes(page: Page, address: str) -> None:
         row(job, taken)
 
 
+def drills(page: Page, address: str) -> None:
+    """An answer brings its mark and the next question at once."""
+    for job, screen, start in (
+        ("Answer a drill after the flop", "solve?tree=standard", "text=Drill from here"),
+        ("Answer a drill before the flop", "drill?seed=1", "text=Deal >> nth=0"),
+    ):
+        page.goto(f"{address}#{screen}")
+        page.click(start, timeout=600_000)
+        page.wait_for_selector(answer := ".drill-table .actions button", timeout=600_000)
+        times = []
+        for _ in range(40):
+            times.append(clicked(page, f"{answer} >> nth=1", ".drill-table [role=status]"))
+            page.keyboard.press("Enter")
+        row(job, times)
+
+
 if __name__ == "__main__":
     print("| job | median | slowest |\n|---|---|---|")
     command = [sys.executable, "-m", "polarize", "app", "--no-open"]
@@ -83,5 +99,6 @@ if __name__ == "__main__":
             opened.wait_for_timeout(10_000)  # the app first loads the solver, in the background
             strokes(opened, start)
             nodes(opened, start)
+            drills(opened, start)
         finally:
             app.terminate()

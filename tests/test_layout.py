@@ -21,7 +21,8 @@ def test_every_kind_of_result_has_a_view():
     from polarize.reports.views import report_of, view
 
     report_of(polarize.toy.limit(1))
-    assert set(polarize.Result.__subclasses__()) == set(view.registry) - {object}
+    kinds = set(polarize.Result.__subclasses__())
+    assert kinds == {kind for kind in view.registry if polarize.Result in kind.__bases__}
 
 
 def test_every_class_says_what_it_is():

@@ -45,13 +45,13 @@ class Start(Form):
     skips_plain: bool = True
 
 
-class Named(Form):
+class HeldDrill(Form):
     """A drill that the server holds."""
 
     drill: str
 
 
-class Reply(Named):
+class Reply(HeldDrill):
     """A choice at the question that follows so many answers."""
 
     answers: int
@@ -71,7 +71,7 @@ def start(form: Start, state: Held) -> Data:
 
 @routes.post("/question")
 @answering
-def question(form: Named, state: Held) -> Data:
+def question(form: HeldDrill, state: Held) -> Data:
     with _kept_score() as score:
         return _next(state.drill(form.drill), score)
 

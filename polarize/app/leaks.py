@@ -10,7 +10,7 @@ from polarize.betting.rules import SEATS
 from polarize.betting.table_lines import parse_table_line
 from polarize.core import checks, defaults
 from polarize.core.errors import InputError
-from polarize.histories.leaks import Leak
+from polarize.histories.leaks import PlayerLeak
 from polarize.reports.explorers.packing import Data, table_data
 from polarize.reports.page import block_data
 from polarize.reports.views import leaks as view
@@ -78,7 +78,7 @@ def _told(result: Leaks, rank: int) -> Data:
     }
 
 
-def _at_a_table(result: Leaks, leak: Leak, state: State) -> Data:
+def _at_a_table(result: Leaks, leak: PlayerLeak, state: State) -> Data:
     tables = {str(shape): table.solved for shape, table in result.search.tables.items()}
     solved, line = tables[leak.setting.table], leak.mistakes[0].mark.line
     rules = solved.rules
@@ -91,7 +91,7 @@ def _at_a_table(result: Leaks, leak: Leak, state: State) -> Data:
     }
 
 
-def _after_the_flop(result: Leaks, leak: Leak, state: State) -> Data:
+def _after_the_flop(result: Leaks, leak: PlayerLeak, state: State) -> Data:
     _, row, place, _ = leak.mistakes[0]
     (hand,) = result.search.selection.read([row])
     if not (task := result.search.task_of(hand)):

@@ -16,7 +16,7 @@ from polarize.core.errors import InputError, in_file, listing, located, quote, w
 from polarize.formats.decoding import decode
 from polarize.formats.profile import read_profile
 from polarize.lessons.leans import Lean
-from polarize.lessons.villain import Villain
+from polarize.lessons.villain import Opponent
 from polarize.storage import paths
 
 
@@ -34,7 +34,7 @@ def parse_leans(
 
 def villain_in(
     spot: Spot, seat: int, given: list[Lean], usual: list[Lean], before: Line
-) -> tuple[Spot, Villain]:
+) -> tuple[Spot, Opponent]:
     """Return the spot without the villain's locks, and the villain, who has a profile `usual`."""
     tree, leans = spot.tree, dict[Line | Scope, Lean]()
     for lean in given:
@@ -52,7 +52,7 @@ def villain_in(
             f'as "{SEATS[seat]} any fold +15", a `profile`, or that seat an `only` or `always`.',
             arguments=("lean", "profile", *LOOSE_KINDS),
         )
-    found = Villain(seat, tuple(leans.values()), villain)
+    found = Opponent(seat, tuple(leans.values()), villain)
     _refuse_clashes(found)
     return hero, found
 
@@ -93,7 +93,7 @@ def _with_the_locks_of(spot: Spot, player: int) -> Spot:
     return replace(spot, locks=locks, loose_locks=loose)
 
 
-def _refuse_clashes(villain: Villain) -> None:
+def _refuse_clashes(villain: Opponent) -> None:
     for node in (node for street in villain.locked.tree.streets for node in street):
         leans = villain.leans_at(node)
         names = listing(quote(lean) for lean, _ in leans)

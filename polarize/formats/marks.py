@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable
 
-from polarize.histories.marks import Mark, Option, Setting
+from polarize.histories.marks import Alternative, Circumstances, Mark
 
 
 def marks_text(marks: Iterable[Mark]) -> str:
@@ -13,8 +13,8 @@ def marks_text(marks: Iterable[Mark]) -> str:
 def read_marks(text: str) -> list[Mark]:
     return [
         Mark(
-            Setting(one["spot"], one["story"], one["street"], one["kind"]),
-            tuple(Option(o["action"], o["frequency"], o["loss"]) for o in one["options"]),
+            Circumstances(one["spot"], one["story"], one["street"], one["kind"]),
+            tuple(Alternative(o["action"], o["frequency"], o["loss"]) for o in one["options"]),
             one["taken"],
             one["best"],
         )

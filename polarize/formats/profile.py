@@ -21,14 +21,14 @@ from polarize.ranges.document import Document
 PROFILE_FORMAT = 1
 
 
-class Profile(NamedTuple):
+class LeanProfile(NamedTuple):
     """How an opponent differs from a solution, in either seat."""
 
     name: str
     leans: tuple[Lean, ...]
 
 
-def read_profile(document: Document) -> Profile:
+def read_profile(document: Document) -> LeanProfile:
     table = parse_toml(document)
     take_format(table, document, PROFILE_FORMAT)
     found = known_keys(table, ("name", "leans"), "a profile")
@@ -39,7 +39,7 @@ def read_profile(document: Document) -> Profile:
         raise InputError(
             'It has no leans. Under [leans], write lines like "oop flop fold" = "+15".'
         )
-    return Profile(printable(str(found.get("name", ""))), tuple(map(Lean.parse, written)))
+    return LeanProfile(printable(str(found.get("name", ""))), tuple(map(Lean.parse, written)))
 
 
 def profile_text(name: str, leans: Sequence[tuple[Lean, int]]) -> str:

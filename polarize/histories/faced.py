@@ -53,7 +53,7 @@ class TableShape(NamedTuple):
         return has_room and is_as_deep and abs(self.ante - other.ante) <= NEAR_IN_ANTE
 
 
-class Step(NamedTuple):
+class RealAction(NamedTuple):
     """One real action before the flop."""
 
     behind: int  # the seat, by how many others act after it in the first round
@@ -65,7 +65,7 @@ class Faced(NamedTuple):
     """One decision. The last of its steps is the player's."""
 
     shape: TableShape
-    steps: tuple[Step, ...]
+    steps: tuple[RealAction, ...]
     to_call: float
     pot: float  # after a call, without the antes
 
@@ -74,7 +74,7 @@ def decisions_in(preflop: str, stacks: Sequence[float], ante: float, own: int) -
     """`preflop` is as a store writes it. Against a raise, the raiser's stack is what counts."""
     count, rivals = len(stacks), {p: stack for p, stack in enumerate(stacks) if p != own}
     put_in = [1.0, 0.5] if count == 2 else [0.5, 1.0, *[0.0] * (count - 2)]
-    steps, raiser = list[Step](), own
+    steps, raiser = list[RealAction](), own
     for player, action, total in _acts(preflop):
         stack = stacks[player]
         steps.append(step_of(player, action, total, stacks, min(stack, max(rivals.values()))))
@@ -89,12 +89,14 @@ def decisions_in(preflop: str, stacks: Sequence[float], ante: float, own: int) -
             rivals.pop(player, None)
 
 
-def step_of(player: int, action: str, total: float, stacks: Sequence[float], most: float) -> Step:
+def step_of(
+    player: int, action: str, total: float, stacks: Sequence[float], most: float
+) -> RealAction:
     """`most` is what the player can lose."""
     count = len(stacks)
     behind = player if count == 2 else (1 - player) if player < 2 else count + 1 - player
     is_a_shove = action == "raise" and total >= AS_GOOD_AS_ALL_IN * most
-    return Step(behind, "allin" if is_a_shove else action, total)
+    return RealAction(behind, "allin" if is_a_shove else action, total)
 
 
 @lru_cache(maxsize=2**14)

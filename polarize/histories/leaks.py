@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from polarize.histories.marks import Counted, Setting
+from polarize.histories.marks import Circumstances, Counted
 from polarize.histories.statistics import Z
 
 FEWEST_FOR_A_LEAK = 4  # mistakes
@@ -13,10 +13,10 @@ LEAST_COST = 0.05  # BB/100, which is not worth changing a habit for
 BY_CHANCE = 0.001  # that one who mixes as the solution does would make so many
 
 
-class Leak(NamedTuple):
+class PlayerLeak(NamedTuple):
     """Mistakes of one kind."""
 
-    setting: Setting
+    setting: Circumstances
     did: str
     best: str
     mistakes: list[Counted]  # the costliest first
@@ -28,9 +28,9 @@ class Leak(NamedTuple):
     high: float
 
 
-def leaks_among(marks: Iterable[Counted], hands: int) -> list[Leak]:
+def leaks_among(marks: Iterable[Counted], hands: int) -> list[PlayerLeak]:
     """Return the costliest first. `hands` is how many the player was dealt."""
-    by_setting = defaultdict[Setting, list[Counted]](list)
+    by_setting = defaultdict[Circumstances, list[Counted]](list)
     for one in marks:
         by_setting[one.mark.setting].append(one)
     found = [leak for alike in by_setting.values() for leak in _leaks_in(alike, hands)]
@@ -46,7 +46,7 @@ def cost_interval(mistakes: Sequence[Counted], hands: int) -> tuple[float, float
     return cost, cost / reach, cost * reach
 
 
-def _leaks_in(alike: list[Counted], hands: int) -> Iterable[Leak]:
+def _leaks_in(alike: list[Counted], hands: int) -> Iterable[PlayerLeak]:
     groups = defaultdict[tuple[str, str], list[Counted]](list)
     for one in alike:
         if one.mark.loss:
@@ -59,7 +59,7 @@ def _leaks_in(alike: list[Counted], hands: int) -> Iterable[Leak]:
         if _poisson_tail(len(mistakes), expected) > BY_CHANCE:
             continue
         whole = sum(one.weight for one in alike)
-        yield Leak(
+        yield PlayerLeak(
             alike[0].mark.setting,
             did,
             best,

@@ -19,7 +19,7 @@ _SITUATIONS = {
 }
 
 
-class Option(NamedTuple):
+class Alternative(NamedTuple):
     """One action that the player had."""
 
     action: str
@@ -27,7 +27,7 @@ class Option(NamedTuple):
     loss: float  # in big blinds, if it would be a mistake, and else 0
 
 
-class Setting(NamedTuple):
+class Circumstances(NamedTuple):
     """Decisions that a player would think of as one."""
 
     spot: str
@@ -40,8 +40,8 @@ class Setting(NamedTuple):
 class Mark(NamedTuple):
     """One decision beside the solution."""
 
-    setting: Setting
-    options: tuple[Option, ...]
+    setting: Circumstances
+    options: tuple[Alternative, ...]
     taken: int
     best: str
     line: str = ""  # before the flop, at that table
@@ -67,7 +67,7 @@ class Counted(NamedTuple):
 def postflop_mark(hand: Hand, cards: Cards, decision: ReviewedDecision) -> Mark:
     best, taken = decision.best, decision.options[decision.taken]
     options = tuple(
-        Option(
+        Alternative(
             one.action,
             one.frequency,
             loss if is_a_mistake(loss, decision.margin, one.frequency) else 0.0,
@@ -79,7 +79,7 @@ def postflop_mark(hand: Hand, cards: Cards, decision: ReviewedDecision) -> Mark:
     if best is not taken and best.action == taken.action:
         advice += " less" if best.amount < taken.amount else " more"
     kind = strength_in_words(hand.board[: decision.street + 2], int(COMBO_OF[cards]))
-    setting = Setting(*_spot(hand, decision), POSTFLOP[decision.street - 1], kind)
+    setting = Circumstances(*_spot(hand, decision), POSTFLOP[decision.street - 1], kind)
     return Mark(setting, options, decision.taken, advice)
 
 

@@ -13,9 +13,9 @@ from polarize.betting.table_rules import TableStep
 from polarize.betting.table_turns import Turn
 from polarize.core.arrays import Floats
 from polarize.core.cards import CLASS_NAMES
-from polarize.histories.faced import Faced, Step, TableShape, step_of
+from polarize.histories.faced import Faced, RealAction, TableShape, step_of
 from polarize.histories.hand import Hand
-from polarize.histories.marks import Mark, Option, Setting
+from polarize.histories.marks import Alternative, Circumstances, Mark
 from polarize.lessons.margins import is_a_mistake, preflop_margin
 from polarize.preflop.table.solved import SolvedTable, TableGame, TableNode
 
@@ -77,7 +77,9 @@ class MarkingTable:
             for player, seat in zip(sorted(hand.behind), here.turn.state.live, strict=False)
         }
 
-    def _walked(self, steps: Sequence[Step], first: int, is_strict: bool) -> TableNode | Unmarked:
+    def _walked(
+        self, steps: Sequence[RealAction], first: int, is_strict: bool
+    ) -> TableNode | Unmarked:
         here = self._start
         while _behind(here) > first:
             here = self._after(here, 0)
@@ -120,7 +122,7 @@ def _behind(here: TableNode) -> int:
     return -1 if here.turn.is_over else rules.order_of_play[::-1].index(rules.seats[here.seat])
 
 
-def _option(here: TableNode, step: Step) -> int | None:
+def _option(here: TableNode, step: RealAction) -> int | None:
     actions = [after.line[-1].action for after in here.options]
     if step.action in actions:
         return actions.index(step.action)
@@ -144,12 +146,12 @@ def _marked(here: TableNode, cell: int, taken: int, faced: Faced, table: str) ->
     if here.ranges[here.seat, cell] < HARDLY_COMES:
         frequency = 1.0 * (ev == ev.max())
     options = tuple(
-        Option(name, share, loss if is_a_mistake(loss, margin, share) else 0.0)
+        Alternative(name, share, loss if is_a_mistake(loss, margin, share) else 0.0)
         for name, share, loss in zip(
             names, frequency.tolist(), (ev.max() - ev).tolist(), strict=True
         )
     )
-    setting = Setting(*_spot(here), "preflop", _kind(CLASS_NAMES[cell]), table)
+    setting = Circumstances(*_spot(here), "preflop", _kind(CLASS_NAMES[cell]), table)
     return Mark(setting, options, taken, names[ev.argmax()], address_of(here.turn.line))
 
 

@@ -8,7 +8,7 @@ from polarize.core.errors import InputError
 from polarize.histories.hand import Occasion
 
 
-class Chips(Enum):
+class BareAmount(Enum):
     """An action that is written just as an amount. The rules say if it calls or raises."""
 
     ADDED = "added"
@@ -27,7 +27,7 @@ class Post(Enum):
 
 
 # A player, a move, and what a call adds or a bet goes to. A call of None is a check or a call.
-Written = tuple[str, Move | Chips, float | None]
+Written = tuple[str, Move | BareAmount, float | None]
 
 
 class Record:
@@ -67,7 +67,7 @@ class Record:
     def post(self, name: str, kind: Post, chips: float) -> None:
         self.posts.append((name, kind, chips))
 
-    def act(self, name: str, move: Move | Chips, chips: float | None = 0.0) -> None:
+    def act(self, name: str, move: Move | BareAmount, chips: float | None = 0.0) -> None:
         self.street.append((name, move, chips))
 
     def deal(self, cards: Cards) -> None:

@@ -7,7 +7,7 @@ from polarize.betting.state import BettingState
 from polarize.core.cards import CARD_NAMES, STREETS
 from polarize.core.errors import InputError, printable, quote
 from polarize.histories.hand import Act, Hand
-from polarize.histories.record import Chips, Record
+from polarize.histories.record import BareAmount, Record
 from polarize.histories.seating import positions_of, seated
 from polarize.histories.winnings import SLACK, results_of
 
@@ -91,8 +91,8 @@ def _round(
             acts.append(Act(player, _FOLD, before - earlier))
             continue
         size = None if amount is None else amount / unit
-        if isinstance(move, Chips):
-            reached = (before if move is Chips.ADDED else earlier) + (size or 0)
+        if isinstance(move, BareAmount):
+            reached = (before if move is BareAmount.ADDED else earlier) + (size or 0)
             is_a_raise = reached > max(state.price, *state.put_in) + SLACK
             move, size = (_RAISE, reached - earlier) if is_a_raise else (_CALL, reached - before)
         if move is _CHECK or move is _CALL:

@@ -16,7 +16,7 @@ from polarize.solver.driver import Solve
 from polarize.strength.kinds import plain_kinds
 
 
-class Batch:
+class DealBatch:
     """One street's play on the deals that follow one deal of the street before.
 
     Arrays are [deals, a player's combos], with any actions between. A change to `frequency` counts
@@ -123,11 +123,13 @@ class Batch:
             self._bounds[shape] = Bounds(low, high, node.passive_actions)
         return self._bounds[shape]
 
-    def later(self) -> Iterator["Batch"]:
+    def later(self) -> Iterator["DealBatch"]:
         ends = [node for node in self._nodes if node.kind is NodeKind.CHANCE]
         for place, deal in enumerate(self._dealt if ends else ()):
             arriving = [np.array([reach[end][place] for end in ends]) for reach in self._reach]
-            yield Batch(self._solve, self.street + 1, deal.children, arriving, self.chance[place])
+            yield DealBatch(
+                self._solve, self.street + 1, deal.children, arriving, self.chance[place]
+            )
 
     @cached_property
     def _same(self) -> list[Ints]:
@@ -141,11 +143,11 @@ class Batch:
 _HOLDS = np.eye(52)[HIGH] + np.eye(52)[LOW]
 
 
-def batches(solve: Solve, task: str, last_street: int = 2) -> Iterator[Batch]:
+def batches(solve: Solve, task: str, last_street: int = 2) -> Iterator[DealBatch]:
     """Yield each before those that follow it. The caller must go through all its decisions."""
     game = solve.game
 
-    def from_here(batch: Batch) -> Iterator[Batch]:
+    def from_here(batch: DealBatch) -> Iterator[DealBatch]:
         deals = len(game.deals[batch.street])
         job.report(task, batch.deals.start / deals)
         yield batch
@@ -154,4 +156,4 @@ def batches(solve: Solve, task: str, last_street: int = 2) -> Iterator[Batch]:
 
     pairs = zip(game.weights, game.spot.combos, strict=True)
     arriving: list[Floats] = [row[combos][None].astype(np.float32) for row, combos in pairs]
-    return from_here(Batch(solve, 0, range(1), arriving, 1.0))
+    return from_here(DealBatch(solve, 0, range(1), arriving, 1.0))

@@ -11,7 +11,7 @@ from polarize.betting.tree import Node
 from polarize.core.result import Columns
 from polarize.lessons.countering import Response
 from polarize.lessons.explained import ExplainedNode
-from polarize.lessons.villain import Villain
+from polarize.lessons.villain import Opponent
 from polarize.solver.restart import start_of
 from polarize.strength.kinds import PLAIN_KINDS
 
@@ -26,7 +26,7 @@ class Countered(ExplainedNode):
     The tables are `changes`, `leans` and `moves`, and then those of a solution.
     """
 
-    villain: Villain
+    villain: Opponent
     response: Response
 
     table_names = ("changes", "leans", "moves", *ExplainedNode.table_names)

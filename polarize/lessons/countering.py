@@ -12,7 +12,7 @@ from polarize.core.arrays import Floats
 from polarize.core.cards import COMBOS, RENAMED_CARD, RENAMED_COMBO, Cards
 from polarize.lessons.batches import batches
 from polarize.lessons.leans import Lean, within
-from polarize.lessons.villain import Freezer, LeanTally, Villain
+from polarize.lessons.villain import Freezer, LeanTally, Opponent
 from polarize.solver.backend import first_rows_of
 from polarize.solver.driver import Measure, Solve
 from polarize.solver.solved import SolvedNode, SolvedSpot
@@ -39,7 +39,7 @@ class Response(NamedTuple):
 def best_response(
     solve: Solve,
     found: Measure,
-    villain: Villain,
+    villain: Opponent,
     cards: Cards,
     check: Callable[[Lean, LeanTally], None],
 ) -> Response:

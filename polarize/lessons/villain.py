@@ -13,7 +13,7 @@ from polarize.betting.spot import RARE, Spot
 from polarize.betting.tree import Node, NodeKind
 from polarize.core import job
 from polarize.core.arrays import Flags, Floats, ratio
-from polarize.lessons.batches import Batch, batches
+from polarize.lessons.batches import DealBatch, batches
 from polarize.lessons.guessing import guessed_frequency
 from polarize.lessons.leans import Lean, share_of, shift, within
 from polarize.solver.backend import Discounts
@@ -25,7 +25,7 @@ WORTH_AN_ANSWER = 0.002  # of all deals, that come to odd actions
 ANSWER_ITERATIONS = {3: 50, 4: 150, 5: 400}  # by the cards on the board
 
 
-class Villain(NamedTuple):
+class Opponent(NamedTuple):
     """A seat and its habits: some leans, and the locks of a spot that has no others."""
 
     seat: int
@@ -66,7 +66,7 @@ class LeanTally:
 class Freezer:
     """Changes the villain's play in a solve, which must not go on afterwards."""
 
-    def __init__(self, solve: Solve, villain: Villain) -> None:
+    def __init__(self, solve: Solve, villain: Opponent) -> None:
         self._solve, self._villain = solve, villain
         self.tallies: dict[Lean, LeanTally] = defaultdict(LeanTally)
         # By a decision and a batch's first deal: [deals, actions] that are new to the solution.
@@ -101,10 +101,10 @@ class Freezer:
                 self._change(batch, node, self.tallies)
             batch.write(self._villain.seat)
 
-    def _batches(self, task: str) -> Iterator[Batch]:
+    def _batches(self, task: str) -> Iterator[DealBatch]:
         return batches(self._solve, task, self._villain.last_street)
 
-    def _change(self, batch: Batch, node: Node, tallies: dict[Lean, LeanTally]) -> None:
+    def _change(self, batch: DealBatch, node: Node, tallies: dict[Lean, LeanTally]) -> None:
         """A lean leaves alone the actions of those before it, and a lock has the last word."""
         frequency, met, locked = batch.frequency(node), batch.met(node), self._villain.locked
         loss, before = batch.losses(node, met, best_response=False), frequency.copy()
@@ -132,7 +132,7 @@ class Freezer:
             kinds = batch.kinds(node.player).ravel()
             tally.moved += np.bincount(kinds, moved.ravel(), len(PLAIN_KINDS))
 
-    def _find_odd_actions(self, batch: Batch, node: Node) -> None:
+    def _find_odd_actions(self, batch: DealBatch, node: Node) -> None:
         probability = batch.probability(node, batch.met(node))[:, None]
         usual = (batch.frequency(node) * probability).sum(axis=2)
         self._change(batch, node, defaultdict(LeanTally))
@@ -172,7 +172,7 @@ class Freezer:
             for player in range(2):
                 batch.hold(player, free[player])
 
-    def _guess(self, batch: Batch, node: Node, odd: Flags) -> None:
+    def _guess(self, batch: DealBatch, node: Node, odd: Flags) -> None:
         frequency, met = batch.frequency(node), batch.met(node)
         reach = batch.reach(node, node.player)
         is_there = (reach * (met > 0) > RARE * reach.max(axis=1, keepdims=True))[:, None]

@@ -6,7 +6,7 @@ from polarize.core.errors import InputError, quote, warn
 from polarize.lessons.counter import Countered
 from polarize.lessons.countering import best_response
 from polarize.lessons.leans import Lean
-from polarize.lessons.villain import LeanTally, Villain
+from polarize.lessons.villain import LeanTally, Opponent
 from polarize.running import solves
 from polarize.solver.deals import renamings_of
 from polarize.solver.driver import Goal, Solve
@@ -17,7 +17,7 @@ NEAR_ENOUGH = 0.01  # to the frequency that a lean asks for
 
 
 def countered(
-    spot: Spot, goal: Goal, villain: Villain, wanted: NodeRequest, arrival: Arrival | None
+    spot: Spot, goal: Goal, villain: Opponent, wanted: NodeRequest, arrival: Arrival | None
 ) -> Countered:
     if len(spot.board) == 5:
         goal = goal._replace(accuracy=min(goal.accuracy, RIVER_ACCURACY))

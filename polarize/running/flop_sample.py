@@ -20,7 +20,7 @@ from polarize.formats.marks import marks_text, read_marks
 from polarize.histories.hand import Hand
 from polarize.histories.marks import Counted, Mark
 from polarize.running.cluster import on_a_cluster
-from polarize.running.flop_task import FlopTask
+from polarize.running.flop_task import SampledHand
 from polarize.storage.hand_selection import Selection
 
 HANDS_AT_A_TIME = 64
@@ -54,7 +54,7 @@ class FlopSampler:
     """`method` names all that decides a mark, so that the store's earlier ones can be used."""
 
     def __init__(
-        self, selection: Selection, task_of: Callable[[Hand], FlopTask | None], method: str
+        self, selection: Selection, task_of: Callable[[Hand], SampledHand | None], method: str
     ) -> None:
         self._selection, self._task_of, self._method = selection, task_of, method
         self._kept = selection.store.reviews(method)
@@ -129,7 +129,7 @@ class FlopSampler:
             warn(f"The reviews could not be kept. {error}")
 
 
-def _on_a_worker(numbered: tuple[int, FlopTask]) -> Marks:
+def _on_a_worker(numbered: tuple[int, SampledHand]) -> Marks:
     return numbered[1].marks()
 
 

@@ -24,7 +24,7 @@ STACK_STEP, ROUNDED_FROM = 5, 50  # big blinds
 NEAR_IN_SIZE = 0.06  # of an amount
 
 
-class FlopTask(NamedTuple):
+class SampledHand(NamedTuple):
     """A heads-up hand, in the suits that all flops like its own are solved in."""
 
     hand: Hand
@@ -36,7 +36,7 @@ class FlopTask(NamedTuple):
     @classmethod
     def of(
         cls, hand: Hand, name: str | None, weights: Floats, rules: tuple[Betting, ...], goal: Goal
-    ) -> "FlopTask":
+    ) -> "SampledHand":
         flops = np.sort(RENAMED_CARD[:, hand.board[:3]])[:, ::-1].tolist()
         renaming = flops.index(max(flops))
         card, renamed = RENAMED_CARD[renaming].tolist(), np.empty_like(weights)

@@ -7,7 +7,7 @@ import pandas as pd
 
 from polarize.core.result import Columns, Result
 from polarize.histories.hand import Skipped
-from polarize.histories.leaks import Leak, cost_interval, leaks_among
+from polarize.histories.leaks import PlayerLeak, cost_interval, leaks_among
 from polarize.histories.marks import Counted
 from polarize.running.flop_sample import Sample
 from polarize.running.leak_search import LeakSearch
@@ -55,7 +55,7 @@ class Leaks(Result):
         }
 
     @cached_property
-    def ranked(self) -> list[Leak]:
+    def ranked(self) -> list[PlayerLeak]:
         return leaks_among([*self.preflop, *self.sample.marks], self.search.hands)
 
     @cached_property

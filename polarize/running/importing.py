@@ -1,6 +1,7 @@
 """Read histories into a store, and select the hands that a call is about."""
 
 from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
@@ -13,7 +14,7 @@ from polarize.storage import paths
 from polarize.storage.hand_selection import Filters, Selection
 from polarize.storage.hand_store import Added, HandStore
 
-HANDS_A_BATCH = 20_000
+HANDS_A_BATCH = 8_000
 MOST_NAMES = 5000  # that are looked through, to suggest one
 
 
@@ -34,28 +35,38 @@ def selected(sources: HistoryPaths | None, given: Mapping[str, Any]) -> Reading:
     hands = iter(histories or ())
     first = [*islice(hands, 1)]  # so that files with no hand leave no new store behind
     store = HandStore(None if db is None else paths.locate(db), may_create=histories is not None)
-    added = _imported(chain(first, hands), store) if first else Added(0, 0)
-    player = player and printable(player)  # as the names in the hands are
-    selection = Selection(store, filters, player)
+    with store.opened(to_write=bool(first)):
+        added = _imported(chain(first, hands), store) if first else Added(0, 0)
+        selection = Selection(store, filters, player and printable(player))  # as names are kept
+        _check(selection, added)
+    return Reading(selection, histories.skipped if histories else [], added)
+
+
+def _check(selection: Selection, added: Added) -> None:
+    player = selection.player
     if selection.stored and player is not None and not selection.has(player):
         names = selection.names(MOST_NAMES)
         advice = did_you_mean(player, names) or f"They have {listing(map(quote, names), 6)}."
         raise InputError(f"Nobody in these hands is called {quote(player)}. {advice}")
-    if selection.stored and filters != Filters() and selection.games().empty:
-        raise _none_pass(Selection(store, Filters(), None), added)
-    return Reading(selection, histories.skipped if histories else [], added)
+    if selection.stored and selection.games.empty:
+        raise _none_pass(Selection(selection.store, Filters(), None), added)
 
 
 def _imported(hands: "chain[Hand]", store: HandStore) -> Added:
-    with store.adding() as adding:
+    """The store takes each batch on another core, while the next is read."""
+    with store.adding() as adding, ThreadPoolExecutor(1) as beside:
+        number, last = adding.next_hand, beside.submit(lambda: None)
         for first in hands:
             batch = chain([first], islice(hands, HANDS_A_BATCH - 1))
-            adding.add(rows_of(batch, adding.next_hand, keeps_all_text=store.file is not None))
+            rows = rows_of(batch, number, keeps_all_text=store.file is not None)
+            last.result()
+            number, last = number + len(rows.hands), beside.submit(adding.add, rows)
+        last.result()
     return adding.added
 
 
 def _none_pass(whole: Selection, added: Added) -> InputError:
-    games = whole.games()
+    games = whole.games
     query = "SELECT big_blind FROM chosen WHERE game = 'cash' GROUP BY 1 ORDER BY count(*) DESC"
     said = [f"from {listing(dict.fromkeys(games.site), 5)}"]
     if games["first"].notna().any():
@@ -74,7 +85,7 @@ def _none_pass(whole: Selection, added: Added) -> InputError:
 
 def of_one_game(selection: Selection) -> tuple[Selection, int]:
     """Keep the cash hands or the tournament hands, whichever are more, and count the others."""
-    hands = selection.games().groupby("game").hands.sum()
+    hands = selection.games.groupby("game").hands.sum()
     if hands.empty:
         return selection, 0
     filters = selection.filters._replace(game=str(hands.idxmax()))

@@ -15,7 +15,7 @@ from polarize.histories.marks import Counted
 from polarize.histories.preflop_marks import MarkingTable, Unmarked
 from polarize.preflop.table.solved import class_range
 from polarize.running.flop_sample import Effort, FlopSampler, Sample
-from polarize.running.flop_task import FlopTask
+from polarize.running.flop_task import SampledHand
 from polarize.running.reviewing import Reviewer
 from polarize.storage.hand_selection import Selection
 
@@ -75,7 +75,7 @@ class LeakSearch:
         method = self.reviewer.method_name("leaks")
         return FlopSampler(self.selection, self.task_of, method).sample(pots, effort)
 
-    def task_of(self, hand: Hand) -> FlopTask | None:
+    def task_of(self, hand: Hand) -> SampledHand | None:
         """There is none where the ranges are not known."""
         known = {}
         depth = min(hand.stacks[player] for player in hand.behind)
@@ -88,7 +88,7 @@ class LeakSearch:
             return None
         weights = np.array([ranges[player].weights for player in sorted(ranges)])
         rules = tuple(map(self.reviewer.method.rules, (1, 2, 3)))
-        return FlopTask.of(hand, self.selection.player, weights, rules, self.reviewer.goal)
+        return SampledHand.of(hand, self.selection.player, weights, rules, self.reviewer.goal)
 
     def _table(self, shape: TableShape) -> MarkingTable | None:
         if shape not in self._shapes:

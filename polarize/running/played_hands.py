@@ -35,20 +35,16 @@ class PlayedHands(Result):
 
     @property
     def setting(self) -> str:
-        return ", ".join(dict.fromkeys(self.games.site))
+        return ", ".join(dict.fromkeys(self.selection.games.site))
 
     def _summarize(self) -> Columns:
         return {
-            "hands": self.games.hands.sum().astype(int),
+            "hands": self.selection.games.hands.sum().astype(int),
             "skipped": len(self.left_out),
             "repeats": self.added.repeats,
             "added": self.added.hands,
             "unit": "bb",
         }
-
-    @cached_property
-    def games(self) -> pd.DataFrame:
-        return self.selection.games()
 
     @cached_property
     def heroes(self) -> Counter[str]:

@@ -57,6 +57,7 @@ class Selection:
                 SELECT *, {"hero" if player is None else "player = $player"} AS mine
                 FROM players JOIN chosen USING (hand)
             )"""
+        self.games = self._games()
 
     def table(self, query: str, **values: object) -> pd.DataFrame:
         with self.store.opened() as connection:
@@ -66,7 +67,7 @@ class Selection:
         with self.store.opened() as connection:
             return connection.execute(self._start + query, self._values | values).fetchall()
 
-    def games(self) -> pd.DataFrame:
+    def _games(self) -> pd.DataFrame:
         """By site and kind of game: the hands, their first and last time, and their rake."""
         return self.table("""
             SELECT site, game, count(*) AS hands, min(time) AS first, max(time) AS last,

@@ -90,11 +90,11 @@ class HandStore:
     """A file is open only while it is used, so that other programs can have it in between."""
 
     def __init__(self, file: Path | None, may_create: bool = False) -> None:
-        self.file, self._memory = file, None
+        self.file, self._connection = file, None
         if file is None:
             self._overflow = tempfile.TemporaryDirectory(prefix="polarize-")
             settings = _SETTINGS | {"temp_directory": self._overflow.name}
-            self._memory = duckdb.connect(config=settings).execute(_SCHEMA)
+            self._connection = duckdb.connect(config=settings).execute(_SCHEMA)
         elif may_create and not file.exists():
             _create(file)
         else:
@@ -102,13 +102,18 @@ class HandStore:
 
     @contextmanager
     def opened(self, to_write: bool = False) -> Iterator[duckdb.DuckDBPyConnection]:
+        """Opening takes some 30 ms, so uses within this one share its connection."""
         with _lock, self._own_errors():
-            if self._memory is not None:
-                yield self._memory
+            if self._connection is not None:
+                yield self._connection
                 return
             name = str(Path(self.file or "").absolute())
             with duckdb.connect(name, read_only=not to_write, config=_SETTINGS) as connection:
-                yield connection
+                self._connection = connection
+                try:
+                    yield connection
+                finally:
+                    self._connection = None
 
     @contextmanager
     def adding(self) -> Iterator["Import"]:

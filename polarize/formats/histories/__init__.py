@@ -18,7 +18,7 @@ from polarize.formats.histories import (
     stars,
     winamax,
 )
-from polarize.formats.histories.lines import CHUNK, LONGEST_HAND, Layout, Piece
+from polarize.formats.histories.lines import CHUNK, LONGEST_HAND, HandText, SiteLayout
 from polarize.histories.hand import Hand, Skipped
 from polarize.histories.replay import replayed
 
@@ -66,7 +66,7 @@ def _hands_in(text: IO[str], name: str) -> Iterator[Hand | Skipped]:
         yield from _read(piece, layout, name)
 
 
-def _read(piece: Piece, layout: Layout, name: str) -> Iterator[Hand | Skipped]:
+def _read(piece: HandText, layout: SiteLayout, name: str) -> Iterator[Hand | Skipped]:
     hand_id, text, record = piece
     garbled = ("\0" in text or not text.isascii()) and _ANOTHER_ENCODING.search(text)
     if garbled:
@@ -90,7 +90,7 @@ def _read(piece: Piece, layout: Layout, name: str) -> Iterator[Hand | Skipped]:
         yield Skipped(name, None, f"{where} it goes on in another encoding, {advice}")
 
 
-def _without_other_layouts(text: str, layout: Layout) -> tuple[str, str]:
+def _without_other_layouts(text: str, layout: SiteLayout) -> tuple[str, str]:
     """Several sites' hands may be pasted into one file. Then a piece has more than one deal."""
     if layout not in _TEXT_LAYOUTS or (text.count("the button") + text.count("Set dealer")) < 2:
         return text, ""

@@ -8,7 +8,7 @@ from polarize.formats.histories import words
 from polarize.formats.histories.lines import Patterns, follow, if_seated, take_seats, text_layout
 from polarize.formats.histories.words import amount
 from polarize.histories.hand import Occasion
-from polarize.histories.record import Chips, Post, Record
+from polarize.histories.record import BareAmount, Post, Record
 
 SITE = "ACR"
 START = re.compile(r"(?:Game |(?<![A-Za-z] ))Hand #(\d+) - (?=.*\))")
@@ -30,7 +30,7 @@ _SAID = Patterns(
         "folds": Move.FOLD,
         "checks": Move.CHECK,
         "calls {chips}": Move.CALL,
-        "(?:bets|raises|caps) {chips}": Chips.ADDED,
+        "(?:bets|raises|caps) {chips}": BareAmount.ADDED,
         "posts the small blind {chips}": Post.SMALL,
         "posts the big blind {chips}": Post.BIG,
         "posts (?:ante|dead) {chips}": Post.DEAD,
@@ -49,7 +49,7 @@ _OLD_SAID = Patterns(
         "folds": Move.FOLD,
         "checks": Move.CHECK,
         r"calls \({chips}\)": Move.CALL,
-        r"(?:bets|raises|allin|caps) \({chips}\)": Chips.ADDED,
+        r"(?:bets|raises|allin|caps) \({chips}\)": BareAmount.ADDED,
         r"has small blind \({chips}\)": Post.SMALL,
         r"has big blind \({chips}\)": Post.BIG,
         r"(?:ante|posts ante) \({chips}\)": Post.DEAD,

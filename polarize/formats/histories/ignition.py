@@ -8,7 +8,7 @@ from polarize.formats.histories import words
 from polarize.formats.histories.lines import Patterns, follow, text_layout
 from polarize.formats.histories.words import amount
 from polarize.histories.hand import Occasion
-from polarize.histories.record import Chips, Post, Record
+from polarize.histories.record import BareAmount, Post, Record
 
 START = re.compile(r"(?:Ignition|Bovada|Bodog)(?:\.\w+| UK| Canada| Casino| Poker)? Hand #(\w+)")
 HERO = "Hero"  # in place of whatever position has [ME]
@@ -23,7 +23,7 @@ _SAID = Patterns(
         "Folds?": Move.FOLD,
         "Checks": Move.CHECK,
         "Calls? {chips}": Move.CALL,
-        r"(?:Bets|Raises|All-in(?:\(raise\))?)(?: ?\(\w+\))? {chips}": Chips.ADDED,
+        r"(?:Bets|Raises|All-in(?:\(raise\))?)(?: ?\(\w+\))? {chips}": BareAmount.ADDED,
         "(?i)small blind {chips}": Post.SMALL,
         "(?i)big blind(?:/bring in)? {chips}": Post.BIG,
         "Ante(?:/Small Blind| chip) {chips}": Post.DEAD,

@@ -9,37 +9,37 @@ from polarize.betting.line import Move
 from polarize.core.cards import Cards
 from polarize.core.errors import InputError, quote
 from polarize.formats.histories import words
-from polarize.formats.histories.lines import Layout, Piece, cut
+from polarize.formats.histories.lines import HandText, SiteLayout, cut
 from polarize.formats.histories.words import local_amount
 from polarize.histories.hand import Occasion
-from polarize.histories.record import Chips, Post, Record
+from polarize.histories.record import BareAmount, Post, Record
 
 _START = re.compile(r"""<session\b|<game\s+gamecode=["'](\w+)""")
 _GENERAL = re.compile(r"<general>.*?</general>", re.S)
 _STAKES = re.compile(r"/(\D?\d[\d.,]*)")
-_TYPES: dict[str, Move | Chips | Post] = {
+_TYPES: dict[str, Move | BareAmount | Post] = {
     "0": Move.FOLD,
     "1": Post.SMALL,
     "2": Post.BIG,
     "3": Move.CALL,
     "4": Move.CHECK,
-    "5": Chips.ADDED,  # a bet
-    "6": Chips.ADDED,
-    "7": Chips.ADDED,  # all-in
+    "5": BareAmount.ADDED,  # a bet
+    "6": BareAmount.ADDED,
+    "7": BareAmount.ADDED,  # all-in
     "15": Post.DEAD,
-    "23": Chips.TOTAL,
+    "23": BareAmount.TOTAL,
 }
 _NO_ACTION = ("8", "9")  # sitting out, and back in
 
 
-def _pieces(text: IO[str], first: str, _: str) -> Iterator[Piece]:
+def _pieces(text: IO[str], first: str, _: str) -> Iterator[HandText]:
     """Each hand is given its session's heading, so that it can be read by itself."""
     general = ""
     for piece in cut(text, first, _START):
         found = _START.match(piece)
         if found and found[1]:
             game = "".join(piece.partition("</game>")[:2])
-            yield Piece(found[1], f"<session>{general}{game}</session>", record)
+            yield HandText(found[1], f"<session>{general}{game}</session>", record)
         elif heading := _GENERAL.search(piece):
             general = heading[0]
 
@@ -75,7 +75,7 @@ def record(text: str, hand_id: str) -> Record:
     return found
 
 
-LAYOUT = Layout(re.compile(r"<session\b[^>]*>\s*<general>"), _pieces)
+LAYOUT = SiteLayout(re.compile(r"<session\b[^>]*>\s*<general>"), _pieces)
 
 
 def _play(found: Record, one_round: Element, hero: str | None) -> None:

@@ -8,17 +8,17 @@ from typing import IO, Any, NamedTuple
 
 from polarize.betting.line import Move
 from polarize.formats.histories import words
-from polarize.histories.record import Chips, Post, Record
+from polarize.histories.record import BareAmount, Post, Record
 
 CHUNK = 2**16  # characters
 LONGEST_HAND = 2**20
 LONGEST_LINE = 400  # a longer one is chat
 
 Event = Callable[..., object]  # a record's method, or a function like one
-Meaning = Event | Move | Chips | Post
+Meaning = Event | Move | BareAmount | Post
 
 
-class Piece(NamedTuple):
+class HandText(NamedTuple):
     """The text of one hand, and how to read it. With no number, it is what lies between hands."""
 
     hand_id: str | None
@@ -26,31 +26,38 @@ class Piece(NamedTuple):
     read: Callable[[str, str], Record]  # from the text and the number
 
 
-class Layout(NamedTuple):
+class SiteLayout(NamedTuple):
     """One way of writing hand histories."""
 
     mark: re.Pattern[str]  # which the first lines of such a file have
-    pieces: Callable[[IO[str], str, str], Iterator[Piece]]  # of a text, after its first chunk
+    pieces: Callable[[IO[str], str, str], Iterator[HandText]]  # of a text, after its first chunk
 
 
-def text_layout(start: re.Pattern[str], read: Callable[[str, str], Record]) -> Layout:
+def text_layout(
+    start: re.Pattern[str], read: Callable[[str, str], Record], sign: re.Pattern[str] | None = None
+) -> SiteLayout:
     """For hands that each begin with `start`, whose first group is the number."""
 
-    def pieces(text: IO[str], first: str, _: str) -> Iterator[Piece]:
-        for piece in cut(text, first, start):
+    def pieces(text: IO[str], first: str, _: str) -> Iterator[HandText]:
+        for piece in cut(text, first, start, sign):
             found = start.match(piece)
-            yield Piece(found and found[1], piece, read)
+            yield HandText(found and found[1], piece, read)
 
-    return Layout(start, pieces)
+    return SiteLayout(start, pieces)
 
 
-def cut(text: IO[str], first: str, start: re.Pattern[str]) -> Iterator[str]:
-    """Cut the text before each `start`. What comes before the first is a piece too."""
+def cut(
+    text: IO[str], first: str, start: re.Pattern[str], sign: re.Pattern[str] | None = None
+) -> Iterator[str]:
+    """Cut the text before each `start`. What comes before the first is a piece too.
+
+    A `sign` is something on the line of every start that is much quicker to look for.
+    """
     rest = ""
     for chunk in chain([first], iter(partial(text.read, CHUNK), "")):
         chunk = (chunk + text.readline(CHUNK)).replace("\xa0", " ")  # as pasted from a web page
         rest, done = rest + chunk, 0
-        for found in start.finditer(rest, 1):
+        for found in _starts(rest, start, sign) if sign else start.finditer(rest, 1):
             yield rest[done : found.start()]
             done = found.start()
         rest = rest[done:]
@@ -58,6 +65,15 @@ def cut(text: IO[str], first: str, start: re.Pattern[str]) -> Iterator[str]:
             yield rest
             rest = " "
     yield rest
+
+
+def _starts(text: str, start: re.Pattern[str], sign: re.Pattern[str]) -> Iterator[re.Match[str]]:
+    place = 1
+    while near := sign.search(text, place):
+        if not (found := start.search(text, max(place, text.rfind("\n", 0, near.start())))):
+            return
+        yield found
+        place = found.end()
 
 
 class Patterns:
@@ -84,7 +100,7 @@ class Patterns:
             if found := pattern.match(line):
                 given = found.groupdict().items()
                 values = tuple([self._readers.get(key, str)(text) for key, text in given])
-                if isinstance(meaning, Move | Chips | Post):
+                if isinstance(meaning, Move | BareAmount | Post):
                     is_a_post = isinstance(meaning, Post)
                     return Record.post if is_a_post else Record.act, (meaning, *values)
                 return meaning, values

@@ -10,18 +10,18 @@ from polarize.betting.line import Move
 from polarize.core.cards import Cards
 from polarize.core.errors import InputError, printable, quote
 from polarize.formats.histories import words
-from polarize.formats.histories.lines import Layout, Piece, cut
+from polarize.formats.histories.lines import HandText, SiteLayout, cut
 from polarize.histories.hand import Occasion
-from polarize.histories.record import Chips, Post, Record
+from polarize.histories.record import BareAmount, Post, Record
 
 _START = re.compile(r'\{\s*"ohh"\s*:')
 _NUMBER = re.compile(r'"game_number"\s*:\s*"?([^",\s}]+)')
-_ACTIONS: dict[str, Move | Chips | Post] = {
+_ACTIONS: dict[str, Move | BareAmount | Post] = {
     "fold": Move.FOLD,
     "check": Move.CHECK,
     "call": Move.CALL,
-    "bet": Chips.ADDED,
-    "raise": Chips.ADDED,
+    "bet": BareAmount.ADDED,
+    "raise": BareAmount.ADDED,
     "post sb": Post.SMALL,
     "post bb": Post.BIG,
     "post ante": Post.DEAD,
@@ -31,11 +31,11 @@ _ACTIONS: dict[str, Move | Chips | Post] = {
 }
 
 
-def _pieces(text: IO[str], first: str, _: str) -> Iterator[Piece]:
+def _pieces(text: IO[str], first: str, _: str) -> Iterator[HandText]:
     for piece in cut(text, first, _START):
         if _START.match(piece):
             number = _NUMBER.search(piece)
-            yield Piece(number[1] if number else "?", piece, record)
+            yield HandText(number[1] if number else "?", piece, record)
 
 
 def record(text: str, hand_id: str) -> Record:
@@ -49,7 +49,7 @@ def record(text: str, hand_id: str) -> Record:
         raise InputError("One of its fields is not of the kind that the standard has.") from None
 
 
-LAYOUT = Layout(_START, _pieces)
+LAYOUT = SiteLayout(_START, _pieces)
 
 
 def _record(hand: dict[str, Any], hand_id: str) -> Record:

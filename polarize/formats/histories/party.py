@@ -7,7 +7,7 @@ from polarize.formats.histories import words
 from polarize.formats.histories.lines import Patterns, follow, if_seated, take_seats, text_layout
 from polarize.formats.histories.words import local_amount
 from polarize.histories.hand import Occasion
-from polarize.histories.record import Chips, Post, Record
+from polarize.histories.record import BareAmount, Post, Record
 
 START = re.compile(r"\*{5} ?(?:[^\n*]{1,40} )?Hand History [Ff]or Game (\w+)")
 
@@ -50,7 +50,7 @@ _SAID = Patterns(
         "folds": Move.FOLD,
         "checks": Move.CHECK,
         r"calls \[{chips}\]": Move.CALL,
-        r"(?:bets|raises|is all-In) +\[{chips}\]": Chips.ADDED,
+        r"(?:bets|raises|is all-In) +\[{chips}\]": BareAmount.ADDED,
         r"posts small blind \[{chips}\]": Post.SMALL,
         r"posts big blind \[{chips}\]": Post.BIG,
         r"posts big blind \+ dead \[{chips}\]": Post.LIVE_AND_DEAD,

@@ -9,7 +9,7 @@ from typing import IO, Any
 from polarize.betting.line import Move
 from polarize.core.errors import InputError, printable, quote
 from polarize.formats.histories import words
-from polarize.formats.histories.lines import Layout, Piece, cut
+from polarize.formats.histories.lines import HandText, SiteLayout, cut
 from polarize.formats.toml import parse_toml
 from polarize.histories.hand import Occasion
 from polarize.histories.record import Post, Record
@@ -22,13 +22,13 @@ _HAND = re.compile(r"""^\s*hand\s*=\s*["']?([\w-]+)""", re.M)
 _ACTION = re.compile(r"d db (\S+)|(?:d dh p(\d{1,2}) (\S+))|p(\d{1,2}) (f|cc|cbr|sm)(?: (\S+))?")
 
 
-def _pieces(text: IO[str], first: str, file: str) -> Iterator[Piece]:
+def _pieces(text: IO[str], first: str, file: str) -> Iterator[HandText]:
     """A hand with no number of its own goes by its file and table."""
     for piece in cut(text, first, START):
         if re.search(r"^[^#\n]*=", piece, re.M):
             table, own = START.match(piece), _HAND.search(piece)
             by_file = PurePosixPath(file).stem + (f"-{table[1]}" if table else "")
-            yield Piece(own[1] if own else by_file, piece, record)
+            yield HandText(own[1] if own else by_file, piece, record)
 
 
 def record(text: str, hand_id: str) -> Record:
@@ -72,7 +72,7 @@ def record(text: str, hand_id: str) -> Record:
     return found
 
 
-LAYOUT = Layout(MARK, _pieces)
+LAYOUT = SiteLayout(MARK, _pieces)
 
 
 def _occasion(fields: dict[str, Any]) -> Occasion:

@@ -11,10 +11,10 @@ from typing import IO
 from polarize.betting.line import Move
 from polarize.core.errors import InputError
 from polarize.formats.histories import words
-from polarize.formats.histories.lines import Layout, Patterns, Piece, follow
+from polarize.formats.histories.lines import HandText, Patterns, SiteLayout, follow
 from polarize.formats.histories.words import amount
 from polarize.histories.hand import Occasion
-from polarize.histories.record import Chips, Post, Record
+from polarize.histories.record import BareAmount, Post, Record
 
 _MARK = re.compile(r'(?im)^"?entry"?([,;\t])"?at"?\1"?order')
 _START = re.compile(r"-- starting hand #(\d+)(?: +\(id: (\w+)\))?(.*?)(?:\(dealer: (\".*\")\))? --")
@@ -27,7 +27,7 @@ _SAID = Patterns(
     {
         "folds": Move.FOLD,
         "checks": Move.CHECK,
-        "(?:calls|bets|raises to) {chips}": Chips.TOTAL,
+        "(?:calls|bets|raises to) {chips}": BareAmount.TOTAL,
         "posts a small blind of {chips}": Post.SMALL,
         "posts a big blind of {chips}": Post.BIG,
         "posts a missed big blind of {chips}": Post.LIVE,
@@ -44,7 +44,7 @@ _TOLD = Patterns({r"(?i)(?:flop|turn|river): .*\[{cards}\]": Record.deal}, r"\S+
 Rows = list[list[str]]
 
 
-def _pieces(text: IO[str], first: str, _: str) -> Iterator[Piece]:
+def _pieces(text: IO[str], first: str, _: str) -> Iterator[HandText]:
     """A log is of one game, so it is held whole: only a showdown tells whose log it is."""
     whole = first + text.read()
     heading = _MARK.search(whole)
@@ -67,7 +67,7 @@ def _pieces(text: IO[str], first: str, _: str) -> Iterator[Piece]:
     for hand in hands:
         start, own = _START.match(hand[0][0]), io.StringIO()
         csv.writer(own, lineterminator="\n").writerows([["entry", "at", "order"], *hand[::-1]])
-        yield Piece(start and (start[2] or start[1]), own.getvalue(), read)
+        yield HandText(start and (start[2] or start[1]), own.getvalue(), read)
 
 
 def record(text: str, hand_id: str, hero: str | None, is_a_tournament: bool) -> Record:
@@ -96,7 +96,7 @@ def record(text: str, hand_id: str, hero: str | None, is_a_tournament: bool) -> 
     return found
 
 
-LAYOUT = Layout(_MARK, _pieces)
+LAYOUT = SiteLayout(_MARK, _pieces)
 
 
 def _short_names(written: list[str]) -> dict[str, str]:

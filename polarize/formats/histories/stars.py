@@ -127,7 +127,7 @@ def record(text: str, hand_id: str) -> Record:
     return found
 
 
-LAYOUT = text_layout(START, record)
+LAYOUT = text_layout(START, record, sign=re.compile(r" #\w+:"))
 
 
 def has_a_stray_hand(text: str) -> bool:

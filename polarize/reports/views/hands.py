@@ -29,6 +29,11 @@ NOTABLE = 1.5  # deals more or fewer than the preset's
 
 @view.register
 def report(result: PlayedHands, closely: Sequence[Habit] = ()) -> Report:
+    with result.selection.store.opened():
+        return _report(result, closely)
+
+
+def _report(result: PlayedHands, closely: Sequence[Habit]) -> Report:
     habits = list(result.habits.values())
     common = sorted(habits, key=lambda habit: -habit.counts.sum())[:MOST_SPOTS]
     shown = [habit for habit in habits if any(habit is one for one in common)]

@@ -131,7 +131,7 @@ def costliest(result: Leaks) -> Iterator[Block]:
 def coverage(result: Leaks) -> Iterator[Block]:
     search = result.search
     rows = [("Preflop", _before_the_flop(result)), ("Flops", _after_the_flop(result))]
-    games = search.selection.games()
+    games = search.selection.games
     if games.rake.sum() > TELLING_RAKE * games.pots.sum() > 0 and not search.rake.share:
         paid = f"These games took {percent(games.rake.sum() / games.pots.sum())} of the pots"
         advice = "which makes it call too wide. Give the site's --rake and --rake-cap"
