@@ -68,19 +68,20 @@ def nodes(page: Page, address: str) -> None:
 
 
 def drills(page: Page, address: str) -> None:
-    """An answer brings its mark and the next question at once."""
-    for job, screen, start in (
-        ("Answer a drill after the flop", "solve?tree=standard", "text=Drill from here"),
-        ("Answer a drill before the flop", "drill?seed=1", "text=Deal >> nth=0"),
-    ):
-        page.goto(f"{address}#{screen}")
-        page.click(start, timeout=600_000)
-        page.wait_for_selector(answer := ".drill-table .actions button", timeout=600_000)
-        times = []
-        for _ in range(40):
-            times.append(clicked(page, f"{answer} >> nth=1", ".drill-table [role=status]"))
-            page.keyboard.press("Enter")
-        row(job, times)
+    """Goes on from the solved flop. An answer brings its mark and the next question at once."""
+    page.click("text=Drill from here")
+    row("Answer a drill after the flop", answers(page))
+    page.goto("about:blank")
+    page.goto(f"{address}#drill?seed=1")
+    page.click("text=Deal >> nth=0")
+    row("Answer a drill before the flop", answers(page))
+
+
+def answers(page: Page) -> Iterable[float]:
+    page.wait_for_selector(options := ".drill-table .actions button", timeout=120_000)
+    for _ in range(40):
+        yield clicked(page, f"{options} >> nth=1", ".drill-table [role=status]")
+        page.keyboard.press("Enter")
 
 
 if __name__ == "__main__":
