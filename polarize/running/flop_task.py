@@ -75,9 +75,10 @@ class SampledHand(NamedTuple):
         betting = spot.tree.betting
         stack = STACK_STEP * round(betting.stack / STACK_STEP, 0)
         stack = stack if ROUNDED_FROM <= stack < np.inf else betting.stack
-        usual = build_tree(betting._replace(played=(), settled=0, stack=stack))
-        like = replace(spot, tree=usual) if _are_alike(usual, spot.tree) else spot
-        return replace(solves.solved(like, self.goal)[0], spot=spot)
+        # Rounding may turn a bet into an all-in, and then the real stack is tried.
+        usual = (betting._replace(played=(), settled=0, stack=s) for s in (stack, betting.stack))
+        like = next((t for t in map(build_tree, usual) if _are_alike(t, spot.tree)), spot.tree)
+        return replace(solves.solved(replace(spot, tree=like), self.goal)[0], spot=spot)
 
 
 def _are_alike(tree: Tree, other: Tree) -> bool:

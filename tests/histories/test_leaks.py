@@ -100,6 +100,13 @@ def test_a_planted_leak_after_the_flop_and_one_solve_for_like_flops(empty_cache)
     assert len([*empty_cache.glob("*.solution")]) == 1
 
 
+def test_like_flops_share_a_solve_though_a_rounded_stack_would_change_the_tree(empty_cache):
+    game = GAME | {"flop_bet": "1200%", "raises": 0}  # all-in with 97.5 behind, but not with 100
+    text, _ = postflop_hands([polarize.solve(FLOPS[0], **game)], 12)
+    assert leaks_in(text, **game).summary["reviewed"] == 12
+    assert len([*empty_cache.glob("*.solution")]) == 1
+
+
 def test_a_player_who_follows_the_flops_solution_has_no_leak_there():
     found = leaks_in(postflop_hands(solutions(), 25)[0], **GAME)
     assert found.leaks.query("street != 'preflop'").empty
