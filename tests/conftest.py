@@ -10,6 +10,8 @@ from typer.testing import CliRunner
 
 from polarize.app.server import Server
 from polarize.cli import app
+from polarize.solver.backend import DeviceError
+from polarize.solver.gpu.card import the_card
 
 settings.register_profile(
     "seeded",
@@ -61,6 +63,16 @@ def cli(folder, monkeypatch):
         return CliRunner().invoke(app, arguments, input=stdin, catch_exceptions=False)
 
     return run
+
+
+@pytest.fixture
+def card(monkeypatch):
+    """A graphics card, or else a software adapter that runs the same shaders."""
+    monkeypatch.setenv("POLARIZE_GPU", "software")
+    try:
+        return the_card()
+    except DeviceError:
+        (pytest.fail if os.environ.get("POLARIZE_NEEDS_GPU") else pytest.skip)("no wgpu adapter")
 
 
 @pytest.fixture(scope="module")

@@ -39,6 +39,7 @@ class GameForm(Form):
     rake: str = ""
     rake_cap: str = ""
     accuracy: str = ""
+    device: str = ""
     lock: dict[str, str] = Field(default_factory=dict)
     only: dict[str, str] = Field(default_factory=dict)
     always: dict[str, str] = Field(default_factory=dict)
@@ -68,7 +69,7 @@ class GameForm(Form):
 
     def shape(self, streets: int) -> dict[str, Any]:
         """Return the arguments that shape the tree of the last so many streets."""
-        kept = ("tree", "allin_raise", "donk", "accuracy", *_SIZES[3 - streets :])
+        kept = ("tree", "allin_raise", "donk", "accuracy", "device", *_SIZES[3 - streets :])
         return {key: value for key, value in self._given().items() if key in kept}
 
     def _given(self) -> dict[str, Any]:

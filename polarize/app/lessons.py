@@ -11,7 +11,6 @@ from polarize.app.solve import Place
 from polarize.app.state import Held, Opened
 from polarize.arguments.leans import fitting, parse_leans, villain_in, villain_seat
 from polarize.arguments.nodes import requested_node
-from polarize.arguments.spot import SpotArguments
 from polarize.betting.line import Line
 from polarize.core import checks, defaults
 from polarize.core.board import Board
@@ -28,7 +27,6 @@ from polarize.reports.views import simplify as simplify_view
 from polarize.running.countering import countered
 from polarize.running.later_games import AskedGame
 from polarize.running.simplifying import requested_decision, simplified
-from polarize.solver.driver import Goal
 from polarize.solver.restart import spot_from
 
 routes = APIRouter()
@@ -67,7 +65,7 @@ def why(form: OfAHand, state: Held) -> Data:
 def simplify(form: RuleForm, state: Held) -> Data:
     opened = state.solution(form.solution)
     most_lines = checks.whole("The number of a rule's lines", form.rules, 1, MAX_RULE_LINES)
-    game = AskedGame(opened.solved.spot, _goal(opened))
+    game = AskedGame(opened.solved.spot, opened.goal)
     wanted = requested_decision(game.spot, None, form.line, form.cards)
 
     def work() -> Data:
@@ -95,7 +93,7 @@ def counter(form: CounterForm, state: Held) -> Data:
     wanted = requested_node(spot, str(Line(asked.node.line[len(before) :])), None, None)
 
     def work() -> Data:
-        result = countered(spot, _goal(opened), villain, wanted, start.arrival if before else None)
+        result = countered(spot, opened.goal, villain, wanted, start.arrival if before else None)
         blocks = [Heading(counter_view.report(result).title), *counter_view.page(result)]
         flags = {"hero_seat": form.hero_seat, "lean": [*map(str, given)]}
         flags["after"] = str(before) if before else ""
@@ -113,10 +111,6 @@ def profile(content: Content, name: str, solution: str, hero_seat: str, state: H
         leans = read_profile(decode(content, printable(name))).leans
     tree = state.solution(solution).solved.spot.tree
     return {"leans": "\n".join(map(str, fitting(leans, tree, villain_seat(hero_seat))))}
-
-
-def _goal(opened: Opened) -> Goal:
-    return SpotArguments({"accuracy": opened.solved.accuracy}).goal()
 
 
 def _command(name: str, opened: Opened, board: Board, line: Line, **flags: Any) -> str:

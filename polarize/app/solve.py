@@ -165,7 +165,7 @@ def split(place: Place, state: Held) -> Data:
             root = Solution(solved.start)
             result = decompose_ev(str(here.board), after=str(after), solution=root, **shape)
         else:
-            result = solves.split_ev(spot, SpotArguments({"accuracy": solved.accuracy}).goal())
+            result = solves.split_ev(spot, state.solution(place.solution).goal)
         title = f"Where the EV comes from, at the start of {board_name(here.board)}"
         heading = Heading(f"{title}, after {after}" if street else title)
         blocks = [heading, Text(ev.verdict(result)), *ev.parts(result)]

@@ -13,13 +13,14 @@ from fastapi import Depends, Request
 from polarize.app.answers import FAILURES, failure, job_for
 from polarize.app.look_ahead import LookAhead
 from polarize.arguments.histories import Upload
+from polarize.arguments.spot import SpotArguments
 from polarize.core.errors import InputError
 from polarize.core.job import Cancelled, Progress
 from polarize.lessons.drill import Drill
 from polarize.preflop.table.solved import SolvedTable
 from polarize.reports.explorers.packing import Data
 from polarize.running.found_leaks import Leaks
-from polarize.solver.driver import Solve
+from polarize.solver.driver import Goal, Solve
 from polarize.solver.solved import SolvedSpot
 from polarize.storage.cache import Key
 
@@ -89,6 +90,12 @@ class Opened(NamedTuple):
     solved: SolvedSpot
     command: str  # that shows its first node
     flags: Mapping[str, Any] = {}  # of a command that solves it again, if it was solved here
+
+    @property
+    def goal(self) -> Goal:
+        """For more solves like its own. A file's card may not be in this machine."""
+        given = {"accuracy": self.solved.accuracy, "device": self.flags.get("device") or None}
+        return SpotArguments(given).goal()
 
 
 class OpenedTable(NamedTuple):

@@ -32,6 +32,7 @@ from polarize.formats.spots import read_spot_file
 from polarize.formats.spots.settings import Settings, changes_in
 from polarize.ranges.filters import Recipe
 from polarize.ranges.presets import POSITIONS
+from polarize.solver.backend import CPU, GPU
 from polarize.solver.driver import GIB, Goal
 from polarize.storage import paths
 
@@ -139,6 +140,7 @@ class SpotArguments:
             accuracy,
             self._value("iterations", defaults.ITERATIONS, count),
             self._value("memory", None, _memory),
+            self._value("device", defaults.DEVICE, _device),
         )
 
     def _value(self, key: str, default: object, read: Callable[[Any], Value]) -> Value:
@@ -228,6 +230,11 @@ def _memory(gib: object) -> float:
 
         return max(psutil.virtual_memory().total / 2, defaults.LEAST_MEMORY * GIB)
     return checks.gibibytes(gib)
+
+
+def _device(name: object) -> str:
+    """`auto` keeps to the processor, as no real card has yet been measured to be faster."""
+    return GPU if checks.choice("a device", name, ("auto", CPU, GPU)) == GPU else CPU
 
 
 def _warn_of_poor_poker(tree: Tree) -> None:

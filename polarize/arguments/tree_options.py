@@ -38,6 +38,7 @@ class StreetOptions(TypedDict, total=False):
     accuracy: float | str | None
     memory: float | str | None
     iterations: int | None
+    device: str | None
 
 
 class TreeOptions(StreetOptions, total=False):

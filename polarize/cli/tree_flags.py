@@ -78,6 +78,9 @@ class EffortFlags(NamedTuple):
     iterations: Annotated[
         int | None, option("N", f"The most for each solve.  [default: {defaults.ITERATIONS}]")
     ] = None
+    device: Annotated[
+        Any, unless_given("auto|cpu|gpu", "gpu solves on a graphics card.", defaults.DEVICE)
+    ] = None
 
 
 class GoalFlags(NamedTuple):

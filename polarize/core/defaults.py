@@ -17,6 +17,7 @@ EV_TREE, EV_ACCURACY = "pot", 0.0005
 EV_FLOP_TREE, EV_FLOP_ACCURACY = "quick", 0.001
 LEAST_MEMORY = 4  # GiB; the default is half of the machine's if that is more
 ITERATIONS = 10_000
+DEVICE = "auto"
 HERO_SEAT = "ip"
 RULES = 5  # lines
 FLOPS = "25"  # in a solved atlas

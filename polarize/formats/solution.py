@@ -10,9 +10,10 @@ from polarize.betting.tree import Node, NodeKind, Tree
 from polarize.core.arrays import Ints
 from polarize.core.board import parse_cards
 from polarize.core.cards import cards_text
+from polarize.core.errors import printable
 from polarize.formats.archives import ArchiveKind, array_in, digest_of
 from polarize.formats.spot_record import read_spot_record, spot_record
-from polarize.solver.backend import StreetSolution, first_rows_of
+from polarize.solver.backend import CPU, StreetSolution, first_rows_of
 from polarize.solver.consistency import is_consistent
 from polarize.solver.deals import deals_of
 from polarize.solver.game import Game
@@ -32,6 +33,7 @@ def solution_bytes(solved: SolvedSpot) -> bytes:
         "exploitability": solved.exploitability,
         "accuracy": solved.accuracy,
         "stopped": solved.stopped,
+        "device": solved.device,
     }
     arrays = {}
     for street, (order, both) in enumerate(zip(orders, solved.streets, strict=True)):
@@ -74,7 +76,8 @@ def _solved(about: dict[str, Any], archive: zipfile.ZipFile) -> SolvedSpot:
 
     streets = [(read_street(street, OOP), read_street(street, IP)) for street in range(len(orders))]
     effort = int(about["iterations"]), float(about["exploitability"]), float(about["accuracy"])
-    solved = SolvedSpot(spot, renamings, cards, streets, *effort, bool(about["stopped"]))
+    stopped, device = bool(about["stopped"]), printable(str(about.get("device", CPU)))
+    solved = SolvedSpot(spot, renamings, cards, streets, *effort, stopped, device)
     if not is_consistent(solved):
         raise ValueError("the arrays do not fit the description")
     return solved

@@ -23,6 +23,7 @@ SOURCES = (
     "strength/*.py",
     "equity/*.py",
     "polarizability/*.py",
+    "solver/passes.py",
     "solver/cpu/*.py",
     "preflop/table/kernels.py",
 )

@@ -20,6 +20,7 @@ def spot_key(kind: str, spot: Spot, goal: Goal, *more: object) -> Key:
         ),
         "accuracy": goal.accuracy,
         "iterations": goal.iterations,
+        "device": goal.device,
     }
     return key_of(kind, board, deciding, *more)
 

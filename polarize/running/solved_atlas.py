@@ -3,6 +3,7 @@
 import json
 import time
 from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache as remembered
 from typing import Any
 
@@ -20,6 +21,7 @@ from polarize.running.after import need_a_street_to_play, node_on
 from polarize.running.atlas_task import BoardTask, Rows, Sequel
 from polarize.running.players import Players
 from polarize.running.solves import warn_unless_reached
+from polarize.solver.backend import GPU
 from polarize.solver.soundness import warn_that_raises_are_unanswered
 from polarize.storage import cache
 
@@ -100,7 +102,7 @@ def _rows_of(tasks: list[BoardTask], scheduler: str | None) -> dict[Board, Rows]
         job.report(f"{len(found):,} of the {len(tasks):,} boards are in the cache.", None)
     clock = _Clock(len(left))
     if scheduler is None:
-        finished = _here(left, clock)
+        finished = (_on_a_card if left[0].goal.device == GPU else _here)(left, clock)
     else:
         from polarize.running.cluster import on_a_cluster
 
@@ -146,3 +148,27 @@ def _here(tasks: list[BoardTask], clock: _Clock) -> Iterator[tuple[BoardTask, Ro
         with Job(listen, outer.on_warning, cancelled=outer.cancelled).running():
             furthest, rows = 0.0, task.rows()
         yield task, rows
+
+
+def _on_a_card(tasks: list[BoardTask], clock: _Clock) -> Iterator[tuple[BoardTask, Rows]]:
+    """Two at a time, so that the processor sets one board up while the card solves the other."""
+    outer, pair = job.current(), ThreadPoolExecutor(2)
+
+    def pass_on_notices(progress: Progress) -> None:
+        if progress.done is None and outer.on_progress:
+            outer.on_progress(progress)
+
+    def rows_of(task: BoardTask) -> Rows:
+        with Job(pass_on_notices, outer.on_warning, cancelled=outer.cancelled).running():
+            return task.rows()
+
+    try:
+        clock.report()
+        for finished in zip(tasks, pair.map(rows_of, tasks), strict=True):
+            yield finished
+            clock.report()
+    except KeyboardInterrupt:
+        outer.cancelled.set()
+        raise
+    finally:
+        pair.shutdown(cancel_futures=True)

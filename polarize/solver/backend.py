@@ -5,7 +5,14 @@ from typing import NamedTuple, Protocol, Self
 
 from polarize.betting.tree import Node
 from polarize.core.arrays import Flags, Floats
+from polarize.core.errors import InputError
 from polarize.solver.game import Game
+
+CPU, GPU = "cpu", "gpu"
+
+
+class DeviceError(InputError):
+    """The graphics card is missing, too small or lost."""
 
 
 class Discounts(NamedTuple):
@@ -25,6 +32,8 @@ class StreetSolution(NamedTuple):
 
 class Backend(Protocol):
     """Holds one game's regrets and average strategy. It takes no memory until `allocate`."""
+
+    device: str  # as the output names it
 
     def estimate(self) -> int:
         """Return the bytes that solving and reading will take."""

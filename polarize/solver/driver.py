@@ -12,7 +12,7 @@ from polarize.betting.tree import Node
 from polarize.core import defaults, job
 from polarize.core.arrays import Floats, ratio
 from polarize.core.errors import InputError
-from polarize.solver.backend import Backend, BackendMaker, Discounts
+from polarize.solver.backend import CPU, Backend, BackendMaker, Discounts
 from polarize.solver.cpu.backend import CpuBackend
 from polarize.solver.game import Game
 
@@ -35,6 +35,7 @@ class Goal(NamedTuple):
     accuracy: float  # the exploitability to reach, as a share of the pot
     iterations: int = defaults.ITERATIONS
     memory: float = math.inf  # in bytes
+    device: str = CPU
 
 
 class Measure(NamedTuple):
@@ -58,9 +59,10 @@ class Solve:
         game: Game,
         goal: Goal,
         start: Mapping[Node, Floats] | None = None,
-        backend: BackendMaker = CpuBackend,
+        backend: BackendMaker | None = None,
     ) -> None:
         self.game, self.goal, self.iterations = game, goal, 0
+        backend = backend or _backend_for(game, goal.device)
         self._backend, self._is_allocated = backend(game, goal.accuracy), False
         self.memory = self._backend.estimate()
         _refuse_too_large(game, self.memory, goal.memory)
@@ -162,6 +164,15 @@ class Solve:
             left = job.duration(seconds_each * (whole - self.iterations))
             task = f"{task}, exploitability {self._last[1]:.2%}, {left} left"
         job.report(task, min(self.iterations / whole, 1))
+
+
+def _backend_for(game: Game, device: str) -> BackendMaker:
+    """A frozen game has one deal, and so nothing for a card's many cores to share."""
+    if device == CPU or game.frozen:
+        return CpuBackend
+    from polarize.solver.gpu.backend import GpuBackend
+
+    return GpuBackend
 
 
 def _refuse_too_large(game: Game, needed: int, limit: float) -> None:

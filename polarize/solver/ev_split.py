@@ -48,6 +48,7 @@ class Decomposition(Result):
             "exploitability": exploitability,
             "error": 2 * exploitability,
             "converged": exploitability <= self.solved.accuracy,
+            "device": self.solved.device,
             **arrival_figures(self.arrival),
         }
 

@@ -65,6 +65,7 @@ class NodeTables(Result):
             "iterations": solved.iterations,
             "exploitability": solved.exploitability,
             "converged": solved.converged,
+            "device": solved.device,
         }
 
     @property

@@ -22,7 +22,7 @@ from polarize.core.cards import (
 )
 from polarize.core.errors import InputError, quote
 from polarize.ranges.range import Range
-from polarize.solver.backend import StreetSolution, first_rows_of
+from polarize.solver.backend import CPU, StreetSolution, first_rows_of
 from polarize.solver.driver import Goal, Measure, Solve
 from polarize.solver.game import Game
 
@@ -45,6 +45,7 @@ class SolvedSpot:
     exploitability: float
     accuracy: float
     stopped: bool = False
+    device: str = CPU
     _rivers: dict[tuple[Line, Cards], "SolvedSpot"] = field(default_factory=dict)
 
     @classmethod
@@ -53,7 +54,9 @@ class SolvedSpot:
         game, streets = solve.game, solve.backend.give()
         cards = tuple(deal.board[-1] for deal in game.deals[1]) if len(streets) > 1 else ()
         effort = solve.iterations, found.exploitability, solve.goal.accuracy
-        return cls(game.spot, game.renamings, cards, streets, *effort, stopped)
+        return cls(
+            game.spot, game.renamings, cards, streets, *effort, stopped, solve.backend.device
+        )
 
     @property
     def converged(self) -> bool:

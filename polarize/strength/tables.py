@@ -60,6 +60,19 @@ def strengths(river: Cards) -> Ints:
     return np.where(unblocked(river), strength, 0).astype(np.int64)
 
 
+def strengths_on(rivers: Ints, combos: Ints) -> Ints:
+    """Return [rivers, combos] for many boards at once. A blocked combo's figure means nothing."""
+    by_ranks, by_suit = tables()
+    rows = ROW_STEP[range(5), np.sort(rivers // 4, axis=1)].sum(axis=1)
+    strength = by_ranks[rows][:, COLUMN[combos]]
+    for suit in range(4):
+        bits = ((rivers % 4 == suit) << rivers // 4).sum(axis=1, dtype=np.uint16)
+        flushy = np.bitwise_count(bits) >= 3
+        flushes = by_suit[bits[flushy, None] | SUIT_BITS[suit, combos]]
+        strength[flushy] = np.maximum(strength[flushy], flushes)
+    return strength
+
+
 def board_strength(river: Cards) -> int:
     """Return the strength of the board's own five cards."""
     by_ranks, by_suit = tables()

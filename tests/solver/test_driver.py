@@ -140,9 +140,9 @@ def test_the_caches_version_goes_with_what_the_solver_finds():
     for changes in ({}, {"board": "Kh7d2s", "rake": 0.05}):
         solve = Solve(game_of(**changes), Goal(0.001, iterations=9))
         found += solve.run().best
-    assert (cache.VERSION, found) == (2, approx([13.94, 13.657, 6.229, 19.029], rel=2e-3))
+    assert (cache.VERSION, found) == (3, approx([13.94, 13.657, 6.229, 19.029], rel=2e-3))
 
 
 def test_a_cache_key_is_the_same_in_every_release_of_one_version():
     key = spot_key("solution", game_of(board="4h9s7s", lock="xb=top-pair+").spot, GOAL)
-    assert (cache.VERSION, key.path.name) == (2, "9s7s4h.4a99136a4050cbe48617990b4e6d4ac1.solution")
+    assert (cache.VERSION, key.path.name) == (3, "9s7s4h.d75e9a5c6dde5471dc3dc3226cd3be8e.solution")

@@ -180,6 +180,7 @@ def _accuracy(result: NodeTables) -> str:
         f"{counted(summary['iterations'], 'iteration')} "
         f"on {counted(summary['decisions'], 'decision')}"
     )
+    said += f"; device {summary['device']}"
     if here.solved is not here.whole:
         said += "; this river was solved again from its ranges"
     return said

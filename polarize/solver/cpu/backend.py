@@ -9,53 +9,43 @@ import numpy as np
 from polarize.betting.rules import OOP
 from polarize.betting.tree import Node, NodeKind
 from polarize.core.arrays import Flags, Floats, Ints
-from polarize.core.cards import COMBOS, HIGH, LOW, bits_of, fitting
+from polarize.core.cards import bits_of, fitting
 from polarize.equity.pairs import pair_equity
 from polarize.jit.threads import THREADS
-from polarize.jit.vectors import DROPPED_BITS
-from polarize.solver.backend import Discounts, StreetSolution
+from polarize.solver.backend import CPU, Discounts, StreetSolution
 from polarize.solver.cpu import hand_order
-from polarize.solver.cpu.blockers import LITTLE
-from polarize.solver.cpu.decisions import FOLLOW, RESPOND, TRAIN, Pass
 from polarize.solver.cpu.early_streets import EarlyStreetSolver
 from polarize.solver.cpu.hand_order import padded
 from polarize.solver.cpu.plan import layout_of
 from polarize.solver.cpu.rivers import RiverSolver
 from polarize.solver.cpu.street_solver import StreetSolver
 from polarize.solver.game import Game
+from polarize.solver.passes import SHOWING, Pass, Precision
 
-FINEST_PACKED = 0.0002  # to go below this exploitability, 16 bits are too few
-GOLDEN = (5**0.5 - 1) / 2  # its multiples spread more evenly than random numbers
-HEADROOM = 64  # times the largest value, which packed regrets can hold
 FLOAT = 4  # bytes
-TINY = 1e-3  # of a range's largest weight
 
 
 class CpuBackend:
     """A `Backend` on all the processor's cores."""
 
+    device = CPU
+
     def __init__(self, game: Game, accuracy: float) -> None:
         self._game, tree = game, game.spot.tree
-        # A flop's rivers are many enough to be worth keeping in 16 bits.
-        self._packing = len(game.spot.board) == 3 and accuracy >= FINEST_PACKED
-        largest = max(tree.pot_at(node) for nodes in tree.streets for node in nodes)
-        self._scale = 1 / (HEADROOM * COMBOS * largest)
+        self._precision = Precision.of(game, accuracy)
+        self._scale, self._packing, _ = self._precision
         self._layouts = [
             layout_of(game, street, self._scale, whole=game.frozen or street < game.kept_streets)
             for street in range(len(tree.streets))
         ]
         self.streets: list[StreetSolver] = []
-        # The values that are shown always get care. Training pays for it only where it must.
-        self._careful = any(
-            _may_be_nearly_blocked(row, len(game.spot.board)) for row in game.weights
-        )
 
     def estimate(self) -> int:
         game, combos = self._game, self._game.spot.combos
         unranked = np.array([padded(len(held) + 1) for held in combos])
         total = 3 * 8 * unranked.prod() if game.frozen else 0  # the matrices of equity
         for street, (layout, deals) in enumerate(zip(self._layouts, game.deals, strict=True)):
-            rows, columns, each = np.array(layout.stored_rows), unranked * len(deals), FLOAT
+            rows, columns, each = np.array(layout.rows.counts), unranked * len(deals), FLOAT
             if street + 1 == len(self._layouts) and not game.frozen:
                 boards = [deal.board for deal in deals]
                 columns = np.array([hand_order.widths(held, boards).sum() for held in combos])
@@ -84,22 +74,18 @@ class CpuBackend:
         ]
 
     def step(self, discounts: Discounts) -> None:
-        iteration, regret_kept, average_kept = discounts
-        dither = int(iteration * GOLDEN % 1 * 2**DROPPED_BITS)  # so that rounding has no bias
         for player in range(2):
-            self._values(player, Pass(TRAIN, regret_kept, average_kept, dither, self._careful))
+            self._values(player, self._precision.training(discounts))
 
     def measure(self, player: int, best_response: bool) -> Floats:
-        return self._values(
-            player, Pass(RESPOND if best_response else FOLLOW, careful=self._careful)
-        )
+        return self._values(player, self._precision.measuring(best_response))
 
     def give(self) -> list[tuple[StreetSolution, StreetSolution]]:
         streets, by_player = self.streets[: self._game.kept_streets], []
         for player in range(2):
             values = [street.start_keeping(range(len(street.deals)), player) for street in streets]
             try:
-                self._values(player, Pass(FOLLOW, careful=True))
+                self._values(player, SHOWING)
             finally:
                 for street in streets:
                     street.kept = None
@@ -140,8 +126,7 @@ class CpuBackend:
         reach[:, : arriving.shape[1]] = arriving
         values = solver.start_keeping(deals, player)
         try:
-            mode = RESPOND if best_response else FOLLOW
-            solver.play(deals, player, Pass(mode, careful=self._careful), reach)
+            solver.play(deals, player, self._precision.measuring(best_response), reach)
         finally:
             solver.kept = None
         values /= self._scale
@@ -169,10 +154,3 @@ def _all_in_equity(game: Game, scale: float) -> Callable[[int, Floats], Floats]:
     ends = [node for node in tree.streets[-1] if node.kind is NodeKind.SHOWDOWN]
     stakes = np.array([[scale * game.pays(node, OOP)[0]] for node in ends], np.float32)
     return lambda player, reach: stakes * (reach @ against[player])
-
-
-def _may_be_nearly_blocked(weights: Floats, board_cards: int) -> bool:
-    """Whether a hand and the cards to come could leave nothing of a range but tiny weights."""
-    by_card = np.sort(np.bincount(HIGH, weights, 52) + np.bincount(LOW, weights, 52))
-    most_blocked = by_card[-(2 + 5 - board_cards) :].sum()
-    return bool(weights[weights > 0].min() < TINY and most_blocked > (1 - LITTLE) * weights.sum())

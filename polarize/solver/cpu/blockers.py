@@ -8,8 +8,7 @@ from polarize.core.arrays import Floats, Ints
 from polarize.jit.compiling import inlined, inner_kernel
 from polarize.jit.vectors import WIDTH
 from polarize.solver.cpu import hand_order as at
-
-LITTLE = 0.01  # of the other player's reach; a hand that meets more is right to five digits
+from polarize.solver.passes import LITTLE
 
 
 @inner_kernel

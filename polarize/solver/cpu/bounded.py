@@ -15,9 +15,8 @@ import numpy as np
 from polarize.core.arrays import Floats, Ints
 from polarize.jit.compiling import inlined, inner_kernel
 from polarize.jit.vectors import WIDTH, cell, every, larger, read, write, write_positive
+from polarize.solver.passes import LEAST_TOTAL
 
-# A hand's regrets add up to this at least, so that a dropped action's SMALLEST is as good as 0.
-LEAST_TOTAL = 2.0**-32
 OUT_OF_REACH = 4.0  # above any value, as they are scaled
 STEEP = 1e7  # values this far apart project onto the best corner of the bounds
 FRACTIONAL = 1e-12  # a bound's b × (1 − b) is above this, unless it is 0 or 1

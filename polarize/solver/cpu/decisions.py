@@ -11,21 +11,9 @@ from polarize.jit.compiling import inlined, inner_kernel
 from polarize.jit.vectors import WIDTH, cell, every, larger, prefetch, read, write, write_positive
 from polarize.solver.cpu.bounded import ascend_within_bounds
 from polarize.solver.cpu.plan import BOUNDED, LOCKED, OTHERS
+from polarize.solver.passes import FOLLOW, RESPOND, TRAIN, TREMBLE, Pass
 
-TRAIN, RESPOND, FOLLOW = range(3)
-# Added to a hand's reach in the average, so that it also learns to play where it never comes.
-TREMBLE = 1e-7
 AHEAD = 2048
-
-
-class Pass(NamedTuple):
-    """One trip through the tree. All but TRAIN play the average strategy, or best against it."""
-
-    mode: int
-    regret_kept: float = 0.0
-    average_kept: float = 0.0
-    dither: int = 0
-    careful: bool = False  # whether to pay again the hands that block nearly all the other range
 
 
 class Store(NamedTuple):

@@ -13,12 +13,13 @@ from polarize.jit.compiling import inner_kernel, kernel
 from polarize.jit.threads import in_any_order
 from polarize.jit.vectors import WIDTH, every, read, write
 from polarize.solver.cpu.blockers import repay_blockers
-from polarize.solver.cpu.decisions import Pass, Store, ascend, descend
+from polarize.solver.cpu.decisions import Store, ascend, descend
 from polarize.solver.cpu.endings import pay_folds
 from polarize.solver.cpu.hand_order import FIRST_FREE, unranked
 from polarize.solver.cpu.plan import Layout, Plan
 from polarize.solver.cpu.street_solver import Scratch, StreetSolver
 from polarize.solver.deals import Deal
+from polarize.solver.passes import Pass
 
 
 class EarlyStreetSolver(StreetSolver):

@@ -10,11 +10,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from polarize.betting.spot import Spot
 from polarize.betting.tree import Node, NodeKind
 from polarize.core.arrays import Ints
 from polarize.jit.vectors import WIDTH
 from polarize.solver.game import Game
+from polarize.solver.rows import Rows
 
 FEWEST_NODES, MOST_NODES = 50, 130  # in a bundle
 
@@ -46,10 +46,7 @@ class Layout(NamedTuple):
     """A street's plans for both players, and where each of its nodes is found."""
 
     plans: tuple[Plan, Plan]
-    stored: dict[int, int]  # for the place of each decision with a choice, its first row
-    bounds: dict[int, int]  # for each under loose locks, its bounds' first row; like ones share
-    action_rows: tuple[int, int]  # how many rows each player's actions take
-    stored_rows: tuple[int, int]  # and with their bounds
+    rows: Rows
     reach_row: Ints  # [2, nodes]
     value_row: Ints  # [nodes]
 
@@ -61,34 +58,12 @@ def layout_of(game: Game, street: int, scale: float, whole: bool) -> Layout:
     roots = nodes[: max(sum(node.kind is NodeKind.CHANCE for node in before), 1)]
     lines = [list(_below(nodes, root)) for root in roots]
     bundles = [lines] if whole else list(_bundled(lines))
-    stored, rows = {}, [0, 0]
-    for node in (node for line in lines for node in line if node.has_choice):
-        stored[node.place] = rows[node.player]
-        rows[node.player] += len(node.children)
-    action_rows = rows[0], rows[1]
-    bounds = _rows_of_bounds(game.spot, nodes, rows)
+    rows = Rows(game.spot, (node for line in lines for node in line))
     reach_row, value_row = np.zeros((2, len(nodes)), np.int32), np.zeros(len(nodes), np.int32)
     for bundle in bundles:
         _give_rows(bundle, reach_row, value_row, whole)
-    oop, ip = (
-        _plan(game, bundles, p, scale, stored, bounds, reach_row[p], value_row) for p in range(2)
-    )
-    return Layout((oop, ip), stored, bounds, action_rows, (rows[0], rows[1]), reach_row, value_row)
-
-
-def _rows_of_bounds(spot: Spot, nodes: Sequence[Node], used: list[int]) -> dict[int, int]:
-    """Give bounds the rows after those `used`, which changes in place."""
-    rows: dict[int, int] = {}
-    alike: dict[object, int] = {}
-    for node in nodes:
-        if (locks := spot.loose_locks_at(node)) and not spot.is_locked(node):
-            bounded = tuple((id(lock), actions) for lock, actions in locks)
-            shape = node.player, len(node.children), node.passive_actions, bounded
-            if shape not in alike:
-                alike[shape] = used[node.player]
-                used[node.player] += len(node.children) + 1
-            rows[node.place] = alike[shape]
-    return rows
+    oop, ip = (_plan(game, bundles, p, scale, rows, reach_row[p], value_row) for p in range(2))
+    return Layout((oop, ip), rows, reach_row, value_row)
 
 
 def _below(nodes: Sequence[Node], node: Node) -> Iterator[Node]:
@@ -137,8 +112,7 @@ def _plan(
     bundles: list[list[list[Node]]],
     player: int,
     scale: float,
-    stored: dict[int, int],
-    bounds: dict[int, int],
+    rows: Rows,
     reach_row: Ints,
     value_row: Ints,
 ) -> Plan:
@@ -160,7 +134,7 @@ def _plan(
         ends += folds + showdowns
         roots += [value_row[line[0].place] for line in bundle]
         decisions = [
-            (n, len(n.children), stored[n.place], game.spot.is_locked(n))
+            (n, len(n.children), rows.first[n], game.spot.is_locked(n))
             for n in nodes
             if n.has_choice
         ]
@@ -168,9 +142,9 @@ def _plan(
             if node.player != player:
                 down.append((actions, row, *reach_row[[node.place, node.children[0]]], locked))
         for node, actions, row, locked in reversed(decisions):
-            own = LOCKED if locked else BOUNDED if node.place in bounds else OWN
+            own = LOCKED if locked else BOUNDED if node in rows.bounds else OWN
             whose = own if node.player == player else OTHERS
-            limits = bounds.get(node.place, 0), node.passive_actions
+            limits = rows.bounds.get(node, 0), node.passive_actions
             up.append((actions, row, len(children), value_row[node.place], whose, *limits))
             children += value_row[node.children].tolist()
     starts.append((len(gates), len(down), len(up), len(ends), len(ends)))

@@ -20,12 +20,13 @@ from polarize.jit.vectors import (
     write_columns,
 )
 from polarize.solver.cpu.blockers import repay_blockers
-from polarize.solver.cpu.decisions import Pass, Store, ascend, descend
+from polarize.solver.cpu.decisions import Store, ascend, descend
 from polarize.solver.cpu.endings import pay_folds, pay_showdowns, row_starts
 from polarize.solver.cpu.hand_order import FIRST_FREE, HandOrder, padded, ranked_on
 from polarize.solver.cpu.plan import Layout, Plan
 from polarize.solver.cpu.street_solver import Scratch, StreetSolver
 from polarize.solver.deals import Deal
+from polarize.solver.passes import Pass
 
 RIVERS_IN_A_PART = 6  # after a turn; after a flop, the threads share the turns instead
 

@@ -13,11 +13,11 @@ from polarize.betting.tree import Node
 from polarize.core import job
 from polarize.core.arrays import Flags, Floats, Ints
 from polarize.jit.vectors import SMALLEST, WIDTH, aligned, packed, unpacked
-from polarize.solver.cpu.bounded import LEAST_TOTAL
-from polarize.solver.cpu.decisions import Pass, Store
+from polarize.solver.cpu.decisions import Store
 from polarize.solver.cpu.hand_order import SUMS, padded
 from polarize.solver.cpu.plan import Layout
 from polarize.solver.deals import Deal
+from polarize.solver.passes import Pass
 
 
 class Scratch(NamedTuple):
@@ -51,7 +51,7 @@ class StreetSolver(ABC):
         self.nodes, self.combos = spot.tree.streets[street], spot.combos
         self.layout, self.deals = layout, deals
         self.kept: Kept | None = None
-        sizes = (widths * np.array(layout.stored_rows)[:, None]).ravel()
+        sizes = (widths * np.array(layout.rows.counts)[:, None]).ravel()
         self.base = (np.cumsum(sizes) - sizes).reshape(2, -1)
         self.store = Store(
             *(aligned(sizes.sum(), np.uint16 if packing else np.float32) for _ in Store._fields)
@@ -59,10 +59,11 @@ class StreetSolver(ABC):
         for numbers in () if packing else self.store:  # packed zeros read as this already
             numbers.fill(SMALLEST)
         self._scratches = threading.local()
-        self._spot = spot
         self._places: dict[tuple[int, int], Ints] = {}
-        self._lock()
-        self._bound()
+        for place, deal in enumerate(deals):
+            job.stop_if_cancelled()
+            for table, player, row, numbers in layout.rows.fixed_on(deal.board):
+                self._put(self.store[table], place, player, row, numbers)
 
     @abstractmethod
     def hands(self, deal: int, player: int) -> Ints:
@@ -110,20 +111,14 @@ class StreetSolver(ABC):
 
     def frequencies(self, deals: range, player: int) -> Floats:
         """Return the average strategy, as in StreetSolution."""
-        decisions = self._decisions(player)
-        counts = np.array([len(node.children) for node in decisions], int)
-        is_locked = np.array([self._spot.is_locked(node) for node in decisions], bool)
-        locked = is_locked.repeat(counts)
-        sums = np.zeros((len(deals), counts.sum(), len(self.combos[player]) + 1), np.float32)
+        locked = self.layout.rows.locked(player)
+        sums = np.zeros((len(deals), len(locked), len(self.combos[player]) + 1), np.float32)
         for rows, deal in zip(sums, deals, strict=True):
             start, places = self.base[player, deal], self._places_of(deal, player)
             found = self.store.average[start:][places]
             found[locked] = self.store.regret[start:][places[locked]]
             rows[:, self.hands(deal, player)] = unpacked(found)
-        for end, count in zip(counts.cumsum(), counts, strict=True):
-            one = sums[:, end - count : end]
-            one /= np.maximum(one.sum(axis=1, keepdims=True), SMALLEST)
-        return sums[..., :-1]
+        return self.layout.rows.as_frequencies(player, sums)[..., :-1]
 
     def set_averages(self, deals: range, player: int, frequency: Floats) -> None:
         for rows, deal in zip(frequency, deals, strict=True):
@@ -136,12 +131,7 @@ class StreetSolver(ABC):
 
     def inherit(self, other: "StreetSolver", same: Mapping[Node, Node]) -> None:
         for player in range(2):
-            runs: list[list[int]] = []  # of rows: the first here, the first there, and how many
-            for node in self._decisions(player):
-                if node in same:
-                    own, theirs = self.layout.stored[node.place], same[node].place
-                    runs.append([own, other.layout.stored[theirs], len(node.children)])
-            runs = _joined(runs)
+            runs = self.layout.rows.twin_runs(player, other.layout.rows, same)
             for deal in range(len(self.deals)):
                 width = len(self.hands(deal, player))
                 for own, theirs, count in runs:
@@ -152,31 +142,7 @@ class StreetSolver(ABC):
 
     def set_regrets(self, deal: int, node: Node, regrets: Floats) -> None:
         """Replace one decision's on one deal, given as [actions, the player's combos]."""
-        self._put(self.store.regret, deal, node.player, self.layout.stored[node.place], regrets)
-
-    def _lock(self) -> None:
-        """A locked decision holds its frequencies in place of regrets, and never changes them."""
-        locked = [node for node in self.nodes if node.has_choice and self._spot.is_locked(node)]
-        for place, deal in enumerate(self.deals if locked else ()):
-            job.stop_if_cancelled()
-            for node in locked:
-                shares = self._spot.locked_frequencies(node, deal.board)
-                self.set_regrets(place, node, shares[:, self.combos[node.player]])
-
-    def _bound(self) -> None:
-        """Store each set of bounds, and start the decisions that have them from within them."""
-        sharing: dict[tuple[int, int], list[Node]] = {}
-        for place, row in self.layout.bounds.items():
-            sharing.setdefault((self.nodes[place].player, row), []).append(self.nodes[place])
-        for place, deal in enumerate(self.deals if sharing else ()):
-            job.stop_if_cancelled()
-            for (player, row), nodes in sharing.items():
-                bounds = self._spot.bounds(nodes[0], deal.board).of(self.combos[player]).tightened()
-                self._put(self.store.regret, place, player, row, bounds.low)
-                self._put(self.store.average, place, player, row, bounds.high)
-                start = LEAST_TOTAL * bounds.middle
-                for node in nodes:
-                    self.set_regrets(place, node, start)
+        self._put(self.store.regret, deal, node.player, self.layout.rows.first[node], regrets)
 
     def _put(self, numbers: Floats, deal: int, player: int, row: int, rows: Floats) -> None:
         by_column = rows.take(self.hands(deal, player), axis=1, mode="clip")
@@ -190,16 +156,13 @@ class StreetSolver(ABC):
         start = self.base[player, deal] + row * width
         return numbers[start : start + rows * width].reshape(-1, rows, WIDTH)
 
-    def _decisions(self, player: int) -> list[Node]:
-        return [node for node in self.nodes if node.has_choice and node.player == player]
-
     def _places_of(self, deal: int, player: int) -> Ints:
         """Return [actions, columns]: where each of a deal's numbers lies, counted from its base."""
         width = len(self.hands(deal, player))
         if (player, width) not in self._places:
             blocks = [np.zeros((0, width), np.int32)]
-            for node in self._decisions(player):
-                count, first = len(node.children), self.layout.stored[node.place] * width
+            for node in self.layout.rows.decisions(player):
+                count, first = len(node.children), self.layout.rows.first[node] * width
                 block = np.arange(first, first + count * width, dtype=np.int32)
                 by_row = block.reshape(-1, count, WIDTH).transpose(1, 0, 2)
                 blocks.append(by_row.reshape(count, width))
@@ -210,14 +173,3 @@ class StreetSolver(ABC):
         by_column = np.maximum(rows.take(self.hands(deal, player), axis=1, mode="clip"), SMALLEST)
         stored = packed(by_column) if numbers.dtype == np.uint16 else by_column
         numbers[self.base[player, deal] :][self._places_of(deal, player)] = stored
-
-
-def _joined(runs: list[list[int]]) -> list[list[int]]:
-    """Join the runs that follow each other on both sides."""
-    joined: list[list[int]] = []
-    for own, theirs, count in sorted(runs):
-        if joined and own - joined[-1][0] == theirs - joined[-1][1] == joined[-1][2]:
-            joined[-1][2] += count
-        else:
-            joined.append([own, theirs, count])
-    return joined

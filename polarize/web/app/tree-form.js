@@ -22,6 +22,7 @@ const SIZES = {
   rake_cap: "Rake cap, bb",
   accuracy: "Accuracy, of the pot",
 };
+const DEVICES = { "": "the processor", gpu: "a graphics card" };
 const SWITCHES = { allin_raise: "All-in over the last raise", donk: "Donk bets" };
 
 /** @param {ReturnType<typeof import("./address.js").studyOf>} study */
@@ -35,6 +36,7 @@ export function treeForm(start, study) {
     key,
     ...selectField(study, key, label, { "": "as the tree has", yes: "yes", no: "no" }),
   }));
+  const device = selectField(study, "device", "Solve on", DEVICES);
   const [pot, stack, ...sizes] = fields.map(({ root }) => root);
   const help = note(
     "Write sizes as 33%, 4bb, geo, allin or none, with commas between; a raise also as 3x.",
@@ -43,7 +45,7 @@ export function treeForm(start, study) {
     "details",
     {},
     el("summary", {}, "Sizes, rake and accuracy"),
-    div("fields", ...sizes, ...switches.map(({ root }) => root)),
+    div("fields", ...sizes, ...switches.map(({ root }) => root), device.root),
     help,
   );
   const isOver = (key) =>
@@ -60,13 +62,12 @@ export function treeForm(start, study) {
       field.show(usual(field.key));
       field.root.hidden = isOver(field.key);
     }
-    tree.show();
-    for (const field of switches) field.show();
+    for (const field of [tree, device, ...switches]) field.show();
   }
 
   /** The arguments of a solve. */
   function game() {
-    const { board, oop, ip, tree } = study.all;
+    const { board, oop, ip, tree, device } = study.all;
     const chosen = switches.map(({ key }) => [key, { yes: true, no: false }[study.all[key]]]);
     const typed = fields.filter(({ key }) => !isOver(key)).map(({ key }) => [key, study.all[key]]);
     return {
@@ -74,6 +75,7 @@ export function treeForm(start, study) {
       oop,
       ip,
       tree,
+      device,
       lock: study.under("lock"),
       only: study.under("only"),
       always: study.under("always"),

@@ -1,0 +1,1 @@
+"""The back end for graphics cards: WebGPU shaders, run through wgpu."""

@@ -1,0 +1,183 @@
+"""The card's shaders against the processor's kernels. The trees are small, for lavapipe."""
+
+import json
+
+import numpy as np
+import pytest
+from pytest import approx
+
+import polarize
+from polarize.arguments.leans import parse_leans, villain_in
+from polarize.arguments.spot import SpotArguments
+from polarize.betting.line import Line
+from polarize.betting.rules import IP, OOP
+from polarize.core.job import Cancelled, Job
+from polarize.lessons.countering import best_response
+from polarize.solver.backend import DeviceError, Discounts
+from polarize.solver.driver import Goal, Solve
+from polarize.solver.game import Game
+from polarize.solver.gpu import card as cards
+from polarize.solver.restart import twins
+from polarize.solver.solved import SolvedSpot
+from polarize.solver.warm_start import warm_start
+
+ACCURACY = 0.003
+RANGES = {"oop": "99,AQs,65s:0.5", "ip": "JJ,77,T8s,AQs:0.25"}
+TURN = {"board": "9s7s4hJd", **RANGES, "pot": 20, "stack": 90, "tree": "pot"}
+RIVER = TURN | {"board": "9s7s4hJd2c", "tree": "large"}
+FLOP = TURN | {"board": "9s7s4s", "turn_bet": "none"}
+GAMES = {
+    "a flop with three suits alike": FLOP,
+    "a raked turn": TURN | {"rake": 0.05, "rake_cap": 2, "raises": 1},
+    "every lock": TURN
+    | {
+        "lock": {"xb": "top-pair+, air:0.3"},
+        "only": {"oop river bet": "two-pair+, air:0.2"},
+        "always": {"ip any call": "weak-pair+:0.5"},
+    },
+    "full ranges": RIVER | {"oop": "random", "ip": "random"},
+    "a range that is nearly blocked": TURN | {"oop": "AsAh,KK:0.00001", "ip": "AK,QQ"},
+}
+
+
+def on_both(options):
+    game = Game(SpotArguments(options).spot())
+    return [Solve(game, Goal(ACCURACY, device=device)) for device in ("cpu", "gpu")]
+
+
+def scatter_regrets(*solves):
+    """From none at all, a hand that is indifferent would go where its rounding sends it."""
+    game, luck, regrets = solves[0].game, np.random.default_rng(1), {}
+    for node in twins(game.spot, game.spot):
+        by_action = luck.uniform(20, 60, (len(game.deals[node.street]), len(node.children), 1))
+        regrets[node] = by_action * game.met[node.player]
+    for solve in solves:
+        solve.backend.take(regrets)
+
+
+def assert_alike(ours, theirs, steps):
+    """After so many steps, they have the same strategy, values and best responses."""
+    for solve in (ours, theirs):
+        for t in range(steps):
+            solve.backend.step(Discounts(t, 0.9, t / (t + 1)))
+    found, expected = theirs.measure(), ours.measure()
+    assert found.exploitability == approx(expected.exploitability, abs=1e-4)
+    assert np.hstack(found.hand_best) == approx(np.hstack(expected.hand_best), abs=0.01)
+    for both in zip(theirs.backend.give(), ours.backend.give(), strict=True):
+        for on_the_card, here in zip(*both, strict=True):
+            assert np.abs(on_the_card.value - here.value).max() < 1e-3 * np.abs(here.value).max()
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_the_card_takes_the_processors_steps_and_finds_its_values(name, card):
+    scatter_regrets(*(solves := on_both(GAMES[name])))
+    assert_alike(*solves, steps=3)
+
+
+def test_the_card_reaches_the_processors_equilibrium(card):
+    expected, found = (solve.run() for solve in on_both(GAMES["every lock"]))
+    assert found.exploitability <= ACCURACY
+    assert found.best == approx(expected.best, abs=2 * ACCURACY * TURN["pot"])
+
+
+def test_a_solve_that_needs_many_buffers_is_the_same(card, monkeypatch):
+    monkeypatch.setattr(card, "largest_buffer", 2**16)
+    scatter_regrets(*(solves := on_both(GAMES["a raked turn"])))
+    assert len(solves[1].backend._streets[-1].store.shelves) > 1
+    assert_alike(*solves, steps=2)
+
+
+def test_the_card_inherits_another_solves_regrets(card):
+    scatter_regrets(*(earlier := on_both(TURN)))
+    locked = on_both(TURN | {"lock": "xb=random"})
+    for solve, before in zip(locked, earlier, strict=True):
+        solve.inherit(before, twins(solve.game.spot, before.game.spot))
+    assert_alike(*locked, steps=1)
+
+
+def test_the_card_starts_from_a_solution(card):
+    ours, theirs = on_both(TURN)
+    known = SolvedSpot.of(ours, ours.run())
+    (warm := Solve(theirs.game, theirs.goal, warm_start(theirs.game, known))).step()
+    first, line = SolvedSpot.of(warm, warm.measure()), Line.parse("x")
+    assert first.at(line, ()).frequencies == approx(known.at(line, ()).frequencies, abs=1e-4)
+
+
+def test_a_villain_is_leaned_and_countered_alike_on_the_card(card):
+    scatter_regrets(*(solves := on_both(TURN)))
+    assert_alike(*solves, steps=2)
+    _, villain = villain_in(solves[0].game.spot, OOP, *parse_leans("oop any fold 70%", None), ())
+    ours, theirs = (best_response(s, s.measure(), villain, (), lambda *_: None) for s in solves)
+    assert theirs.played.start.range_ev(IP) == approx(ours.played.start.range_ev(IP), abs=0.005)
+    assert_alike(*solves, steps=0)
+
+
+def test_the_card_holds_a_strategy_but_for_its_free_rows(card):
+    scatter_regrets(*(solves := on_both(TURN)))
+    assert_alike(*solves, steps=1)
+    for solve in solves:
+        frequency = solve.backend.strategy(0, range(1), IP)
+        solve.backend.hold(0, range(1), IP, frequency, np.arange(frequency.shape[1])[None] < 2)
+    assert_alike(*solves, steps=2)
+
+
+def test_an_atlas_is_the_same_on_the_card(card):
+    asked = {"boards": ["9s7s4hJd", "Kh7d2s3c", "Qs9s4h2d"], "solve": True, "tree": "pot"}
+    ours, theirs = (
+        polarize.board_atlas(*RANGES.values(), **asked, accuracy=0.002, device=device).boards
+        for device in ("cpu", "gpu")
+    )
+    assert list(theirs.total_ev) == approx(list(ours.total_ev), abs=0.025)
+    assert list(theirs.exploitability) != list(ours.exploitability)
+
+
+def test_the_command_names_the_card_and_its_file_opens_without_one(cli, card, monkeypatch):
+    flags = [f"--{key}={value}" for key, value in RIVER.items() if key != "board"]
+    solved = cli("solve", RIVER["board"], *flags, "--device", "GPU", "--save", "river.zip")
+    assert f"device gpu ({card.name})" in " ".join(solved.stdout.split())
+    monkeypatch.delenv("POLARIZE_GPU")
+    summary = json.loads(cli("node", "river.zip", "--json").stdout)["summary"]
+    assert summary["device"] == f"gpu ({card.name})"
+    assert summary["exploitability"] <= 0.005
+
+
+def test_auto_never_takes_a_software_adapter(card):
+    assert polarize.solve(**RIVER, device="auto").summary["device"] == "cpu"
+
+
+def test_a_stopped_solve_goes_on(card):
+    stopped, unbroken = (on_both(RIVER)[1] for _ in range(2))
+    job = Job(lambda _: stopped.iterations == 5 and job.cancelled.set())
+    with pytest.raises(Cancelled), job.running():
+        stopped.run()
+    assert stopped.run().best == unbroken.run().best
+
+
+def test_a_card_that_is_too_small_says_so(card, monkeypatch):
+    monkeypatch.setattr(card, "largest_buffer", 2**10)
+    with pytest.raises(DeviceError, match="too little memory for this solve"):
+        polarize.solve(**TURN, device="gpu")
+
+
+def test_a_lost_card_says_so_and_is_opened_again(card):
+    solve = on_both(RIVER)[1]
+    solve.step()
+    card.close()
+    with pytest.raises(DeviceError, match=r"was lost: its driver stopped\. Try again"):
+        solve.run()
+    assert polarize.solve(**RIVER, device="gpu").summary["converged"]
+
+
+def test_a_missing_card_or_package_says_so(cli, monkeypatch):
+    monkeypatch.setattr(cards, "_open_cards", {})
+    monkeypatch.setattr(cards.Card, "_call", lambda *_: None)
+    for said in ("No graphics card was found", 'pip install "polarize[gpu]"'):
+        refused = cli("solve", "9s7s4hJd2c", "--device", "gpu")
+        assert refused.exit_code == 2
+        assert said in " ".join(refused.stderr.split())
+        monkeypatch.setattr(cards, "find_spec", lambda _: None)
+
+
+def test_an_unknown_device_is_refused():
+    with pytest.raises(polarize.InputError, match="cuda"):
+        polarize.solve(**RIVER, device="cuda")
