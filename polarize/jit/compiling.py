@@ -1,7 +1,9 @@
 """Compile kernels with numba, and say so while it takes time."""
 
-from collections.abc import Callable
-from contextlib import suppress
+import itertools
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from typing import Any, TypeVar, cast
 
 import numba
@@ -21,6 +23,19 @@ _OPTIONS = {
 _COMPILING = "Compiling the kernels. This takes some seconds, "
 _CACHED = "on the first run only."
 _UNCACHED = "and no folder can keep them. Set NUMBA_CACHE_DIR to a folder that you can write to."
+COUNTING = "Compiling"  # the task of the progress bar
+
+_shares_done = ContextVar[Iterator[float]]("shares_done")
+
+
+@contextmanager
+def expecting(functions: int) -> Iterator[None]:
+    """Show the progress of any compiling in here, which is of about so many functions."""
+    outer = _shares_done.set(min(done / functions, 0.99) for done in itertools.count())
+    try:
+        yield
+    finally:
+        _shares_done.reset(outer)
 
 
 def kernel(function: Function) -> Function:
@@ -55,13 +70,13 @@ class _Compiling(event.Listener):
     def on_start(self, started: Any) -> None:
         job.stop_if_cancelled()
         compiled = started.data.get("dispatcher")
-        if (
-            compiled
-            and compiled.targetoptions.get("nogil")
-            and compiled.__module__.startswith("polarize.")
-        ):
+        if not compiled or not compiled.__module__.startswith("polarize."):
+            return
+        if compiled.targetoptions.get("nogil"):
             cached = isinstance(compiled._cache, KernelCache)
             job.report(_COMPILING + (_CACHED if cached else _UNCACHED), None)
+        if shares := _shares_done.get(None):
+            job.report(COUNTING, next(shares))
 
     def on_end(self, _: object) -> None:
         pass

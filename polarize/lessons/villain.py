@@ -17,7 +17,8 @@ from polarize.lessons.batches import DealBatch, batches
 from polarize.lessons.guessing import guessed_frequency
 from polarize.lessons.leans import Lean, share_of, shift, within
 from polarize.solver.backend import Discounts
-from polarize.solver.driver import FORGOTTEN, GAMMA, Solve
+from polarize.solver.discounts import average_kept
+from polarize.solver.driver import Solve
 from polarize.strength.kinds import PLAIN_KINDS
 
 GUESSED = 0.1  # how often the likeliest hand takes an odd action, while its answer is learnt
@@ -88,8 +89,7 @@ class Freezer:
         count = ANSWER_ITERATIONS[len(self._villain.locked.board)]
         for t in range(count):
             job.report("Solving the answers to those lines", t / count)
-            kept = (t / (t + 1)) ** (GAMMA + 1) if t > FORGOTTEN else 0.0
-            self._solve.backend.step(Discounts(t, 1.0, kept))
+            self._solve.backend.step(Discounts(t, 1.0, average_kept(t)))
 
     def freeze(self) -> None:
         for batch in self._batches("Leaning the villain"):

@@ -15,6 +15,7 @@ from polarize.core.board import Board
 from polarize.core.cards import deck_without
 from polarize.core.errors import warn
 from polarize.core.job import Job, Progress, duration
+from polarize.jit.compiling import COUNTING
 from polarize.polarizability.atlas import Atlas, Solves, table_of_boards
 from polarize.ranges.filters import Recipe
 from polarize.running.after import need_a_street_to_play, node_on
@@ -136,7 +137,7 @@ def _here(tasks: list[BoardTask], clock: _Clock) -> Iterator[tuple[BoardTask, Ro
     def listen(progress: Progress) -> None:
         """A board has several solves, and its first is the long one."""
         nonlocal furthest
-        if progress.done is not None:
+        if progress.done is not None and progress.task != COUNTING:
             furthest = max(furthest, 0.9 * progress.done)
             clock.report(furthest)
         elif outer.on_progress and not clock.done:

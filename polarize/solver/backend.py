@@ -21,6 +21,9 @@ class Discounts(NamedTuple):
     iteration: int
     regret_kept: float
     average_kept: float
+    # These two hold before the river, where regrets are few enough to keep their sign.
+    negative_kept: float = 0.0
+    lookahead: float = 0.0  # how far a decision's value goes to that of its updated strategy
 
 
 class StreetSolution(NamedTuple):

@@ -12,18 +12,16 @@ from polarize.betting.tree import Node
 from polarize.core import defaults, job
 from polarize.core.arrays import Floats, ratio
 from polarize.core.errors import InputError
-from polarize.solver.backend import CPU, Backend, BackendMaker, Discounts
+from polarize.jit import compiling
+from polarize.solver import discounts
+from polarize.solver.backend import CPU, Backend, BackendMaker
 from polarize.solver.cpu.backend import CpuBackend
 from polarize.solver.game import Game
 
 GIB = 2**30
-# Past regret is kept in the share t^α / (t^α + 1), negative regret is dropped as in CFR+, and
-# iteration t weighs about t^γ in the average.
-ALPHA = 1.5
-GAMMA = 4
-FORGOTTEN = 5  # iterations, which are too far from any equilibrium to count in the average
-FIRST_MEASURE = 20  # iterations, as are the next three
-USUAL_ITERATIONS = 80  # the guess for the progress bar, until there is a measure
+COMPILED_FUNCTIONS = 50  # in a first solve
+FIRST_MEASURE = 20  # iterations, as are the next four
+USUAL_ITERATIONS = 60  # the guess for the progress bar, until there is a measure
 WATCHED_EVERY = 10
 INHERITED = 40  # what another solve's regrets count for, which spares them the early discounts
 HELD_AT_THE_START = 10  # of a warm start, while the streets that it lacks catch up
@@ -86,11 +84,11 @@ class Solve:
 
     def run(self, task: str = "Solving") -> Measure:
         """Step until the goal is met, or its iterations are used up."""
-        self._allocate()
-        first, started, watcher = self.iterations + 1, 0.0, job.current().on_measure
-        while True:
+        with compiling.expecting(COMPILED_FUNCTIONS):
+            self._allocate()
             self.step()
-            started = started or time.monotonic()  # the first step may have compiled
+        first, started, watcher = self.iterations, time.monotonic(), job.current().on_measure
+        while True:
             if watcher and self.iterations % WATCHED_EVERY == 0:  # which changes no result
                 watcher(self.iterations, self.measure().exploitability)
             if self.iterations >= min(self._due, self.goal.iterations):
@@ -101,6 +99,7 @@ class Solve:
                     return found
                 self._plan_the_next_measure(found.exploitability)
             self._report(task, (time.monotonic() - started) / max(self.iterations - first, 1))
+            self.step()
 
     def refine(self, accuracy: float, task: str) -> Measure:
         """Go on to a finer accuracy than the goal had."""
@@ -115,9 +114,8 @@ class Solve:
         t = self.iterations
         if self._held and t <= HELD_AT_THE_START:
             self.backend.take(self._held)
-        average_kept = (t / (t + 1)) ** (GAMMA + 1) if t > FORGOTTEN else 0.0
-        age = (t + self._inherited) ** ALPHA
-        self.backend.step(Discounts(t, age / (age + 1), average_kept))
+        schedule = discounts.on_rivers if self.game.has_only_rivers else discounts.before_rivers
+        self.backend.step(schedule(t, t + self._inherited))
         self.iterations += 1
 
     def measure(self) -> Measure:

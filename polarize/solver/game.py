@@ -49,11 +49,15 @@ class Game:
         return deals_of(self.spot.board, self.renamings)
 
     @property
+    def has_only_rivers(self) -> bool:
+        streets = self.spot.tree.streets
+        return len(streets) == 1 or streets[0][0].kind is NodeKind.CHANCE
+
+    @property
     def kept_streets(self) -> int:
         """How many a solution keeps. Rivers are too many, unless the tree is only for them."""
-        streets = self.spot.tree.streets
-        only_rivers = len(streets) == 1 or streets[0][0].kind is NodeKind.CHANCE
-        return len(streets) if only_rivers else len(streets) - 1
+        streets = len(self.spot.tree.streets)
+        return streets if self.has_only_rivers else streets - 1
 
     @property
     def payoff(self) -> Payoff:

@@ -28,6 +28,8 @@ class Pass(NamedTuple):
     mode: int
     regret_kept: float = 0.0
     average_kept: float = 0.0
+    negative_kept: float = 0.0
+    lookahead: float = 0.0
     dither: int = 0
     careful: bool = False  # whether to pay again the hands that block nearly all the other range
 
@@ -53,9 +55,9 @@ class Precision(NamedTuple):
         )
 
     def training(self, discounts: Discounts) -> Pass:
-        iteration, regret_kept, average_kept = discounts
+        iteration, *shares = discounts
         dither = int(iteration * GOLDEN % 1 * 2**DROPPED_BITS)  # so that rounding has no bias
-        return Pass(TRAIN, regret_kept, average_kept, dither, self.careful)
+        return Pass._make((TRAIN, *shares, dither, self.careful))
 
     def measuring(self, best_response: bool) -> Pass:
         return Pass(RESPOND if best_response else FOLLOW, careful=self.careful)

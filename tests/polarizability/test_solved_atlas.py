@@ -10,6 +10,7 @@ from contextlib import ExitStack
 import distributed
 import numpy as np
 import pytest
+from pandas.testing import assert_frame_equal
 from pytest import approx
 
 from polarize import InputError, analyze_board, board_atlas, decompose_ev, solve
@@ -144,7 +145,8 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_rows(here, empty_cache, cl
     with Job(listen).running():
         there = atlas(scheduler=local.scheduler_address)
     assert doomed.poll() is not None
-    assert there.boards.equals(here.boards)
+    # Kernels that were just compiled may round differently from those that are loaded.
+    assert_frame_equal(there.boards, here.boards, atol=1e-6)
     assert {entry.kind for entry in cache.entries()} == {"rows"}
 
 

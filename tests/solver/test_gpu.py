@@ -59,7 +59,7 @@ def assert_alike(ours, theirs, steps):
     """After so many steps, they have the same strategy, values and best responses."""
     for solve in (ours, theirs):
         for t in range(steps):
-            solve.backend.step(Discounts(t, 0.9, t / (t + 1)))
+            solve.backend.step(Discounts(t, 0.9, t / (t + 1), 0.8, 0.7))
     found, expected = theirs.measure(), ours.measure()
     assert found.exploitability == approx(expected.exploitability, abs=1e-4)
     assert np.hstack(found.hand_best) == approx(np.hstack(expected.hand_best), abs=0.01)

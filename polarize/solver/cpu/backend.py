@@ -52,6 +52,8 @@ class CpuBackend:
                 distinct = len(set(map(bits_of, boards))) / len(boards)
                 total += hand_order.BYTES_PER_HAND * columns.sum() * distinct
                 each = 2 if self._packing else FLOAT
+            else:
+                total += FLOAT * rows @ columns  # negative regrets
             total += 2 * each * rows @ columns  # regrets and averages
             if street < game.kept_streets:
                 total += FLOAT * (rows + len(layout.value_row)) @ columns

@@ -6,6 +6,8 @@ action. The rows of one decision are interleaved, eight hands at a time, and so 
 
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from polarize.core.arrays import Floats, Ints
 from polarize.jit.compiling import inlined, inner_kernel
 from polarize.jit.vectors import WIDTH, cell, every, larger, prefetch, read, write, write_positive
@@ -14,6 +16,7 @@ from polarize.solver.cpu.plan import BOUNDED, LOCKED, OTHERS
 from polarize.solver.passes import FOLLOW, RESPOND, TRAIN, TREMBLE, Pass
 
 AHEAD = 2048
+TWO, THREE = np.int32(2), np.int32(3)  # as in a plan; numba compiles anew for each plain number
 
 
 class Store(NamedTuple):
@@ -32,9 +35,9 @@ def descend(steps: Any, trip: Pass, store: Store, base: int, width: int, reach: 
             guide = store.regret if step.locked else store.average
             _spread(step.actions, guide, at, width, reach, source, target)
         elif step.actions == 2:
-            _spread_and_average(2, trip, store, at, width, reach, source, target)
+            _spread_and_average(TWO, trip, store, at, width, reach, source, target)
         elif step.actions == 3:
-            _spread_and_average(3, trip, store, at, width, reach, source, target)
+            _spread_and_average(THREE, trip, store, at, width, reach, source, target)
         else:
             _spread_and_average(step.actions, trip, store, at, width, reach, source, target)
 
@@ -48,11 +51,13 @@ def ascend(
     base: int,
     width: int,
     value: Floats,
-    work: Floats,
+    work: Floats | None,
+    deficit: Floats | None,
 ) -> None:
     """Carry values up from the ends of the street, and in training add to the player's regrets.
 
-    `work` is written over, so it must not take in the slot of the sums that stays 0.
+    `work` is for loose locks, and `deficit` holds negative regrets. Where either is None, numba
+    compiles nothing that needs it.
     """
     for step in steps:
         at, target, rows = (
@@ -61,9 +66,9 @@ def ascend(
             children[step.children :],
         )
         if step.whose == BOUNDED and trip.mode != FOLLOW:
-            ascend_within_bounds(
-                step, rows, trip, store, base, width, value, work, trip.mode == TRAIN
-            )
+            if work is not None:
+                training = trip.mode == TRAIN
+                ascend_within_bounds(step, rows, trip, store, base, width, value, work, training)
         elif step.whose == OTHERS or (trip.mode == RESPOND and step.whose != LOCKED):
             _combine(step.actions, step.whose != OTHERS, rows, width, value, target)
         elif trip.mode != TRAIN or step.whose == LOCKED:
@@ -74,10 +79,12 @@ def ascend(
                     step.actions, guide, at + hand * step.actions, rows, width, value, hand
                 )
                 write(value, target + hand, mean)
+        elif deficit is not None:
+            _look_ahead(step.actions, trip, store.regret, deficit, at, rows, width, value, target)
         elif step.actions == 2:
-            _learn(2, trip, store.regret, at, rows, width, value, target)
+            _learn(TWO, trip, store.regret, at, rows, width, value, target)
         elif step.actions == 3:
-            _learn(3, trip, store.regret, at, rows, width, value, target)
+            _learn(THREE, trip, store.regret, at, rows, width, value, target)
         else:
             _learn(step.actions, trip, store.regret, at, rows, width, value, target)
 
@@ -170,3 +177,29 @@ def _learn(
             gain, own = read(value, cell(rows, action) * width + hand) - mean, here + action * WIDTH
             write_positive(regret, own, kept * read(regret, own) + gain, trip.dither)
         write(value, target + hand, mean)
+
+
+@inlined
+def _look_ahead(
+    actions: int,
+    trip: Pass,
+    regret: Floats,
+    deficit: Floats,
+    at: int,
+    rows: Ints,
+    width: int,
+    value: Floats,
+    target: int,
+) -> None:
+    """As `_learn`, with negative regrets. Earlier decisions get a taste of the new strategy."""
+    kept, negative_kept = every(trip.regret_kept), every(trip.negative_kept)
+    for hand in range(0, width, WIDTH):
+        here = at + hand * actions
+        mean = _mean(actions, regret, here, rows, width, value, hand)
+        for action in range(actions):
+            gain, own = read(value, cell(rows, action) * width + hand) - mean, here + action * WIDTH
+            signed = kept * read(regret, own) + (gain - negative_kept * read(deficit, own))
+            write_positive(regret, own, signed, 0)
+            write_positive(deficit, own, every(0) - signed, 0)
+        updated = _mean(actions, regret, here, rows, width, value, hand)
+        write(value, target + hand, mean + every(trip.lookahead) * (updated - mean))

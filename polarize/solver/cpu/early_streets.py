@@ -11,11 +11,11 @@ from polarize.core.arrays import Floats, Ints
 from polarize.core.cards import renamed_places, unblocked
 from polarize.jit.compiling import inner_kernel, kernel
 from polarize.jit.threads import in_any_order
-from polarize.jit.vectors import WIDTH, every, read, write
+from polarize.jit.vectors import WIDTH, aligned, every, read, write
 from polarize.solver.cpu.blockers import repay_blockers
 from polarize.solver.cpu.decisions import Store, ascend, descend
 from polarize.solver.cpu.endings import pay_folds
-from polarize.solver.cpu.hand_order import FIRST_FREE, unranked
+from polarize.solver.cpu.hand_order import unranked
 from polarize.solver.cpu.plan import Layout, Plan
 from polarize.solver.cpu.street_solver import Scratch, StreetSolver
 from polarize.solver.deals import Deal
@@ -41,6 +41,7 @@ class EarlyStreetSolver(StreetSolver):
         self._widths = [len(order.hand) for order in self._orders]
         widths = np.repeat(np.array(self._widths)[:, None], len(deals), axis=1)
         super().__init__(spot, street, layout, deals, widths, packing=False)
+        self._deficit = aligned(len(self.store.regret))
         ends = [
             node.place for node in self.nodes if node.kind in (NodeKind.CHANCE, NodeKind.SHOWDOWN)
         ]
@@ -112,6 +113,8 @@ class EarlyStreetSolver(StreetSolver):
             stands_for,
             result,
             scratch,
+            self.room_for_bounds(scratch),
+            self._deficit,
         )
         self.keep(deal, player, scratch.value)
 
@@ -169,6 +172,8 @@ def _leave(
     stands_for: int,
     result: Floats,
     scratch: Scratch,
+    work: Floats | None,
+    deficit: Floats,
 ) -> None:
     """Carry the player's values back to the start of each line, in `result` [lines, hands]."""
     reach, value, sums, _ = scratch
@@ -186,7 +191,7 @@ def _leave(
         paid = plan.ends[at], plan.payoffs[2 * WIDTH * at :]
         unranked = cards, others_cards  # a fold never looks at the order of strength
         repay_blockers(*paid, cards, others_cards, *unranked, reach, value, sums)
-    ascend(plan.up, plan.children, trip, store, base, width, value, sums[FIRST_FREE:])
+    ascend(plan.up, plan.children, trip, store, base, width, value, work, deficit)
     for line in range(len(result)):
         for i in range(0, width, WIDTH):
             found = read(value, plan.roots[line] * width + i)

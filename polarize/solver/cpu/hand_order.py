@@ -10,17 +10,17 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from polarize.core.arrays import Ints
+from polarize.core.arrays import Flags, Ints
 from polarize.core.cards import COMBO_BITS, COMBOS, HIGH, LOW, Cards, bits_of
-from polarize.equity.ranking import field_of, measure
-from polarize.jit.compiling import inner_kernel, kernel
+from polarize.jit.compiling import inlined, inner_kernel
 from polarize.jit.vectors import WIDTH
+from polarize.strength.tables import strengths_on
 
 # The first slots of the sums: one that stays 0, one to throw away into, and one for each card.
 NOTHING, WASTE, CARDS = 0, WIDTH, 2 * WIDTH
 FIRST_FREE = CARDS + 52 * WIDTH
 SUMS = FIRST_FREE + 4 * (COMBOS + WIDTH) * WIDTH
-_ABOVE_ALL = 2**16
+_ABOVE_ALL = 2**16 - 1
 
 # The columns of the three tables of HandOrder.
 HIGH_CARD, LOW_CARD, TWIN = range(3)
@@ -48,15 +48,15 @@ def padded(count: Any) -> Any:
 
 
 def widths(combos: Ints, boards: Sequence[Cards]) -> Ints:
-    blocked = np.array([bits_of(board) for board in boards])[:, None] & COMBO_BITS[combos]
-    return padded(np.count_nonzero(blocked == 0, axis=1))
+    return padded(np.count_nonzero(_live(combos, boards), axis=1))
 
 
 def ranked_on(combos: Sequence[Ints], boards: Sequence[Cards]) -> tuple[HandOrder, HandOrder]:
     """Rank both players' hands on each river."""
-    oop, ip = (_empty(widths(held, boards), len(held)) for held in combos)
-    fields = [field_of(held) for held in combos]
-    _rank(np.array(boards, np.uint8), fields[0], fields[1], oop, ip)
+    (oop, oop_levels), (ip, ip_levels) = (_sorted(held, boards) for held in combos)
+    latest, twin_slot = np.empty((2, 53), np.int64), np.empty(52 * 52, np.uint16)
+    _mark(oop, ip, oop_levels, ip_levels, latest, twin_slot)
+    _mark(ip, oop, ip_levels, oop_levels, latest, twin_slot)
     return oop, ip
 
 
@@ -83,104 +83,68 @@ def _empty(counts: Ints, hands: int) -> HandOrder:
     )
 
 
-@kernel
-def _rank(boards: Ints, oop_field: Any, ip_field: Any, oop: HandOrder, ip: HandOrder) -> None:
-    strength = np.empty(COMBOS, np.uint16)
-    levels = np.empty((2, COMBOS + 1), np.int64)
-    spare = np.empty((2, COMBOS), np.int64)
-    latest, twin_slot = np.empty((2, 53), np.int64), np.empty(52 * 52, np.uint16)
-    for k in range(len(boards)):
-        for player, (field, order) in enumerate(((oop_field, oop), (ip_field, ip))):
-            measure(boards[k], field, strength)
-            _sort(strength[: len(field.high)], field, order, order.start[k], levels[player], spare)
-        for player, (own, other) in enumerate(((oop, ip), (ip, oop))):
-            _mark(
-                own,
-                other,
-                own.start[k],
-                other.start[k],
-                levels[player],
-                levels[1 - player],
-                latest,
-                twin_slot,
-            )
+def _sorted(held: Ints, boards: Sequence[Cards]) -> tuple[HandOrder, Ints]:
+    """Return the hands in order, and each board's strengths, closed by one above them all."""
+    levels = np.full((len(boards), len(held) + 1), _ABOVE_ALL, np.uint16)
+    levels[:, :-1] = np.where(_live(held, boards), strengths_on(np.array(boards), held), _ABOVE_ALL)
+    hands = np.argsort(levels, kind="stable")
+    levels = np.take_along_axis(levels, hands, axis=1)
+    is_live, order = levels < _ABOVE_ALL, _empty(widths(held, boards), len(held))
+    columns = (order.start[:-1, None] + np.arange(len(held) + 1))[is_live]
+    order.hand[columns] = live = hands[is_live]
+    order.cards[columns, HIGH_CARD] = (CARDS + WIDTH * HIGH[held])[live]
+    order.cards[columns, LOW_CARD] = (CARDS + WIDTH * LOW[held])[live]
+    return order, levels
 
 
-@inner_kernel
-def _sort(
-    strength: Ints, field: Any, order: HandOrder, start: int, level: Ints, spare: Ints
-) -> None:
-    """Order the live hands by a radix sort, and note their strengths, closed by one above all."""
-    live = 0
-    for hand in range(len(strength)):
-        level[live] = hand
-        live += strength[hand] > 0
-    half_sorted, tally = spare[0], spare[1]
-    for shift, source, target in ((0, level, half_sorted), (7, half_sorted, level)):
-        for digit in range(129):
-            tally[digit] = 0
-        for place in range(live):
-            tally[(strength[source[place]] >> shift & 127) + 1] += 1
-        for digit in range(128):
-            tally[digit + 1] += tally[digit]
-        for place in range(live):
-            digit = strength[source[place]] >> shift & 127
-            target[tally[digit]] = source[place]
-            tally[digit] += 1
-    for place in range(live):
-        hand = order.hand[start + place] = level[place]
-        order.cards[start + place, HIGH_CARD] = CARDS + WIDTH * field.high[hand]
-        order.cards[start + place, LOW_CARD] = CARDS + WIDTH * field.low[hand]
-        level[place] = strength[hand]
-    level[live] = _ABOVE_ALL
+def _live(combos: Ints, boards: Sequence[Cards]) -> Flags:
+    return np.array([bits_of(board) for board in boards])[:, None] & COMBO_BITS[combos] == 0
 
 
 @inner_kernel
 def _mark(
     own: HandOrder,
     other: HandOrder,
-    first: int,
-    others_first: int,
-    level: Ints,
-    others_level: Ints,
+    levels: Ints,
+    others_levels: Ints,
     latest: Ints,
     twin_slot: Ints,
 ) -> None:
     """Fill in the other player's `adds`, and this one's `marks` and twins."""
     slot, slot_level = latest[0], latest[1]  # for each card, and at 52 for all hands
-    for card in range(53):
-        slot[card], slot_level[card] = NOTHING, 0
-    free, i, j = FIRST_FREE, 0, 0
-    while min(level[i], others_level[j]) < _ABOVE_ALL:
-        here, group = min(level[i], others_level[j]), i
-        while level[i] == here:
-            high, low = _cards(own, first + i)
-            marks = own.marks[first + i]
-            marks[BELOW], marks[HIGH_BELOW], marks[LOW_BELOW] = slot[52], slot[high], slot[low]
-            twin_slot[52 * high + low] = NOTHING
-            i += 1
-        while others_level[j] == here:
-            high, low = _cards(other, others_first + j)
-            adds = other.adds[others_first + j]
-            adds[HIGH_FROM], adds[LOW_FROM] = slot[high], slot[low]
-            for card in (52, high, low):
-                if slot_level[card] != here:
-                    slot[card], slot_level[card], free = free, here, free + WIDTH
-            adds[TOTAL_TO], adds[HIGH_TO], adds[LOW_TO] = slot[52], slot[high], slot[low]
-            twin_slot[52 * high + low] = TWINS + WIDTH * j
-            j += 1
-        for column in range(first + group, first + i):
-            high, low = _cards(own, column)
-            marks = own.marks[column]
-            marks[UP_TO], marks[HIGH_UP_TO], marks[LOW_UP_TO] = slot[52], slot[high], slot[low]
-            own.cards[column, TWIN] = twin_slot[52 * high + low]
-    for column in range(first, first + i):
-        high, low = _cards(own, column)
-        own.marks[column, HIGH_ALL], own.marks[column, LOW_ALL] = slot[high], slot[low]
+    for board in range(len(levels)):
+        level, others_level, first = levels[board], others_levels[board], own.start[board]
+        for card in range(53):
+            slot[card], slot_level[card] = NOTHING, 0
+        free, i, j = FIRST_FREE, 0, 0
+        while min(level[i], others_level[j]) < _ABOVE_ALL:
+            here, group = min(level[i], others_level[j]), i
+            while level[i] == here:
+                high, low = _cards(own.cards, first + i)
+                marks = own.marks[first + i]
+                marks[BELOW], marks[HIGH_BELOW], marks[LOW_BELOW] = slot[52], slot[high], slot[low]
+                twin_slot[52 * high + low] = NOTHING
+                i += 1
+            while others_level[j] == here:
+                high, low = _cards(other.cards, other.start[board] + j)
+                adds = other.adds[other.start[board] + j]
+                adds[HIGH_FROM], adds[LOW_FROM] = slot[high], slot[low]
+                for card in (52, high, low):
+                    if slot_level[card] != here:
+                        slot[card], slot_level[card], free = free, here, free + WIDTH
+                adds[TOTAL_TO], adds[HIGH_TO], adds[LOW_TO] = slot[52], slot[high], slot[low]
+                twin_slot[52 * high + low] = TWINS + WIDTH * j
+                j += 1
+            for column in range(first + group, first + i):
+                high, low = _cards(own.cards, column)
+                marks = own.marks[column]
+                marks[UP_TO], marks[HIGH_UP_TO], marks[LOW_UP_TO] = slot[52], slot[high], slot[low]
+                own.cards[column, TWIN] = twin_slot[52 * high + low]
+        for column in range(first, first + i):
+            high, low = _cards(own.cards, column)
+            own.marks[column, HIGH_ALL], own.marks[column, LOW_ALL] = slot[high], slot[low]
 
 
-@inner_kernel
-def _cards(order: HandOrder, column: int) -> tuple[int, int]:
-    return (order.cards[column, HIGH_CARD] - CARDS) // WIDTH, (
-        order.cards[column, LOW_CARD] - CARDS
-    ) // WIDTH
+@inlined
+def _cards(cards: Ints, column: int) -> tuple[int, int]:
+    return (cards[column, HIGH_CARD] - CARDS) // WIDTH, (cards[column, LOW_CARD] - CARDS) // WIDTH

@@ -22,7 +22,7 @@ from polarize.jit.vectors import (
 from polarize.solver.cpu.blockers import repay_blockers
 from polarize.solver.cpu.decisions import Store, ascend, descend
 from polarize.solver.cpu.endings import pay_folds, pay_showdowns, row_starts
-from polarize.solver.cpu.hand_order import FIRST_FREE, HandOrder, padded, ranked_on
+from polarize.solver.cpu.hand_order import HandOrder, padded, ranked_on
 from polarize.solver.cpu.plan import Layout, Plan
 from polarize.solver.cpu.street_solver import Scratch, StreetSolver
 from polarize.solver.deals import Deal
@@ -81,6 +81,7 @@ class RiverSolver(StreetSolver):
                 arriving,
                 into,
                 scratch,
+                self.room_for_bounds(scratch),
             )
             self.keep(some.start, player, scratch.value)
 
@@ -107,6 +108,7 @@ def _play(
     arriving: Floats,
     results: Floats,
     scratch: Scratch,
+    work: Floats | None,
 ) -> None:
     """Play the deals from `first` up to `last`, and sum each `size` of them in a part of `results`.
 
@@ -160,7 +162,8 @@ def _play(
                 boards.base[player, deal],
                 len(hands),
                 value,
-                sums[FIRST_FREE:],
+                work,
+                None,
             )
             for gate in range(a.gates, z.gates):
                 _out_of_order(

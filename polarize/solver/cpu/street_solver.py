@@ -14,7 +14,7 @@ from polarize.core import job
 from polarize.core.arrays import Flags, Floats, Ints
 from polarize.jit.vectors import SMALLEST, WIDTH, aligned, packed, unpacked
 from polarize.solver.cpu.decisions import Store
-from polarize.solver.cpu.hand_order import SUMS, padded
+from polarize.solver.cpu.hand_order import FIRST_FREE, SUMS, padded
 from polarize.solver.cpu.plan import Layout
 from polarize.solver.deals import Deal
 from polarize.solver.passes import Pass
@@ -88,6 +88,10 @@ class StreetSolver(ABC):
                 aligned(2 * self.layout.plans[0].gates.size // 3 * widest),
             )
         return self._scratches.scratch
+
+    def room_for_bounds(self, scratch: Scratch) -> Floats | None:
+        """It is written over, so it leaves out the slot of the sums that stays 0."""
+        return scratch.sums[FIRST_FREE:] if self.layout.rows.bounds else None
 
     def with_layout(self, layout: Layout) -> Self:
         """Return a solver of the very same regrets, whose passes go by another plan."""

@@ -21,7 +21,7 @@ from polarize.solver.passes import SHOWING, Pass, Precision
 from polarize.solver.rows import AVERAGE, REGRET
 
 BOARDS_A_DISPATCH = 256  # that are put in order
-_JOB = struct.Struct("8I I2f2I 14I")  # the `Job` of street.wgsl
+_JOB = struct.Struct("8I I4f2I 14I")  # the `Job` of street.wgsl
 
 
 class CardStreet(NamedTuple):

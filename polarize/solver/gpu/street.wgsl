@@ -15,6 +15,8 @@ struct Job {
     mode: u32,
     regret_kept: f32,
     average_kept: f32,
+    negative_kept: f32,
+    lookahead: f32,
     dither: u32,
     careful: u32,
     descends: u32,  // whether it only hands the other range on to the next street
@@ -212,11 +214,28 @@ fn choose(step: Step) -> vec4f {
     if HAS_BOUNDS && step.kind == CHOOSE_BOUNDED {
         let best = keep_within_bounds(step);
         if job.mode == RESPOND { return weighted + best; }
+    } else if HAS_EXITS {
+        return look_ahead(step, weighted);
     }
     for (var action = 0u; action < step.actions; action++) {
         save(job.own, REGRET, step.stored + action, wishes[action]);
     }
     return weighted;
+}
+
+// Before the river a regret keeps its sign, and earlier decisions get a taste of the new strategy.
+fn look_ahead(step: Step, mean: vec4f) -> vec4f {
+    var total = vec4f();
+    var weighted = vec4f();
+    for (var action = 0u; action < step.actions; action++) {
+        let at = address(job.own, REGRET, step.stored + action);
+        let regret = wishes[action] + job.negative_kept * min(whole_floats(at), vec4f());
+        set_whole_floats(at, regret);
+        let wish = max(regret, vec4f(SMALLEST));
+        total += wish;
+        weighted += wish / total * (value[step.row + action][held] - weighted);
+    }
+    return mix(mean, weighted, job.lookahead);
 }
 
 // Add up a line's values over the next cards, under each renaming of the suits.
@@ -248,21 +267,28 @@ fn address(side: Side, table: u32, row: u32) -> u32 {
 
 fn load(side: Side, table: u32, row: u32) -> vec4f {
     let at = address(side, table, row);
-    if !IS_PACKED {
-        return max(bitcast<vec4f>(vec4u(store[2u * at], store[2u * at + 1u])), vec4f(SMALLEST));
-    }
+    if !IS_PACKED { return max(whole_floats(at), vec4f(SMALLEST)); }
     let halves = (store[at].xxyy >> vec4u(0u, 16u, 0u, 16u)) & vec4u(0xffffu);
     return bitcast<vec4f>((halves << vec4u(DROPPED_BITS)) | bitcast<vec4u>(vec4f(SMALLEST)));
 }
 
 fn save(side: Side, table: u32, row: u32, numbers: vec4f) {
     let at = address(side, table, row);
-    let bits = bitcast<vec4u>(clamp(numbers, vec4f(SMALLEST), vec4f(LARGEST)));
+    let positive = clamp(numbers, vec4f(SMALLEST), vec4f(LARGEST));
     if !IS_PACKED {
-        store[2u * at] = bits.xy;
-        store[2u * at + 1u] = bits.zw;
+        set_whole_floats(at, positive);
     } else {
-        let halves = ((bits + job.dither) >> vec4u(DROPPED_BITS)) & vec4u(0xffffu);
+        let bits = bitcast<vec4u>(positive) + job.dither;
+        let halves = (bits >> vec4u(DROPPED_BITS)) & vec4u(0xffffu);
         store[at] = halves.xz | (halves.yw << vec2u(16u));
     }
+}
+
+fn whole_floats(at: u32) -> vec4f {
+    return bitcast<vec4f>(vec4u(store[2u * at], store[2u * at + 1u]));
+}
+
+fn set_whole_floats(at: u32, numbers: vec4f) {
+    store[2u * at] = bitcast<vec2u>(numbers.xy);
+    store[2u * at + 1u] = bitcast<vec2u>(numbers.zw);
 }
