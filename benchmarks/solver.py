@@ -1,6 +1,6 @@
 """Time the solver, beside another one on the very same trees if there is a command for it.
 
-Usage: python benchmarks/solver.py [--peer COMMAND] [--runs N] [--growth]
+Usage: python benchmarks/solver.py [--peer COMMAND] [--runs N] [--growth | --waits | --gpu]
 
 The peer gets a spot on standard input. Its lines are the board; OOP's range; IP's range; the pot,
 the stack and the accuracy; and then a line of actions that leads to each bet and raise of the tree,
@@ -16,10 +16,12 @@ import shlex
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
 
 from polarize.solver.driver import Goal, Solve
 from polarize.solver.game import Game
+from polarize.solver.restart import twins
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command does
 
@@ -33,10 +35,13 @@ from polarize.betting.tree import Node, NodeKind, Tree
 POLARIZE = [sys.executable, "-m", "polarize"]
 SPOTS = [
     ("pot", "9s7s4hJd", 0.001),
+    ("pot", "9s7s4h", 0.005),
     ("quick", "9s7s4h", 0.005),
     ("quick", "Kh7d2s", 0.005),
     ("standard", "9s7s4h", 0.005),
     ("standard", "Kh7d2s", 0.005),
+    ("sound", "9s7s4h", 0.005),
+    ("large", "9s7s4h", 0.005),
 ]
 
 
@@ -122,10 +127,60 @@ def growth() -> None:
         print(f"| `{tree}` | {ranges} | {' | '.join(f'{n:,.0f}' for n in figures)} |")
 
 
+def waits() -> None:
+    """Time the compiling of a first solve, and solves that start from the last after a lock."""
+    solving = [*POLARIZE, "solve", "9s7s4h", "--oop", "AA", "--ip", "KK", "--tree", "pot"]
+    with tempfile.TemporaryDirectory() as empty:
+        first, second = (_seconds_to_run(solving, NUMBA_CACHE_DIR=empty) for _ in range(2))
+    print(f"| Compiling, in the first solve | {shown(first - second)} |")
+    given = {"board": "9s7s4h", "tree": "standard"}
+    (earlier := Solve(Game(SpotArguments(given).spot()), Goal(0.005))).run()
+    for lock in ("xb=random", "xbc=middle-pair+,flush-draw", "xx-b=top-pair+"):
+        game, cells = Game(SpotArguments(given | {"lock": lock}).spot()), []
+        for is_warm in (True, False):
+            start, solve = time.perf_counter(), Solve(game, earlier.goal)
+            if is_warm:
+                solve.inherit(earlier, twins(game.spot, earlier.game.spot))
+            solve.run()
+            cells.append(_cell(time.perf_counter() - start, solve.iterations, 0))
+        print(f"| Again, with `{lock}` | {cells[0]} | afresh: {cells[1]} |", flush=True)
+
+
+def _seconds_to_run(command: list[str], **settings: str) -> float:
+    start = time.perf_counter()
+    subprocess.run(command, env=os.environ | settings, capture_output=True, check=True)
+    return time.perf_counter() - start
+
+
+def on_a_card(spots: list[tuple[str, str, float]]) -> None:
+    """From the ranges to the solution. A cold solve may open the card and compile its shaders."""
+    print("| tree and board | cold | warm | the processor | times as fast | GB/s |")
+    print("|---" * 6 + "|")
+    for tree, board, accuracy in spots:
+        timed(board, "AA", "KK", tree=tree, accuracy=accuracy)  # which loads the kernels
+        (cold, _), (warm, solution), (here, _) = (
+            timed(board, tree=tree, accuracy=accuracy, device=d) for d in ("gpu", "gpu", "cpu")
+        )
+        # An iteration reads each regret twice and each average once, and writes both.
+        stored = Solve(Game(solution.here.whole.spot), Goal(accuracy, device="gpu")).memory
+        moved = 2.5 * stored * solution.summary["iterations"]
+        cells = [*map(shown, (cold, warm, here)), f"{here / warm:.2g}", f"{moved / warm / 1e9:.3g}"]
+        print(f"| `{tree}`, {board}, {solution.summary['device']} | {' | '.join(cells)} |")
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser()
     parser.add_argument("--peer")
     parser.add_argument("--runs", type=int, default=1)
     parser.add_argument("--growth", action="store_true")
+    parser.add_argument("--waits", action="store_true")
+    parser.add_argument("--gpu", action="store_true")
     arguments = parser.parse_args()
-    growth() if arguments.growth else compare(arguments.peer, arguments.runs)
+    if arguments.growth:
+        growth()
+    elif arguments.waits:
+        waits()
+    elif arguments.gpu:
+        on_a_card(SPOTS)
+    else:
+        compare(arguments.peer, arguments.runs)

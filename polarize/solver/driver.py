@@ -24,7 +24,7 @@ FIRST_MEASURE = 20  # iterations, as are the next four
 USUAL_ITERATIONS = 60  # the guess for the progress bar, until there is a measure
 WATCHED_EVERY = 10
 INHERITED = 40  # what another solve's regrets count for, which spares them the early discounts
-HELD_AT_THE_START = 10  # of a warm start, while the streets that it lacks catch up
+HELD_AT_THE_START = 5  # of a warm start, while the streets that it lacks catch up
 
 
 class Goal(NamedTuple):

@@ -4,7 +4,7 @@ A player's regrets and average strategy on one board start at `base` and have a 
 action. The rows of one decision are interleaved, eight hands at a time, and so are one stream.
 """
 
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 
@@ -16,7 +16,8 @@ from polarize.solver.cpu.plan import BOUNDED, LOCKED, OTHERS
 from polarize.solver.passes import FOLLOW, RESPOND, TRAIN, TREMBLE, Pass
 
 AHEAD = 2048
-TWO, THREE = np.int32(2), np.int32(3)  # as in a plan; numba compiles anew for each plain number
+# Of the type in a plan, since numba compiles a function anew for each plain number.
+TWO, THREE = cast(int, np.int32(2)), cast(int, np.int32(3))
 
 
 class Store(NamedTuple):
