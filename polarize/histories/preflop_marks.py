@@ -138,10 +138,13 @@ def _marked(here: TableNode, cell: int, taken: int, faced: Faced, table: str) ->
         ev, frequency = here.play.ev[:, cell].copy(), here.play.frequency[:, cell]
     margin = preflop_margin(sum(state.put_in) + sum(state.stakes.antes))
     if Move.CALL in names:
-        # The call keeps its share of the pot, at the price that was really asked.
         price, antes, call = state.legal.to_call, sum(state.stakes.antes), names.index(Move.CALL)
-        share = (ev[call] - ev[0] + price) / (sum(here.options[call].state.put_in) + antes)
-        ev[call] = ev[0] + share * (faced.pot + antes) - faced.to_call
+        pot = sum(here.options[call].state.put_in)
+        # A call keeps its share of the real pot. What it wins beyond half comes from the stacks
+        # behind, which a larger pot does not add to. A raise takes half, and so keeps pace.
+        shares = np.full(len(ev), 0.5)
+        shares[call] = min((ev[call] - ev[0] + price) / (pot + antes), 0.5)
+        ev[1:] += shares[1:] * (faced.pot - pot) - (faced.to_call - price)
         margin += MARGIN_FOR_A_SIZE * abs(faced.to_call - price)
     if here.ranges[here.seat, cell] < HARDLY_COMES:
         frequency = 1.0 * (ev == ev.max())

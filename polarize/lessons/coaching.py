@@ -49,9 +49,8 @@ def _beside(hand: HandReasons, best: ActionReasons, equals: list[ActionReasons])
         return f"{_as_a_noun(second).capitalize()} is worth {best.ev - second.ev:.2f} bb less"
     others = " or ".join(map(_as_a_noun, equals))
     share = sum(one.frequency for one in equals)
-    if share < 0.05:
-        return f"{others.capitalize()} is worth about the same"
-    return f"The solution mixes in {others} {share:.0%} of the time, so that is worth the same"
+    mixed = f", and the solution mixes it in {share:.0%} of the time" if share >= 0.05 else ""
+    return f"{others.capitalize()} is worth about the same{mixed}"
 
 
 def _as_a_noun(action: ActionReasons) -> str:

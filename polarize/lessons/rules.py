@@ -115,7 +115,13 @@ class RuleSearch:
             best_of([less for _, r in sorted(scores.values())[:3] for less in _shorter(r)])
         for rule in tried:
             scores.pop(self.plan_of(rule).tobytes(), None)
-        return _tidied(self._narrowed(min(scores.values())[1])) if scores else None
+        return _tidied(self._narrowed(self._needed(min(scores.values())[1]))) if scores else None
+
+    def _needed(self, rule: Rule) -> Rule:
+        """Drop each term that later ones, or wider ones before it, have left with nothing to do."""
+        plan = self.plan_of(rule)
+        alike = (less for less in _shorter(rule) if np.array_equal(self.plan_of(less), plan))
+        return rule if (less := next(alike, None)) is None else self._needed(less)
 
     def _narrowed(self, rule: Rule) -> Rule:
         """After `middle-pair: fold`, say `top-pair+: call` and not `middle-pair+: call`."""

@@ -68,13 +68,16 @@ def _imported(hands: "chain[Hand]", store: HandStore) -> Added:
 def _none_pass(whole: Selection, added: Added) -> InputError:
     games = whole.games
     query = "SELECT big_blind FROM chosen WHERE game = 'cash' GROUP BY 1 ORDER BY count(*) DESC"
-    said = [f"from {listing(dict.fromkeys(games.site), 5)}"]
+    said = [f"from {listing(dict.fromkeys(games.site), 15)}"]
     if games["first"].notna().any():
         said.append(
             f"played from {games['first'].min():%Y-%m-%d} to {games['last'].max():%Y-%m-%d}"
         )
     if blinds := [f"{blind:g}" for (blind,) in whole.rows(query)]:
         said.append(f"with big blinds of {listing(blinds, 5)}")
+    sizes = whole.rows("SELECT DISTINCT players FROM chosen ORDER BY 1")
+    kinds, counts = listing(dict.fromkeys(games.game), 2), listing((str(n) for (n,) in sizes), 9)
+    said.append(f"in {kinds} games of {counts} players")
     kept = (
         f" The {added.hands:,} new ones are in the store."
         if added.hands and whole.store.file
@@ -115,7 +118,7 @@ def hands_to_review(reading: Reading, ids: set[str]) -> tuple[dict[int, Hand], i
         who = "a player whose cards are dealt" if player is None else quote(player)
         raise InputError(
             f"No decision after the flop is by {who}, with known cards. Pick other hands, or name "
-            "a `player` who showed down.",
+            "a `player` who showed down. For the play before the flop, see preflop table.",
             arguments=["player"],
         )
     return dict(zip(chosen, selection.read(chosen), strict=True)), len(asked) - len(chosen)

@@ -51,6 +51,12 @@ class PlayedHands(Result):
         """Each player whose choices count, with their hands."""
         return Counter({name: hands for name, hands, _ in self._heroes})
 
+    @cached_property
+    def pools_opponents(self) -> bool:
+        """Whether those players sit in the same hands, so that their winnings cancel out."""
+        query = "SELECT count(*) > count(DISTINCT hand) FROM seated WHERE mine"
+        return len(self._heroes) > 1 and self.selection.rows(query)[0][0]
+
     @property
     def unlike_the_presets(self) -> int:
         """How many of those hands were heads-up or short."""

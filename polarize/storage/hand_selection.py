@@ -134,7 +134,8 @@ class Selection:
 
     def results(self) -> pd.DataFrame:
         return self.table(f"""
-            SELECT hand_id, site, {_TIME}, big_blind, player, seat, net_bb, allin_bb, game
+            SELECT hand_id, site, {_TIME}, big_blind, player, seat,
+                net_bb + 0.0 AS net_bb, allin_bb + 0.0 AS allin_bb, game
             FROM seated ORDER BY hand, place""")
 
     def preflops(self) -> list[tuple[Any, ...]]:

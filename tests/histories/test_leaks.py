@@ -89,6 +89,15 @@ def test_a_call_is_marked_at_the_price_that_was_asked():
     assert loss(2) > loss(2.5) > 0 == loss(8)
 
 
+def test_a_higher_price_does_not_make_a_strong_hands_call_look_better():
+    def losses(to):
+        faced = f"Button: raises $1 to ${to}; Small: folds; Big: folds"
+        return leaks_in(written(faced, 2.5, [20] * 3, cards={"Big": "Ah Ad"})).mistakes.ev_lost
+
+    assert list(losses(3.2)) == pytest.approx(list(losses(2)))
+    assert losses(2).sum() > 1
+
+
 def test_a_planted_leak_after_the_flop_and_one_solve_for_like_flops(empty_cache):
     text, cost = postflop_hands(solutions(), 40, folds_sets)
     found = leaks_in(text, **GAME)

@@ -1,5 +1,6 @@
 """One model-made hand in every layout. Its figures are worked out here."""
 
+import csv
 import io
 import random
 import re
@@ -68,3 +69,11 @@ def test_several_sites_in_one_file_are_not_repeats_of_each_other(tmp_path):
     result = read_hands(joined)
     assert result.skipped.empty
     assert len(result.hands) == len(set(result.hands.site)) == len(texts) - 1  # ACR has two
+
+
+def test_a_pokernow_log_may_have_spaces_around_its_cells(tmp_path):
+    clean = Path(__file__).with_name("sites") / "pokernow.csv"
+    with (spaced := tmp_path / "log.csv").open("w", encoding="utf-8", newline="") as file:
+        rows = csv.reader(clean.read_text("utf-8").splitlines())
+        csv.writer(file).writerows([f" {cell} " for cell in row] for row in rows)
+    assert read_hands(spaced).results.equals(read_hands(clean).results)

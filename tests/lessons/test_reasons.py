@@ -46,7 +46,7 @@ def test_the_figures_of_a_bet_are_those_of_brute_force():
     [
         ("x", "AsAh", "^Bet 100% for value: it has 100% equity against the 50% that go on"),
         ("x", "4s4h", "as a bluff: 50% fold, where 50% breaks even|give up.*50% would fold"),
-        ("xb", "JsJh", "needs to win 33..% of the time, and wins 33..%.* is worth the same"),
+        ("xb", "JsJh", "needs to win 33..% of the time, and wins 33..%.* worth about the same"),
     ],
 )
 def test_the_sentences_of_a_game_whose_solution_is_known(line, hand, said):

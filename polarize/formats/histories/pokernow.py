@@ -16,7 +16,7 @@ from polarize.formats.histories.words import amount
 from polarize.histories.hand import Occasion
 from polarize.histories.record import BareAmount, Post, Record
 
-_MARK = re.compile(r'(?im)^"?entry"?([,;\t])"?at"?\1"?order')
+_MARK = re.compile(r'(?im)^[" ]*entry[" ]*([,;\t])[" ]*at[" ]*\1[" ]*order')
 _START = re.compile(r"-- starting hand #(\d+)(?: +\(id: (\w+)\))?(.*?)(?:\(dealer: (\".*\")\))? --")
 _SEAT = re.compile(r'#(\d+) (".*?") \(([\d.]+)\)(?: \| |$)')
 _OWN = re.compile(r"Your hand is (.*)")
@@ -51,7 +51,8 @@ def _pieces(text: IO[str], first: str, _: str) -> Iterator[HandText]:
     assert heading is not None
     try:
         lines = csv.reader(io.StringIO(whole[heading.start() :]), delimiter=heading[1])
-        rows = [row[:2] for row in lines if len(row) > 1 and row[0].lower() != "entry"]
+        cells = ([cell.strip() for cell in row[:2]] for row in lines if len(row) > 1)
+        rows = [row for row in cells if row[0].lower() != "entry"]
     except csv.Error as error:
         raise InputError(f"It is no valid CSV: {error}.") from None
     marks = (row[0] for row in rows if row[0].startswith(("-- starting", "-- ending")))

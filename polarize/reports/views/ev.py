@@ -17,7 +17,7 @@ from polarize.reports.views.common import (
     percent,
 )
 from polarize.reports.views.solution import walk
-from polarize.reports.views.spot import arrival_facts, spot_facts
+from polarize.reports.views.spot import arrival_facts, device_facts, spot_facts
 from polarize.solver.ev_parts import PARTS
 from polarize.solver.ev_split import Decomposition
 from polarize.solver.node_tables import NodeTables
@@ -30,7 +30,8 @@ if TYPE_CHECKING:
 @view.register
 def report(result: Decomposition) -> Report:
     board = result.spot.board
-    facts = Facts([*spot_facts(result.spot), *arrival_facts(result.arrival)])
+    device = device_facts(result.solved.device)
+    facts = Facts([*spot_facts(result.spot), *arrival_facts(result.arrival), *device])
     kinds = [*_by_kind(result, "category", CATEGORIES)]
     kinds += _by_kind(result, "draw", DRAWS) if len(board) < 5 else []
     traits = [*_by_kind(result, "trait", TRAITS)]

@@ -40,8 +40,8 @@ def _report(result: PlayedHands, closely: Sequence[Habit]) -> Report:
     verdict = _verdict(result)
     if habits and result.unlike_the_presets:
         verdict += (
-            f" {result.unlike_the_presets:,} of the hands were heads-up "
-            f"or under {NEAR_THE_STACK[0]} bb, which the presets are not for."
+            f" The presets are not for play heads-up or under {NEAR_THE_STACK[0]} bb, "
+            f"as in {result.unlike_the_presets:,} of the hands."
         )
     said = [Text(text) for text in (verdict, result.profile_note) if text]
     blocks: list[Block] = []
@@ -73,7 +73,8 @@ def _report(result: PlayedHands, closely: Sequence[Habit]) -> Report:
 def _figures(result: PlayedHands) -> dict[str, "Figure"]:
     from polarize.reports.plots.hands import winnings_graph
 
-    return {"winnings_graph": winnings_graph(result)} if result.curves else {}
+    has_a_graph = result.curves and not result.pools_opponents
+    return {"winnings_graph": winnings_graph(result)} if has_a_graph else {}
 
 
 def _story(habit: Habit) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from polarize.core.errors import listing, shortened
-from polarize.histories.leaks import FEWEST_FOR_A_LEAK, LEAST_COST
+from polarize.histories.leaks import FEWEST_FOR_A_LEAK, LEAST_COST, cost_interval
 from polarize.reports.blocks import Block, Facts, Heading, Report, Table, Text
 from polarize.reports.views import view
 from polarize.reports.views.common import counted, figure, percent
@@ -13,6 +13,7 @@ from polarize.running.found_leaks import Leaks
 FIRST_SCREEN, MOST_LISTED, MOST_MISTAKES = 5, 15, 5
 TELLING_RAKE = 0.01  # of the pots
 MOST_CLASSES = 4
+FEWEST_FLOPS = 30  # in a sample whose cost is told
 
 _VERBS = {"allin": "go all-in"}
 
@@ -37,17 +38,19 @@ def ranks(result: Leaks) -> range:
 def verdict(result: Leaks) -> str:
     summary, count = result.summary, len(result.ranked)
     names = [shortened(name, 30) for name, _, _ in result.search.selection.heroes()]
-    who = names[0] if len(names) == 1 else f"{len(names):,} pooled players"
-    hands = counted(summary["hands"], f"{summary['game']} hand")
+    who = f"of {names[0]}" if len(names) == 1 else f"dealt to {len(names):,} pooled players"
+    hands, sample = counted(summary["hands"], f"{summary['game']} hand"), result.sample
     if not summary["lost"]:
-        return f"In {hands} of {who}, no decision that was marked is a mistake."
-    lost = _rate(summary["lost"], summary["low"], summary["high"])
-    said = f"In {hands} of {who}, mistakes cost {lost}"
-    if summary["lost_postflop"] is None:
-        said += " before the flop."
-    else:
+        return f"In {hands} {who}, no decision that was marked is a mistake."
+    said = f"In {hands} {who}, mistakes cost "
+    if sample.reviewed >= FEWEST_FLOPS or (sample.reviewed and sample.drawn == sample.pots):
         before, after = (_cost(summary[key]) for key in ("lost_preflop", "lost_postflop"))
-        said += f": {before} before the flop, and {after} after it."
+        lost = _rate(summary["lost"], summary["low"], summary["high"])
+        said += f"{lost}: {before} before the flop, and {after} after it."
+    else:
+        said += f"{_rate(*cost_interval(result.preflop, summary['hands']))} before the flop."
+        if sample.reviewed:
+            said += f" A sample of {counted(sample.reviewed, 'flop')} cannot price the rest."
     if not count:
         return f"{said} No kind of mistake is common and costly enough to be called a leak."
     return f"{said} {'One is a leak' if count == 1 else 'Mend these first'}:"
@@ -178,6 +181,6 @@ def _hint(result: Leaks) -> str:
     if len(after_the_flop):
         steps.append(f"review --hand-id {after_the_flop.hand_id.iloc[0]} says why")
     if result.sample.drawn < result.sample.pots:
-        has_a_store = result.search.selection.store.file is not None
-        steps.append(f"{'run it again' if has_a_store else 'give more --minutes'} for more flops")
+        goes_on = result.sample.drawn and result.search.selection.store.file is not None
+        steps.append(f"{'run it again' if goes_on else 'give more --minutes'} for more flops")
     return f"Next: {', or '.join(steps)}." if steps else ""

@@ -34,7 +34,7 @@ def results(result: PlayedHands) -> Iterator[Block]:
         yield Heading(f"{str(game).capitalize()} hands")
         if game in winnings and len(result.heroes) == 1:
             yield Text(_winnings(winnings[game]))
-        elif game in winnings:
+        elif game in winnings and not result.pools_opponents:
             yield Text(f"The pooled players together {_won(winnings[game].net_bb)}.")
         by_stat = stats.set_index(["stat", "who"])
         whose = [*dict.fromkeys(stats.who)]
@@ -48,13 +48,14 @@ def results(result: PlayedHands) -> Iterator[Block]:
 
 
 def graphs(result: PlayedHands) -> list[Explorer]:
-    return [Explorer(partial(_graph, result, game)) for game in result.curves]
+    games = () if result.pools_opponents else result.curves
+    return [Explorer(partial(_graph, result, game)) for game in games]
 
 
 def _winnings(row: Any) -> str:
     said = f"The player {_won(row.net_bb)} in {counted(row.hands, 'hand')}"
     if row.hands < FEWEST_FOR_A_RATE:
-        said += ", which are too few for a win rate."
+        said += ", too few for a win rate."
     else:
         said += f": {row.rate:+z.1f} BB/100 (95% interval {row.low:+z.0f} to {row.high:+z.0f})."
     if abs(row.allin_bb - row.net_bb) >= 0.05:

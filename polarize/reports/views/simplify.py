@@ -33,7 +33,7 @@ from polarize.reports.views.common import (
     percent,
     share_grid,
 )
-from polarize.reports.views.spot import NOISE, arrival_facts, spot_facts
+from polarize.reports.views.spot import NOISE, arrival_facts, device_facts, spot_facts
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -49,7 +49,8 @@ _TONES: dict[str, Tone] = {"fold": "", "check": "cool", "call": "cool"}
 def report(result: Simplification) -> Report:
     where = result.where
     after = f", after {where.line}" if where.line else ""
-    facts = Facts([*spot_facts(where.spot), *arrival_facts(where.arrival)])
+    device = device_facts(result.here.whole.device)
+    facts = Facts([*spot_facts(where.spot), *arrival_facts(where.arrival), *device])
     flags = list(zip(result.options.option, result.options["flags"], strict=True))
     short = [(name, text) for name, text in flags if len(text) <= LONGEST_FLAGS]
     hint = "" if len(short) == len(flags) else "The rule's own flags are in --json and --open."

@@ -12,6 +12,7 @@ from polarize.core.checks import LARGEST
 from polarize.core.limits import MAX_RAISES
 from polarize.ranges.filters import Recipe, as_typed
 from polarize.reports.views.common import amount, as_read, counted, percent
+from polarize.solver.backend import CPU
 
 NOISE = "That is so few that the ranges are little more than noise."
 
@@ -22,6 +23,10 @@ def spot_facts(spot: Spot) -> list[tuple[str, str]]:
         for seat, held, weights in zip(SEATS, spot.ranges, spot.weights, strict=True)
     ]
     return [*ranges, *rule_facts(spot.tree.betting, spot.locks, spot.loose_locks)]
+
+
+def device_facts(device: str) -> list[tuple[str, str]]:
+    return [] if device == CPU else [("Device", device)]
 
 
 def rule_facts(
