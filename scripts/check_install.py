@@ -10,6 +10,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 MAIN_JOB = "board 9s7s4hJd"
+SHADERS = "from polarize.solver.gpu.shaders import order_shader; order_shader()"
 COMMANDS = [
     "--version",
     "examples data",
@@ -32,11 +33,10 @@ COMMANDS = [
     "toy limit --pot 1",
     "homework new exercise.toml",
     "toy akqj",
-    "solve 9s7s4h --oop 99+ --ip AQs+ --save flop.zip",
-    "node flop.zip --line xx",
-    "board 9s7s4hJd --hero 99+ --villain AQs+ --after xx-x --tree quick",
+    "solve 9s7s4hJd2c --oop 99+ --ip AQs+ --save river.zip",
+    "node river.zip --line x",
     "cache",
-    "review data/hands --hand-id 1001 --oop 99+ --ip AQs+ --tree pot --out review",
+    "hands data/hands --out hands",
     "exploit 9s7s4hJd2c --calls top-pair+ --pot 10 --bet 75%",
 ]
 
@@ -52,7 +52,7 @@ def main() -> None:
         run(sys.executable, "-m", "pip", "wheel", "--no-deps", ROOT)
         venv.create(folder / "env", with_pip=True)
         programs = folder / "env" / ("Scripts" if os.name == "nt" else "bin")
-        run(programs / "pip", "install", f"git+{ROOT.as_uri()}")
+        run(programs / "pip", "install", "--no-compile", f"git+{ROOT.as_uri()}")
         run(programs / "polarize", "examples", "from-git")
         run(programs / "polarize", *MAIN_JOB.split())
         run(programs / "pip", "install", "--force-reinstall", "--no-deps", *folder.glob("*.whl"))
@@ -61,6 +61,7 @@ def main() -> None:
         for command in COMMANDS:
             print("polarize", command, flush=True)
             run(programs / "polarize", *command.split())
+        run(programs / "python", "-c", SHADERS)
         check_app(programs / "polarize", folder)
 
 

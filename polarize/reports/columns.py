@@ -59,7 +59,8 @@ def long_table(result: Result, name: str) -> Data:
     first = [column for column in ("hand", "student", "hand_id") if column in table][:1]
     if "hero_equity" in table:  # an atlas: each figure for both players, and the textures last
         pairs = [f"{player}_{name}" for name in _HEADLINES for player in ("hero", "villain")]
-        first = [c for c in ("board", *table.filter(regex="_(ev|bet)$"), *pairs) if c in table]
+        solved = table.filter(regex="^(?!expected).*_(ev|bet)$")
+        first = [c for c in ("board", *solved, *pairs, "expected_polarizability_ev") if c in table]
     table = table[list(dict.fromkeys([*first, *table]))]
     for column in {"player", "decision"} & set(table):
         table[column] = table[column].replace(_WORDS)

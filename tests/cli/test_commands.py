@@ -29,7 +29,7 @@ COMMANDS = [
     "range list",
     "examples mine",
     "hands data/hands",
-    "review data/hands --hand-id 1001 --hand-id 1004 --oop 99+ --ip AQs+ --tree pot",
+    "review data/hands --hand-id 1001 --hand-id 1004 --oop QQ+ --ip AQs+ --tree pot",
     "range convert AA --to grid",
     "preflop sb --shove none",
     "preflop sb --villain equilibrium --stack 20 --open-to 2 --threebet-to allin --ante 1",
@@ -78,6 +78,7 @@ def test_json_and_files_say_the_same_and_are_documented(cli, command):
     for name, rows in output.items():
         with Path(f"out/{name}.csv").open(encoding="utf-8") as stream:
             header, *lines = csv.reader(stream)
+        lines = [[cell.replace("'--", "--", 1) for cell in line] for line in lines]  # no formulas
         assert [dict(zip(header, line, strict=True)) for line in lines] == [
             {key: "" if value is None else str(value) for key, value in row.items()} for row in rows
         ]

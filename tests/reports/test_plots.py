@@ -22,6 +22,7 @@ MAKERS = {
     "rule": lambda: polarize.simplify(f"{TURN}2c", *RANGES, player="oop"),
     "end": lambda: made("solve").at("xbc"),
     "exploit": lambda: polarize.exploit_river(f"{TURN}2c", *RANGES, pot=9, bet=1, calls="99"),
+    "hands": lambda: polarize.read_hands(Path(__file__).parents[2] / "data/hands"),
     "sb": polarize.solve_small_blind,
     "push": lambda: polarize.solve_small_blind("equilibrium", open_to="allin", stack=10),
     "table": lambda: polarize.solve_table(players=2, stack=15),
@@ -56,6 +57,7 @@ PLOTS = {
     "strategy_grid": ("solve", "oop", True),
     "table_charts": ("table", "sb", True),
     "toy_strategy": ("beta", "ip", False),
+    "winnings_graph": ("hands", "hero", True),
 }
 pytestmark = pytest.mark.filterwarnings("ignore:Only .* of deals")
 

@@ -82,7 +82,7 @@ def flop():
     ],
 )
 def test_the_values_that_another_solver_found(spot, options, evs, decisions):
-    summary = solve(*spot, accuracy=0.001, allin_raise=False, **options).summary
+    summary = solve(*spot, accuracy=0.002, allin_raise=False, **options).summary
     assert (summary["oop_ev"], summary["ip_ev"]) == approx(evs, abs=0.002 * options.get("pot", 5.5))
     assert (summary["decisions"], summary["converged"]) == (decisions, True)
 

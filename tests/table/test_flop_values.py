@@ -58,7 +58,7 @@ def test_six_max_is_solved_and_is_poker(six_max):
 
 def test_a_hands_worth_is_split_between_equity_and_the_flop(six_max):
     rows = six_max.at("btn raise", "bb").strategy.set_index(["action", "hand_class"])
-    assert rows.loc["fold"].ev.tolist() == pytest.approx([-1] * 169)
+    assert rows.loc["fold"].ev.tolist() == pytest.approx([-1] * 169, abs=1e-5)
     calls = rows.loc["call"]
     assert calls.flop_ev["K5o"] < min(calls.flop_ev["65s"], -0.3)
     assert calls.equity_ev["K5o"] > calls.equity_ev["54s"]

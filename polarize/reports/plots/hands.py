@@ -22,6 +22,7 @@ def winnings_graph(result: PlayedHands, **look: Unpack[Look]) -> Figure:
     if not result.curves:
         raise InputError("This plot needs hands in which the player's result is known.")
     canvas = Canvas(result, look, "Winnings")
+    canvas.players(["hero"])  # read_hands chose the player, so any other is refused
     panels = canvas.panels(
         [f"{game} hands" for game in result.curves], (6 + 3 * len(result.curves), 5)
     )
