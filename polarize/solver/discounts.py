@@ -1,11 +1,24 @@
 """How much of the past each iteration keeps. `age` counts inherited iterations too."""
 
+from collections.abc import Callable
+
 from polarize.solver.backend import Discounts
+from polarize.solver.game import Game
 
 FORGOTTEN = 5  # iterations, which are too far from any equilibrium to count in the average
+FINE = 0.001  # an accuracy, as the EV split asks for
 
 
-def before_rivers(t: int, age: int) -> Discounts:
+def schedule_for(game: Game, accuracy: float) -> Callable[[int, int], Discounts]:
+    """Where tuning gains least, the plain schedule keeps the figures of earlier releases.
+
+    A solution file has no rivers, so it shows what they are solved to again. And the sign of a tiny
+    part of EV follows the solver's path.
+    """
+    return plain if game.has_only_rivers or game.frozen or accuracy <= FINE else tuned
+
+
+def tuned(t: int, age: int) -> Discounts:
     """These figures come from a search for the fewest iterations, over flops and turns."""
     return Discounts(
         t,
@@ -16,8 +29,7 @@ def before_rivers(t: int, age: int) -> Discounts:
     )
 
 
-def on_rivers(t: int, age: int) -> Discounts:
-    """A solution file keeps no rivers, so other figures here would change what it shows."""
+def plain(t: int, age: int) -> Discounts:
     return Discounts(t, age**1.5 / (age**1.5 + 1), average_kept(t))
 
 

@@ -13,9 +13,9 @@ from polarize.core import defaults, job
 from polarize.core.arrays import Floats, ratio
 from polarize.core.errors import InputError
 from polarize.jit import compiling
-from polarize.solver import discounts
 from polarize.solver.backend import CPU, Backend, BackendMaker
 from polarize.solver.cpu.backend import CpuBackend
+from polarize.solver.discounts import schedule_for
 from polarize.solver.game import Game
 
 GIB = 2**30
@@ -64,6 +64,7 @@ class Solve:
         self._backend, self._is_allocated = backend(game, goal.accuracy), False
         self.memory = self._backend.estimate()
         _refuse_too_large(game, self.memory, goal.memory)
+        self._schedule = schedule_for(game, goal.accuracy)
         self._held, self._inherited = start, 0
         self._due, self._expected = FIRST_MEASURE, float(USUAL_ITERATIONS)
         self._last: tuple[int, float] | None = None  # the iterations and exploitability measured
@@ -114,8 +115,7 @@ class Solve:
         t = self.iterations
         if self._held and t <= HELD_AT_THE_START:
             self.backend.take(self._held)
-        schedule = discounts.on_rivers if self.game.has_only_rivers else discounts.before_rivers
-        self.backend.step(schedule(t, t + self._inherited))
+        self.backend.step(self._schedule(t, t + self._inherited))
         self.iterations += 1
 
     def measure(self) -> Measure:
