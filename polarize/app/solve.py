@@ -1,9 +1,7 @@
 """The Solve screen."""
 
-from dataclasses import replace
 from pathlib import Path
 
-import numpy as np
 from fastapi import APIRouter, Response
 
 from polarize.analyses.ev import decompose_ev
@@ -33,7 +31,6 @@ from polarize.running.keys import spot_key
 from polarize.solver.driver import Goal, Solve, in_gib
 from polarize.solver.game import Game
 from polarize.solver.node_tables import rounded
-from polarize.solver.restart import twins
 from polarize.solver.solved import SolvedSpot
 from polarize.solver.warm_start import warm_start
 
@@ -76,17 +73,11 @@ def solve(game: GameForm, state: Held, start_from: str = "") -> Data:
     spot, goal = game.read()
     key = spot_key("solution", spot, goal)
     own = state.unfinished.get(key) or _new_solve(spot, goal, state, start_from)
-    earlier = [one for one in state.last_flop if not start_from and _has_other_locks(one, own)]
 
     def work() -> Data:
-        if earlier and not own.iterations and not key.path.exists():
-            own.inherit(earlier[0], twins(spot, earlier[0].game.spot))
-        earlier.clear()  # and its memory
         solved, _ = solves.solved(spot, goal, own)
         if solved.stopped:
             state.unfinished[key] = own
-        elif own.iterations and len(spot.board) == 3:
-            state.last_flop = [own]
         same = command("solve", game.board, **game.flags())
         return {"solution": state.keep(Opened(solved, same, game.flags()))}
 
@@ -97,15 +88,6 @@ def _new_solve(spot: Spot, goal: Goal, state: State, start_from: str) -> Solve:
     game, earlier = Game(spot), state.solution(start_from).solved if start_from else None
     can_help = earlier is not None and earlier.spot.board == spot.board
     return Solve(game, goal, warm_start(game, earlier) if earlier and can_help else None)
-
-
-def _has_other_locks(one: Solve, other: Solve) -> bool:
-    """Whether nothing else tells them apart."""
-    keys = [
-        spot_key("solution", replace(solve.game.spot, locks={}, loose_locks=()), solve.goal)
-        for solve in (one, other)
-    ]
-    return keys[0] == keys[1] and np.array_equal(one.game.renamings, other.game.renamings)
 
 
 @routes.post("/node")

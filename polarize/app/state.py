@@ -114,7 +114,6 @@ class State:
         self.companions: dict[str, bytes] = {}  # files that an exercise may name
         self.start: Data = {}  # the study that a file on the command line opens
         self.unfinished: dict[Key, Solve] = {}  # a stopped solve, until other work needs its memory
-        self.last_flop: list[Solve] = []  # likewise, for the next solve with other locks
         self.look_ahead = LookAhead()
         self._folder = tempfile.TemporaryDirectory(prefix="polarize-", ignore_cleanup_errors=True)
         self._tasks: dict[str, Task] = {}
@@ -133,7 +132,6 @@ class State:
             if self.running:
                 raise InputError("Something else is being solved. Wait for it, or stop it above.")
             self.unfinished.clear()
-            self.last_flop = []
             task = Task(title, work)
             self._tasks = dict([*self._tasks.items(), (task.name, task)][-MOST_TASKS:])
         return {"task": task.name}

@@ -25,7 +25,7 @@ def tuned(t: int, age: int) -> Discounts:
         regret_kept=1 - 0.4 / (1 + (age / 5.5) ** 2.3),
         average_kept=average_kept(t, power=5),
         negative_kept=0.83,
-        lookahead=0.45 / (1 + t / 1000),  # it fades, since CFR's proof does not cover it
+        lookahead=0.7 / (1 + t / 1000),  # it fades, since CFR's proof does not cover it
     )
 
 

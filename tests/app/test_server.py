@@ -5,7 +5,6 @@ import json
 import signal
 import socket
 import sys
-import time
 from contextlib import closing
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -171,20 +170,3 @@ def test_the_command_that_is_shown_pastes_into_any_shell(monkeypatch, platform):
         "win32": r""""my hands\a.txt" 'it''s $5'""",
     }
     assert answers.command("my hands\\a.txt", "it's $5") == f"polarize {quoted[platform]}"
-
-
-def test_a_flop_with_a_new_lock_starts_from_the_last_solve(server, empty_cache):
-    def solved(game):
-        task = json.loads(ask(server.address, "api/solve", game)[1])["task"]
-        while (status := json.loads(ask(server.address, f"api/task?name={task}")[1]))["running"]:
-            time.sleep(0.05)
-        return status["measures"]
-
-    game = {"board": "9s7s4s", "oop": "99+,AQs+,65s", "ip": "JJ-77,AJs+,T8s", "tree": "pot"}
-    locked = game | {"lock": {"xx-xx-xb": "top-pair+"}}
-    afresh = solved(locked)
-    solved(game)
-    for entry in empty_cache.iterdir():
-        entry.unlink()
-    (_, warm), (_, cold) = solved(locked)[0], afresh[0]
-    assert warm < cold / 5
