@@ -134,13 +134,14 @@ def test_the_payoff_can_be_swapped(solved):
     assert (tipped.range_ev(0), tipped.range_ev(1)) == approx(evs, abs=0.04)
 
 
-def test_the_caches_version_goes_with_what_the_solver_finds():
+def test_the_caches_version_goes_with_the_solvers_discounts():
     """If this fails, cached solves are out of date: raise the version, and renew these figures."""
     found = []
-    for accuracy, changes in ((0.001, {}), (0.002, {"board": "Kh7d2s", "rake": 0.05})):
-        solve = Solve(game_of(**changes), Goal(accuracy, iterations=9))
-        found += solve.run().best
-    assert (cache.VERSION, found) == (3, approx([13.9, 13.67, 7.782, 18.213], rel=0.01))
+    for accuracy in (0.001, 0.005):
+        (solve := Solve(game_of(), Goal(accuracy, iterations=9), backend=Scripted)).run()
+        found += solve.backend.calls[-1][1:]
+    figures = [0.9577, 0.5549, 0, 0, 0.8812, 0.4933, 0.83, 0.6944]
+    assert (cache.VERSION, found) == (3, approx(figures, abs=1e-4))
 
 
 def test_a_cache_key_is_the_same_in_every_release_of_one_version():
