@@ -46,14 +46,19 @@ _INSERT = """
 INSERT INTO hands BY NAME SELECT
     * EXCLUDE (is_a_tournament) REPLACE (TRY_CAST(time::VARCHAR AS TIMESTAMP) AS time),
     if(is_a_tournament::BOOLEAN, 'tournament', 'cash') AS game
-FROM new_hands WHERE hand NOT IN (FROM dropped);
+FROM new_hands WHERE hand NOT IN (FROM listed);
 INSERT INTO players BY NAME SELECT
     * EXCLUDE (conduct) REPLACE (
         coalesce(hero::BOOLEAN, false) AS hero, coalesce(dealt::BOOLEAN, false) AS dealt,
         coalesce(allin_bb::DOUBLE, net_bb) AS allin_bb
     )
 FROM new_players JOIN new_conduct USING (conduct) LEFT JOIN new_known USING (hand, place)
-WHERE hand NOT IN (FROM dropped);
+WHERE hand NOT IN (FROM listed);
+"""
+_DROP = """
+DELETE FROM hands WHERE hand IN (FROM listed);
+DELETE FROM players WHERE hand IN (FROM listed);
+DELETE FROM reviews WHERE hand IN (FROM listed);
 """
 _KEEP_REVIEWS = """
 BEGIN;
@@ -72,7 +77,7 @@ SELECT hand, list(cards ORDER BY place), count(*) FILTER (dealt) FROM (
     SELECT hand, place, cards, dealt FROM players
     UNION ALL SELECT hand, place, cards::VARCHAR, dealt::BOOLEAN
     FROM new_players LEFT JOIN new_known USING (hand, place)
-) WHERE hand IN (SELECT hand FROM shared) GROUP BY hand
+) WHERE hand IN (SELECT hand FROM listed) GROUP BY hand
 """
 
 # DuckDB lets one process have a file open in only one way at a time.
@@ -186,30 +191,38 @@ class Import:
         ).fetchall()[0][0]
 
     def add(self, rows: HandRows) -> None:
-        connection = self._connection
-        for name, table in rows._asdict().items():
-            connection.register(f"new_{name}", table)
-        dropped = self._repeats()
-        connection.register("dropped", pd.DataFrame({"hand": pd.Series(dropped, dtype="int64")}))
+        dropped = self._repeats(rows)
+        table = pd.DataFrame({"hand": pd.Series(dropped, dtype="int64")})
         if dropped and min(dropped) < self.next_hand:
-            for name in ("hands", "players", "reviews"):
-                connection.execute(f"DELETE FROM {name} WHERE hand IN (FROM dropped)")
-        connection.execute(_INSERT)
-        for name in rows._fields:
-            connection.unregister(f"new_{name}")
+            self._run(_DROP, *rows, listed=table)
+        self._run(_INSERT, *rows, listed=table)
         self.next_hand += len(rows.hands)
         count = len(rows.hands) - len(dropped)
         self.added = Added(self.added.hands + count, self.added.repeats + len(dropped))
 
-    def _repeats(self) -> list[int]:
-        shared = self._connection.execute(_SHARED_IDENTITIES).df()
+    def _repeats(self, rows: HandRows) -> list[int]:
+        shared = self._run(_SHARED_IDENTITIES, *rows).df()
         if shared.empty:
             return []
-        self._connection.register("shared", shared)
         identity, alike = dict(zip(shared.hand, shared.identity, strict=True)), defaultdict(list)
-        for row in self._connection.execute(_THEIR_CARDS).fetchall():
+        for row in self._run(_THEIR_CARDS, *rows, listed=shared).fetchall():
             alike[identity[row[0]]].append(Copy(*row))
         return [hand for copies in alike.values() for hand in repeats_among(copies)]
+
+    def _run(
+        self,
+        query: str,
+        new_hands: pd.DataFrame,
+        new_players: pd.DataFrame,
+        new_known: pd.DataFrame,
+        new_conduct: pd.DataFrame,
+        listed: pd.DataFrame | None = None,
+    ) -> duckdb.DuckDBPyConnection:
+        """The query finds these tables by their names here.
+
+        Were they registered, the transaction would keep every batch in memory until its end.
+        """
+        return self._connection.execute(query)
 
 
 def _create(file: Path) -> None:

@@ -3,6 +3,7 @@
 import gzip
 import subprocess
 import sys
+import weakref
 from pathlib import Path
 
 import duckdb
@@ -10,6 +11,8 @@ import pytest
 from played import written
 
 from polarize import InputError, read_hands, review_hands
+from polarize.running import importing
+from polarize.storage.hand_store import Import
 
 STEAL = "Button: raises $2 to $3; Small: folds; Big: folds"
 HERE = Path(__file__).parent
@@ -47,6 +50,21 @@ def test_adding_is_idempotent_and_keeps_the_copy_that_knows_more():
         summary = read_hands(["a.txt", fuller], db="my.duckdb").summary
         assert (summary["hands"], summary["added"]) == (8, added)
     assert read_hands(db="my.duckdb", player="Button").hands.cards.count() == 5
+
+
+def test_an_import_lets_go_of_each_batch(monkeypatch):
+    batches, held, add = [], [], Import.add
+
+    def watched(self, rows):
+        held.append(sum(batch() is not None for batch in batches))
+        batches.append(weakref.ref(rows.hands))
+        add(self, rows)
+
+    monkeypatch.setattr(importing, "HANDS_A_BATCH", 5)
+    monkeypatch.setattr(Import, "add", watched)
+    assert read_hands(file_of("a.txt", range(40)), db="a.duckdb").summary["hands"] == 40
+    assert len(held) == 8
+    assert max(held) <= 1
 
 
 def test_a_killed_import_loses_and_doubles_nothing_and_a_second_writer_is_told(cli):
