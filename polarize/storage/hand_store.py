@@ -46,19 +46,19 @@ _INSERT = """
 INSERT INTO hands BY NAME SELECT
     * EXCLUDE (is_a_tournament) REPLACE (TRY_CAST(time::VARCHAR AS TIMESTAMP) AS time),
     if(is_a_tournament::BOOLEAN, 'tournament', 'cash') AS game
-FROM new_hands WHERE hand NOT IN (FROM listed);
+FROM new_hands WHERE hand NOT IN (FROM dropped);
 INSERT INTO players BY NAME SELECT
     * EXCLUDE (conduct) REPLACE (
         coalesce(hero::BOOLEAN, false) AS hero, coalesce(dealt::BOOLEAN, false) AS dealt,
         coalesce(allin_bb::DOUBLE, net_bb) AS allin_bb
     )
 FROM new_players JOIN new_conduct USING (conduct) LEFT JOIN new_known USING (hand, place)
-WHERE hand NOT IN (FROM listed);
+WHERE hand NOT IN (FROM dropped);
 """
 _DROP = """
-DELETE FROM hands WHERE hand IN (FROM listed);
-DELETE FROM players WHERE hand IN (FROM listed);
-DELETE FROM reviews WHERE hand IN (FROM listed);
+DELETE FROM hands WHERE hand IN (FROM dropped);
+DELETE FROM players WHERE hand IN (FROM dropped);
+DELETE FROM reviews WHERE hand IN (FROM dropped);
 """
 _KEEP_REVIEWS = """
 BEGIN;
@@ -77,7 +77,7 @@ SELECT hand, list(cards ORDER BY place), count(*) FILTER (dealt) FROM (
     SELECT hand, place, cards, dealt FROM players
     UNION ALL SELECT hand, place, cards::VARCHAR, dealt::BOOLEAN
     FROM new_players LEFT JOIN new_known USING (hand, place)
-) WHERE hand IN (SELECT hand FROM listed) GROUP BY hand
+) WHERE hand IN (SELECT hand FROM shared) GROUP BY hand
 """
 
 # DuckDB lets one process have a file open in only one way at a time.
@@ -194,8 +194,8 @@ class Import:
         dropped = self._repeats(rows)
         table = pd.DataFrame({"hand": pd.Series(dropped, dtype="int64")})
         if dropped and min(dropped) < self.next_hand:
-            self._run(_DROP, *rows, listed=table)
-        self._run(_INSERT, *rows, listed=table)
+            self._run(_DROP, *rows, dropped=table)
+        self._run(_INSERT, *rows, dropped=table)
         self.next_hand += len(rows.hands)
         count = len(rows.hands) - len(dropped)
         self.added = Added(self.added.hands + count, self.added.repeats + len(dropped))
@@ -205,7 +205,7 @@ class Import:
         if shared.empty:
             return []
         identity, alike = dict(zip(shared.hand, shared.identity, strict=True)), defaultdict(list)
-        for row in self._run(_THEIR_CARDS, *rows, listed=shared).fetchall():
+        for row in self._run(_THEIR_CARDS, *rows, shared=shared).fetchall():
             alike[identity[row[0]]].append(Copy(*row))
         return [hand for copies in alike.values() for hand in repeats_among(copies)]
 
@@ -216,7 +216,8 @@ class Import:
         new_players: pd.DataFrame,
         new_known: pd.DataFrame,
         new_conduct: pd.DataFrame,
-        listed: pd.DataFrame | None = None,
+        shared: pd.DataFrame | None = None,
+        dropped: pd.DataFrame | None = None,
     ) -> duckdb.DuckDBPyConnection:
         """The query finds these tables by their names here.
 
