@@ -14,7 +14,8 @@ from polarize.running.importing import selected
 from polarize.running.played_hands import PlayedHands
 from polarize.storage import writing
 from polarize.storage.hand_selection import Selection
-from polarize.storage.paths import FilePath, locate
+from polarize.storage.paths import FilePath, is_among, locate
+from polarize.storage.store_file import files_of_store
 
 
 @spelled_out
@@ -31,14 +32,18 @@ def read_hands(
     names one. With `db`, the hands are added to that store, and the result is of all that it
     holds. `profile` gets the leans of that `player`, or else of the pool.
     """
-    file = None if profile is None else _place_for_profile(profile)
+    file = None if profile is None else _place_for_profile(profile, options.get("db"))
     selection, skipped, added = selected(paths, options)
     return PlayedHands(selection, skipped, added, _write_profile(file, selection) if file else "")
 
 
-def _place_for_profile(name: FilePath) -> Path:
+def _place_for_profile(name: FilePath, db: FilePath | None) -> Path:
     """It may replace another profile, but no other kind of file."""
-    if (file := locate(name)).exists():
+    file = locate(name)
+    if db is not None and is_among(file, files_of_store(locate(db))):
+        problem = f"{quote(name)} is the store of hands. Give the `profile` another name."
+        raise InputError(problem, arguments=["profile"])
+    if file.exists():
         try:
             read_profile(decode(file.read_bytes() if file.is_file() else b"", str(name)))
         except InputError:

@@ -7,10 +7,12 @@ from typing import Any, TypedDict
 
 from polarize.core import checks
 from polarize.core.errors import InputError, quote
+from polarize.histories.hand import Played
 from polarize.storage.hand_selection import Filters
 from polarize.storage.paths import FilePath
 
-GAMES = ("cash", "tournament")
+GAMES = tuple(kind.value for kind in Played)
+_DAYS_AGO = {"today": 0, "yesterday": 1}
 MOST_PLAYERS = 23  # for whom a deck has cards
 
 
@@ -48,11 +50,14 @@ def filters_of(given: Mapping[str, Any]) -> Filters:
 def _span(given: object) -> tuple[datetime, datetime]:
     """Return the start and the end of a day, or of a second."""
     text = str(given).strip().replace("/", "-")
+    if text.lower() in _DAYS_AGO:
+        text = str(date.today() - timedelta(days=_DAYS_AGO[text.lower()]))
     try:
         start = datetime.fromisoformat(text).replace(tzinfo=None)
         return start, start + (timedelta(seconds=1) if ":" in text else timedelta(days=1))
     except (ValueError, OverflowError):
-        raise InputError(f"{quote(given)} is no date. Write one as 2024-01-31.") from None
+        advice = "Write one as 2024-01-31, or today or yesterday."
+        raise InputError(f"{quote(given)} is no date. {advice}") from None
 
 
 def _big_blind(given: object) -> float:

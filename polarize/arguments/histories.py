@@ -6,7 +6,7 @@ import sys
 import tempfile
 import zipfile
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
@@ -38,9 +38,14 @@ HistoryPaths = paths.FilePath | Upload | Iterable[paths.FilePath | Upload]
 class Histories:
     """The hands in some files, folders and zips. A reading lists all else in `skipped`."""
 
-    def __init__(self, sources: HistoryPaths) -> None:
+    def __init__(self, sources: HistoryPaths, but_for: Sequence[Path] = ()) -> None:
         given = [sources] if isinstance(sources, Upload) else checks.one_or_many(sources)
-        self._files = [file for source in given for file in _files_of(source)]
+        self._files = [
+            file
+            for source in given
+            for file in _files_of(source)
+            if isinstance(file, Upload) or not paths.is_among(file, but_for)
+        ]
         if not self._files:
             raise InputError(f"There are no files in {listing(map(quote, given)) or 'the list'}.")
         self.skipped: list[Skipped] = []

@@ -19,6 +19,7 @@ class Stakes(NamedTuple):
     antes: tuple[float, ...]
     dead: float  # in the pot from no seat here, such as the pot that a tree starts with
     big_blind: float  # the least bet
+    trims_antes: bool = True  # whether one who is short of the ante wins just that much of each
 
 
 class LegalActions(NamedTuple):
@@ -64,9 +65,9 @@ class BettingState(NamedTuple):
 
         A big blind who is short still sets the price of a whole one.
         """
-        paid = tuple(map(min, antes, stacks)) if antes else (0.0,) * len(stacks)
+        paid = tuple(map(_within, antes, stacks)) if antes else (0.0,) * len(stacks)
         stakes = Stakes(tuple(map(operator.sub, stacks, paid)), paid, dead, big_blind)
-        put_in, seats = tuple(map(min, blinds, stakes.stacks)), tuple(range(len(stacks)))
+        put_in, seats = tuple(map(_within, blinds, stakes.stacks)), tuple(range(len(stacks)))
         after_the_blinds = len(blinds) - blinds[::-1].index(max(blinds))
         in_turn = seats[after_the_blinds:] + seats[:after_the_blinds]
         waiting = _able_to_act(in_turn, stakes, put_in, seats)
@@ -93,14 +94,10 @@ class BettingState(NamedTuple):
     def legal(self) -> LegalActions:
         seat, stacks = self.actor, self.stakes.stacks
         to_call = min(self.price, stacks[seat]) - self.put_in[seat]
-        can_be_called = any(stacks[other] > self.price for other in self.live if other != seat)
+        deeper = [one for one in self.live if stacks[one] * (1 - ROUNDING) > self.price]
         # An all-in for less than a full raise gives a seat that has acted no new right to raise.
         faces_a_full_raise = to_call >= self.full_raise * (1 - ROUNDING)
-        if (
-            stacks[seat] > self.price
-            and can_be_called
-            and (self.first_turns > 0 or faces_a_full_raise)
-        ):
+        if seat in deeper and len(deeper) > 1 and (self.first_turns > 0 or faces_a_full_raise):
             return LegalActions(to_call, (self.least_raise, stacks[seat]))
         return LegalActions(to_call, None)
 
@@ -166,11 +163,11 @@ class BettingState(NamedTuple):
     @property
     def pots(self) -> list[Pot]:
         """The main pot, and then each side pot."""
-        stacks, antes, dead, _ = self.stakes
+        stacks, antes, dead, _, trims_antes = self.stakes
         called = self.called
 
         def most_to_win(seat: int) -> float:
-            if not stacks[seat]:  # all-in on the ante, and maybe for less than the others'
+            if trims_antes and not stacks[seat]:  # all-in on the ante, and maybe for less
                 return dead + sum(min(ante, antes[seat]) for ante in antes)
             cap = min(self.put_in[seat], called)
             return dead + sum(antes) + sum(min(chips, cap) for chips in self.put_in)
@@ -188,8 +185,12 @@ class BettingState(NamedTuple):
 def _with_total(
     put_in: tuple[float, ...], seat: int, total: float, stack: float
 ) -> tuple[float, ...]:
-    is_all_in = total >= stack * (1 - ROUNDING)
-    return (*put_in[:seat], stack if is_all_in else total, *put_in[seat + 1 :])
+    return (*put_in[:seat], _within(total, stack), *put_in[seat + 1 :])
+
+
+def _within(chips: float, stack: float) -> float:
+    """Return the chips, or the very stack if they are all of it but for rounding."""
+    return stack if chips >= stack * (1 - ROUNDING) else chips
 
 
 def _able_to_act(
@@ -202,6 +203,6 @@ def _able_to_act(
         return seats
     (last,) = seats
     for other in live:
-        if other != last and stacks[other] > put_in[last]:
+        if other != last and stacks[other] * (1 - ROUNDING) > put_in[last]:
             return seats
     return ()

@@ -29,12 +29,12 @@ class HandFlags(NamedTuple):
 
     player: Player = None
     db: Store = None
-    since: Annotated[str | None, option("DATE", "From this day on, as 2024-01-31.")] = None
+    since: Annotated[str | None, option("DATE", "From this day on, as 2024-01-31 or today.")] = None
     until: Annotated[str | None, option("DATE", "Up to the end of this day.")] = None
     site: Annotated[str | None, option("NAME", "Only this site, or a part of its name.")] = None
     stakes: Annotated[str | None, option("BB", "Only this big blind, as 0.25.")] = None
     players: Annotated[int | None, option("N", "Only hands with so many dealt in.")] = None
-    game: Annotated[str | None, option("KIND", "Only cash, or only tournament.")] = None
+    game: Annotated[str | None, option("KIND", "Only cash, tournament or play (money).")] = None
 
 
 @command(app, "hands data/hands --out mine")

@@ -52,11 +52,13 @@ def conduct_in(hand: Hand) -> list[Conduct]:
 def _before_the_flop(hand: Hand, stats: list[dict[str, bool]]) -> int | None:
     """Return the last raiser."""
     raisers: list[int] = []
-    for player, move, _ in hand.streets[0]:
+    for step, (player, move, _) in enumerate(hand.streets[0]):
         own = stats[player]
+        could_raise = move is Move.RAISE or step not in hand.without_a_raise
         own["vpip"] = own.get("vpip", False) or move in (Move.CALL, Move.RAISE)
-        own["pfr"] = own.get("pfr", False) or move is Move.RAISE
-        if len(raisers) == 1:
+        if could_raise:
+            own["pfr"] = own.get("pfr", False) or move is Move.RAISE
+        if len(raisers) == 1 and could_raise:
             own["threebet"] = move is Move.RAISE
         elif len(raisers) == 2 and player == raisers[0]:
             own["fold_to_threebet"] = move is Move.FOLD

@@ -1,5 +1,6 @@
 """A hand as it was played. Amounts are in big blinds, and players in their order on the flop."""
 
+from enum import StrEnum
 from typing import NamedTuple
 
 from polarize.betting.line import Action, Line, Move
@@ -17,14 +18,24 @@ class Act(NamedTuple):
     total: float  # the player's on this street, afterwards
 
 
+class Played(StrEnum):
+    """What a hand was played for. The results of two kinds are never added together."""
+
+    CASH = "cash"
+    TOURNAMENT = "tournament"
+    PLAY = "play"  # money
+
+
 class Occasion(NamedTuple):
     """Where and when a hand was played, and for what."""
 
     site: str
     time: str | None = None  # as 2024-01-05 17:21:34, on the clock that the history uses
-    is_a_tournament: bool = False
+    game: Played = Played.CASH
     currency: str | None = None
     table_size: int | None = None  # in seats, full or not
+    tournament: str | None = None  # its number
+    table_number: int | None = None  # in that tournament
     has_own_number: bool = True  # or else other hands of the site may have the same
 
 
@@ -39,7 +50,7 @@ class Hand(NamedTuple):
     stacks: list[float]
     dealt: dict[int, Cards]
     shown: dict[int, Cards]  # only at the showdown, which is a biased sample
-    straddled: bool
+    straddled: bool  # or a bomb pot
     streets: list[list[Act]]  # from before the flop
     board: Cards
     pots: list[float]  # at the end of each street, without an uncalled bet
@@ -49,6 +60,8 @@ class Hand(NamedTuple):
     end: BettingState
     net: list[float] | None  # each player's winnings less their bets, if that is known
     paid_out: float  # the share of the pot that is left after rake
+    side_payments: dict[int, float]  # the part of `net` that is not from the pot
+    without_a_raise: tuple[int, ...]  # the steps before the flop at which none was legal
     text: str  # from which it can be read again
 
     @property
@@ -72,6 +85,11 @@ class Hand(NamedTuple):
     def paid(self, player: int) -> float:
         """What a player has put in the pot, with no uncalled bet."""
         return self.antes[player] + min(self.end.put_in[player], self.end.called)
+
+    def won(self, player: int) -> float:
+        """What a player took from the pot, or 0 if that is not known."""
+        beside = self.side_payments.get(player, 0.0)
+        return self.net[player] + self.paid(player) - beside if self.net else 0.0
 
     def players(self, name: str | None) -> list[int]:
         """Return the one of that name, or else those whose history it is."""

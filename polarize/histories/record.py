@@ -1,5 +1,6 @@
 """What a history says of a hand, as events in the site's own chips. Every reader fills one in."""
 
+import math
 from enum import Enum
 
 from polarize.betting.line import Move
@@ -23,7 +24,7 @@ class Post(Enum):
     BIG = "big"
     LIVE = "live"  # a newcomer's blind, or what a straddle adds
     LIVE_AND_DEAD = "both"  # a big blind, and a dead rest
-    STRADDLE = "straddle"  # to this total
+    TOTAL = "total"  # all that is then live, as of a straddle
 
 
 # A player, a move, and what a call adds or a bet goes to. A call of None is a check or a call.
@@ -40,7 +41,11 @@ class Record:
     total: float | None = None  # the pot, with its rake
     rake: float | None = None
     finishing: list[float] | None = None  # the stacks, in the order of the seats
+    cap = math.inf  # on what a player can lose in the hand
+    capper: str | None = None  # whose bets, each written as the chips added, came to the cap
     gift = 0.0  # from the site
+    is_a_bomb_pot = False  # in which the posts are all the betting before the flop
+    trims_antes = True
     wins_hold_the_uncalled_bet = False
     may_lack_winnings = False  # which the rules then work out, if the cards are known
     short_blind_is_the_price = False  # whether a call matches just what was posted
@@ -57,7 +62,8 @@ class Record:
         self.shown: dict[str, Cards] = {}
         self.won: dict[str, float] = {}
         self.cashed_out: dict[str, float] = {}  # what the site paid, in place of any of the pot
-        self.side_payments: dict[str, float] = {}  # from the site, beside the pot
+        self.side_payments: dict[str, float] = {}  # beside the pot
+        self.mucked: list[str] = []  # in turn, and so gave up the pot
 
     def seat(self, name: str, number: int, stack: float) -> None:
         if name in self.seats:
@@ -88,3 +94,16 @@ class Record:
 
     def win(self, name: str, chips: float) -> None:
         self.won[name] = self.won.get(name, 0.0) + chips
+
+    def cash_out(self, name: str, chips: float) -> None:
+        self.cashed_out[name] = self.cashed_out.get(name, 0.0) + chips
+
+    def receive(self, name: str, chips: float) -> None:
+        """Be paid beside the pot, as a bounty or by an insurance."""
+        self.side_payments[name] = self.side_payments.get(name, 0.0) + chips
+
+    def pay(self, name: str, chips: float) -> None:
+        self.receive(name, -chips)
+
+    def add_to_the_pot(self, chips: float) -> None:
+        self.gift += chips

@@ -25,7 +25,12 @@ def replayed(record: Record, file: str, text: str) -> Hand:
     state = BettingState.before_the_flop(stacks, blinds, 1.0, antes, record.gift / unit)
     if record.short_blind_is_the_price:
         state = state._replace(price=max(state.put_in))
+    if not record.trims_antes:
+        state = state._replace(stakes=state.stakes._replace(trims_antes=False))
+    if record.is_a_bomb_pot:
+        state = state._replace(waiting=())
     streets: list[list[Act]] = []
+    without_a_raise: list[int] = []
     pots: list[float] = []
     behind = {}
     for street in range(len(record.streets)):
@@ -33,9 +38,8 @@ def replayed(record: Record, file: str, text: str) -> Hand:
             streets.append([])  # with stacks that are not known, only this shows an all-in
             pots.append(pots[-1])
             continue
-        acts, state = _round(
-            record, player_of, unit, street, state.next_street() if street else state
-        )
+        start = state.next_street() if street else state
+        acts, state = _round(record, player_of, unit, street, start, without_a_raise)
         streets.append(acts)
         pots.append(round(state.pot, 9))
         if not street and len(state.live) > 1:
@@ -46,6 +50,10 @@ def replayed(record: Record, file: str, text: str) -> Hand:
         {player_of[name]: cards for name, cards in known.items() if name in player_of}
         for known in (record.dealt, record.shown)
     )
+    net, paid_out = results_of(record, names, state, unit)
+    beside = {player_of[n]: c / unit for n, c in record.side_payments.items() if n in player_of}
+    if net and beside:
+        net = [own + beside.get(player, 0.0) for player, own in enumerate(net)]
     return Hand(
         printable(record.hand_id),
         record.occasion,
@@ -55,7 +63,7 @@ def replayed(record: Record, file: str, text: str) -> Hand:
         stacks,
         dealt,
         shown,
-        max(blinds) > 1 + SLACK,
+        record.is_a_bomb_pot or max(blinds) > 1 + SLACK,
         streets,
         record.board,
         pots,
@@ -63,20 +71,32 @@ def replayed(record: Record, file: str, text: str) -> Hand:
         (player_of[record.hero],) if record.hero in player_of else tuple(sorted(dealt)),
         unit,
         state,
-        *results_of(record, names, state, unit),
+        net,
+        paid_out,
+        beside,
+        tuple(without_a_raise),
         text,
     )
 
 
 def _round(
-    record: Record, player_of: dict[str, int], unit: float, street: int, state: BettingState
+    record: Record,
+    player_of: dict[str, int],
+    unit: float,
+    street: int,
+    state: BettingState,
+    without_a_raise: list[int],
 ) -> tuple[list[Act], BettingState]:
-    """Play one street's betting, and return its actions with the state after them."""
+    """Play one street's betting, and return its actions with the state after them.
+
+    Each step before the flop at which no raise is legal is added to `without_a_raise`.
+    """
 
     def wrong(name: str, problem: str) -> InputError:
         return InputError(f"{quote(name)} {problem} {_when(street)}.")
 
-    acts, earlier, stacks = [], state.earlier, state.stakes.stacks
+    acts, earlier, stacks = list[Act](), state.earlier, state.stakes.stacks
+    shortest = min(stacks) - SLACK
     for name, move, amount in record.streets[street]:
         player = player_of.get(name, -1)
         if not state.waiting or state.waiting[0] != player:
@@ -86,6 +106,9 @@ def _round(
                 raise wrong(name, "acts out of turn")
             state = state.out_of_turn(player)
         before = state.put_in[player]
+        # Only an all-in can take away the right to raise, and most hands have none.
+        if not street and state.price >= shortest and state.legal.raise_to is None:
+            without_a_raise.append(len(acts))
         if move is _FOLD:
             state = state.fold()
             acts.append(Act(player, _FOLD, before - earlier))

@@ -18,9 +18,9 @@ from polarize.histories.repeats import identity
 
 _LETTERS = dict(zip(Move, "xbfcr", strict=True))
 _HAND_COLUMNS = (
-    *("hand", "identity", "hand_id", "file", "site", "time", "is_a_tournament", "currency"),
-    *("table_size", "big_blind", "players", "board", "pot", "ante", "rake", "straddled"),
-    *("preflop", "spot", "line", "text"),
+    *("hand", "identity", "hand_id", "file", "site", "time", "game", "currency"),
+    *("table_size", "tournament", "table_number", "big_blind", "players", "board", "pot", "ante"),
+    *("rake", "fees", "straddled", "preflop", "spot", "line", "text"),
 )
 _KNOWN_COLUMNS = ("hand", "place", "cards", "hand_class", "dealt", "hero", "wsd", "allin_bb")
 
@@ -34,8 +34,8 @@ class HandRows(NamedTuple):
     conduct: pd.DataFrame
 
 
-def rows_of(hands: Iterable[Hand], first: int, keeps_all_text: bool) -> HandRows:
-    """The hands are numbered from `first`. Those that can be reviewed always keep their text."""
+def rows_of(hands: Iterable[tuple[int, Hand]], keeps_all_text: bool) -> HandRows:
+    """Each hand comes after its key. Those that can be reviewed always keep their text."""
     rows: list[tuple[Any, ...]] = []
     known: list[tuple[Any, ...]] = []
     conduct: list[Conduct] = []
@@ -43,9 +43,10 @@ def rows_of(hands: Iterable[Hand], first: int, keeps_all_text: bool) -> HandRows
     stacks: list[float] = []
     nets: list[float] = []
     starts, alike = list[int](), dict[object, tuple[int, str | None, str | None]]()
-    for number, hand in enumerate(hands, first):
+    for number, hand in hands:
         moves = "-".join(["".join(map(_move, acts)) for acts in hand.streets])
-        if (shared := alike.get(key := (moves, hand.positions, hand.straddled))) is None:
+        key = moves, hand.positions, hand.straddled, hand.without_a_raise
+        if (shared := alike.get(key)) is None:
             line = hand.line
             shared = alike[key] = len(conduct), spot_of(hand), str(line) if line else None
             conduct += conduct_in(hand)
@@ -54,11 +55,12 @@ def rows_of(hands: Iterable[Hand], first: int, keeps_all_text: bool) -> HandRows
         stacks += hand.stacks
         nets += hand.net or [math.nan] * len(hand.names)
         known += _known(hand, number)
+        site, time, game, *setting, _ = hand.occasion
         rows.append(
             (
-                *(number, identity(hand, moves), hand.hand_id, hand.file, *hand.occasion[:5]),
-                *(hand.big_blind, len(hand.names), _board(hand.board), hand.pots[-1]),
-                *(sum(hand.antes), -sum(hand.net) if hand.net else None, hand.straddled),
+                *(number, identity(hand, moves), hand.hand_id, hand.file, site, time, game.value),
+                *(*setting, hand.big_blind, len(hand.names), _board(hand.board), hand.pots[-1]),
+                *(sum(hand.antes), *_rake(hand), hand.straddled),
                 *(" ".join(map(_act, hand.streets[0])), *shared[1:]),
                 hand.text if keeps_all_text or hand.behind else None,
             )
@@ -82,6 +84,13 @@ def rows_of(hands: Iterable[Hand], first: int, keeps_all_text: bool) -> HandRows
     )
 
 
+def _rake(hand: Hand) -> tuple[float | None, float | None]:
+    """Return all that the players lost to the site, and what it took from the pot."""
+    if not hand.net:
+        return None, None
+    return -sum(hand.net), (1 - hand.paid_out) * hand.pots[-1]
+
+
 def _known(hand: Hand, number: int) -> list[tuple[Any, ...]]:
     dealt, live = hand.dealt, hand.end.live
     if len(live) == 1 and not hand.shown and len(dealt) == len(hand.heroes):
@@ -89,7 +98,7 @@ def _known(hand: Hand, number: int) -> list[tuple[Any, ...]]:
     cards, expected = hand.shown | dealt, expected_net(hand)
     won = {}
     if len(live) > 1 and hand.net:
-        won = {player: hand.net[player] + hand.paid(player) > 1e-6 for player in live}
+        won = {player: hand.won(player) > 1e-6 for player in live}
     return [
         (number, p, *_hole(cards.get(p)), p in dealt, p in hand.heroes, won.get(p), expected.get(p))
         for p in {*cards, *hand.heroes, *won}

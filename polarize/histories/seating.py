@@ -4,6 +4,7 @@ import math
 from functools import cache
 from typing import NamedTuple
 
+from polarize.betting.state import ROUNDING
 from polarize.betting.table_rules import TABLE_SEATS, seats_at
 from polarize.core.errors import InputError, quote
 from polarize.histories.record import Post, Record
@@ -24,7 +25,7 @@ class Seated(NamedTuple):
 
 def seated(record: Record) -> Seated:
     names = _in_order(record)
-    stacks = [record.seats[name][1] for name in names]
+    stacks = [min(record.seats[name][1], record.cap) for name in names]
     dead, blinds = [0.0] * len(names), [0.0] * len(names)
     unit, small, big = record.big_blind or _posted_big_blind(record), None, None
     posts, posted = record.posts, 0.0
@@ -40,18 +41,23 @@ def seated(record: Record) -> Seated:
         elif kind is Post.DEAD:
             live = 0.0
         elif kind is Post.LIVE_AND_DEAD:
-            live = min(chips, unit)
-        elif kind is Post.STRADDLE:
-            live = chips = chips - blinds[player]
+            is_only_the_rest = chips < unit and chips < stacks[player]
+            live = 0.0 if is_only_the_rest else min(chips, unit)
+        elif kind is Post.TOTAL:
+            live = chips = max(chips - blinds[player], 0.0)
         blinds[player] += live
         dead[player] += chips - live
     if len(names) < 2 and not any(record.streets):
         raise InputError("It is cut short, before the first action.")
     if len(names) < 2 or not any(blinds) or not unit:
-        raise InputError("Nobody posts a blind in it, as in a bomb pot.")
+        raise InputError("Nobody posts a blind in it, and nothing says what the blinds are.")
+    if record.capper in names:
+        bets = (chips for acts in record.streets for who, _, chips in acts if who == record.capper)
+        cap = blinds[names.index(record.capper)] + sum(filter(None, bets))
+        stacks = [min(stack, ante + cap) for stack, ante in zip(stacks, dead, strict=True)]
     if big is not None and posted != unit:
         _check_the_big_blind(names[big], posted, unit, stacks[big] - dead[big])
-    is_whole = small == 0 and big == 1
+    is_whole = record.is_a_bomb_pot or (small == 0 and big == 1)
     return Seated(
         names, stacks, dead, blinds, unit, is_whole or _has_a_small_blind(small, big, stacks, dead)
     )
@@ -79,7 +85,7 @@ def _posted_big_blind(record: Record) -> float:
     first = {kind: (name, chips) for name, kind, chips in reversed(record.posts)}
     name, chips = first.get(Post.BIG, ("", 0.0))
     paid = sum(amount for who, _, amount in record.posts if who == name)
-    is_short = not name or paid >= record.seats[name][1]
+    is_short = not name or paid >= record.seats[name][1] * (1 - ROUNDING)
     return max(chips, 2 * first.get(Post.SMALL, ("", 0.0))[1]) if is_short else chips
 
 
@@ -95,7 +101,7 @@ def _implied_posts(
 
 
 def _check_the_big_blind(name: str, posted: float, unit: float, after_antes: float) -> None:
-    is_short = after_antes - 1e-9 <= posted < unit
+    is_short = after_antes * (1 - ROUNDING) <= posted < unit
     if not (is_short or math.isclose(posted, unit)):
         raise InputError(
             f"Its first line has a big blind of {unit:,.10g}, but {quote(name)} posts "
@@ -111,7 +117,7 @@ def _has_a_small_blind(
         return True
     if small is None and big == 0:
         return False
-    if small in (None, 0) and (big == 1 or stacks[1] <= dead[1]):
+    if small in (None, 0) and (big == 1 or stacks[1] * (1 - ROUNDING) <= dead[1]):
         return True
     raise InputError("Its blinds do not follow the button.")
 

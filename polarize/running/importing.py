@@ -2,17 +2,19 @@
 
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
-from itertools import chain, islice
+from itertools import chain, count, islice
 from typing import Any, NamedTuple
 
 from polarize.arguments.hand_filters import filters_of
 from polarize.arguments.histories import Histories, HistoryPaths
-from polarize.core.errors import InputError, did_you_mean, listing, printable, quote
+from polarize.core.errors import InputError, did_you_mean, listing, printable, quote, warn
 from polarize.histories.hand import Hand, Skipped
 from polarize.histories.rows import rows_of
 from polarize.storage import paths
+from polarize.storage.hand_import import Added
 from polarize.storage.hand_selection import Filters, Selection
-from polarize.storage.hand_store import Added, HandStore
+from polarize.storage.hand_store import HandStore
+from polarize.storage.store_file import files_of_store
 
 HANDS_A_BATCH = 8_000
 MOST_NAMES = 5000  # that are looked through, to suggest one
@@ -31,10 +33,12 @@ def selected(sources: HistoryPaths | None, given: Mapping[str, Any]) -> Reading:
     if not sources and db is None:
         problem = "There are no hands. Give some files, or a `db` that has them."
         raise InputError(problem, arguments=["db"])
-    histories = Histories(sources) if sources else None
+    file = None if db is None else paths.locate(db)
+    # Closing any file of the store, as reading it for hands would, lets go of its lock.
+    histories = Histories(sources, files_of_store(file) if file else ()) if sources else None
     hands = iter(histories or ())
     first = [*islice(hands, 1)]  # so that files with no hand leave no new store behind
-    store = HandStore(None if db is None else paths.locate(db), may_create=histories is not None)
+    store = HandStore(file, may_create=histories is not None)
     with store.opened(to_write=bool(first)):
         added = _imported(chain(first, hands), store) if first else Added(0, 0)
         selection = Selection(store, filters, player and printable(player))  # as names are kept
@@ -48,6 +52,8 @@ def _check(selection: Selection, added: Added) -> None:
         names = selection.names(MOST_NAMES)
         advice = did_you_mean(player, names) or f"They have {listing(map(quote, names), 6)}."
         raise InputError(f"Nobody in these hands is called {quote(player)}. {advice}")
+    if (selection.filters.since or selection.filters.before) and (undated := selection.undated()):
+        warn(f"The dates leave out each hand that has no date: {undated:,} here.")
     if selection.stored and selection.games.empty:
         raise _none_pass(Selection(selection.store, Filters(), None), added)
 
@@ -55,12 +61,12 @@ def _check(selection: Selection, added: Added) -> None:
 def _imported(hands: "chain[Hand]", store: HandStore) -> Added:
     """The store takes each batch on another core, while the next is read."""
     with store.adding() as adding, ThreadPoolExecutor(1) as beside:
-        number, last = adding.next_hand, beside.submit(lambda: None)
-        for first in hands:
-            batch = chain([first], islice(hands, HANDS_A_BATCH - 1))
-            rows = rows_of(batch, number, keeps_all_text=store.file is not None)
+        numbered, last = zip(count(adding.next_hand), hands), beside.submit(lambda: None)
+        for first in numbered:
+            batch = chain([first], islice(numbered, HANDS_A_BATCH - 1))
+            rows = rows_of(batch, keeps_all_text=store.file is not None)
             last.result()
-            number, last = number + len(rows.hands), beside.submit(adding.add, rows)
+            last = beside.submit(adding.add, rows)
         last.result()
     return adding.added
 
@@ -87,7 +93,7 @@ def _none_pass(whole: Selection, added: Added) -> InputError:
 
 
 def of_one_game(selection: Selection) -> tuple[Selection, int]:
-    """Keep the cash hands or the tournament hands, whichever are more, and count the others."""
+    """Keep the hands of the commonest kind of game, and count the others."""
     hands = selection.games.groupby("game").hands.sum()
     if hands.empty:
         return selection, 0

@@ -18,8 +18,8 @@ from polarize.histories.habits import Habit, habits_of
 from polarize.histories.hand import Skipped
 from polarize.histories.statistics import CURVES, curves_of, rate_interval, share_interval
 from polarize.ranges.range import Range
+from polarize.storage.hand_import import Added
 from polarize.storage.hand_selection import Selection
-from polarize.storage.hand_store import Added
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -107,14 +107,13 @@ class PlayedHands(Result):
 
     @cached_property
     def curves(self) -> dict[str, Floats]:
-        """By kind of game, since cash and tournament hands are never added together."""
+        """By kind of game, since those of two kinds are never added together."""
         return {game: curves_of(own) for game, own in self._own_results.items()}
 
     @cached_property
     def _own_results(self) -> dict[str, pd.DataFrame]:
         own = self.selection.winnings()
-        both = {"cash": own[own.is_cash], "tournament": own[~own.is_cash]}
-        return {game: results for game, results in both.items() if len(results)}
+        return {str(game): results for game, results in own.groupby("game")}
 
     def habits_named(self, names: Iterable[str]) -> list[Habit]:
         known = {where.name: habit for where, habit in self.habits.items()}

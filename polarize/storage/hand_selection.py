@@ -7,12 +7,11 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from polarize.betting.preset_spots import NEAR_THE_STACK
-from polarize.core.board import parse_cards
 from polarize.core.errors import InputError, quote
-from polarize.formats.histories import read_again
 from polarize.histories.conduct import STATS
 from polarize.histories.hand import Hand
 from polarize.storage.hand_store import HandStore
+from polarize.storage.stored_hands import LISTED, listed, stored_hands
 
 _TESTS = {
     "since": "time >= $since",
@@ -68,12 +67,15 @@ class Selection:
             return connection.execute(self._start + query, self._values | values).fetchall()
 
     def _games(self) -> pd.DataFrame:
-        """By site and kind of game: the hands, their first and last time, and their rake."""
+        """By site and kind of game: the hands, and their first and last time."""
         return self.table("""
-            SELECT site, game, count(*) AS hands, min(time) AS first, max(time) AS last,
-                coalesce(sum(rake) FILTER (board IS NOT NULL), 0) AS rake,
-                coalesce(sum(pot) FILTER (board IS NOT NULL AND rake IS NOT NULL), 0) AS pots
+            SELECT site, game, count(*) AS hands, min(time) AS first, max(time) AS last
             FROM chosen GROUP BY ALL ORDER BY hands DESC, site, game""")
+
+    def undated(self) -> int:
+        """Return how many hands have no date, and pass the other filters."""
+        others = Selection(self.store, self.filters._replace(since=None, before=None), None)
+        return others.rows("SELECT count(*) FROM chosen WHERE time IS NULL")[0][0]
 
     def names(self, most: int) -> list[str]:
         """Return the commonest in the whole store."""
@@ -110,7 +112,7 @@ class Selection:
     def winnings(self) -> pd.DataFrame:
         """Return the player's hands whose result is known, in the order of time."""
         return self.table("""
-            SELECT game = 'cash' AS is_cash, net_bb, allin_bb, coalesce(wtsd, false) AS showdown
+            SELECT game, net_bb, allin_bb, coalesce(wtsd, false) AS showdown
             FROM seated WHERE mine AND net_bb IS NOT NULL ORDER BY time, hand, place""")
 
     def hands(self, only: str = "true", order: str = "hand") -> pd.DataFrame:
@@ -162,25 +164,18 @@ class Selection:
     def seats_in(self, hands: Iterable[int]) -> dict[tuple[int, int], tuple[str, ...]]:
         """By hand and place: its number, the player, their cards and class, and the board."""
         rows = self.rows(
-            """SELECT hand, place, hand_id, player, cards, hand_class, board FROM seated
-            WHERE mine AND hand IN (SELECT unnest(string_split($hands, ' '))::BIGINT)""",
-            hands=" ".join(map(str, [0, *hands])),  # which is far quicker to send than a list
+            f"""SELECT hand, place, hand_id, player, cards, hand_class, board FROM seated
+            WHERE mine AND hand IN {LISTED}""",
+            **listed(hands),
         )
         return {row[:2]: row[2:] for row in rows}
 
     def read(self, numbers: Sequence[int]) -> Iterator[Hand]:
-        """Yield hands that kept their text, by their rows. The store says whose cards are whose."""
-        rows = self.rows(
-            """
-            SELECT any_value(hand_id), any_value(file), any_value(text),
-                list(place) FILTER (hero), list((place, cards)) FILTER (dealt)
-            FROM seated WHERE hand IN (SELECT unnest($numbers))
-            GROUP BY hand ORDER BY list_position($numbers, hand)""",
-            numbers=[*numbers],
-        )
-        for hand_id, file, text, heroes, dealt in rows:
-            hand = read_again(text, file)
-            if not isinstance(hand, Hand):
-                raise InputError(f"The stored hand {quote(hand_id)} cannot be read. {hand.reason}")
-            cards = {place: parse_cards(hole) for place, hole in dealt or ()}
-            yield hand._replace(hand_id=hand_id, heroes=tuple(sorted(heroes or ())), dealt=cards)
+        """Yield hands that kept their text, by their keys."""
+        with self.store.opened() as connection:
+            found = stored_hands(connection, numbers)
+        for number in numbers:
+            if not isinstance(hand := found[number], Hand):
+                problem = f"The stored hand {quote(hand.hand_id)} cannot be read. {hand.reason}"
+                raise InputError(problem)
+            yield hand

@@ -1,32 +1,25 @@
 """The store of hands: a DuckDB file, or the same tables in memory. docs/hands.md has them."""
 
+import os
+import shutil
 import tempfile
 import threading
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import NamedTuple
 
 import duckdb
 import pandas as pd
 
 from polarize.core import job
-from polarize.core.drafts import draft_in
 from polarize.core.errors import InputError, quote
-from polarize.histories.repeats import Copy, repeats_among
-from polarize.histories.rows import HandRows
-from polarize.storage import paths, writing
+from polarize.storage import paths, store_file
+from polarize.storage.hand_import import Import, insert
+from polarize.storage.store_file import Connection, files_of_store, own_errors
 
-FORMAT = 1
-_MAGIC = slice(8, 12), b"DUCK"
-_SETTINGS: dict[str, str | bool | int | float | list[str]] = {
-    "memory_limit": "400MB",  # beyond which it works on disk
-    "autoinstall_known_extensions": False,
-    "autoload_known_extensions": False,
-}
-_SCHEMA = f"""
-CREATE TABLE polarize AS SELECT {FORMAT} AS format;
+FORMAT = 2  # raise it to have every stored hand read again
+_FIRST_SCHEMA = """
+CREATE TABLE polarize AS SELECT 1 AS format;
 CREATE TABLE hands (
     hand BIGINT, identity BIGINT, hand_id VARCHAR, file VARCHAR, site VARCHAR, time TIMESTAMP,
     game VARCHAR, currency VARCHAR, table_size INTEGER, big_blind DOUBLE, players INTEGER,
@@ -42,78 +35,48 @@ CREATE TABLE players (
 );
 CREATE TABLE reviews (hand BIGINT, place INTEGER, method VARCHAR, marks VARCHAR);
 """
-_INSERT = """
-INSERT INTO hands BY NAME SELECT
-    * EXCLUDE (is_a_tournament) REPLACE (TRY_CAST(time::VARCHAR AS TIMESTAMP) AS time),
-    if(is_a_tournament::BOOLEAN, 'tournament', 'cash') AS game
-FROM new_hands WHERE hand NOT IN (FROM dropped);
-INSERT INTO players BY NAME SELECT
-    * EXCLUDE (conduct) REPLACE (
-        coalesce(hero::BOOLEAN, false) AS hero, coalesce(dealt::BOOLEAN, false) AS dealt,
-        coalesce(allin_bb::DOUBLE, net_bb) AS allin_bb
-    )
-FROM new_players JOIN new_conduct USING (conduct) LEFT JOIN new_known USING (hand, place)
-WHERE hand NOT IN (FROM dropped);
+_LATER_COLUMNS = """
+ALTER TABLE hands ADD COLUMN IF NOT EXISTS fees DOUBLE;
+ALTER TABLE hands ADD COLUMN IF NOT EXISTS tournament VARCHAR;
+ALTER TABLE hands ADD COLUMN IF NOT EXISTS table_number INTEGER;
 """
-_DROP = """
-DELETE FROM hands WHERE hand IN (FROM dropped);
-DELETE FROM players WHERE hand IN (FROM dropped);
-DELETE FROM reviews WHERE hand IN (FROM dropped);
-"""
-_KEEP_REVIEWS = """
-BEGIN;
-DELETE FROM reviews WHERE (hand, place, method) IN (SELECT hand, place, method FROM new_reviews);
-INSERT INTO reviews BY NAME FROM new_reviews;
-COMMIT;
-"""
-_SHARED_IDENTITIES = """
-SELECT identity, hand FROM (
-    SELECT identity::BIGINT AS identity, hand::BIGINT AS hand FROM new_hands
-    UNION ALL SELECT identity, hand FROM hands WHERE identity IN (SELECT identity FROM new_hands)
-) QUALIFY count(*) OVER (PARTITION BY identity) > 1
-"""
-_THEIR_CARDS = """
-SELECT hand, list(cards ORDER BY place), count(*) FILTER (dealt) FROM (
-    SELECT hand, place, cards, dealt FROM players
-    UNION ALL SELECT hand, place, cards::VARCHAR, dealt::BOOLEAN
-    FROM new_players LEFT JOIN new_known USING (hand, place)
-) WHERE hand IN (SELECT hand FROM shared) GROUP BY hand
-"""
+_UP_TO_DATE = f"UPDATE polarize SET format = {FORMAT};"
+_SCHEMA = _FIRST_SCHEMA + _LATER_COLUMNS + _UP_TO_DATE
 
 # DuckDB lets one process have a file open in only one way at a time.
 _lock = threading.RLock()
-
-
-class Added(NamedTuple):
-    """What a reading did to a store."""
-
-    hands: int
-    repeats: int
 
 
 class HandStore:
     """A file is open only while it is used, so that other programs can have it in between."""
 
     def __init__(self, file: Path | None, may_create: bool = False) -> None:
-        self.file, self._connection = file, None
+        self.file = self._in_use = file
+        self._connection: Connection | None = None
         if file is None:
-            self._overflow = tempfile.TemporaryDirectory(prefix="polarize-")
-            settings = _SETTINGS | {"temp_directory": self._overflow.name}
+            settings = store_file.SETTINGS | {"temp_directory": str(self._own_folder())}
             self._connection = duckdb.connect(config=settings).execute(_SCHEMA)
-        elif may_create and not file.exists():
-            _create(file)
-        else:
-            self._check(file)
+            return
+        store_file.check_name(file)
+        if may_create and not file.exists():
+            store_file.create(file, _SCHEMA)
+        if not file.is_file():
+            raise paths.missing_file(file)
+        job.current().inputs.update(one.resolve() for one in files_of_store(file))
+        if self._format(file) < FORMAT:
+            self._upgrade(file, is_for_a_report=not may_create)
 
     @contextmanager
-    def opened(self, to_write: bool = False) -> Iterator[duckdb.DuckDBPyConnection]:
+    def opened(self, to_write: bool = False) -> Iterator[Connection]:
         """Opening takes some 30 ms, so uses within this one share its connection."""
-        with _lock, self._own_errors():
+        with _lock:
             if self._connection is not None:
-                yield self._connection
+                with own_errors(self.file, to_write):
+                    yield self._connection
                 return
-            name = str(Path(self.file or "").absolute())
-            with duckdb.connect(name, read_only=not to_write, config=_SETTINGS) as connection:
+            with own_errors(self.file, is_writing=False):
+                connection = store_file.connected(Path(self._in_use or ""), to_write)
+            with own_errors(self.file, to_write), connection:
                 self._connection = connection
                 try:
                     yield connection
@@ -121,16 +84,9 @@ class HandStore:
                     self._connection = None
 
     @contextmanager
-    def adding(self) -> Iterator["Import"]:
-        """All that is added counts, or else none of it."""
-        with self.opened(to_write=True) as connection:
-            connection.begin()
-            try:
-                yield Import(connection)
-            except BaseException:
-                connection.rollback()
-                raise
-            connection.commit()
+    def adding(self) -> Iterator[Import]:
+        with self._all_or_nothing() as connection:
+            yield Import(connection)
 
     def reviews(self, method: str) -> dict[tuple[int, int], str]:
         """Return the marks that are kept, by hand and place."""
@@ -141,97 +97,51 @@ class HandStore:
     def keep_reviews(self, method: str, marks: Iterable[tuple[int, int, str]]) -> None:
         rows = pd.DataFrame(marks, columns=["hand", "place", "marks"]).assign(method=method)
         if len(rows):
-            with self.opened(to_write=True) as connection:
-                connection.register("new_reviews", rows).execute(_KEEP_REVIEWS)
+            with self._all_or_nothing() as connection:
+                connection.executemany(
+                    "DELETE FROM reviews WHERE hand = ? AND place = ? AND method = ?",
+                    rows[["hand", "place", "method"]].to_numpy().tolist(),
+                )
+                insert(connection, "reviews", connection.from_df(rows))
 
-    def _check(self, file: Path) -> None:
-        no_store = f"{quote(file)} is no store of polarize's hands, and is left as it is."
-        if not file.is_file():
-            raise paths.missing_file(file)
-        job.current().inputs.add(file.resolve())
-        with file.open("rb") as stream:
-            if stream.read(_MAGIC[0].stop)[_MAGIC[0]] != _MAGIC[1]:
-                raise InputError(f"{no_store} For a new one, give a name that is free.")
+    @contextmanager
+    def _all_or_nothing(self) -> Iterator[Connection]:
+        with self.opened(to_write=True) as connection:
+            connection.begin()
+            try:
+                yield connection
+            except BaseException:
+                connection.rollback()
+                raise
+            connection.commit()
+
+    def _format(self, file: Path) -> int:
         with self.opened() as connection:
             try:
                 (version,) = connection.execute("SELECT max(format) FROM polarize").fetchall()[0]
             except (duckdb.CatalogException, duckdb.BinderException):
-                raise InputError(no_store) from None
-        if version != FORMAT:
+                raise store_file.no_store(file) from None
+        if version not in range(1, FORMAT + 1):
             raise InputError(
                 f"{quote(file)} has format {quote(version)}, and this polarize reads up to format "
                 f"{FORMAT}. It is left as it is. Upgrade polarize."
             )
+        return version
 
-    @contextmanager
-    def _own_errors(self) -> Iterator[None]:
-        try:
-            yield
-        except duckdb.OutOfMemoryException:
-            raise MemoryError from None
-        except duckdb.InterruptException:
-            raise KeyboardInterrupt from None
-        except (duckdb.OperationalError, duckdb.InternalError, duckdb.FatalException) as error:
-            said = str(error).partition("\n")[0]
-            if "lock" in said or "used by another" in said:
-                advice = "is in use by another program. Nothing was changed. Try again when it ends"
-                raise InputError(f"{quote(self.file)} {advice}.") from None
-            if "write" in said or "space" in said:
-                raise OSError(f"The store cannot be written, and is as it was. {said}") from None
-            raise InputError(f"{quote(self.file)} cannot be read as a store. {said}") from None
+    def _upgrade(self, file: Path, is_for_a_report: bool) -> None:
+        """Read every hand again, so that a mended reader mends its results."""
+        if is_for_a_report and not (os.access(file, os.W_OK) and os.access(file.parent, os.W_OK)):
+            self._in_use = self._own_folder() / "copy.duckdb"
+            for own, copy in zip(files_of_store(file), files_of_store(self._in_use), strict=True):
+                if own.exists():
+                    shutil.copyfile(own, copy)
+        with self.opened(to_write=True) as connection:
+            connection.execute(_LATER_COLUMNS)  # DuckDB cannot alter a table and its rows at once
+            with self.adding() as renewing:
+                renewing.read_all_again()
+                connection.execute(_UP_TO_DATE)
 
-
-class Import:
-    """Adds batches of hands, each hand once and in the copy that knows most cards."""
-
-    def __init__(self, connection: duckdb.DuckDBPyConnection) -> None:
-        self._connection, self.added = connection, Added(0, 0)
-        self.next_hand: int = connection.execute(
-            "SELECT coalesce(max(hand), 0) + 1 FROM hands"
-        ).fetchall()[0][0]
-
-    def add(self, rows: HandRows) -> None:
-        dropped = self._repeats(rows)
-        table = pd.DataFrame({"hand": pd.Series(dropped, dtype="int64")})
-        if dropped and min(dropped) < self.next_hand:
-            self._run(_DROP, *rows, dropped=table)
-        self._run(_INSERT, *rows, dropped=table)
-        self.next_hand += len(rows.hands)
-        count = len(rows.hands) - len(dropped)
-        self.added = Added(self.added.hands + count, self.added.repeats + len(dropped))
-
-    def _repeats(self, rows: HandRows) -> list[int]:
-        shared = self._run(_SHARED_IDENTITIES, *rows).df()
-        if shared.empty:
-            return []
-        identity, alike = dict(zip(shared.hand, shared.identity, strict=True)), defaultdict(list)
-        for row in self._run(_THEIR_CARDS, *rows, shared=shared).fetchall():
-            alike[identity[row[0]]].append(Copy(*row))
-        return [hand for copies in alike.values() for hand in repeats_among(copies)]
-
-    def _run(
-        self,
-        query: str,
-        new_hands: pd.DataFrame,
-        new_players: pd.DataFrame,
-        new_known: pd.DataFrame,
-        new_conduct: pd.DataFrame,
-        shared: pd.DataFrame | None = None,
-        dropped: pd.DataFrame | None = None,
-    ) -> duckdb.DuckDBPyConnection:
-        """The query finds these tables by their names here.
-
-        Were they registered, the transaction would keep every batch in memory until its end.
-        """
-        return self._connection.execute(query)
-
-
-def _create(file: Path) -> None:
-    """A store appears whole, so that a run that is killed leaves none or a sound one."""
-    writing.check_writable(file.parent)
-    file.parent.mkdir(parents=True, exist_ok=True)
-    with draft_in(file.parent.absolute()) as draft:
-        with duckdb.connect(str(draft), config=_SETTINGS) as connection:
-            connection.execute(_SCHEMA)
-        if not file.exists():
-            draft.replace(file)
+    def _own_folder(self) -> Path:
+        self._temporary = tempfile.TemporaryDirectory(prefix="polarize-")
+        store_file.check_name(folder := Path(self._temporary.name))
+        return folder

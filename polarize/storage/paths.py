@@ -49,6 +49,18 @@ def locate(name: FilePath, folder: Path | None = None) -> Path:
     return portable if is_file(portable) or not _is_in_reach(portable) else folder / path
 
 
+def is_among(path: Path, others: Iterable[Path]) -> bool:
+    """Whether it is one of these files, by any name or link. They need not exist yet."""
+
+    def is_the_same(other: Path) -> bool:
+        try:
+            return path.samefile(other)
+        except (OSError, ValueError):
+            return os.path.realpath(path) == os.path.realpath(other)
+
+    return any(map(is_the_same, others))
+
+
 def data_folder() -> Path:
     """Where the app keeps what is the user's own."""
     import platformdirs

@@ -9,7 +9,7 @@ from pathlib import Path
 from polarize.core import job
 from polarize.core.drafts import draft_in
 from polarize.core.errors import InputError, quote
-from polarize.storage.paths import is_file
+from polarize.storage.paths import is_among, is_file
 
 # These are the machine's failures, which another name would not mend.
 _FAILURES = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.ENOMEM)
@@ -67,7 +67,7 @@ def check_writable(folder: Path) -> None:
 def _draft_of(target: Path) -> Iterator[Path]:
     if target.is_dir():
         raise InputError(f"Cannot write {quote(target)}: it is a folder.")
-    if target.resolve() in job.current().inputs:
+    if is_among(target, job.current().inputs):
         raise InputError(f"Writing would replace the input {quote(target)}. Choose another place.")
     target.parent.mkdir(parents=True, exist_ok=True)
     with draft_in(target.parent) as draft:

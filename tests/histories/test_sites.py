@@ -36,7 +36,7 @@ def test_the_hand_reads_the_same_from_every_site(file):
 def test_its_kept_text_reads_again_and_so_does_a_file_from_windows(file):
     text = file.read_text("utf-8")
     (hand,), (saved,) = found_in(text), found_in(text.replace("\n", "\r\n"), "utf-16")
-    for other in (read_again(hand.text, "hands"), saved):
+    for other in (*read_again([hand.text], "hands"), saved):
         assert (other.streets, other.net, other.board) == (hand.streets, hand.net, hand.board)
 
 

@@ -12,7 +12,7 @@ from played import written
 
 from polarize import InputError, read_hands, review_hands
 from polarize.running import importing
-from polarize.storage.hand_store import Import
+from polarize.storage.hand_import import Import
 
 STEAL = "Button: raises $2 to $3; Small: folds; Big: folds"
 HERE = Path(__file__).parent
@@ -22,7 +22,7 @@ HALFWAY = """
 import time
 from polarize import read_hands
 from polarize.running import importing
-from polarize.storage.hand_store import Import
+from polarize.storage.hand_import import Import
 
 def add_and_wait(self, rows, add=Import.add):
     add(self, rows)
@@ -112,7 +112,7 @@ def test_a_filter_that_is_bad_or_leaves_nothing(given, said):
     [
         (None, "no store"),
         ("CREATE TABLE mine (x INTEGER)", "no store"),
-        ("CREATE TABLE polarize AS SELECT 2 AS format", "Upgrade polarize"),
+        ("CREATE TABLE polarize AS SELECT 3 AS format", "Upgrade polarize"),
     ],
 )
 def test_a_file_that_is_no_store_of_this_release_is_left_untouched(cli, sql, said):

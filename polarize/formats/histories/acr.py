@@ -7,7 +7,6 @@ from polarize.core.errors import InputError
 from polarize.formats.histories import words
 from polarize.formats.histories.lines import Patterns, follow, if_seated, take_seats, text_layout
 from polarize.formats.histories.words import amount
-from polarize.histories.hand import Occasion
 from polarize.histories.record import BareAmount, Post, Record
 
 SITE = "ACR"
@@ -25,15 +24,23 @@ _OLD_RESULT = re.compile(
 )
 _STREET = {r"\*\*\* (?:FLOP|TURN|RIVER) \*\*\*.*\[{cards}\]": Record.deal}
 
+
+def _cap(record: Record, name: str, chips: float) -> None:
+    record.act(name, BareAmount.ADDED, chips)
+    record.capper = name
+
+
 _SAID = Patterns(
     {
         "folds": Move.FOLD,
         "checks": Move.CHECK,
         "calls {chips}": Move.CALL,
-        "(?:bets|raises|caps) {chips}": BareAmount.ADDED,
+        "(?:bets|raises) {chips}": BareAmount.ADDED,
+        "caps {chips}": _cap,
         "posts the small blind {chips}": Post.SMALL,
         "posts the big blind {chips}": Post.BIG,
-        "posts (?:ante|dead) {chips}": Post.DEAD,
+        "posts ante {chips}": Post.DEAD,
+        "posts dead {chips}": Post.LIVE_AND_DEAD,
         "(?:posts(?: straddle)?|straddles?) {chips}": Post.LIVE,
         r"shows \[{cards}\]": Record.show,
         "collected {chips} from": Record.win,
@@ -49,7 +56,8 @@ _OLD_SAID = Patterns(
         "folds": Move.FOLD,
         "checks": Move.CHECK,
         r"calls \({chips}\)": Move.CALL,
-        r"(?:bets|raises|allin|caps) \({chips}\)": BareAmount.ADDED,
+        r"(?:bets|raises|allin) \({chips}\)": BareAmount.ADDED,
+        r"caps \({chips}\)": _cap,
         r"has small blind \({chips}\)": Post.SMALL,
         r"has big blind \({chips}\)": Post.BIG,
         r"(?:ante|posts ante) \({chips}\)": Post.DEAD,
@@ -97,12 +105,13 @@ def old_record(text: str, hand_id: str) -> Record:
     return found
 
 
-LAYOUT, OLD_LAYOUT = text_layout(START, record), text_layout(OLD_START, old_record)
+LAYOUT = text_layout(START, r"Hand #\d+ - ", "Total pot.*", record)
+OLD_LAYOUT = text_layout(OLD_START, "Game started at", "Game ended at", old_record)
 
 
 def _seated(hand_id: str, play: str, header: str, is_a_tournament: bool) -> Record:
-    currency, size = None if is_a_tournament else "USD", words.table_size_in(play)
-    found = Record(hand_id, Occasion(SITE, words.time_in(header), is_a_tournament, currency, size))
+    heading, time = play.partition("\nSeat ")[0], words.time_in(header)
+    found = Record(hand_id, words.occasion_in(heading, SITE, time, is_a_tournament, "USD"))
     found.big_blind = amount(words.stated(_STAKES, header, "what the blinds are")[1])
     found.button = int(words.stated(_BUTTON, play, "where the button is")[1])
     take_seats(found, _SEAT.findall(play), amount)

@@ -1,8 +1,7 @@
 """iPoker's XML: a session's heading, and then an element for each hand."""
 
 import re
-from collections.abc import Iterator
-from typing import IO
+from collections.abc import Iterable, Iterator
 from xml.etree.ElementTree import Element, ParseError, fromstring
 
 from polarize.betting.line import Move
@@ -11,7 +10,7 @@ from polarize.core.errors import InputError, quote
 from polarize.formats.histories import words
 from polarize.formats.histories.lines import HandText, SiteLayout, cut
 from polarize.formats.histories.words import local_amount
-from polarize.histories.hand import Occasion
+from polarize.histories.hand import Played
 from polarize.histories.record import BareAmount, Post, Record
 
 _START = re.compile(r"""<session\b|<game\s+gamecode=["'](\w+)""")
@@ -32,16 +31,18 @@ _TYPES: dict[str, Move | BareAmount | Post] = {
 _NO_ACTION = ("8", "9")  # sitting out, and back in
 
 
-def _pieces(text: IO[str], first: str, _: str) -> Iterator[HandText]:
+def _pieces(chunks: Iterable[str], _: str) -> Iterator[HandText]:
     """Each hand is given its session's heading, so that it can be read by itself."""
     general = ""
-    for piece in cut(text, first, _START):
+    for piece in cut(chunks, _START):
         found = _START.match(piece)
         if found and found[1]:
-            game = "".join(piece.partition("</game>")[:2])
-            yield HandText(found[1], f"<session>{general}{game}</session>", record)
-        elif heading := _GENERAL.search(piece):
-            general = heading[0]
+            game, end, rest = piece.partition("</game>")
+            yield HandText(found[1], f"<session>{general}{game}{end}</session>", record)
+            yield HandText(None, rest)
+        else:
+            general = heading[0] if (heading := _GENERAL.search(piece)) else general
+            yield HandText(None, piece)
 
 
 def record(text: str, hand_id: str) -> Record:
@@ -53,13 +54,12 @@ def record(text: str, hand_id: str) -> Record:
     words.need_holdem(game_type)
     is_a_tournament = any("tournament" in tag.tag for tag in session.iterfind("general/*"))
     size = session.findtext("general/tablesize") or ""
-    occasion = Occasion(
-        "iPoker",
-        _time(session.findtext("game/general/startdate") or ""),
-        is_a_tournament,
-        None if is_a_tournament else words.currency_in(game_type),
-        int(size) if size.isdecimal() and len(size) < 3 else None,
-    )
+    time = _time(session.findtext("game/general/startdate") or "")
+    seats = int(size) if size.isdecimal() and len(size) < 3 else None
+    currency = words.currency_in(game_type)
+    occasion = words.occasion_in("", "iPoker", time, is_a_tournament, currency, seats)
+    if session.findtext("general/mode") == "fun" and not is_a_tournament:
+        occasion = occasion._replace(game=Played.PLAY, currency=None)
     found, stakes = Record(hand_id, occasion), _STAKES.search(game_type)
     big_blind = session.findtext("game/general/bigblind") or (stakes[1] if stakes else "0")
     found.big_blind = local_amount(big_blind)
@@ -75,7 +75,7 @@ def record(text: str, hand_id: str) -> Record:
     return found
 
 
-LAYOUT = SiteLayout(re.compile(r"<session\b[^>]*>\s*<general>"), _pieces)
+LAYOUT = SiteLayout(re.compile(r"<session\b[^>]*>\s*<general>"), re.compile("<session"), _pieces)
 
 
 def _play(found: Record, one_round: Element, hero: str | None) -> None:

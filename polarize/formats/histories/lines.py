@@ -2,16 +2,14 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import lru_cache, partial
-from itertools import chain
-from typing import IO, Any, NamedTuple
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from polarize.betting.line import Move
 from polarize.formats.histories import words
 from polarize.histories.record import BareAmount, Post, Record
 
-CHUNK = 2**16  # characters
-LONGEST_HAND = 2**20
+LONGEST_HAND = 2**20  # characters
 LONGEST_LINE = 400  # a longer one is chat
 
 Event = Callable[..., object]  # a record's method, or a function like one
@@ -23,41 +21,40 @@ class HandText(NamedTuple):
 
     hand_id: str | None
     text: str
-    read: Callable[[str, str], Record]  # from the text and the number
+    read: Callable[[str, str], Record] | None = None  # from the text and the number
 
 
 class SiteLayout(NamedTuple):
     """One way of writing hand histories."""
 
     mark: re.Pattern[str]  # which the first lines of such a file have
-    pieces: Callable[[IO[str], str, str], Iterator[HandText]]  # of a text, after its first chunk
+    sign: re.Pattern[str]  # on the first line of every mark, and much quicker to look for
+    pieces: Callable[[Iterable[str], str], Iterator[HandText]]  # from chunks, and the file's name
+    end: re.Pattern[str] | None = None  # in a hand's text; any play after it is another hand's
 
 
 def text_layout(
-    start: re.Pattern[str], read: Callable[[str, str], Record], sign: re.Pattern[str] | None = None
+    start: re.Pattern[str], sign: str, end: str, read: Callable[[str, str], Record]
 ) -> SiteLayout:
     """For hands that each begin with `start`, whose first group is the number."""
+    quick = re.compile(sign)
 
-    def pieces(text: IO[str], first: str, _: str) -> Iterator[HandText]:
-        for piece in cut(text, first, start, sign):
+    def pieces(chunks: Iterable[str], _: str) -> Iterator[HandText]:
+        for piece in cut(chunks, start, quick):
             found = start.match(piece)
             yield HandText(found and found[1], piece, read)
 
-    return SiteLayout(start, pieces)
+    return SiteLayout(start, quick, pieces, re.compile(end))
 
 
 def cut(
-    text: IO[str], first: str, start: re.Pattern[str], sign: re.Pattern[str] | None = None
+    chunks: Iterable[str], start: re.Pattern[str], sign: re.Pattern[str] | None = None
 ) -> Iterator[str]:
-    """Cut the text before each `start`. What comes before the first is a piece too.
-
-    A `sign` is something on the line of every start that is much quicker to look for.
-    """
+    """Cut the text before each `start`. What comes before the first is a piece too."""
     rest = ""
-    for chunk in chain([first], iter(partial(text.read, CHUNK), "")):
-        chunk = (chunk + text.readline(CHUNK)).replace("\xa0", " ")  # as pasted from a web page
+    for chunk in chunks:
         rest, done = rest + chunk, 0
-        for found in _starts(rest, start, sign) if sign else start.finditer(rest, 1):
+        for found in starts(rest, start, sign or start, 1):
             yield rest[done : found.start()]
             done = found.start()
         rest = rest[done:]
@@ -67,8 +64,9 @@ def cut(
     yield rest
 
 
-def _starts(text: str, start: re.Pattern[str], sign: re.Pattern[str]) -> Iterator[re.Match[str]]:
-    place = 1
+def starts(
+    text: str, start: re.Pattern[str], sign: re.Pattern[str], place: int = 0
+) -> Iterator[re.Match[str]]:
     while near := sign.search(text, place):
         if not (found := start.search(text, max(place, text.rfind("\n", 0, near.start())))):
             return
@@ -80,8 +78,8 @@ class Patterns:
     """What the lines of a layout mean. The first pattern that matches a line's start counts.
 
     A pattern's groups are its event's arguments, after the player's name if the line has one. In a
-    pattern, `{chips}` is an amount and `{cards}` some cards. A Move, Chips or Post stands for the
-    event of that action or post.
+    pattern, `{chips}` is an amount and `{cards}` some cards. A Move, BareAmount or Post stands for
+    the event of that action or post.
     """
 
     def __init__(

@@ -2,9 +2,9 @@
 
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import PurePosixPath
-from typing import IO, Any
+from typing import Any
 
 from polarize.betting.line import Move
 from polarize.core.errors import InputError, printable, quote
@@ -22,9 +22,9 @@ _HAND = re.compile(r"""^\s*hand\s*=\s*["']?([\w-]+)""", re.M)
 _ACTION = re.compile(r"d db (\S+)|(?:d dh p(\d{1,2}) (\S+))|p(\d{1,2}) (f|cc|cbr|sm)(?: (\S+))?")
 
 
-def _pieces(text: IO[str], first: str, file: str) -> Iterator[HandText]:
+def _pieces(chunks: Iterable[str], file: str) -> Iterator[HandText]:
     """A hand with no number of its own goes by its file and table."""
-    for piece in cut(text, first, START):
+    for piece in cut(chunks, START):
         if re.search(r"^[^#\n]*=", piece, re.M):
             table, own = START.match(piece), _HAND.search(piece)
             by_file = PurePosixPath(file).stem + (f"-{table[1]}" if table else "")
@@ -45,17 +45,16 @@ def record(text: str, hand_id: str) -> Record:
     ]
     if not (big_blind := max(regular)) or math.isinf(big_blind) or not all(stacks):
         raise InputError("It needs a big blind, and a stack for each player.")
-    names = fields.get("players")
-    if not isinstance(names, list) or len(set(map(str, names))) != len(stacks):
-        names = [f"p{number + 1}" for number in range(len(stacks))]
+    names = _names(fields.get("players"), len(stacks))
     found = Record(hand_id, _occasion(fields))
     found.big_blind, found.button = big_blind, len(stacks) - 1
     found.all_are_dealt_in = found.may_lack_winnings = True
     found.short_blind_is_the_price = True  # as pokerkit, which defines the format, has it
+    found.trims_antes = fields.get("ante_trimming_status") is True
     kinds = [Post.SMALL, Post.BIG] if regular[1] else [Post.BIG, Post.LIVE]
     kinds += [Post.LIVE] * len(stacks)
     for number, (name, stack) in enumerate(zip(names, stacks, strict=True)):
-        found.seat(str(name), number, stack)
+        found.seat(name, number, stack)
     # Heads-up the button, who is last, posts the small blind.
     posting = [*found.seats][:: -1 if len(stacks) == 2 else 1]
     for name, ante, blind, kind in zip(posting, antes, blinds, kinds, strict=False):
@@ -69,23 +68,39 @@ def record(text: str, hand_id: str) -> Record:
             _follow(found, " ".join(parts))
     if "finishing_stacks" in fields:
         found.finishing = _amounts(fields, "finishing_stacks", len(stacks))
+    if "winnings" in fields:
+        winnings = zip(names, _amounts(fields, "winnings", len(stacks)), strict=True)
+        found.won = {name: chips for name, chips in winnings if chips}
     return found
 
 
-LAYOUT = SiteLayout(MARK, _pieces)
+LAYOUT = SiteLayout(MARK, re.compile("variant"), _pieces)
+
+
+def _names(given: object, count: int) -> list[str]:
+    """A player with no name of their own goes by their number."""
+    names = [*map(str, given)] if isinstance(given, list) and len(given) == count else [""] * count
+    return [
+        name if name and names.count(name) == 1 else f"p{number}"
+        for number, name in enumerate(names, 1)
+    ]
 
 
 def _occasion(fields: dict[str, Any]) -> Occasion:
     day = "-".join(str(fields.get(key)) for key in ("year", "month", "day"))
     seats = fields.get("seat_count")
-    return Occasion(
+    currency, event = fields.get("currency", fields.get("currency_symbol")), fields.get("event", "")
+    # A cash game is an event too, and its amounts are in a currency.
+    is_for_chips = event and not currency and "cash" not in str(event).lower()
+    occasion = words.occasion_in(
+        "",
         printable(str(fields.get("venue", "PHH"))),
-        words.time_in(f"{day} {fields.get('time', '0:0:0')}"),
-        "level" in fields or "event" in fields,
-        words.currency_in(str(fields.get("currency", fields.get("currency_symbol")))),
+        words.time_in(f"{day} {fields.get('time', '')}"),
+        bool("level" in fields or is_for_chips),
+        words.currency_in(str(currency)),
         seats if seats in range(2, 24) else None,
-        "hand" in fields,
     )
+    return occasion._replace(has_own_number="hand" in fields)
 
 
 def _follow(found: Record, action: str) -> None:
@@ -98,8 +113,10 @@ def _follow(found: Record, action: str) -> None:
         found.deal(words.cards(board))
     elif hole:
         found.hole(name, words.cards(hole))
+    elif verb == "sm" and detail:
+        found.show(name, words.cards(detail.strip("-")))
     elif verb == "sm":
-        found.show(name, words.cards((detail or "").strip("-")))
+        found.mucked.append(name)
     elif verb != "cbr":
         found.act(name, Move.FOLD if verb == "f" else Move.CALL, None)
     elif re.fullmatch(r"\d{1,18}(\.\d+)?", detail or ""):

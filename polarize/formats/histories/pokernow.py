@@ -4,100 +4,113 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from typing import IO
 
 from polarize.betting.line import Move
 from polarize.core.errors import InputError
 from polarize.formats.histories import words
-from polarize.formats.histories.lines import HandText, Patterns, SiteLayout, follow
+from polarize.formats.histories.lines import HandText, Meaning, Patterns, SiteLayout, follow
+from polarize.formats.histories.pokernow_game import START, HomeGame, Row, games_in
 from polarize.formats.histories.words import amount
-from polarize.histories.hand import Occasion
+from polarize.histories.hand import Occasion, Played
 from polarize.histories.record import BareAmount, Post, Record
 
-_MARK = re.compile(r'(?im)^[" ]*entry[" ]*([,;\t])[" ]*at[" ]*\1[" ]*order')
-_START = re.compile(r"-- starting hand #(\d+)(?: +\(id: (\w+)\))?(.*?)(?:\(dealer: (\".*\")\))? --")
+_HEADING = re.compile(r'(?im)^[" \ufeff]*entry[" ]*([,;\t])[" ]*at[" ]*\1[" ]*order.*\n?')
 _SEAT = re.compile(r'#(\d+) (".*?") \(([\d.]+)\)(?: \| |$)')
 _OWN = re.compile(r"Your hand is (.*)")
-_SHOWS = re.compile(r'(".*") shows a (.*)\.')
-_OF_A_TOURNAMENT = re.compile(r"(?i)the rebuy decision|^[^\"]*tournament")
+_PLAYER = re.compile(r'(".*? @ [\w-]+") (.*)')
 
+
+def _bomb(record: Record, name: str, chips: float) -> None:
+    record.post(name, Post.TOTAL, chips)
+    record.is_a_bomb_pot = True
+
+
+_AT_ANY_TIME: dict[str, Meaning] = {
+    r"shows a {cards}\.": Record.show,
+    "paid {chips} for the .*bounty": Record.pay,
+    "collected {chips} from the .*bounty": Record.receive,
+}
 _SAID = Patterns(
     {
+        **_AT_ANY_TIME,
+        r"\D* {chips}.*\(bomb pot bet\)": _bomb,
         "folds": Move.FOLD,
         "checks": Move.CHECK,
         "(?:calls|bets|raises to) {chips}": BareAmount.TOTAL,
         "posts a small blind of {chips}": Post.SMALL,
         "posts a big blind of {chips}": Post.BIG,
-        "posts a missed big blind of {chips}": Post.LIVE,
         "posts (?:an ante|a missing small blind) of {chips}": Post.DEAD,
-        "posts a straddle of {chips}": Post.STRADDLE,
-        r"shows a {cards}\.": Record.show,
+        "posts a (?:straddle|missed big blind) of {chips}": Post.TOTAL,
         "(?:collected|gained|wins) {chips}": Record.win,
     },
     r"[\d.]*\d",
     amount,
 )
+_AFTERWARDS = Patterns(_AT_ANY_TIME, r"[\d.]*\d", amount)
 _TOLD = Patterns({r"(?i)(?:flop|turn|river): .*\[{cards}\]": Record.deal}, r"\S+", amount)
 
-Rows = list[list[str]]
+
+def _pieces(chunks: Iterable[str], _: str) -> Iterator[HandText]:
+    """A log is held whole, since only all of it tells whose it is and what was played for."""
+    _, *logs = _HEADING.split("".join(chunks))
+    for delimiter, log in zip(logs[::2], logs[1::2], strict=True):
+        try:
+            lines = [*csv.reader(io.StringIO(log), delimiter=delimiter)]
+        except csv.Error as error:
+            raise InputError(f"It is no valid CSV: {error}.") from None
+        rows = [Row(line[0].strip(), line[1].strip()) for line in lines if len(line) > 1]
+        for game in games_in(rows):
+            for place, hand in enumerate(game.hands):
+                start = START.match(hand[0].entry)
+                text = _text([*game.rows_needed_by(place), *hand])
+                read = partial(record, rows=hand, game=game, big_blind=game.big_blinds[place])
+                yield HandText(start and (start[2] or start[1]), text, read)
+        yield HandText(None, "\n".join(line[0] for line in lines if len(line) == 1))
 
 
-def _pieces(text: IO[str], first: str, _: str) -> Iterator[HandText]:
-    """A log is of one game, so it is held whole: only a showdown tells whose log it is."""
-    whole = first + text.read()
-    heading = _MARK.search(whole)
-    assert heading is not None
-    try:
-        lines = csv.reader(io.StringIO(whole[heading.start() :]), delimiter=heading[1])
-        cells = ([cell.strip() for cell in row[:2]] for row in lines if len(row) > 1)
-        rows = [row for row in cells if row[0].lower() != "entry"]
-    except csv.Error as error:
-        raise InputError(f"It is no valid CSV: {error}.") from None
-    marks = (row[0] for row in rows if row[0].startswith(("-- starting", "-- ending")))
-    is_oldest_first = next(marks, "").startswith("-- starting") and rows[0][1] < rows[-1][1]
-    hands: list[Rows] = []
-    for row in rows if is_oldest_first else reversed(rows):
-        if _START.match(row[0]):
-            hands.append([])
-        if hands:
-            hands[-1].append(row)
-    is_a_tournament = any(_OF_A_TOURNAMENT.search(entry) for entry, _ in rows)
-    read = partial(record, hero=_whose(hands), is_a_tournament=is_a_tournament)
-    for hand in hands:
-        start, own = _START.match(hand[0][0]), io.StringIO()
-        csv.writer(own, lineterminator="\n").writerows([["entry", "at", "order"], *hand[::-1]])
-        yield HandText(start and (start[2] or start[1]), own.getvalue(), read)
+def as_one_log(texts: Sequence[str]) -> str:
+    """Join the own texts of some hands, the oldest first, into the log that they were cut from."""
+    return _text([]) + "".join(_HEADING.sub("", text, count=1) for text in reversed(texts))
 
 
-def record(text: str, hand_id: str, hero: str | None, is_a_tournament: bool) -> Record:
-    (header, time), *rows = [*csv.reader(io.StringIO(text))][:0:-1]
-    start, entries = _START.match(header), [entry for entry, _ in rows]
+def _text(rows: list[Row]) -> str:
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows([("entry", "at", "order"), *rows[::-1]])
+    return text.getvalue()
+
+
+def record(_: str, hand_id: str, rows: list[Row], game: HomeGame, big_blind: float) -> Record:
+    (header, time), entries = rows[0], [row.entry for row in rows[1:]]
+    start = START.match(header)
     assert start is not None
     words.need_holdem(start[3] if "(" in start[3].replace("(dead button)", "") else "NL Holdem")
-    if not any(entry.startswith("-- ending hand") for entry in entries):
+    end = next((k for k, entry in enumerate(entries) if entry.startswith("-- ending hand")), None)
+    if end is None:
         raise InputError("It is cut short, before its end.")
-    occasion = Occasion(
-        "PokerNow", words.time_in(time), is_a_tournament, None, None, bool(start[2])
-    )
+    played = Played.TOURNAMENT if game.is_a_tournament else Played.CASH
+    occasion = Occasion("PokerNow", words.time_in(time), played, has_own_number=bool(start[2]))
     found = Record(hand_id, occasion)
     stacks = next((entry for entry in entries if entry.startswith("Player stacks: ")), "")
     seats = _SEAT.findall(stacks)
-    names = _short_names([name for _, name, _ in seats])
+    names = {game.person(n): own for n, own in _short_names([n for _, n, _ in seats]).items()}
     for number, name, stack in seats:
-        found.seat(names[name], int(number), amount(stack))
-        found.button = int(number) if name == start[4] else found.button
+        found.seat(names[game.person(name)], int(number), amount(stack))
+        if start[4] and game.person(name) == game.person(start[4]):
+            found.button = int(number)
     for place, entry in enumerate(entries):
-        if name := next((name for name in names if entry.startswith(f"{name} ")), None):
-            entries[place] = f"{names[name]}\0{entry[len(name) + 1 :]}"
-        elif (own := _OWN.match(entry)) and hero in names:
-            found.hole(names[hero], words.cards(own[1]))
-    follow(found, entries, _SAID, _TOLD, "\0")
+        if (said := _PLAYER.match(entry)) and (person := game.person(said[1])) in names:
+            entries[place] = f"{names[person]}\0{said[2]}"
+        elif (own := _OWN.match(entry)) and game.owner in names:
+            found.hole(names[game.owner], words.cards(own[1]))
+    follow(found, entries[:end], _SAID, _TOLD, "\0")
+    follow(found, entries[end:], _AFTERWARDS, _AFTERWARDS, "\0")
+    found.big_blind = big_blind if found.is_a_bomb_pot else 0
     return found
 
 
-LAYOUT = SiteLayout(_MARK, _pieces)
+LAYOUT = SiteLayout(_HEADING, re.compile("ntry|NTRY"), _pieces)
 
 
 def _short_names(written: list[str]) -> dict[str, str]:
@@ -105,13 +118,3 @@ def _short_names(written: list[str]) -> dict[str, str]:
     short = {name: name[1:-1].rpartition(" @ ")[0] or name[1:-1] for name in written}
     counts = Counter(short.values())
     return {name: own if counts[own] == 1 else name[1:-1] for name, own in short.items()}
-
-
-def _whose(hands: list[Rows]) -> str | None:
-    """Return the player who has shown the very cards that the log calls yours."""
-    for hand in hands:
-        own = next((found[1] for entry, _ in hand if (found := _OWN.match(entry))), "")
-        for shown in (found for entry, _ in hand if (found := _SHOWS.fullmatch(entry))):
-            if set(shown[2].split(", ")) <= set(own.split(", ")):
-                return shown[1]
-    return None

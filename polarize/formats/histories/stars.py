@@ -1,5 +1,6 @@
 """The text that PokerStars writes, and the sites and converters that copy it."""
 
+import math
 import re
 from functools import lru_cache
 
@@ -7,7 +8,6 @@ from polarize.betting.line import Move
 from polarize.core.errors import InputError, quote
 from polarize.formats.histories import words
 from polarize.formats.histories.lines import (
-    Event,
     Patterns,
     follow,
     if_seated,
@@ -15,8 +15,7 @@ from polarize.formats.histories.lines import (
     text_layout,
 )
 from polarize.formats.histories.words import amount
-from polarize.histories.hand import Occasion
-from polarize.histories.record import Post, Record
+from polarize.histories.record import BareAmount, Post, Record
 
 # Files get joined with no line end between them, so a hand may start anywhere but in a chat line.
 # Other brands are known by a whole first line.
@@ -33,7 +32,6 @@ _STAKES = re.compile(rf"(?:\(|, ){_SIGN}{_NUMBER}{_SIGN}/{_SIGN}({_NUMBER})(?!,\
 _SPACED_CURRENCY = re.compile(r"\(([^\d\s(),]{1,4}) \d[\d.,]*/\1|\d ([^\d\s(),]{1,4})/\d[\d.,]* \2")
 _INDENT = re.compile(r".*\n+([ \t>]+)Table ")
 _CAP = re.compile(r"- (\S+) Cap ")
-_DATE = re.compile(r"\d{4}[-/]\d")
 _BUTTON = re.compile(r"Seat #(\d{1,2}) is the button")
 _SEAT = re.compile(r"\nSeat (\d{1,2}): (.+) \(([^\s(]*\d\S*)(?: in [Cc]hips)?(?:, [^()]*)?\)")
 _TOTAL = re.compile(r"\nTotal pot:? (\S+)(.*)")
@@ -42,20 +40,6 @@ _BOARD = re.compile(r"\n(?:FIRST )?Board:? \[(.*)\]")
 _MUCKED = re.compile(r"\nSeat (\d{1,2}): .* mucked \[(.*?)\]")
 _WON = re.compile(r"\nSeat (\d{1,2}): .* (?:won|collected) \(([^\s()]+)\)")
 _AWAY = ("sitting out", "sits out", "out of hand", "leaves the table", "will be allowed", "removed")
-_STRAY = re.compile(r"HOLE CARDS|: posts |: folds|Dealt to |Total pot:? ")
-
-
-def _cash_out(record: Record, name: str, chips: float) -> None:
-    record.cashed_out[name] = record.cashed_out.get(name, 0) + chips
-
-
-def _side_payment(sign: int) -> Event:
-    return lambda record, name, chips: record.side_payments.update({name: sign * chips})
-
-
-def _gift(record: Record, chips: float) -> None:
-    record.gift += chips
-
 
 _SAID = Patterns(
     {
@@ -64,14 +48,17 @@ _SAID = Patterns(
         "(?:calls|Calls? & Muck) {chips}": Move.CALL,
         "(?:bets|Bets? & Muck) {chips}": Move.BET,
         "(?:raises|Raises? & Muck) .*?to {chips}": Move.RAISE,
+        "ALLIN {chips}": BareAmount.ADDED,
         "posts small & big blinds {chips}": Post.LIVE_AND_DEAD,
         "posts (?:the )?small blind {chips}": Post.SMALL,
         "posts (?:the )?big blind (?!ante){chips}": Post.BIG,
-        "(?:posts (?:a )?)?straddles? (?:of )?{chips}": Post.STRADDLE,
+        "(?:posts (?:a )?)?straddles? (?:of )?{chips}": Post.TOTAL,
         r"posts \D* {chips}": Post.DEAD,
         r"shows \[{cards}\]": Record.show,
-        r"Receives Cashout \({chips}\)": _side_payment(1),
-        r"Pays Cashout Risk \({chips}\)": _side_payment(-1),
+        r"Receives Cashout \({chips}\)": Record.receive,
+        r"Pays Cashout Risk \({chips}\)": Record.pay,
+        r"gets? .*compensation of all-in insurance \({chips}\)": Record.receive,
+        r"pays? .*premium of all-in insurance \({chips}\)": Record.pay,
     },
     r"[^\s()]+",
     amount,
@@ -81,8 +68,8 @@ _TOLD = Patterns(
         r"\*\*\* (?:FIRST )?(?:FLOP|TURN|RIVER) \*\*\*.*\[{cards}\]": Record.deal,
         r"Dealt to (?P<name>.+) \[{cards}\] *$": if_seated(Record.hole),
         "(?P<name>.+) collected {chips} from ": if_seated(Record.win),
-        "(?P<name>.+) cashed out the hand for {chips}": if_seated(_cash_out),
-        "Cash Drop to Pot.* {chips} *$": _gift,
+        "(?P<name>.+) cashed out the hand for {chips}": if_seated(Record.cash_out),
+        "Cash Drop to Pot.* {chips} *$": Record.add_to_the_pot,
     },
     r"[^\s()]+",
     amount,
@@ -92,61 +79,45 @@ _TOLD = Patterns(
 def record(text: str, hand_id: str) -> Record:
     play, _, summary = _plain(text).partition("*** SUMMARY ***")
     header, _, rest = play.partition("\n")
-    date = _DATE.search(header)
-    brand, game = (
-        header[: header.find(" ")],
-        header[header.find(":") : date.start() if date else None],
-    )
+    brand, game = header.partition(" ")[0], words.TIME.sub("", header.partition(":")[2])
     big_blind, is_a_tournament, currency, cap = _game(game)
     if "Hand cancelled" in play:
         raise InputError("It was cancelled.")
     if not (total := _TOTAL.search(summary)):
         raise InputError('It is cut short, before its "Total pot".')
     button = words.stated(_BUTTON, play, "where the button is")
-    site, size = (
-        "GGPoker" if brand == "Poker" else brand,
-        words.table_size_in(rest[: button.start()]),
-    )
-    found = Record(hand_id, Occasion(site, words.time_in(header), is_a_tournament, currency, size))
+    site = "GGPoker" if brand == "Poker" else brand
+    heading, size = play[: button.start()], words.table_size_in(rest.partition("Seat #")[0])
+    time = words.time_in(header)
+    found = Record(hand_id, words.occasion_in(heading, site, time, is_a_tournament, currency, size))
     found.big_blind, found.button, found.may_lack_winnings = big_blind, int(button[1]), True
-    seats = _SEAT.findall(play)
+    seats = _SEAT.findall(play.partition("*** HOLE CARDS")[0])
     take_seats(found, seats, amount)
     lines = rest.split("\n")
-    follow(
-        found,
-        [line for line in lines if line[:5] != "Seat " or line[5:6] > "9"],
-        _SAID,
-        _TOLD,
-        ": ",
-    )
+    if not any(name.startswith("Seat ") for name in found.seats):
+        told = [line for line in lines if not line.startswith("Seat ")]  # each would be looked up
+    else:
+        told = lines
+    follow(found, told, _SAID, _TOLD, ": ")
     _need_excuses(found, lines)
     _read_the_summary(found, summary, {number: name for number, name, _ in seats})
-    if cap:
-        found.seats = {name: (seat, min(stack, cap)) for name, (seat, stack) in found.seats.items()}
-    found.total, found.rake = amount(total[1]), _fees(total[2])
+    found.total, found.rake, found.cap = amount(total[1]), _fees(total[2]), cap
     return found
 
 
-LAYOUT = text_layout(START, record, sign=re.compile(r" #\w+:"))
-
-
-def has_a_stray_hand(text: str) -> bool:
-    """Whether some play lies outside any hand."""
-    text = _without_chat(text)
-    after = text.find("\n", text.find("Total pot")) if START.match(text) else 0
-    return after >= 0 and _STRAY.search(text, after) is not None
+LAYOUT = text_layout(START, r" #\w+:", "Total pot.*", record)
 
 
 @lru_cache(maxsize=1024)
-def _game(words_of_it: str) -> tuple[float, bool, str | None, float | None]:
+def _game(words_of_it: str) -> tuple[float, bool, str | None, float]:
     """Return the big blind, whether it is a tournament, the currency, and any cap on the stacks."""
     words.need_holdem(words_of_it)
     stakes = _STAKES.findall(words_of_it)  # a tournament's name comes first, and may look like some
     if not stakes or not amount(stakes[-1]):
         raise InputError(f"Its first line has no blinds: {quote(words_of_it.strip(' :-'))}.")
     is_a_tournament, cap = "Tournament" in words_of_it, _CAP.search(words_of_it)
-    currency = None if is_a_tournament else words.currency_in(words_of_it)
-    return amount(stakes[-1]), is_a_tournament, currency, cap and amount(cap[1])
+    currency = words.currency_in(words_of_it)
+    return amount(stakes[-1]), is_a_tournament, currency, amount(cap[1]) if cap else math.inf
 
 
 @lru_cache(maxsize=4096)
@@ -172,11 +143,7 @@ def _plain(text: str) -> str:
         text = re.sub(
             rf"(?<=[ (/]){word} ?(?=\d)" if currency[1] else rf"(?<=\d) ?{word}", "", text
         )
-    return _without_chat(text)
-
-
-def _without_chat(text: str) -> str:
-    return re.sub(r'(?m)^.{1,80} said, ".*', "", text) if ' said, "' in text else text
+    return words.without_chat(text)
 
 
 def _need_excuses(found: Record, lines: list[str]) -> None:

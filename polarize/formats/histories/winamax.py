@@ -7,7 +7,6 @@ from polarize.core.errors import InputError
 from polarize.formats.histories import words
 from polarize.formats.histories.lines import Patterns, follow, if_seated, take_seats, text_layout
 from polarize.formats.histories.words import amount
-from polarize.histories.hand import Occasion
 from polarize.histories.record import Post, Record
 
 START = re.compile(r"Winamax Poker - .*? - HandId: #([\w-]+)")
@@ -39,6 +38,7 @@ _TOLD = Patterns(
     {
         r"\*\*\* (?:FLOP|TURN|RIVER) \*\*\*.*\[{cards}\]": Record.deal,
         r"Dealt to (?P<name>.+) \[{cards}\]": if_seated(Record.hole),
+        "Escape to Pot: total {chips}": Record.add_to_the_pot,
     },
     r"\S+",
     amount,
@@ -52,11 +52,9 @@ def record(text: str, hand_id: str) -> Record:
     words.need_holdem(game)
     if not (total := _TOTAL.search(summary)):
         raise InputError('It is cut short, before its "Total pot".')
-    is_a_tournament, size = " - Tournament " in header, words.table_size_in(lines[0])
-    occasion = Occasion(
-        "Winamax", words.time_in(game), is_a_tournament, words.currency_in(game), size
-    )
-    found = Record(hand_id, occasion)
+    is_a_tournament = " - Tournament " in header
+    heading, time, currency = lines[0], words.time_in(game), words.currency_in(game)
+    found = Record(hand_id, words.occasion_in(heading, "Winamax", time, is_a_tournament, currency))
     found.big_blind = amount(words.stated(_STAKES, header, "what the blinds are")[1])
     found.button = int(words.stated(_BUTTON, play, "where the button is")[1])
     take_seats(found, _SEAT.findall(play), amount)
@@ -65,4 +63,4 @@ def record(text: str, hand_id: str) -> Record:
     return found
 
 
-LAYOUT = text_layout(START, record)
+LAYOUT = text_layout(START, "Winamax Poker", "Total pot.*", record)

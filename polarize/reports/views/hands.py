@@ -17,7 +17,7 @@ from polarize.reports.views import view
 from polarize.reports.views.common import counted, percent, share_grid
 from polarize.reports.views.results import graphs, results
 from polarize.running.played_hands import PlayedHands
-from polarize.storage.hand_store import Added
+from polarize.storage.hand_import import Added
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from polarize.histories.hand import Played
 from polarize.histories.statistics import CURVE_NAMES
 from polarize.reports.blocks import Block, Explorer, Heading, Table, Text
 from polarize.reports.explorers.packing import Data
@@ -28,10 +29,10 @@ _STATS = {
 
 
 def results(result: PlayedHands) -> Iterator[Block]:
-    """Cash and tournament hands are never added together."""
+    """Two kinds of game are never added together."""
     winnings = {row.game: row for row in result.winnings.itertuples()}
     for game, stats in result.stats.groupby("game"):
-        yield Heading(f"{str(game).capitalize()} hands")
+        yield Heading(f"{game_name(game).capitalize()} hands")
         if game in winnings and len(result.heroes) == 1:
             yield Text(_winnings(winnings[game]))
         elif game in winnings and not result.pools_opponents:
@@ -45,6 +46,10 @@ def results(result: PlayedHands) -> Iterator[Block]:
                 for stat, name in _STATS.items()
             ],
         )
+
+
+def game_name(game: object) -> str:
+    return "play-money" if game == Played.PLAY else str(game)
 
 
 def graphs(result: PlayedHands) -> list[Explorer]:
@@ -79,7 +84,7 @@ def _graph(result: PlayedHands, game: str) -> Data:
     hands = np.unique(np.linspace(0, curves.shape[1] - 1, MOST_POINTS).round()).astype(int)
     return {
         "kind": "winnings",
-        "title": f"Winnings in {game} hands",
+        "title": f"Winnings in {game_name(game)} hands",
         "hands": hands.tolist(),
         "curves": dict(zip(CURVE_NAMES, curves[:, hands].round(2).tolist(), strict=True)),
     }

@@ -20,7 +20,7 @@ const FILTERS = {
   stakes: ["Big blind", "any"],
   players: ["Players", "any"],
 };
-const GAMES = { "": "both, apart", cash: "cash", tournament: "tournament" };
+const GAMES = { "": "each apart", cash: "cash", tournament: "tournament", play: "play money" };
 const TREES = { quick: "Quick", standard: "Standard", sound: "Sound", large: "Large" };
 
 export function handsScreen() {
