@@ -11,7 +11,7 @@ from typer.testing import CliRunner
 from polarize.app.server import Server
 from polarize.cli import app
 from polarize.solver.backend import DeviceError
-from polarize.solver.gpu.card import the_card
+from polarize.solver.gpu.choosing import the_card
 
 settings.register_profile(
     "seeded",

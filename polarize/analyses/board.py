@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Unpack
 
 from polarize.arguments.ranges import RangeLike
-from polarize.arguments.tree_options import TreeOptions
+from polarize.arguments.tree_options import TreeOptions, refuse_unused
 from polarize.core import checks, defaults
 from polarize.core.board import Board, parse_dead, parse_hand, parse_next_card
 from polarize.core.errors import InputError, quote
@@ -52,6 +52,9 @@ def analyze_board(
         None if card is None else parse_next_card(card, cards, dead_cards),
         None if hand is None else parse_hand(hand, cards, dead_cards),
     )
+    if len(cards) == 5 and after is None:
+        stakes = {name: options.get(name) for name in ("pot", "stack")}
+        refuse_unused(stakes, "does nothing on a river, which has no next card. Leave it out.")
     players = Players(hero, villain, hero_seat)
     seats, arrival = players.on(cards, after, solution, options, dead=dead_cards)
     result = study(cards, dead_cards, seats, bins, engine)

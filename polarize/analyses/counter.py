@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Unpack
 
 from polarize.analyses.solve import Solution
-from polarize.arguments.leans import parse_leans, villain_in, villain_seat
+from polarize.arguments.leans import load_profile, parse_leans, villain_in, villain_seat
 from polarize.arguments.nodes import requested_node
 from polarize.arguments.ranges import RangeLike
 from polarize.arguments.tree_options import TreeOptions
@@ -38,8 +38,9 @@ def counter(
     on the villain's decisions. The tables are `changes`, `leans`, `moves`, and those of `solve` at
     the node of `line` and `cards`. The other arguments are those of `solve`.
     """
-    seat, leans = villain_seat(hero_seat), parse_leans(lean, profile)
+    seat, leans = villain_seat(hero_seat), parse_leans(lean)
+    usual = None if profile is None else load_profile(profile)
     game = asked_game({"board": board, "oop": oop, "ip": ip, **options}, after, solution)
-    spot, villain = villain_in(game.spot, seat, *leans, game.before)
+    spot, villain = villain_in(game.spot, seat, leans, usual, game.before)
     wanted = requested_node(spot, game.line_or_start(line), cards, hand)
     return countered(spot, game.goal, villain, wanted, game.arrival)

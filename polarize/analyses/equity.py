@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from os import PathLike
 
 from polarize.arguments.ranges import RangeLike, as_recipe
+from polarize.arguments.tree_options import refuse_unused
 from polarize.core import checks, defaults
 from polarize.core.board import Board, parse_dead
 from polarize.core.errors import InputError, quote
@@ -25,7 +26,7 @@ def range_equity(
     dead: str | None = None,
     exact: bool = False,
     samples: int | None = None,
-    seed: int = defaults.SEED,
+    seed: int | None = None,
 ) -> RangeEquity:
     """Return the all-in equity of 2 to 9 ranges, with tables `players` and `hands`.
 
@@ -39,7 +40,11 @@ def range_equity(
         samples = checks.whole("The number of samples", samples, 1, MOST_SAMPLES)
         if exact:
             raise InputError(f"Ask for an exact answer or for {quote(samples)} samples, not both.")
-    seed = checks.whole("The seed", seed, 0, 2**63 - 1)
+    if exact:
+        refuse_unused(
+            {"seed": seed}, "does nothing, since an `exact` answer draws no deals.", "exact"
+        )
+    seed = checks.whole("The seed", defaults.SEED if seed is None else seed, 0, 2**63 - 1)
     cards = Board.parse_optional(board)
     dead_cards = parse_dead(dead, cards)
     if not runout_count(cards, dead_cards, len(sources)):

@@ -70,6 +70,7 @@ def decompose_ev(
     else:
         if solution is not None:
             refuse_beside_a_solution({name: given.get(name) for name in _OF_THE_FIRST_SOLVE})
+            arguments.refuse_idle_arguments(6 - len(arguments.board), tree)
         here = node_after(arguments.board, after, solution, arguments, need_a_street_to_play)
         later = arguments.tree_from(here.whole.spot.tree, here.node, tree)
         game, arrival = Spot(arguments.board, here.ranges, later), here.arrival

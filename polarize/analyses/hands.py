@@ -9,13 +9,15 @@ from polarize.core.errors import InputError, quote
 from polarize.core.signatures import spelled_out
 from polarize.formats.decoding import decode
 from polarize.formats.profile import profile_text, read_profile
-from polarize.histories.statistics import FEWEST_FOR_A_LEAN, leans_of
+from polarize.histories.statistics import counts_of
 from polarize.running.importing import selected
 from polarize.running.played_hands import PlayedHands
 from polarize.storage import writing
 from polarize.storage.hand_selection import Selection
 from polarize.storage.paths import FilePath, is_among, locate
 from polarize.storage.store_file import files_of_store
+
+FEWEST_DECISIONS = 30  # in a profile
 
 
 @spelled_out
@@ -30,7 +32,7 @@ def read_hands(
     The tables are `hands`, `results`, `winnings`, `stats`, `choices`, `classes` and `skipped`, and
     `ranges` has the range of each choice. The player is whoever's cards are dealt, unless `player`
     names one. With `db`, the hands are added to that store, and the result is of all that it
-    holds. `profile` gets the leans of that `player`, or else of the pool.
+    holds. `profile` gets the counts of that `player`'s actions, or else of the pool's.
     """
     file = None if profile is None else _place_for_profile(profile, options.get("db"))
     selection, skipped, added = selected(paths, options)
@@ -59,12 +61,11 @@ def _write_profile(file: Path, selection: Selection) -> str:
     moves = selection.postflop_moves(whose)
     if not moves and not selection.player:  # where all cards are dealt, everyone is the pool
         moves = selection.postflop_moves("true")
-    leans, seldom = leans_of(moves)
-    if not leans:
+    counts = counts_of(moves)
+    if (decisions := sum(one.total() for one in counts.values())) < FEWEST_DECISIONS:
         raise InputError(
-            f"No profile is written: {name} has under {FEWEST_FOR_A_LEAN} chances of every action "
-            "in heads-up pots. Give more hands."
+            f"No profile is written: {name} has under {FEWEST_DECISIONS} decisions in heads-up "
+            "pots. Give more hands."
         )
-    writing.write_files(file.parent, {file.name: profile_text(name, leans).encode()})
-    left_out = f", and left out {seldom} that were seen too seldom" if seldom else ""
-    return f"Wrote {len(leans)} leans of {name} to {file}{left_out}."
+    writing.write_files(file.parent, {file.name: profile_text(name, counts).encode()})
+    return f"Wrote the counts of {decisions:,} decisions of {name} to {file}."

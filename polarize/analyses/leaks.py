@@ -5,6 +5,7 @@ from typing import Unpack
 from polarize.arguments.hand_filters import HandOptions
 from polarize.arguments.histories import HistoryPaths
 from polarize.arguments.ranges import RangeLike
+from polarize.arguments.table_options import Amounts
 from polarize.arguments.tree_options import TreeOptions
 from polarize.core import checks, defaults
 from polarize.core.errors import InputError, quote
@@ -29,6 +30,7 @@ def find_leaks(
     scheduler: str | None = None,
     oop: RangeLike | None = None,
     ip: RangeLike | None = None,
+    payouts: Amounts | None = None,
     **options: Unpack[LeakOptions],
 ) -> Leaks:
     """Find where a player loses most, with the tables `leaks`, `mistakes` and `skipped`.
@@ -41,9 +43,9 @@ def find_leaks(
     effort = Effort(checks.number("The minutes", minutes), seed, scheduler)
     given = dict(options)
     of_the_hands = {key: given.pop(key, None) for key in HandOptions.__annotations__}
-    reviewer = Reviewer({"oop": oop, "ip": ip, **given})
+    reviewer = Reviewer({"oop": oop, "ip": ip, "payouts": payouts, **given})
     reading = selected(paths, of_the_hands)
-    selection, other_hands = of_one_game(reading.selection)
+    selection, other_hands = of_one_game(reading.selection, has_prizes=bool(reviewer.payouts))
     search = LeakSearch(selection, reviewer)
     if not search.hands:
         whose = "nobody's" if selection.player is None else f"none of {quote(selection.player)}'s"
@@ -54,5 +56,5 @@ def find_leaks(
             if selection.stored
             else f"There is no hand to look at.{unread}"
         )
-    preflop = search.before_the_flop()
+    preflop = search.preflop.marks()
     return Leaks(search, preflop, search.after_the_flop(effort), other_hands, reading.skipped)

@@ -54,6 +54,8 @@ def _table_text(
     if "ante" in game:
         game["bb_ante"] = game.pop("ante")
     given = table_settings(game, "a table")
+    if ask and (given or table is not None):
+        refuse_unused({"seed": seed}, "has nothing to draw, with the game and questions given.")
     luck = None if seed is None else random.Random(checks.whole("The seed", seed, 0, 2**63 - 1))
     if luck and not given and table is None:
         given = random_table(luck)

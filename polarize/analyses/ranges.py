@@ -7,7 +7,7 @@ import pandas as pd
 from polarize.arguments.ranges import as_recipe
 from polarize.core.board import Board
 from polarize.core.cards import unblocked
-from polarize.core.errors import InputError, InputWarning, quote, warn
+from polarize.core.errors import InputError, quote, warn
 from polarize.equity import narrowing
 from polarize.equity.shown_range import ConvertedRange, Narrowing, RangeList, ShownRange
 from polarize.formats.ranges import open_bytes
@@ -21,7 +21,7 @@ def show_range(source: str, board: str | None, against: str | None = None) -> Sh
     cards, recipe = Board.parse_optional(board), as_recipe(source)
     if against is not None and not any(one.needs_equity for one in recipe.filters):
         problem = "No filter bounds equity, as equity>60% would, so `against` does nothing."
-        warn(InputWarning(problem, arguments=["against"]))
+        raise InputError(problem, arguments=["against"])
     equities = None if against is None else narrowing.against(as_recipe(against), cards)
     live = [weights * unblocked(cards) for weights in recipe.steps(cards, equities)]
     steps = tuple(map(Narrowing, recipe.filters, live, live[1:]))

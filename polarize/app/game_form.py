@@ -11,12 +11,21 @@ from polarize.arguments.spot_fields import fields_of
 from polarize.betting.rules import SEATS
 from polarize.betting.spot import Spot
 from polarize.core import job
-from polarize.core.errors import InputError, quote
+from polarize.core.board import Board
+from polarize.core.errors import InputError, quote, warn
 from polarize.solver.driver import Goal
 from polarize.solver.solved import SolvedSpot
 
 LOCK_KINDS = ("lock", *LOOSE_KINDS)
 _SIZES = ("flop_bet", "turn_bet", "river_bet", "raise_", "raises", "allin_threshold")
+_FIELDS = {
+    "flop_bet": "The flop's bet",
+    "turn_bet": "The turn's bet",
+    "raise_": "The raise's size",
+    "allin_raise": "The all-in raise",
+    "donk": "The donk bet",
+    "rake_cap": "The rake cap",
+}
 
 
 class GameForm(Form):
@@ -56,13 +65,16 @@ class GameForm(Form):
             given[kind] = {
                 at: recipe_of(f"The lock {at}", text) for at, text in given[kind].items()
             }
+        for name, why in self._idle().items():
+            warn(f"{_FIELDS.get(name, name)} does nothing, since {why.replace('`', '')}.")
+            del given[name]
         self._refuse_stray_locks(given)
         arguments = SpotArguments(given)
         return arguments.spot(), arguments.goal()
 
     def flags(self) -> dict[str, Any]:
         """Return what follows the board in the command that does the same."""
-        flags = self.model_dump(exclude={"board"})
+        flags = self.model_dump(exclude={"board", *self._idle()})
         for kind in LOCK_KINDS:
             flags[kind] = [f"{where}={text}" for where, text in flags[kind].items()]
         return flags
@@ -70,7 +82,13 @@ class GameForm(Form):
     def shape(self, streets: int) -> dict[str, Any]:
         """Return the arguments that shape the tree of the last so many streets."""
         kept = ("tree", "allin_raise", "donk", "accuracy", "device", *_SIZES[3 - streets :])
-        return {key: value for key, value in self._given().items() if key in kept}
+        given = {key: value for key, value in self._given().items() if key in kept}
+        idle = SpotArguments(given).idle_arguments(streets)
+        return {key: value for key, value in given.items() if key not in idle}
+
+    def _idle(self) -> dict[str, str]:
+        """The form keeps its fields from one board to the next, so some may not apply."""
+        return SpotArguments(self._given()).idle_arguments(6 - len(Board.parse(self.board)))
 
     def _given(self) -> dict[str, Any]:
         given = {key: value for key, value in self.model_dump().items() if value not in ("", None)}

@@ -6,6 +6,7 @@ from polarize.analyses.leaks import find_leaks
 from polarize.app.answers import Form, answering
 from polarize.app.hands import Batch
 from polarize.app.state import Held, Opened, OpenedTable, State
+from polarize.arguments.solved_tables import table_of
 from polarize.betting.rules import SEATS
 from polarize.betting.table_lines import parse_table_line
 from polarize.core import checks, defaults
@@ -28,6 +29,7 @@ class Search(Batch):
     tree: str = ""
     rake: str = ""
     rake_cap: str = ""
+    payouts: str = ""
 
 
 class OneLeak(Form):
@@ -40,7 +42,7 @@ class OneLeak(Form):
 @routes.post("")
 @answering
 def search(form: Search, state: Held) -> Data:
-    own = {key: getattr(form, key) for key in ("minutes", "tree", "rake", "rake_cap")}
+    own = {key: getattr(form, key) for key in ("minutes", "tree", "rake", "rake_cap", "payouts")}
     given = form.arguments(state) | {key: value for key, value in own.items() if value}
     same = form.command("leaks", state, **own)
 
@@ -79,8 +81,9 @@ def _told(result: Leaks, rank: int) -> Data:
 
 
 def _at_a_table(result: Leaks, leak: PlayerLeak, state: State) -> Data:
-    tables = {str(shape): table.solved for shape, table in result.search.tables.items()}
-    solved, line = tables[leak.setting.table], leak.mistakes[0].mark.line
+    mark = leak.mistakes[0].mark
+    assert mark.game is not None
+    solved, line = table_of(mark.game._replace(folded=0)), mark.line
     rules = solved.rules
     return {
         "table": state.keep_table(OpenedTable(solved, "")),
@@ -94,7 +97,7 @@ def _at_a_table(result: Leaks, leak: PlayerLeak, state: State) -> Data:
 def _after_the_flop(result: Leaks, leak: PlayerLeak, state: State) -> Data:
     _, row, place, _ = leak.mistakes[0]
     (hand,) = result.search.selection.read([row])
-    if not (task := result.search.task_of(hand)):
+    if not (task := result.search.task_of(row, hand)):
         raise InputError("That hand's ranges are no longer known. Look for leaks again.")
     seats, solved = sorted(hand.behind), task.flop_solution()
     return {

@@ -9,12 +9,12 @@ from polarize.analyses.solve import Solution
 from polarize.app.answers import Content, answering, command
 from polarize.app.solve import Place
 from polarize.app.state import Held, Opened
-from polarize.arguments.leans import fitting, parse_leans, villain_in, villain_seat
+from polarize.arguments.leans import leans_in, parse_leans, villain_in, villain_seat
 from polarize.arguments.nodes import requested_node
 from polarize.betting.line import Line
 from polarize.core import checks, defaults
 from polarize.core.board import Board
-from polarize.core.errors import in_file, printable
+from polarize.core.errors import InputError, in_file, printable, quote
 from polarize.core.limits import MAX_RULE_LINES
 from polarize.formats.decoding import decode
 from polarize.formats.profile import read_profile
@@ -83,13 +83,13 @@ def simplify(form: RuleForm, state: Held) -> Data:
 def counter(form: CounterForm, state: Held) -> Data:
     opened, leans = state.solution(form.solution), [*filter(str.strip, form.leans.splitlines())]
     seat = villain_seat(form.hero_seat)
-    given, _ = parse_leans(leans, None)
+    given = parse_leans(leans)
     asked = requested_node(opened.solved.spot, form.line, form.cards, None)
     before = Line(chain(*asked.node.line.streets[: len(asked.cards)]))
     first = requested_node(opened.solved.spot, str(before), form.cards, None)
     start = first.reached_in(opened.solved)
     game = spot_from(start) if before else opened.solved.spot
-    spot, villain = villain_in(game, seat, given, [], before)
+    spot, villain = villain_in(game, seat, given, None, before)
     wanted = requested_node(spot, str(Line(asked.node.line[len(before) :])), None, None)
 
     def work() -> Data:
@@ -108,9 +108,13 @@ def counter(form: CounterForm, state: Held) -> Data:
 def profile(content: Content, name: str, solution: str, hero_seat: str, state: Held) -> Data:
     """Return those of a profile's leans that are about the villain in a solution's tree."""
     with in_file(printable(name)):
-        leans = read_profile(decode(content, printable(name))).leans
-    tree = state.solution(solution).solved.spot.tree
-    return {"leans": "\n".join(map(str, fitting(leans, tree, villain_seat(hero_seat))))}
+        found = read_profile(decode(content, printable(name)))
+    spot, seat = state.solution(solution).solved.spot, villain_seat(hero_seat)
+    if not (leans := leans_in(found, spot, seat)):
+        raise InputError(
+            f"In {quote(name)} that seat plays as the solution does, so it has no lean."
+        )
+    return {"leans": "\n".join(map(str, leans))}
 
 
 def _command(name: str, opened: Opened, board: Board, line: Line, **flags: Any) -> str:

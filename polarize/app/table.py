@@ -60,7 +60,7 @@ def solve(form: TableForm, state: Held) -> Data:
 
     def work() -> Data:
         job.current().uploads = state.companions
-        arguments = TableArguments(settings | {"lock": locks})
+        arguments = TableArguments({"lock": locks}, settings)  # the form is kept, as a file is
         solved = table_of(arguments.game(), arguments.goal)
         return {
             "table": state.keep_table(OpenedTable(solved, command("preflop", "table", **flags)))

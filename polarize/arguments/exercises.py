@@ -14,7 +14,7 @@ from polarize.arguments.villains import game_of, read_villain
 from polarize.core import checks, defaults
 from polarize.core.arrays import Floats
 from polarize.core.cards import COMBOS
-from polarize.core.errors import InputError, in_file, located, quote, warn
+from polarize.core.errors import Faults, InputError, in_file, located, quote, warn
 from polarize.formats import toml
 from polarize.formats.decoding import decode
 from polarize.formats.papers.paper import Paper, paper_of_table
@@ -30,7 +30,10 @@ from polarize.homework.exercises import (
     TableExercise,
 )
 from polarize.preflop.villains import check_overlap
+from polarize.ranges.text import misspelt_hands
 from polarize.storage import paths
+
+MOST_MISSPELT = 8  # hands in one answer, after the first
 
 
 def read_exercise(file: paths.FilePath) -> tuple[AnyExercise, Paper]:
@@ -78,16 +81,17 @@ def exercise_of(sheet: Mapping[str, Any], folder: Path) -> Exercise:
 def answers_of(paper: Paper, exercise: AnyExercise, folder: Path) -> Answers:
     """Read each question that is answered. An error names every answer that cannot be read."""
     given = {question: text for question, text in paper.answers.items() if str(text).strip()}
+    faults = Faults()
     if paper.fault or not given:
         blank = f"The answer {quote(next(iter(exercise.questions)))} is blank."
-        raise InputError(paper.fault or f'{blank} Write a range, or "none" for no hands.')
+        problem = paper.fault or f'{blank} Write a range, or "none" for no hands.'
+        faults.errors.append(InputError(problem))
     if isinstance(exercise, TableExercise):
-        return table_answers(given, exercise, partial(_answer, folder=folder))
+        return table_answers(given, exercise, partial(_answer, folder=folder), faults)
     spot = exercise.spot
     answers: dict[str, dict[str, Floats]] = {}
-    errors = []
     for (name, action), source in given.items():
-        try:
+        with faults.gathering():
             weights = _answer(f"{name}.{action}" if name in LATER_SPOTS else name, source, folder)
             if name == SHOVE[0] or (spot == "sb" and name in QUESTIONS[spot]):
                 answers[name] = {action: weights}
@@ -99,14 +103,11 @@ def answers_of(paper: Paper, exercise: AnyExercise, folder: Path) -> Answers:
                 raise InputError(
                     f"At {quote(name)} the hero cannot {action}. Take that answer out."
                 )
-        except InputError as error:
-            errors.append(error)
-    if errors:
-        errors[0].reason += "".join(f" {error}" for error in errors[1:])
-        raise errors[0]
     for name in LATER_SPOTS.keys() & answers.keys():
-        with located(f"[answers.{name}]"):
+        with faults.gathering(), located(f"[answers.{name}]"):
             check_overlap("call", "raise", np.sum(list(answers[name].values()), axis=0))
+    faults.raise_any()
+    for name in LATER_SPOTS.keys() & answers.keys():
         for action in set(LATER_SPOTS[name]) - set(answers[name]):
             warn(f"[answers.{name}] has no {quote(action)}, so no hand does that.")
             answers[name][action] = np.zeros(COMBOS)
@@ -132,4 +133,10 @@ def _in_this_game(answers: Answers, exercise: Exercise) -> Answers:
 def _answer(name: str, source: Any, folder: Path) -> Floats:
     listed = ",".join(map(str, source)) or "none" if isinstance(source, list) else source
     with located(f"In the answer {quote(name)}"):
-        return as_range(listed, (), folder).weights
+        try:
+            return as_range(listed, (), folder).weights
+        except InputError as error:
+            if error.token and not error.file:
+                later = str(listed).partition(error.token)[2].partition("|")[0]
+                error.reason += "".join(f" {one}" for one in misspelt_hands(later)[:MOST_MISSPELT])
+            raise

@@ -6,63 +6,82 @@ from dataclasses import replace
 import numpy as np
 
 from polarize.arguments.locks import LOOSE_KINDS, decisions_of, place_in
-from polarize.betting.line import Line
+from polarize.betting.line import Line, Move
 from polarize.betting.loose_locks import Scope
+from polarize.betting.preset_spots import standing_of
 from polarize.betting.rules import SEATS
 from polarize.betting.spot import Spot
-from polarize.betting.tree import Tree
+from polarize.betting.tree import Node, Tree
 from polarize.core import checks
 from polarize.core.errors import InputError, in_file, listing, located, quote, warn
 from polarize.formats.decoding import decode
 from polarize.formats.profile import read_profile
 from polarize.lessons.leans import Lean
+from polarize.lessons.profiles import Profile
 from polarize.lessons.villain import Opponent
 from polarize.storage import paths
 
 
-def parse_leans(
-    written: str | Iterable[str] | None, profile: paths.FilePath | None
-) -> tuple[list[Lean], list[Lean]]:
-    """Return those given, and those of the profile."""
-    given = [Lean.parse(text) for text in checks.one_or_many(written or ())]
-    if profile is None:
-        return given, []
-    document = decode(*paths.read(paths.locate(profile)))
-    with in_file(profile):
-        return given, list(read_profile(document).leans)
+def parse_leans(written: str | Iterable[str] | None) -> list[Lean]:
+    return [Lean.parse(text) for text in checks.one_or_many(written or ())]
+
+
+def load_profile(file: paths.FilePath) -> Profile:
+    document = decode(*paths.read(paths.locate(file)))
+    with in_file(file):
+        return read_profile(document)
 
 
 def villain_in(
-    spot: Spot, seat: int, given: list[Lean], usual: list[Lean], before: Line
+    spot: Spot, seat: int, given: list[Lean], profile: Profile | None, before: Line
 ) -> tuple[Spot, Opponent]:
-    """Return the spot without the villain's locks, and the villain, who has a profile `usual`."""
-    tree, leans = spot.tree, dict[Line | Scope, Lean]()
+    """Return the spot without the villain's locks, and the villain."""
+    tree, leans = spot.tree, dict[object, Lean]()
     for lean in given:
         with located(f"In the lean {quote(lean)}"):
-            where = _place(tree, seat, lean.where, before)
-            if where in leans:
+            lean = lean._replace(where=_place(tree, seat, lean.where, before))
+            if not _decisions(lean, tree):
+                raise InputError(f"In this tree that action never faces {lean.faced}.")
+            if leans.setdefault((lean.where, lean.faced), lean) is not lean:
                 raise InputError("This action is leaned twice. Keep one figure for it.")
-            leans[where] = lean._replace(where=where)
-    for lean in fitting(usual, tree, seat):
-        leans.setdefault(lean.where, lean)
+    usual = [] if profile is None else leans_in(profile, spot, seat, [*leans.values()])
     hero, villain = (_with_the_locks_of(spot, player) for player in (1 - seat, seat))
-    if not (leans or villain.locked_hands):
+    if not (leans or villain.locked_hands or (profile and _has_a_say(profile, seat, tree))):
         raise InputError(
             f"The villain plays the solution, so there is nothing to counter. Give a `lean` such "
             f'as "{SEATS[seat]} any fold +15", a `profile`, or that seat an `only` or `always`.',
             arguments=("lean", "profile", *LOOSE_KINDS),
         )
-    found = Opponent(seat, tuple(leans.values()), villain)
+    found = Opponent(seat, (*leans.values(), *usual), villain)
     _refuse_clashes(found)
     return hero, found
 
 
-def fitting(leans: Sequence[Lean], tree: Tree, seat: int) -> list[Lean]:
-    """A profile is of every seat and street, so what does not fit here is passed over."""
-    found = [one for one in leans if any(n.player == seat for n in decisions_of(one.where, tree))]
-    if leans and not found:
+def leans_in(profile: Profile, spot: Spot, seat: int, given: Sequence[Lean] = ()) -> list[Lean]:
+    """A profile is of every seat and street. What does not fit here, or is `given`, is left out."""
+    if not _has_a_say(profile, seat, spot.tree):
         warn(f"No lean of the profile is about {SEATS[seat].upper()}'s choices in this tree.")
+    found, taken = [], {place for lean in given for place in _actions(lean, spot.tree)}
+    for lean in profile.leans_for(seat, spot.tree, standing_of(spot.ranges, seat)):
+        own = _actions(lean, spot.tree)
+        if any(node.player == seat for node, _ in own) and not own & taken:
+            found.append(lean)
+            taken |= own
     return found
+
+
+def _has_a_say(profile: Profile, seat: int, tree: Tree) -> bool:
+    written = (node for lean in profile.leans for node in _decisions(lean, tree))
+    return profile.is_about(seat, tree) or any(node.player == seat for node in written)
+
+
+def _decisions(lean: Lean, tree: Tree) -> list[Node]:
+    return [node for node in decisions_of(lean.where, tree) if lean.holds_at(node)]
+
+
+def _actions(lean: Lean, tree: Tree) -> set[tuple[Node, Move]]:
+    move = lean.where.move if isinstance(lean.where, Scope) else lean.where[-1].move
+    return {(node, move) for node in _decisions(lean, tree)}
 
 
 def villain_seat(hero_seat: str) -> int:

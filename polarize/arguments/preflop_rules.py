@@ -1,6 +1,6 @@
 """Read a preflop spot's sizes, ante, rake and realization, and refuse those that make no game."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -8,7 +8,7 @@ from polarize.betting.payoffs import Rake
 from polarize.betting.state import BettingState
 from polarize.core import checks, defaults
 from polarize.core.cards import COMBOS
-from polarize.core.errors import InputError, printable, warn
+from polarize.core.errors import InputError, does_nothing, printable, warn
 from polarize.formats.decoding import decode
 from polarize.formats.realization import HIGHEST, read_realization
 from polarize.preflop.rules import (
@@ -36,23 +36,30 @@ _RAISES = {
 _ALL_IN = ("allin", "all-in", "all in", "shove", "jam", "push")
 
 
-def preflop_rules(spot: str, rules: Mapping[str, Any], folder: Path | None = None) -> PreflopRules:
-    """Check a spot's rules. Those left out, or None, take their defaults."""
+def preflop_rules(
+    spot: str,
+    rules: Mapping[str, Any],
+    folder: Path | None = None,
+    arguments: Collection[str] = (),
+) -> PreflopRules:
+    """Check a spot's rules. Those left out, or None, take their defaults.
+
+    `arguments` names those that the call itself gives, and no file.
+    """
     given = {key: value for key, value in rules.items() if value is not None}
-    sizes = _sizes(spot, given)
+    sizes = _sizes(spot, given, arguments)
     _check_raises(spot, sizes)
     ante = checks.big_blinds("The ante", given.get("ante", defaults.ANTE), may_be_zero=True)
     rake = checks.rake(given.get("rake", defaults.RAKE))
     cap = (
         checks.big_blinds("The rake cap", given["rake_cap"], True) if "rake_cap" in given else None
     )
-    if cap is not None and not rake:
-        warn("The rake cap does nothing, since there is no rake. Set one, such as 5%.")
+    checks.need_a_rake(rake, cap, "rake_cap" in arguments)
     realization = _realization(given.get("realization", defaults.REALIZATION), folder)
     return PreflopRules(sizes, ante, Rake(rake, cap), realization)
 
 
-def _sizes(spot: str, given: Mapping[str, Any]) -> dict[str, float]:
+def _sizes(spot: str, given: Mapping[str, Any], arguments: Collection[str]) -> dict[str, float]:
     """In the small blind's spot, a default that the stack cannot cover is all-in."""
     *raises, (_, usual_stack) = SIZES[spot].items()
     stack = checks.big_blinds("The stack", given.get("stack", usual_stack))
@@ -65,7 +72,8 @@ def _sizes(spot: str, given: Mapping[str, Any]) -> dict[str, float]:
         size = checks.big_blinds(f"The {SIZE_NAMES[key]} ({key})", size)
         if stack in sizes.values():
             if key in given and size != stack:
-                warn(f"An earlier raise is all-in, so {_named(key, size)} does nothing.")
+                problem = f"An earlier raise is all-in, so {_named(key, size)} does nothing."
+                does_nothing(problem, (), key in arguments)
         elif size < stack or (size == stack and spot == "sb"):
             sizes[key] = size
         else:

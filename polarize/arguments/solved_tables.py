@@ -8,6 +8,7 @@ import numpy as np
 from polarize.core.errors import printable, warn
 from polarize.formats.saved_table import read_table, rules_record, table_bytes
 from polarize.preflop.table.flop_values import shipped_model
+from polarize.preflop.table.later_bets import PRIZE_RISK
 from polarize.preflop.table.solved import SolvedTable, TableGame, TableGoal
 from polarize.storage import cache, paths
 
@@ -16,7 +17,7 @@ def table_of(game: TableGame, goal: TableGoal | None = None) -> SolvedTable:
     """A game with locks also brings the same table without them."""
     goal = goal or TableGoal()
     locks = sorted([", ".join(map(str, line)), np.float32(f)] for line, f in game.locks.items())
-    deciding = rules_record(game.rules), locks, game.folded, goal.accuracy
+    deciding = rules_record(game.rules), locks, game.folded, goal.accuracy, PRIZE_RISK
     key = cache.key_of(
         "table", f"{len(game.rules.stacks)}-seats", *deciding, shipped_model().weights
     )

@@ -81,6 +81,7 @@ class SpotArguments:
 
     def spot(self, tree: str = defaults.TREE, board: Board | None = None) -> Spot:
         board = board or self.board
+        self.refuse_idle_arguments(6 - len(board), tree)
         spot = self.setup(6 - len(board), tree).on(board)
         if not spot.can_be_dealt:
             seats = dict(zip(("OOP", "IP"), spot.ranges, strict=True))
@@ -91,7 +92,6 @@ class SpotArguments:
 
     def setup(self, streets: int, tree: str = defaults.TREE) -> Setup:
         built = build_tree(self.betting(streets, tree))
-        self._warn_of_idle_arguments(built.betting)
         _warn_of_poor_poker(built)
         locks = read_locks(built, self._written("lock"))
         loose = [
@@ -183,18 +183,29 @@ class SpotArguments:
             ),
         )
 
-    def _warn_of_idle_arguments(self, betting: Betting) -> None:
-        for street in POSTFLOP[: -len(betting.streets)]:
-            if (name := f"{street}_bet") in self._given:
-                problem = f"The {street} is over, so `{name}` does nothing."
-                warn(InputWarning(problem, arguments=[name]))
-        has_raises = any(options.raises for both in betting.streets for options in both)
-        for name in () if has_raises else ("raise_", "allin_raise"):
-            if self._given.get(name, False) is not False:
-                problem = f"This tree has no raises, so `{name}` does nothing. Set `raises`."
-                warn(InputWarning(problem, arguments=(name, "raises")))
-        if betting.rake.cap is not None and not betting.rake.share:
-            warn("The rake cap does nothing, since there is no rake. Set one, such as 5%.")
+    def idle_arguments(self, streets: int, tree: str = defaults.TREE) -> dict[str, str]:
+        """Return each argument that changes nothing in the last so many streets, with why."""
+        betting, given = self.betting(streets, tree), self._given
+        over, left = (
+            [f"{s}_bet" for s in some] for some in (POSTFLOP[:-streets], POSTFLOP[-streets:])
+        )
+        idle = {name: f"the {name.removesuffix('_bet')} is over" for name in over}
+        if all(name in given for name in left):
+            idle["bet"] = "each street has its own sizes"
+        if not any(options.raises for both in betting.streets for options in both):
+            idle |= dict.fromkeys(("raise_", "allin_raise"), "this tree has no `raises`")
+        if streets == 1:
+            idle["donk"] = "no street follows a call on the river"
+        if not betting.rake.share:
+            idle["rake_cap"] = "there is no `rake`"
+        return {name: why for name, why in idle.items() if given.get(name, False) is not False}
+
+    def refuse_idle_arguments(self, streets: int, tree: str = defaults.TREE) -> None:
+        for name, why in self.idle_arguments(streets, tree).items():
+            problem = f"`{name}` does nothing, since {why}. Leave it out."
+            raise InputError(problem, arguments=(name, "raises", "rake"))
+        if "rake" not in self._given:
+            checks.need_a_rake(*self.betting(streets, tree).rake, is_given=False)
 
 
 def _spot_file(spot: paths.FilePath) -> Path:
@@ -234,6 +245,9 @@ def _memory(gib: object) -> float:
 
 def _device(name: object) -> str:
     """`auto` keeps to the processor, as no real card has yet been measured to be faster."""
+    kind, _, card = (part.strip() for part in str(name).partition(":"))
+    if kind.lower() == GPU and card:
+        return f"{GPU}:{card}"
     return GPU if checks.choice("a device", name, ("auto", CPU, GPU)) == GPU else CPU
 
 

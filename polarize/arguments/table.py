@@ -5,6 +5,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from polarize.arguments.idle_table_options import check_all_are_followed
 from polarize.arguments.solved_tables import table_of
 from polarize.arguments.table_locks import read_table_locks
 from polarize.arguments.table_options import TABLE_KEYS, overridden, table_goal, table_rules
@@ -33,6 +34,7 @@ class TableArguments:
         self._locks = [(saved.pop("lock", {}), folder), (given.pop("lock", ()), None)]
         values = overridden(saved, given)
         self.rules, self.goal = table_rules(values), table_goal(values)
+        check_all_are_followed(self.rules, values, given)
 
     @classmethod
     def of_file(cls, file: paths.FilePath, given: Mapping[str, Any]) -> "TableArguments":

@@ -18,7 +18,7 @@ from polarize.betting.table_lines import (
 from polarize.betting.table_rules import TableRules
 from polarize.betting.table_turns import Turn, next_turns
 from polarize.core.arrays import Floats
-from polarize.core.errors import InputError, listing, located, quote
+from polarize.core.errors import Faults, InputError, listing, located, quote
 from polarize.formats.papers.paper import Paper
 from polarize.formats.papers.words import Question
 from polarize.homework.exercises import Answers, TableExercise
@@ -79,24 +79,31 @@ def as_the_table_names(question: Question, exercise: TableExercise) -> Question:
 
 
 def table_answers(
-    given: Mapping[Question, Any], exercise: TableExercise, read: Callable[[str, Any], Floats]
+    given: Mapping[Question, Any],
+    exercise: TableExercise,
+    read: Callable[[str, Any], Floats],
+    faults: Faults,
 ) -> Answers:
+    """An error tells of all the `faults` so far, and of each that is found here."""
     answers: dict[str, dict[str, Floats]] = {}
     for question, source in given.items():
-        weights = read(", ".join(filter(None, question)), source)
-        name, action = as_the_table_names(question, exercise)
-        if not question[1] and len(exercise.questions[name]) > 1:
-            raise InputError(f"The answer {quote(question[0])} must say which action it is for.")
-        own = answers.setdefault(name, {})
-        if action in own and not np.array_equal(own[action], weights):
-            raise InputError(f"{quote(f'{name}, {action}')} is answered twice. Keep one.")
-        own[action] = weights
+        with faults.gathering():
+            weights = read(", ".join(filter(None, question)), source)
+            name, action = as_the_table_names(question, exercise)
+            if not question[1] and len(exercise.questions[name]) > 1:
+                problem = f"The answer {quote(question[0])} must say which action it is for."
+                raise InputError(problem)
+            own = answers.setdefault(name, {})
+            if action in own and not np.array_equal(own[action], weights):
+                raise InputError(f"{quote(f'{name}, {action}')} is answered twice. Keep one.")
+            own[action] = weights
     for name, own in answers.items():
         if (too_many := np.sum(list(own.values()), axis=0) > 1 + ROUNDING).any():
-            raise InputError(
-                f"In the answer {quote(name)}, {listing(own)} overlap in {hands_named(too_many)}. "
-                "A hand's weights may add up to 1 at most."
+            overlap = (
+                f"In the answer {quote(name)}, {listing(own)} overlap in {hands_named(too_many)}."
             )
+            faults.errors.append(InputError(f"{overlap} A hand's weights may add up to 1 at most."))
+    faults.raise_any()
     return answers
 
 

@@ -17,6 +17,9 @@ MOST_SIZES = 4
 DEEPEST_STACK = 10_000
 DEEPEST_PUSH = 25
 
+# Beside another way of parting the numbers, or before a nought as in 1,000.
+_A_COMMA_IN_A_NUMBER = re.compile(r"^(?=.*\d,\d).*(;|\d +\d)|\d,0\d")
+
 Amount = float | str
 Amounts = Amount | Iterable[Amount]
 
@@ -52,12 +55,20 @@ class TableOptions(TypedDict, total=False):
 
 
 TABLE_KEYS = tuple(TableOptions.__annotations__)
-_OF_THE_RAISES = (*RaiseSizes._fields, "limps", "cold_calls", "allin", "allin_threshold")
+# By the number of seats: the raises that a size is for, at a table that lacks its own kind.
+STANDS_FOR: dict[int, dict[str, tuple[str, ...]]] = {
+    2: {
+        "open_to": ("sb_open_to",),
+        "bb_threebet_to": ("oop_threebet_to",),
+        "threebet_to": ("oop_threebet_to",),
+    },
+    3: {"threebet_to": ("bb_threebet_to", "oop_threebet_to")},
+}
 
 
 def overridden(saved: Mapping[str, Any], given: Mapping[str, Any]) -> dict[str, Any]:
-    """A file's stacks give way to any way of giving others."""
-    replaced = {"stacks": ("stack", "players"), "stack": ("stacks",), "players": ("stacks",)}
+    """A file's stacks give way to any way of giving others. A number of players gives none."""
+    replaced = {"stacks": ("stack", "players"), "stack": ("stacks",)}
     gone = {key for name in given for key in replaced.get(name, ())}
     kept = {key: value for key, value in saved.items() if key not in gone}
     if "stacks" in saved and "players" not in given and "stack" in given:
@@ -70,8 +81,6 @@ def table_rules(given: Mapping[str, Any]) -> TableRules:
     rake = Rake(checks.rake(given.get("rake", defaults.RAKE)), None)
     if "rake_cap" in given:
         rake = rake._replace(cap=checks.big_blinds("The rake cap", given["rake_cap"], True))
-        if not rake.share:
-            warn("The rake cap does nothing, since there is no rake. Set one, such as 5%.")
     most = given.get("most_players", TableRules.most_players)
     threshold = given.get("allin_threshold", TableRules.allin_threshold)
     rules = TableRules(
@@ -83,7 +92,7 @@ def table_rules(given: Mapping[str, Any]) -> TableRules:
         push_fold=checks.switch("push_fold", given.get("push_fold", False)),
         limps=checks.switch("limps", given.get("limps", not rake.share)),
         cold_calls=checks.switch("cold_calls", given.get("cold_calls", True)),
-        sizes=_sizes(given),
+        sizes=_sizes(given, len(stacks)),
         allin=checks.switch("allin", given["allin"]) if "allin" in given else None,
         allin_threshold=checks.positive(
             "The all-in threshold, a share of the stack,", threshold, 1
@@ -96,7 +105,7 @@ def table_rules(given: Mapping[str, Any]) -> TableRules:
             f"all-in, and a pot can hold {MOST_AT_A_SHOWDOWN} players at most."
         )
     if rules.push_fold:
-        _warn_of_a_poor_push_or_fold(rules, given)
+        _warn_of_a_poor_push_or_fold(rules)
     return rules
 
 
@@ -120,7 +129,9 @@ def _stacks(given: Mapping[str, Any]) -> tuple[float, ...]:
         )
     if "players" in given and players != len(stacks):
         raise InputError(
-            f"{quote(given['stacks'])} has {len(stacks)} stacks for {players} players."
+            f"{quote(given['stacks'])} has {len(stacks)} stacks for {players} players. Leave "
+            "out `players`, or give a `stack` for all.",
+            arguments=("players", "stack"),
         )
     return tuple(map(_stack, stacks))
 
@@ -136,7 +147,7 @@ def _tournament(given: Mapping[str, Any], seats: int, rake: Rake) -> Tournament 
             raise InputError(problem, arguments=("others", "payouts"))
         return None
     written = given["payouts"]
-    payouts = [checks.number("A payout", _bare(one)) for one in _listed("payouts", written)]
+    payouts = read_payouts(written, rake)
     others = [checks.big_blinds("A stack", s) for s in _listed("others", given.get("others", ()))]
     if len(others) > MOST_OTHERS:
         raise InputError(f"There are {len(others):,} other stacks, and {MOST_OTHERS:,} at most.")
@@ -146,6 +157,11 @@ def _tournament(given: Mapping[str, Any], seats: int, rake: Rake) -> Tournament 
             "players. Leave out the places that are paid already, or add the `others`.",
             arguments=["others"],
         )
+    return Tournament(payouts, tuple(others))
+
+
+def read_payouts(written: Amounts, rake: Rake) -> tuple[float, ...]:
+    payouts = [checks.number("A payout", _bare(one)) for one in _listed("payouts", written)]
     if payouts != sorted(payouts, reverse=True) or not any(payouts):
         raise InputError(
             f"The payouts {quote(written)} must run from first place down, as in 50,30,20. "
@@ -154,14 +170,14 @@ def _tournament(given: Mapping[str, Any], seats: int, rake: Rake) -> Tournament 
     if rake.share:
         problem = "A tournament takes no `rake` from its pots. Leave out that, or the `payouts`."
         raise InputError(problem, arguments=("rake", "payouts"))
-    return Tournament(tuple(payouts), tuple(others))
+    return tuple(payouts)
 
 
 def _bare(payout: object) -> object:
     return payout.strip("$€£%") if isinstance(payout, str) else payout
 
 
-def _sizes(given: Mapping[str, Any]) -> RaiseSizes:
+def _sizes(given: Mapping[str, Any], seats: int) -> RaiseSizes:
     def read(key: str) -> tuple[float, ...]:
         written = _listed(key, given.get(key, ()))
         found = sorted(
@@ -177,11 +193,16 @@ def _sizes(given: Mapping[str, Any]) -> RaiseSizes:
             raise InputError(f"`{key}` takes {MOST_SIZES} sizes at most.", arguments=[key])
         return tuple(found)
 
-    sizes = RaiseSizes(*map(read, RaiseSizes._fields))
+    found = {key: read(key) for key in RaiseSizes._fields}
+    for key, others in STANDS_FOR.get(seats, {}).items():
+        found |= {other: found[other] or found[key] for other in others}
+    sizes = RaiseSizes(**found)
     answered = {"bb_threebet_to": "sb_open_to"}
+    if seats == 2:
+        answered = dict.fromkeys(RaiseSizes._fields, "sb_open_to")
     for key in ("threebet_to", "bb_threebet_to", "oop_threebet_to"):
         opened = max(getattr(sizes, answered.get(key, "open_to")), default=2)
-        if min(getattr(sizes, key), default=opened + 1) <= opened:
+        if key in given and min(getattr(sizes, key), default=opened + 1) <= opened:
             raise InputError(
                 f"The sizes are out of order: `{key}`, {quote(given[key])}, must be above the "
                 f"open of {opened:g}.",
@@ -198,6 +219,13 @@ def _listed(key: str, value: object) -> list[Any]:
             re.split(r"\s*[,;]\s*|\s+(?!bb)", one.strip()) if isinstance(one, str) else [one]
         )
     ]
+    for one in checks.one_or_many(value):
+        if isinstance(one, str) and _A_COMMA_IN_A_NUMBER.search(one):
+            raise InputError(
+                f"In {quote(one)}, a comma may be part of a number. For `{key}`, write a point for "
+                "decimals and nothing for thousands, as in 12.5,20,1000.",
+                arguments=[key],
+            )
     if "" in parts:
         raise InputError(f"`{key}` has a gap in {quote(value)}.", arguments=[key])
     return parts
@@ -208,9 +236,7 @@ def _count(name: str, value: object, most: int = len(TABLE_SEATS)) -> int:
     return checks.whole(name, int(str(value)) if is_digits else value, 2, most)
 
 
-def _warn_of_a_poor_push_or_fold(rules: TableRules, given: Mapping[str, Any]) -> None:
-    for key in filter(given.__contains__, _OF_THE_RAISES):
-        warn(InputWarning(f"In push or fold, `{key}` does nothing.", arguments=[key]))
+def _warn_of_a_poor_push_or_fold(rules: TableRules) -> None:
     if (depth := sorted(rules.stacks)[len(rules.stacks) // 2 - 1]) > DEEPEST_PUSH:
         problem = (
             f"Most stacks are {depth:g} big blinds or more, where small raises earn far more than "

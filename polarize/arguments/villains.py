@@ -10,7 +10,6 @@ from polarize.arguments.ranges import RangeLike, as_range
 from polarize.core import defaults
 from polarize.core.errors import (
     InputError,
-    InputWarning,
     in_file,
     listing,
     located,
@@ -63,9 +62,8 @@ def read_spot(
             file = game.get("realization")
             if isinstance(file, str) and number_of(file) is None and not is_solved(file):
                 game["realization"] = paths.locate(file, path.parent)
-    rules = preflop_rules(
-        spot, game | {key: value for key, value in given.items() if value is not None}
-    )
+    given = {key: value for key, value in given.items() if value is not None}
+    rules = preflop_rules(spot, game | given, arguments=given)
     villains = []
     for seat, exercise in exercises.items():
         if exercise is None:
@@ -134,22 +132,19 @@ def read_villain(
         ranges = {action: _range(action, text, folder) for action, text in written.items()}
         ranges |= {action: _range(action, text, None) for action, text in changes.items()}
         if rules.all_in:
-            _warn_of_idle_ranges(ranges, needed, changes)
+            _check_idle_ranges(ranges, needed, changes)
             ranges = {action: ranges[action] for action in needed if action in ranges}
         check_villain(ranges, needed)
     return Villain(name, ranges)
 
 
-def _warn_of_idle_ranges(
+def _check_idle_ranges(
     ranges: Mapping[str, Range], needed: Sequence[str], changed: Collection[str]
 ) -> None:
     for action in changed:
         if action not in needed:
-            warn(
-                InputWarning(
-                    f"The all-in comes first, so `{action}` does nothing.", arguments=[action]
-                )
-            )
+            problem = f"The all-in comes first, so `{action}` does nothing. Leave it out."
+            raise InputError(problem, arguments=[action])
     if "threebet" not in needed and "call" not in changed and ranges.get("threebet"):
         hands = hands_named(ranges["threebet"].weights > 0)
         warn(

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import combinations
 from typing import NamedTuple
 
+from polarize.betting.like_spots import Standing
 from polarize.betting.table_rules import TABLE_SEATS
 from polarize.ranges.presets import POSITIONS, preset_name
 from polarize.ranges.range import Range
@@ -17,6 +18,7 @@ FOURBET_TIMES = 2.3
 POSITION_NAMES = ("OOP", "IP")
 
 _BLINDS = {"sb": 0.5, "bb": 1.0}
+_ALIASES = {"bb-call-vs-btn": "bb-call", "bb-threebet-vs-btn": "bb-threebet"}
 _AFTER_THE_FLOP = (*POSITIONS[-2:], *POSITIONS[:-2])
 
 
@@ -40,6 +42,16 @@ def seat_names(ranges: Sequence[Range]) -> tuple[str, str]:
     if (oop, ip) in combinations((*TABLE_SEATS[-2:], *TABLE_SEATS[:-2]), 2):
         return oop.upper(), ip.upper()
     return POSITION_NAMES
+
+
+def standing_of(ranges: Sequence[Range], seat: int) -> Standing | None:
+    """Return a player's kind of pot and role in it, where the ranges are a preset spot's."""
+    names = tuple(re.split("[@ ]", held.name)[0] for held in ranges)
+    for name, spot in SPOTS.items():
+        if names in (spot.ranges, tuple(_ALIASES.get(one, one) for one in spot.ranges)):
+            raises = 3 if name.endswith("4bet") else 2 if name.endswith("3bet") else 1
+            return Standing.after(raises, raised_last="-call" not in names[seat])
+    return None
 
 
 def _spot(opener: str, other: str, raises: int) -> PresetSpot:

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+import numpy as np
+
 from polarize.betting.icm import Tournament
 from polarize.betting.payoffs import Rake
 from polarize.betting.state import BettingState
@@ -70,6 +72,7 @@ class TableRules:
     allin_threshold: float = 1 / 3
     most_players: int = 3  # that a call may make
     played: TableLine = ()  # a real hand's actions, which are in the tree whatever it leaves out
+    bb_ante_first: bool = False  # as it was posted in saved tables of format 1
 
     @cached_property
     def order_of_play(self) -> tuple[str, ...]:
@@ -89,7 +92,9 @@ class TableRules:
     @cached_property
     def posted(self) -> BettingState:
         blinds = [BLINDS.get(seat, 0.0) for seat in self.seats]
-        antes = [self.each_ante + (self.bb_ante if seat == "bb" else 0) for seat in self.seats]
+        antes, big = [self.each_ante] * len(blinds), self.seats.index("bb")
+        spare = self.began[big] - self.each_ante - (0 if self.bb_ante_first else BLINDS["bb"])
+        antes[big] += min(self.bb_ante, max(spare, 0.0))
         return BettingState.before_the_flop(self.began, blinds, BLINDS["bb"], antes)
 
     @cached_property
@@ -109,6 +114,21 @@ class TableRules:
         if self.tournament is None:
             return 1.0
         return sum(self.tournament.payouts) / (sum(self.stacks) + sum(self.tournament.others))
+
+    def worth_of_a_big_blind_to(self, seat: int) -> float:
+        """Return what a seat gains by one, taken from all the others by their stacks."""
+        return self._worths_of_a_big_blind[seat]
+
+    @cached_property
+    def _worths_of_a_big_blind(self) -> list[float]:
+        if self.tournament is None:
+            return [1.0] * len(self.seats)
+        stacks, step = np.array(self.began), 1e-3
+        moved = np.eye(len(stacks)) - stacks / stacks.sum()
+        moved *= step / moved.diagonal()[:, None]
+        before, *after = self.tournament.equities(np.vstack([stacks, stacks + moved]), self.began)
+        # One whose prize is safe would have every loss blown up.
+        return np.maximum((after - before).diagonal() / step, self.big_blind_worth / 10).tolist()
 
 
 def seats_at(players: int) -> tuple[str, ...]:

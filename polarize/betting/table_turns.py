@@ -131,22 +131,27 @@ def _raise_totals(turn: Turn, rules: TableRules) -> Iterator[float]:
         yield stack
 
 
-def _sizes(turn: Turn, rules: TableRules, depth: float) -> list[float]:
-    state, seat, given = turn.state, turn.state.actor, rules.sizes
-    usual = next(sizes for deepest, sizes in USUAL_SIZES.items() if depth <= deepest)
+def size_key(turn: Turn, rules: TableRules) -> str:
+    """Return the field of RaiseSizes that the actor's raise goes by."""
+    seat = turn.state.actor
     if not turn.raises:
-        if turn.entered:
-            return [size + len(turn.entered) - 1 for size in given.isolate_to or usual.isolate_to]
-        if rules.seats[seat] == "sb":
-            return list(given.sb_open_to or usual.sb_open_to)
-        return list(given.open_to or usual.open_to)
+        first_in = "sb_open_to" if rules.seats[seat] == "sb" else "open_to"
+        return "isolate_to" if turn.entered else first_in
     if turn.raises > 1:
-        return [times * state.price for times in given.fourbet_times or usual.fourbet_times]
+        return "fourbet_times"
     if seat < turn.raiser:
-        key = "oop_threebet_to"
-    else:
-        key = "bb_threebet_to" if rules.seats[seat] == "bb" else "threebet_to"
-    least = LEAST_THREEBET * state.price
-    sizes = getattr(given, key) or [max(size, least) for size in getattr(usual, key)]
+        return "oop_threebet_to"
+    return "bb_threebet_to" if rules.seats[seat] == "bb" else "threebet_to"
+
+
+def _sizes(turn: Turn, rules: TableRules, depth: float) -> list[float]:
+    state, key = turn.state, size_key(turn, rules)
+    usual = next(getattr(sizes, key) for deepest, sizes in USUAL_SIZES.items() if depth <= deepest)
+    given = getattr(rules.sizes, key)
+    if not turn.raises:
+        return [size + max(len(turn.entered) - 1, 0) for size in given or usual]
+    if turn.raises > 1:
+        return [times * state.price for times in given or usual]
+    sizes = given or [max(size, LEAST_THREEBET * state.price) for size in usual]
     callers = sum(state.put_in[other] >= state.price for other in state.live) - 1
     return [size + callers * state.price for size in sizes]

@@ -7,7 +7,6 @@ import typer
 import polarize
 from polarize.cli.options import RANGE, Dead, argument, option
 from polarize.cli.running import Answer, command
-from polarize.core import defaults
 
 app = typer.Typer()
 
@@ -19,7 +18,7 @@ def equity(
     dead: Dead = None,
     exact: Annotated[bool, typer.Option("--exact", help="Count every deal, even if slow.")] = False,
     samples: Annotated[int | None, option("N", "Estimate from this many random deals.")] = None,
-    seed: Annotated[int, option("N", "The same seed gives the same estimate.")] = defaults.SEED,
+    seed: Annotated[int | None, option("N", "The same seed gives the same estimate.")] = None,
 ) -> Answer:
     """Range against range, for 2 to 9 players."""
     from polarize.reports.views import equity as view

@@ -23,6 +23,10 @@ Store = Annotated[
 OopRange = Annotated[str | None, option("RANGE", "Out of position.  [default: a solved table's]")]
 IpRange = Annotated[str | None, option("RANGE", "In position.  [default: a solved table's]")]
 
+Payouts = Annotated[
+    str | None, option("50,30,20", "A one-table tournament's prizes, first place first: ICM.")
+]
+
 
 class HandFlags(NamedTuple):
     """The flags that say which hands count."""
@@ -43,7 +47,7 @@ def hands(
     *,
     chosen: HandFlags,
     profile: Annotated[
-        str | None, option("FILE", "Write the pool's leans, or --player's, for counter.")
+        str | None, option("FILE", "Write the pool's play, or --player's, for counter.")
     ] = None,
     choice: Annotated[
         list[str] | None,
@@ -66,18 +70,19 @@ def review(
     db: Store = None,
     oop: OopRange = None,
     ip: IpRange = None,
+    payouts: Payouts = None,
     *,
     bet: Bet = None,
     tree: TreeFlags,
 ) -> Answer:
     """Mark each decision after the flop in played hands.
 
-    The pot and the stack come from each hand, and there are no locks.
+    The pot, the stack and the rake come from each hand, and there are no locks.
     """
     from polarize.reports.views import review as view
 
     options = arguments_of(tree, bet=bet, hand_id=hand_id, player=player, db=db, oop=oop, ip=ip)
-    return Answer(polarize.review_hands(paths, **options), view.report)
+    return Answer(polarize.review_hands(paths, payouts=payouts, **options), view.report)
 
 
 @command(app, "leaks data/hands --minutes 1")
@@ -92,6 +97,7 @@ def leaks(
     chosen: HandFlags,
     oop: OopRange = None,
     ip: IpRange = None,
+    payouts: Payouts = None,
     bet: Bet = None,
     tree: TreeFlags,
 ) -> Answer:
@@ -101,4 +107,5 @@ def leaks(
     if scheduler is not None:
         logging.disable()  # Dask logs a traceback for a lost scheduler, and our error says it all
     options = arguments_of(tree, bet=bet, scheduler=scheduler, oop=oop, ip=ip, **chosen._asdict())
-    return Answer(polarize.find_leaks(paths, minutes=minutes, seed=seed, **options), view.report)
+    found = polarize.find_leaks(paths, minutes=minutes, seed=seed, payouts=payouts, **options)
+    return Answer(found, view.report)

@@ -47,7 +47,9 @@ def counter(
         list[str] | None,
         option("TEXT", 'A habit: "oop flop fold +15", "ip river bet 30%". Repeat for more.'),
     ] = None,
-    profile: Annotated[str | None, option("FILE", "A TOML file of leans.")] = None,
+    profile: Annotated[
+        str | None, option("FILE", "What hands --profile wrote, or a file of leans.")
+    ] = None,
     *,
     node: NodeFlags,
     bet: Bet = None,

@@ -8,6 +8,7 @@ from polarize.cli.running import Answer, command
 from polarize.cli.table_flags import ChoiceFlags, SeatFlags, TurnFlags
 from polarize.core import defaults
 from polarize.core.defaults import BTN, SB
+from polarize.core.errors import InputError
 
 app = group("Preflop: the whole table, or one seat against known villains.", "preflop table")
 
@@ -122,6 +123,8 @@ def btn(
     """The button against both blinds: the whole tree."""
     from polarize.reports.views import button as view
 
+    if sb and bb and villain:
+        raise InputError("--villain does nothing beside both --sb and --bb. Leave it out.")
     blinds: dict[str, Any] = {
         seat: given or villain for seat, given in (("sb", sb), ("bb", bb)) if given or villain
     }

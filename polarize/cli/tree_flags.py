@@ -79,7 +79,12 @@ class EffortFlags(NamedTuple):
         int | None, option("N", f"The most for each solve.  [default: {defaults.ITERATIONS}]")
     ] = None
     device: Annotated[
-        Any, unless_given("auto|cpu|gpu", "gpu solves on a graphics card.", defaults.DEVICE)
+        Any,
+        unless_given(
+            "auto|cpu|gpu",
+            "gpu solves on a graphics card, and gpu:2 or gpu:NAME picks one.",
+            defaults.DEVICE,
+        ),
     ] = None
 
 
@@ -103,7 +108,8 @@ class GameFlags(NamedTuple):
     """The flags for rake and locks."""
 
     rake: Annotated[
-        Any, unless_given("SHARE", "Taken from every pot: 0.05 or 5%.", defaults.RAKE)
+        Any,
+        unless_given("SHARE", "Taken from every pot: 0.05 or 5%.", "0, or what played hands paid"),
     ] = None
     rake_cap: Annotated[Any, figure("BB", "The most rake from one pot.")] = None
     lock: Annotated[

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from numbers import Integral, Real
 from typing import Any
 
-from polarize.core.errors import InputError, quote, unknown
+from polarize.core.errors import InputError, does_nothing, quote, unknown
 
 # No stake or size is larger, and beyond it sums lose the precision that results promise.
 LARGEST = 1e9
@@ -38,6 +38,12 @@ def rake(value: object) -> float:
     if share == 1:
         raise InputError(f"A rake of {quote(value)} takes the whole pot. For 1%, write 0.01.")
     return share
+
+
+def need_a_rake(share: float, cap: float | None, is_given: bool) -> None:
+    if cap is not None and not share:
+        problem = "`rake_cap` does nothing, since there is no `rake`. Set one, such as 5%."
+        does_nothing(problem, ("rake_cap", "rake"), is_given)
 
 
 def whole(name: str, value: object, low: int, high: int) -> int:

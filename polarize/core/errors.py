@@ -66,6 +66,16 @@ def warn(problem: str | InputWarning) -> None:
         warnings.warn(warning, stacklevel=2)
 
 
+def does_nothing(problem: str, arguments: Iterable[str], is_given: bool = True) -> None:
+    """Refuse an argument that cannot be followed. A file's setting is only warned of.
+
+    A file serves many calls, and those that users have stored must go on opening.
+    """
+    if is_given:
+        raise InputError(problem, arguments=arguments)
+    warn(InputWarning(problem, arguments=arguments))
+
+
 def printable(text: str) -> str:
     """Spell out control characters, so that a user's text cannot drive a terminal."""
     if text.isprintable():
@@ -116,6 +126,26 @@ def located(place: str) -> Iterator[None]:
         raise
     finally:
         _places.reset(outer)
+
+
+class Faults:
+    """Gathers the errors of several steps, so that one run tells of them all."""
+
+    def __init__(self) -> None:
+        self.errors: list[InputError] = []
+
+    @contextmanager
+    def gathering(self) -> Iterator[None]:
+        try:
+            yield
+        except InputError as error:
+            self.errors.append(error)
+
+    def raise_any(self) -> None:
+        if self.errors:
+            first, *others = self.errors
+            first.reason += "".join(f" {error}" for error in others)
+            raise first
 
 
 @contextmanager

@@ -1,52 +1,80 @@
-"""A profile: an opponent's leans, as a small TOML file.
+"""A profile: an opponent's play, as a small TOML file.
 
-format = 1
+format = 2
 name = "The pool at 25NL"
 
+[counts]
+"raised pot, oop caller, flop, vs small bets" = { fold = 410, call = 480, raise = 95 }
+
 [leans]
-"oop flop fold" = "+15"
-"ip river bet" = "30%"
+"oop turn fold" = "+15"
 """
 
-from collections.abc import Sequence
-from typing import NamedTuple
+import re
+from collections import Counter
 
 import tomli_w
 
-from polarize.core.errors import InputError, printable, quote
+from polarize.betting.like_spots import FACED, NO_BET, POTS, ROLES, LikeSpot
+from polarize.betting.line import Move
+from polarize.betting.rules import POSTFLOP, SEATS
+from polarize.core import checks
+from polarize.core.errors import InputError, located, printable, quote
 from polarize.formats.toml import known_keys, parse_toml, take_format
 from polarize.lessons.leans import Lean
+from polarize.lessons.profiles import Counts, Profile
 from polarize.ranges.document import Document
 
-PROFILE_FORMAT = 1
+PROFILE_FORMAT = 2
+
+_LIKE_SPOT = re.compile(r"(\S+) pot, (\S+) (\S+), (\S+), vs (.+)")
+_EXAMPLE = "raised pot, oop caller, flop, vs small bets"
 
 
-class LeanProfile(NamedTuple):
-    """How an opponent differs from a solution, in either seat."""
-
-    name: str
-    leans: tuple[Lean, ...]
-
-
-def read_profile(document: Document) -> LeanProfile:
+def read_profile(document: Document) -> Profile:
     table = parse_toml(document)
     take_format(table, document, PROFILE_FORMAT)
-    found = known_keys(table, ("name", "leans"), "a profile")
-    written = found.get("leans")
+    found = known_keys(table, ("name", "counts", "leans"), "a profile")
+    written, counts = found.get("leans", []), found.get("counts", {})
     if isinstance(written, dict):
         written = [f"{where} {_amount(where, amount)}" for where, amount in written.items()]
-    if not isinstance(written, list) or not written:
+    if not (isinstance(written, list) and isinstance(counts, dict) and (written or counts)):
         raise InputError(
             'It has no leans. Under [leans], write lines like "oop flop fold" = "+15".'
         )
-    return LeanProfile(printable(str(found.get("name", ""))), tuple(map(Lean.parse, written)))
+    name = printable(str(found.get("name", "")))
+    return Profile(name, dict(map(_counts, counts.items())), tuple(map(Lean.parse, written)))
 
 
-def profile_text(name: str, leans: Sequence[tuple[Lean, int]]) -> str:
-    """Each lean comes with the number of chances that it was counted in."""
+def profile_text(name: str, counts: Counts) -> str:
     heading = tomli_w.dumps({"format": PROFILE_FORMAT, "name": name})
-    lines = (f'"{lean.where}" = "{lean.amount}"  # of {chances:,}\n' for lean, chances in leans)
-    return f"{heading}\n[leans]\n{''.join(lines)}"
+    lines = [
+        f'"{like.pot} pot, {like.seat} {like.role}, {like.street}, vs {like.faced}" = {{ '
+        f"{', '.join(f'{move} = {counts[like][move]}' for move in like.moves)} }}\n"
+        for like in sorted(counts, key=_place)
+    ]
+    return f"{heading}\n[counts]\n{''.join(lines)}"
+
+
+def _place(like: LikeSpot) -> tuple[object, ...]:
+    size = (NO_BET, *FACED).index(like.faced)
+    return POTS.index(like.pot), like.seat, like.role, POSTFLOP.index(like.street), size
+
+
+def _counts(entry: tuple[str, object]) -> tuple[LikeSpot, Counter[Move]]:
+    key, written = entry
+    if not (found := _LIKE_SPOT.fullmatch(" ".join(key.lower().split()))):
+        raise InputError(f"{quote(key)} is no kind of spot. Write one as {quote(_EXAMPLE)}.")
+    with located(f"In {quote(key)}"):
+        like = LikeSpot(
+            pot=checks.choice("a kind of pot", found[1], POTS),
+            seat=checks.choice("a seat", found[2], SEATS),
+            role=checks.choice("a role", found[3], ROLES),
+            street=checks.choice("a street", found[4], POSTFLOP),
+            faced=checks.choice("a size", found[5], (NO_BET, *FACED)),
+        )
+        moves = known_keys(written, [move.value for move in like.moves], "its counts").items()
+        return like, Counter({Move(m): checks.whole("A count", n, 0, 10**12) for m, n in moves})
 
 
 def _amount(where: str, amount: object) -> str:

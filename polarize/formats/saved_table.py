@@ -14,7 +14,7 @@ from polarize.core.cards import CLASSES
 from polarize.formats.archives import ArchiveKind, array_in, digest_of
 from polarize.preflop.table.solved import Play, SolvedTable, TableGame
 
-TABLE = ArchiveKind("table", 1, "polarize preflop table --save FILE")
+TABLE = ArchiveKind("table", 2, "polarize preflop table --save FILE")
 
 _SIZES = (
     *("open_to", "sb_open_to", "isolate_to"),
@@ -41,6 +41,7 @@ def rules_record(rules: TableRules) -> dict[str, Any]:
         "allin_threshold": rules.allin_threshold,
         "most_players": rules.most_players,
         "played": _steps(rules.played),
+        "bb_ante_first": rules.bb_ante_first,
     }
 
 
@@ -110,6 +111,8 @@ def _table(about: dict[str, Any], archive: zipfile.ZipFile) -> SolvedTable:
 
 def _rules(record: dict[str, Any]) -> TableRules:
     payouts = tuple(record["payouts"])
+    # Format 1 took the big blind's ante before its blind, which only a short one notices.
+    is_short = 0 < record["bb_ante"] > record["stacks"][-1] - record["each_ante"] - 1
     return TableRules(
         stacks=tuple(record["stacks"]),
         each_ante=record["each_ante"],
@@ -124,6 +127,7 @@ def _rules(record: dict[str, Any]) -> TableRules:
         allin_threshold=record["allin_threshold"],
         most_players=record["most_players"],
         played=_line(record["played"]),
+        bb_ante_first=record.get("bb_ante_first", is_short),
     )
 
 

@@ -17,6 +17,7 @@ def settings_of(rules: TableRules) -> dict[str, Any]:
     record, stacks = rules_record(rules), list(map(float, rules.stacks))
     alike = {"players": len(stacks), "stack": stacks[0]}
     settings = {key: value for key, value in record.items() if value != usual[key]}
+    settings.pop("bb_ante_first", None)  # which only a saved table can have
     sizes = {key: value for key, value in settings.pop("sizes", {}).items() if value}
     return (alike if len(set(stacks)) == 1 else {"stacks": stacks}) | settings | sizes
 

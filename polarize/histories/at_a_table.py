@@ -1,11 +1,13 @@
 """A played hand as a line at a preflop table like its own."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
+from statistics import median_low
 
+from polarize.betting.icm import Tournament
 from polarize.betting.line import Move
-from polarize.betting.payoffs import Rake
 from polarize.betting.table_lines import follow
 from polarize.betting.table_rules import (
     MOST_AT_A_SHOWDOWN,
@@ -18,6 +20,7 @@ from polarize.betting.table_rules import (
 from polarize.core import defaults
 from polarize.core.errors import InputError
 from polarize.histories.hand import Hand
+from polarize.histories.played_for import PlayedFor
 from polarize.preflop.table.solved import TableGame
 
 # Stacks are rounded to these, so that many hands share a table.
@@ -25,7 +28,7 @@ DEPTHS = (2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 25, 30, 40, 50, 70, 100, 150, 200)
 ANTE_STEP = 0.025
 
 
-def game_of(hand: Hand, rake: Rake) -> tuple[TableGame, TableLine] | None:
+def game_of(hand: Hand, played_for: PlayedFor) -> tuple[TableGame, TableLine] | None:
     """Return None where no table is like the hand, as after a straddle or with a blind missing."""
     count = len(hand.names)
     if hand.straddled or "sb" not in hand.positions or count > len(TABLE_SEATS):
@@ -33,21 +36,13 @@ def game_of(hand: Hand, rake: Rake) -> tuple[TableGame, TableLine] | None:
     seats = TableRules((1,) * count).seats  # a hand numbers its players as a table does
     acts = hand.streets[0]
     folded = next((k for k, act in enumerate(acts) if act.move is not Move.FOLD), 0)
-    # Chips that only one of the flop's players could bet change nothing, nor does a folded stack.
-    depth = rounded_depth(sorted(hand.stacks[player] for player in hand.behind)[-2])
-    stacks = {
-        seat: min(rounded_depth(stack), depth)
-        for seat, stack in zip(seats, hand.stacks, strict=True)
-    }
-    stacks |= {seats[act.player]: depth for act in acts[:folded]}
-    each = min(hand.antes)
-    rules = TableRules(
-        tuple(float(stacks[seat]) for seat in seats_at(count)),
-        each_ante=_in_steps(each),
-        bb_ante=_in_steps(sum(hand.antes) - count * each),
-        rake=rake,
-        limps=not rake.share,
-    )
+    stacks = [rounded_depth(stack) for stack in hand.stacks]
+    if not played_for.prizes:
+        # Chips that only one player on the flop could bet change nothing, nor does a folded stack.
+        depth = sorted(stacks[player] for player in hand.behind)[-2]
+        out = {act.player for act in acts[:folded]}
+        stacks = [depth if p in out else min(stack, depth) for p, stack in enumerate(stacks)]
+    rules = rules_of(stacks, hand.antes, played_for)
     line = tuple(
         TableStep(seats[player], "allin" if _is_a_shove(hand, player, move, total) else move.value)
         for player, move, total in acts
@@ -57,6 +52,20 @@ def game_of(hand: Hand, rake: Rake) -> tuple[TableGame, TableLine] | None:
         if tried.most_in_a_pot <= MOST_AT_A_SHOWDOWN and _is_in_the_tree(line, tried):
             return TableGame(tried, folded=folded), line
     return None
+
+
+def rules_of(stacks: Sequence[float], antes: Sequence[float], played_for: PlayedFor) -> TableRules:
+    """Return the table with these players, who are in their order after the flop."""
+    count, each = len(stacks), median_low(antes)  # one player may be short of it
+    by_seat = dict(zip(TableRules((1,) * count).seats, stacks, strict=True))
+    return TableRules(
+        tuple(float(by_seat[seat]) for seat in seats_at(count)),
+        each_ante=_in_steps(each),
+        bb_ante=_in_steps(sum(max(ante - each, 0) for ante in antes)),
+        rake=played_for.rake,
+        tournament=Tournament(played_for.prizes) if played_for.prizes else None,
+        limps=not played_for.rake.share,
+    )
 
 
 def _is_a_shove(hand: Hand, player: int, move: Move, total: float) -> bool:

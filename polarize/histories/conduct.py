@@ -1,7 +1,8 @@
-"""All that follows from a hand's moves alone, whatever the amounts and cards: its statistics."""
+"""All that follows from a hand's moves and their rough sizes: its statistics."""
 
 from typing import NamedTuple
 
+from polarize.betting.like_spots import LikeSpot, Standing, faced_name
 from polarize.betting.line import Move
 from polarize.betting.rules import POSTFLOP, SEATS
 from polarize.histories.choices import choices_in
@@ -25,7 +26,7 @@ class Conduct(NamedTuple):
     wtsd: bool | None
     decides: bool  # after the flop
     choices: str  # before the flop, as in "btn-first-in:raise btn-vs-bb-threebet:call"
-    postflop: str  # heads-up, as in "ip:flop:bet ip:turn:fold"
+    postflop: str  # heads-up, as in "raised:raiser:ip:flop:no bet:bet", between commas
 
 
 def conduct_in(hand: Hand) -> list[Conduct]:
@@ -43,7 +44,7 @@ def conduct_in(hand: Hand) -> list[Conduct]:
             **{stat: stats[player].get(stat) for stat in STATS[:-1]},
             decides=player in deciding,
             choices=" ".join(f"{at.name}:{action}" for who, at, action in choices if who == player),
-            postflop=" ".join(move for who, move in later if who == player),
+            postflop=",".join(move for who, move in later if who == player),
         )
         for player, seat in enumerate(seats_of(hand.positions))
     ]
@@ -79,15 +80,32 @@ def _on_the_flop(hand: Hand, raiser: int | None, stats: list[dict[str, bool]]) -
         bettor = player if move is Move.BET else bettor
 
 
-def _heads_up_moves(hand: Hand) -> list[tuple[int, str]]:
-    """OOP's first move after calling is left out: most trees, and most players, never lead there.
+def sizes_faced(hand: Hand) -> tuple[str, ...]:
+    """Name what each action after the flop faced, in a heads-up pot."""
+    faced = []
+    for acts, pot in zip(
+        hand.streets[1:] if len(hand.behind) == 2 else (), hand.pots, strict=False
+    ):
+        wagers, share = 0, 0.0
+        for _, move, total in acts:
+            faced.append(faced_name(wagers, share))
+            if move in (Move.BET, Move.RAISE):
+                wagers, share = wagers + 1, total / pot
+    return tuple(faced)
 
-    So is that on the flop, which means one thing from a raiser and another from a caller.
-    """
-    if len(hand.behind) != 2:
+
+def _heads_up_moves(hand: Hand) -> list[tuple[int, str]]:
+    """OOP's first move after calling is left out: most trees, and most players, never lead then."""
+    if len(hand.behind) != 2 or hand.straddled:
         return []
-    seats, moves, may_lead = dict(zip(sorted(hand.behind), SEATS, strict=True)), [], False
+    raisers = [act.player for act in hand.streets[0] if act.move is Move.RAISE]
+    seats, moves, may_lead = dict(zip(sorted(hand.behind), SEATS, strict=True)), [], True
+    sizes = iter(sizes_faced(hand))
     for street, acts in zip(POSTFLOP, hand.streets[1:], strict=False):
-        moves += [(p, f"{seats[p]}:{street}:{move}") for p, move, _ in acts[0 if may_lead else 1 :]]
+        for step, (player, move, _) in enumerate(acts):
+            standing = Standing.after(len(raisers), raised_last=raisers[-1:] == [player])
+            like = LikeSpot(*standing, seats[player], street, next(sizes))
+            if (step or may_lead) and move in like.moves:
+                moves.append((player, ":".join((*like, move))))
         may_lead = not (acts and acts[-1].move is Move.CALL and seats[acts[-1].player] == "oop")
     return moves

@@ -15,6 +15,7 @@ from polarize.core.board import Board
 from polarize.core.cards import CLASS_OF, COMBO_OF, COMBOS, Cards, unblocked, weight_met
 from polarize.equity import heads_up
 from polarize.histories.hand import Act, Hand
+from polarize.histories.played_for import PlayedFor
 from polarize.lessons.coaching import why
 from polarize.lessons.guessing import TRACE, guessed_frequency
 from polarize.lessons.margins import is_a_mistake, margin_of
@@ -61,6 +62,7 @@ class ReviewedDecision(NamedTuple):
     margin: float = np.nan  # a loss up to this might vanish in a finer solve, in big blinds
     rivals: int = 1  # the other players whom its equity is against
     why: str | None = None  # the best action is best
+    is_for_prizes: bool = False  # whether the margin allows for the caution that they call for
 
     @property
     def best(self) -> ReviewedAction:
@@ -88,12 +90,16 @@ class ReviewedDecision(NamedTuple):
 class ReviewMethod(NamedTuple):
     """How a review gets its trees and its solutions."""
 
-    rules: Callable[[int], Betting]  # for so many streets; its pot and stack are not used
+    rules: Callable[[int], Betting]  # for so many streets; its pot, stack and rake are not used
     solve: Callable[[Spot], SolvedSpot]
 
 
 def solved_decisions(
-    hand: Hand, heroes: Mapping[int, Cards], ranges: Sequence[Range], method: ReviewMethod
+    hand: Hand,
+    heroes: Mapping[int, Cards],
+    ranges: Sequence[Range],
+    method: ReviewMethod,
+    played_for: PlayedFor,
 ) -> Iterator[ReviewedDecision]:
     """Stop early if the board or the line leaves the other player no hand."""
     seats = sorted(hand.behind)
@@ -111,7 +117,7 @@ def solved_decisions(
         acts, board = hand.streets[street], Board(hand.board[: street + 2])
         rules = continued(method.rules(4 - street), line, pot, stack)
         played = tuple(act.total for act in acts if act.move is not Move.FOLD)
-        rules = rules._replace(played=played, rake=method.rules(4 - street).rake)
+        rules = rules._replace(played=played, rake=played_for.rake)
         here: SolvedNode | None = None
         for step, act in enumerate(acts):
             if (street, step) > decided[-1]:
@@ -127,7 +133,11 @@ def solved_decisions(
             if seat in combos:
                 decision = _reviewed(here, combos[seat], taken, act.player, street, step)
                 margin = here.pot * margin_of(street, roughest, rarest)
-                yield decision._replace(is_a_guess=guessed[1 - seat], margin=margin)
+                premium = played_for.risk_premium(hand.stacks, act.player, seats[1 - seat])
+                caution = premium * _pot_not_risked(decision)
+                yield decision._replace(
+                    is_a_guess=guessed[1 - seat], margin=margin + caution, is_for_prizes=caution > 0
+                )
             after = here.options[taken]
             line, pot, weights = line.then(Action(act.move)), after.pot, after.arrived
             stack = after.whole.spot.tree.behind(after.node)
@@ -139,6 +149,17 @@ def solved_decisions(
             # The solve has hardly looked at what follows an odd action, so that is solved anew.
             is_lost = any(not weight_met(weights[1 - s])[combo] for s, combo in combos.items())
             here = None if is_odd or is_lost else after
+
+
+def _pot_not_risked(decision: ReviewedDecision) -> float:
+    """Return the pot of the best action, if the player kept out of it.
+
+    The solve is for chips. Under prizes, that much caution may be right.
+    """
+    more = decision.best.amount - decision.amount
+    if more <= 0:
+        return 0.0
+    return decision.pot + (more if decision.best.action == Move.CALL else 2 * more)
 
 
 def _solved_from(

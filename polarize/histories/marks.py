@@ -8,6 +8,7 @@ from polarize.core.cards import COMBO_OF, Cards
 from polarize.histories.hand import Hand
 from polarize.histories.marking import ReviewedDecision
 from polarize.lessons.margins import is_a_mistake
+from polarize.preflop.table.solved import TableGame
 from polarize.strength.kinds import strength_in_words
 
 _POTS = {0: "limped", 1: "raised", 2: "3-bet"}
@@ -45,6 +46,7 @@ class Mark(NamedTuple):
     taken: int
     best: str
     line: str = ""  # before the flop, at that table
+    game: TableGame | None = None  # and the very one that was solved for it
 
     @property
     def did(self) -> str:
@@ -53,6 +55,12 @@ class Mark(NamedTuple):
     @property
     def loss(self) -> float:
         return self.options[self.taken].loss
+
+    def excused(self) -> "Mark":
+        """Return the same, with the action that was taken as no mistake."""
+        options = [*self.options]
+        options[self.taken] = options[self.taken]._replace(loss=0.0)
+        return self._replace(options=tuple(options))
 
 
 class Counted(NamedTuple):

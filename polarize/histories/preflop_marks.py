@@ -7,13 +7,12 @@ from enum import StrEnum
 import numpy as np
 
 from polarize.betting.line import Move
-from polarize.betting.payoffs import Rake
 from polarize.betting.table_lines import address_of
 from polarize.betting.table_rules import TableStep
 from polarize.betting.table_turns import Turn
 from polarize.core.arrays import Floats
 from polarize.core.cards import CLASS_NAMES
-from polarize.histories.faced import Faced, RealAction, TableShape, step_of
+from polarize.histories.faced import Faced, RealAction, step_of
 from polarize.histories.hand import Hand
 from polarize.histories.marks import Alternative, Circumstances, Mark
 from polarize.lessons.margins import is_a_mistake, preflop_margin
@@ -40,11 +39,10 @@ class MarkingTable:
     """One solved table, and the marks that it gives."""
 
     def __init__(
-        self, shape: TableShape, rake: Rake, solve: Callable[[TableGame], SolvedTable]
+        self, game: TableGame, name: str, solve: Callable[[TableGame], SolvedTable]
     ) -> None:
-        self.shape, self._solve = shape, solve
-        self.solved = solve(TableGame(shape.rules(rake)))
-        self._start = self.solved.node(self.solved.path(()))
+        self.name, self._solve, self.solved = name, solve, solve(game)
+        self._start = self.solved.start
         self._following: dict[tuple[TableNode, int], TableNode] = {}
         self._widened: dict[tuple[TableStep, ...], TableNode] = {}
         self._marks: dict[object, Mark] = {}
@@ -62,7 +60,7 @@ class MarkingTable:
             return Unmarked.ODD_ACTION
         key = here, cell, taken, round(faced.to_call, 1), round(faced.pot, 1)
         if key not in self._marks:
-            self._marks[key] = _marked(here, cell, taken, faced, str(self.shape))
+            self._marks[key] = _marked(here, cell, taken, faced, self.name)
         return self._marks[key]
 
     def ranges_in(self, hand: Hand) -> dict[int, Floats]:
@@ -84,7 +82,7 @@ class MarkingTable:
         while _behind(here) > first:
             here = self._after(here, 0)
         for step in steps:
-            if step.behind >= self.shape.players and step.action == Move.FOLD:
+            if step.behind >= len(self.solved.rules.seats) and step.action == Move.FOLD:
                 continue  # at a table of ten
             if not here.options or _behind(here) != step.behind:
                 return Unmarked.OFF_THE_TREE
@@ -135,11 +133,13 @@ def _marked(here: TableNode, cell: int, taken: int, faced: Faced, table: str) ->
     ev: Floats = np.zeros(1)
     frequency: Floats = np.ones(1)
     if len(names) > 1:
-        ev, frequency = here.play.ev[:, cell].copy(), here.play.frequency[:, cell]
+        ev = here.play.ev[:, cell] / here.solved.rules.worth_of_a_big_blind_to(here.seat)
+        frequency = here.play.frequency[:, cell]
     margin = preflop_margin(sum(state.put_in) + sum(state.stakes.antes))
     if Move.CALL in names:
         price, antes, call = state.legal.to_call, sum(state.stakes.antes), names.index(Move.CALL)
-        pot = sum(here.options[call].state.put_in)
+        called = here.options[call].state.put_in
+        pot = sum(min(chips, called[here.seat]) for chips in called)
         # A call keeps its share of the real pot. What it wins beyond half comes from the stacks
         # behind, which a larger pot does not add to. A raise takes half, and so keeps pace.
         shares = np.full(len(ev), 0.5)
@@ -155,7 +155,8 @@ def _marked(here: TableNode, cell: int, taken: int, faced: Faced, table: str) ->
         )
     )
     setting = Circumstances(*_spot(here), "preflop", _kind(CLASS_NAMES[cell]), table)
-    return Mark(setting, options, taken, names[ev.argmax()], address_of(here.turn.line))
+    line = address_of(here.turn.line)
+    return Mark(setting, options, taken, names[ev.argmax()], line, here.solved.game)
 
 
 def _name(before: Turn, after: Turn) -> str:

@@ -13,6 +13,7 @@ from polarize.core.cards import COMBO_NAMES, COMBO_OF, Cards, cards_text
 from polarize.core.result import Columns, Result
 from polarize.histories.hand import Hand, Skipped
 from polarize.histories.marking import Outlook, ReviewedAction, ReviewedDecision
+from polarize.histories.played_for import PlayedFor
 from polarize.ranges.range import Range
 
 VOLATILE = 0.15  # from here up, the next card matters much to a hand
@@ -46,6 +47,7 @@ class ReviewedHand(NamedTuple):
     ranges: dict[int, Range]  # that were assumed, by player
     decisions: tuple[ReviewedDecision, ...]
     notes: tuple[str, ...]
+    played_for: PlayedFor
 
     @property
     def mistakes(self) -> list[ReviewedDecision]:
@@ -76,6 +78,8 @@ class Review(Result):
     betting: Betting  # on a flop; each hand has its own pot and stack
     without_decisions: int  # hands in which the player has none after the flop
     left_out: list[Skipped]
+    rake_is_given: bool
+    has_payouts: bool
     undone: int = 0  # hands that were left when the job was stopped
 
     table_names = ("decisions", "options", "hands", "skipped")
@@ -115,12 +119,12 @@ class Review(Result):
             (
                 *(one.hand.hand_id, one.hand.names[one.player], one.hand.positions[one.player]),
                 *(COMBO_NAMES[COMBO_OF[one.cards]], cards_text(one.hand.board), one.spot),
-                *(one.ev_lost, " ".join(one.notes) or None),
+                *(one.ev_lost, " ".join(one.notes) or None, *one.played_for.rake),
             )
             for one in self.reviewed
         ]
         columns = ["hand_id", "player", "position", "cards", "board", "spot", "ev_lost", "note"]
-        return pd.DataFrame(rows, columns=columns)
+        return pd.DataFrame(rows, columns=[*columns, "rake", "rake_cap"])
 
     @cached_property
     def skipped(self) -> pd.DataFrame:

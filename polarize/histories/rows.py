@@ -12,7 +12,7 @@ from polarize.betting.line import Move
 from polarize.core.cards import CLASS_NAMES, CLASS_OF, COMBO_NAMES, COMBO_OF, Cards, cards_text
 from polarize.histories.all_in import expected_net
 from polarize.histories.choices import spot_of
-from polarize.histories.conduct import Conduct, conduct_in
+from polarize.histories.conduct import Conduct, conduct_in, sizes_faced
 from polarize.histories.hand import Act, Hand
 from polarize.histories.repeats import identity
 
@@ -41,11 +41,12 @@ def rows_of(hands: Iterable[tuple[int, Hand]], keeps_all_text: bool) -> HandRows
     conduct: list[Conduct] = []
     names: list[str] = []
     stacks: list[float] = []
+    antes: list[float] = []
     nets: list[float] = []
     starts, alike = list[int](), dict[object, tuple[int, str | None, str | None]]()
     for number, hand in hands:
         moves = "-".join(["".join(map(_move, acts)) for acts in hand.streets])
-        key = moves, hand.positions, hand.straddled, hand.without_a_raise
+        key = moves, hand.positions, hand.straddled, hand.without_a_raise, sizes_faced(hand)
         if (shared := alike.get(key)) is None:
             line = hand.line
             shared = alike[key] = len(conduct), spot_of(hand), str(line) if line else None
@@ -53,6 +54,7 @@ def rows_of(hands: Iterable[tuple[int, Hand]], keeps_all_text: bool) -> HandRows
         starts.append(shared[0])
         names += hand.names
         stacks += hand.stacks
+        antes += hand.antes
         nets += hand.net or [math.nan] * len(hand.names)
         known += _known(hand, number)
         site, time, game, *setting, _ = hand.occasion
@@ -74,6 +76,7 @@ def rows_of(hands: Iterable[tuple[int, Hand]], keeps_all_text: bool) -> HandRows
         "conduct": np.repeat(starts, counts) + place,
         "player": pd.Series(names, dtype=object),
         "stack_bb": np.array(stacks),
+        "ante_bb": np.array(antes),
         "net_bb": np.array(nets),
     }
     return HandRows(

@@ -1,24 +1,19 @@
 """Counts and winnings as the figures that players know, each with its 95% interval."""
 
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 
 import numpy as np
 import pandas as pd
 
+from polarize.betting.like_spots import LikeSpot
 from polarize.betting.line import Move
-from polarize.betting.loose_locks import Scope
-from polarize.betting.rules import POSTFLOP, SEATS
 from polarize.core.arrays import Floats
-from polarize.lessons.leans import Lean
 
 Z = 1.959964  # standard errors to either side
-FEWEST_FOR_A_LEAN = 30  # chances
 CURVES = ("net_bb", "allin_bb", "showdown_bb", "other_bb")
 CURVE_NAMES = ("winnings", "all-in EV", "with a showdown", "without one")
-
-_UNOPENED, _FACING = (Move.CHECK, Move.BET), (Move.FOLD, Move.CALL, Move.RAISE)
 
 
 def share_interval(count: int, chances: int) -> tuple[float, float, float]:
@@ -44,20 +39,11 @@ def rate_interval(results: Floats) -> tuple[float, float, float]:
     return rate, rate - reach, rate + reach
 
 
-def leans_of(moves: Iterable[tuple[str, int]]) -> tuple[list[tuple[Lean, int]], int]:
-    """Return each lean with its chances, and how many were seen too seldom to be one."""
-    counts = Counter[str]()
-    for run, count in moves:
-        for move in run.split():
-            counts[move] += count
-    leans, seldom = [], 0
-    for player, seat in enumerate(SEATS):
-        for street in POSTFLOP:
-            for move, among in ((Move.BET, _UNOPENED), (Move.FOLD, _FACING), (Move.RAISE, _FACING)):
-                chances = sum(counts[f"{seat}:{street}:{other}"] for other in among)
-                if chances >= FEWEST_FOR_A_LEAN:
-                    share = math.floor(1000 * counts[f"{seat}:{street}:{move}"] / chances) / 1000
-                    leans.append((Lean(Scope(player, street, move), share, False), chances))
-                elif chances:
-                    seldom += 1
-    return leans, seldom
+def counts_of(runs: Iterable[tuple[str, int]]) -> dict[LikeSpot, Counter[Move]]:
+    """Add up the moves after the flop, from each run of them with how often it was played."""
+    counts = defaultdict[LikeSpot, Counter[Move]](Counter)
+    for run, count in runs:
+        for *like, move in (one.split(":") for one in run.split(",")):
+            if len(like) == len(LikeSpot._fields):  # as in all but a hand that no longer reads
+                counts[LikeSpot(*like)][Move(move)] += count
+    return dict(counts)

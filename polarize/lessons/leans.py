@@ -5,12 +5,16 @@ from typing import NamedTuple
 
 import numpy as np
 
+from polarize.betting.like_spots import FACED, faced_at
 from polarize.betting.line import Line
 from polarize.betting.loose_locks import Bounds, Scope, parse_where
+from polarize.betting.tree import Node
+from polarize.core import checks
 from polarize.core.arrays import Flags, Floats, ratio
 from polarize.core.errors import InputError, located, quote
 
 _LEAN = re.compile(r"(.*?)[\s=:]+([+-]?)\s*(\d+\.?\d*|\.\d+)\s*(%|points?|pts|pp)?", re.IGNORECASE)
+_QUALIFIED = re.compile(r"(.*?)(?: vs\.? (.*?))?( about)?")
 _EXAMPLES = '"oop flop fold +15" for 15 points more, or "ip river bet 30%" for just that'
 
 # Hands whose losses are this near move together, so that alike suits never part.
@@ -24,6 +28,8 @@ class Lean(NamedTuple):
     where: Line | Scope
     share: float
     is_a_change: bool
+    faced: str | None = None  # the one size of bet that it is against
+    is_rough: bool = False  # whether it may fall short, where the solution leaves no room for it
 
     @classmethod
     def parse(cls, text: str) -> "Lean":
@@ -31,7 +37,10 @@ class Lean(NamedTuple):
         if not found or not found[1] or not (found[2] or found[4] == "%"):
             raise InputError(f"{quote(text)} is no lean. Write {_EXAMPLES}.", token=str(text))
         with located(f"In the lean {quote(text)}"):
-            where = parse_where(found[1].lower())
+            words = _QUALIFIED.fullmatch(" ".join(found[1].lower().split()))
+            assert words is not None
+            where, faced = parse_where(words[1]), words[2]
+            faced = faced and checks.choice("a size to face", faced, FACED)
             if not where:
                 raise InputError(f"It names no action. Write {_EXAMPLES}.")
             if float(found[3]) > 100:
@@ -39,14 +48,19 @@ class Lean(NamedTuple):
             if found[2] and 0 < float(found[3]) < 1 and not found[4]:
                 points = f"{found[2]}{100 * float(found[3]):g}"
                 raise InputError(f"A change is in points. Write {points}, or {found[0]} points.")
-        return cls(where, float(found[2] + found[3]) / 100, bool(found[2]))
+        return cls(where, float(found[2] + found[3]) / 100, bool(found[2]), faced, bool(words[3]))
 
     @property
     def amount(self) -> str:
         return f"{100 * self.share:+.4g}" if self.is_a_change else f"{100 * self.share:.4g}%"
 
     def __str__(self) -> str:
-        return f"{self.where} {self.amount}"
+        against = f" vs {self.faced}" if self.faced else ""
+        return f"{self.where}{against}{' about' if self.is_rough else ''} {self.amount}"
+
+    def holds_at(self, node: Node) -> bool:
+        """Whether a decision has the size that it is against, if it names one."""
+        return self.faced in (None, faced_at(node))
 
     def wanted(self, usual: Floats) -> Floats:
         """Return the frequency that it asks for, which may be beyond 0 or 1."""

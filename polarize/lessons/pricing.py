@@ -58,7 +58,10 @@ class Pricing:
         self._spot, self._goal = spot, goal._replace(accuracy=accuracy)
         self._node = start_of(spot.tree)
         self._actions = spot.tree.children(self._node)
-        if earlier:  # whose regrets fit only the very same hands
+        # With rake, a start from another solve can keep a play that no longer pays, and with it an
+        # EV that the game itself does not give.
+        self._is_raked = bool(spot.tree.betting.rake.share)
+        if earlier and not self._is_raked:  # whose regrets fit only the very same hands
             pairs = zip(spot.ranges, earlier.game.weights, strict=True)
             oop, ip = (
                 replace(held, weights=np.maximum(held.weights, GHOST * whole))
@@ -86,13 +89,20 @@ class Pricing:
         options = []
         for place, action in enumerate(self._actions):
             name = f"always {self._spot.tree.action_name(action)}"
-            solve = self._solve(replace(self._spot, tree=forced(self._spot.tree, action)))
+            solve = self._solve(self._always(action))
             found = solve.run(f"Pricing {name}")
             self._note(solve, {place: np.ones(COMBOS)})
             lock = WrittenLock("always", action.line, "random")
             figures = self._ev(solve, found), found.exploitability
             options.append(Option(name, *figures, (lock,), Rule((), place)))
         return options
+
+    def _always(self, action: Node) -> Spot:
+        """A raked game may have several solutions, so it is solved just as its flags have it."""
+        if not self._is_raked:
+            return replace(self._spot, tree=forced(self._spot.tree, action))
+        lock = LooseLock("always", action.line, Recipe(Range([1] * COMBOS)))
+        return replace(self._spot, loose_locks=(*self._spot.loose_locks, lock))
 
     def one_size(self) -> Iterator[Option]:
         wagers, nobody = self._actions[self._node.passive_actions :], Recipe(Range([0] * COMBOS))
@@ -156,7 +166,11 @@ class Pricing:
 
     def _solve(self, spot: Spot) -> Solve:
         solve, last = Solve(Game(spot), self._goal), self._last
-        if last and np.array_equal(solve.game.renamings, last.game.renamings):
+        if (
+            last
+            and not self._is_raked
+            and np.array_equal(solve.game.renamings, last.game.renamings)
+        ):
             solve.inherit(last, twins(spot, last.game.spot))
         return solve
 

@@ -37,7 +37,8 @@ class Opponent(NamedTuple):
         """Return each lean on a decision, with the actions that it means."""
         spot = self.locked
         street, children = POSTFLOP[len(spot.board) - 3 + node.street], spot.tree.children(node)
-        found = ((lean, actions_at(lean.where, node, children, street)) for lean in self.leans)
+        leans = [lean for lean in self.leans if lean.holds_at(node)]
+        found = ((lean, actions_at(lean.where, node, children, street)) for lean in leans)
         places = np.arange(len(children))
         return [(lean, np.isin(places, actions)) for lean, actions in found if actions]
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from polarize.core.arrays import Floats
 from polarize.core.cards import COMBOS
-from polarize.core.errors import InputError, listing, quote
+from polarize.core.errors import Faults, InputError, listing, quote
 from polarize.ranges.document import Document, TextLine
 from polarize.ranges.presets import PRESETS
 from polarize.ranges.tokens import Hands, hands_of, not_a_hand
@@ -122,6 +122,20 @@ def weights_of(document: Document, lines: Iterable[TextLine]) -> Floats:
     return weights.finish()
 
 
+def misspelt_hands(text: str) -> list[str]:
+    """Say what is wrong with each word of a text that has no meaning in a range."""
+    faults = Faults()
+    for word in dict.fromkeys(_WORD.findall(_tight(text))):
+        with faults.gathering():
+            _meaning(word)
+    return [error.reason for error in faults.errors]
+
+
+def hands_in(text: str) -> list[Hands]:
+    """Return the hands that a text names without a weight."""
+    return [hands for word in _WORD.findall(_tight(text)) if (hands := hands_of(word))]
+
+
 @cache
 def preset_weights(name: str) -> Floats:
     return weights_of(Document(PRESETS[name]), [(1, PRESETS[name])])
@@ -169,7 +183,7 @@ def _words(document: Document, line: int, text: str) -> list[str]:
     if ";" in text and "," not in (pointed := _DECIMAL_COMMA.sub(r"\1.", text)):
         text = pointed
     if ";" in text:
-        _refuse_several_ranges(document, line, text)
+        refuse_several_ranges(document, line, text)
     for doubtful in re.findall(r"[^\s,]{2,9}@0?\.\d++(?!%)", text) if "@" in text else ():
         document.warn(line, f"{quote(doubtful)} is a percent, so less than one deal in 100.")
     if ":0," in text:
@@ -182,7 +196,7 @@ def _words(document: Document, line: int, text: str) -> list[str]:
     return _WORD.findall(text)
 
 
-def _refuse_several_ranges(document: Document, line: int, text: str) -> None:
+def refuse_several_ranges(document: Document, line: int, text: str) -> None:
     """Semicolons may part single hands. If they part lists, those are as likely two ranges."""
     parts = [part.strip(" ,") for part in text.split(";")]
     counts = [

@@ -34,6 +34,8 @@ def countered(
 
 
 def _check(lean: Lean, tally: LeanTally) -> None:
+    if lean.is_rough:
+        return
     if tally.deals < 1e-4:
         warn(f"Hardly any deal comes to the decisions of the lean {quote(lean)}.")
         return

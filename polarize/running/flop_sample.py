@@ -51,17 +51,23 @@ class _TimeIsUp(BaseException):
 
 
 class FlopSampler:
-    """`method` names all that decides a mark, so that the store's earlier ones can be used."""
+    """Reviews hands of a store, and uses those reviews that it keeps."""
 
     def __init__(
-        self, selection: Selection, task_of: Callable[[Hand], SampledHand | None], method: str
+        self, selection: Selection, task_of: Callable[[int, Hand], SampledHand | None]
     ) -> None:
-        self._selection, self._task_of, self._method = selection, task_of, method
-        self._kept = selection.store.reviews(method)
-        self._unsaved: list[tuple[int, int, str]] = []
+        self._selection, self._task_of = selection, task_of
+        self._methods: dict[int, str] = {}
+        self._kept: dict[tuple[int, int, str], str] = {}
+        self._unsaved: list[tuple[int, int, str, str]] = []
 
     def sample(self, pots: pd.DataFrame, effort: Effort) -> Sample:
-        """`pots` has each hand's row, identity and pot, and the player's places in it."""
+        """`pots` has each hand's key, identity and pot, and the player's places in it.
+
+        Its `method` names all that decides the hand's marks.
+        """
+        self._methods = dict(zip(pots.hand.tolist(), pots.method, strict=True))
+        self._kept = self._selection.store.reviews(set(pots.method))
         salt = np.random.SeedSequence(effort.seed).generate_state(1, np.uint64)
         luck = pd.util.hash_array(pots.identity.to_numpy(np.int64).view(np.uint64) ^ salt) / 2**64
         queue = pots.assign(turn=luck / pots.pot).sort_values("turn", ignore_index=True)
@@ -74,12 +80,12 @@ class FlopSampler:
             Counted(mark, hand, int(place), 1 / min(chance, 1))
             for hand, chance in zip(places, chances.tolist(), strict=False)
             for place in places[hand]
-            for mark in read_marks(self._kept[hand, place])
+            for mark in read_marks(self._kept[hand, place, self._methods[hand]])
         ]
         return Sample(marks, len({one.hand for one in marks}), len(chances), len(queue))
 
     def _is_done(self, hand: int, places: dict[int, list[int]]) -> bool:
-        return all((hand, place) in self._kept for place in places[hand])
+        return all((hand, place, self._methods[hand]) in self._kept for place in places[hand])
 
     def _review(self, places: dict[int, list[int]], effort: Effort) -> None:
         waiting = [hand for hand in places if not self._is_done(hand, places)]
@@ -99,8 +105,9 @@ class FlopSampler:
             with suppress(_TimeIsUp, job.Cancelled), watched.running():
                 for hand, marks in self._marked(waiting, effort.scheduler):
                     for place in places[hand]:
-                        self._kept[hand, place] = text = marks_text(marks.get(place, ()))
-                        self._unsaved.append((hand, int(place), text))
+                        key = hand, int(place), self._methods[hand]
+                        self._kept[key] = marks_text(marks.get(place, ()))
+                        self._unsaved.append((*key, self._kept[key]))
                     done += 1
                     if time.monotonic() - saved > SECONDS_BETWEEN_SAVES:
                         self._save()
@@ -113,7 +120,7 @@ class FlopSampler:
             some, sent = hands[start : start + HANDS_AT_A_TIME], []
             for row, hand in zip(some, self._selection.read(some), strict=True):
                 job.report("", 0)
-                if (task := self._task_of(hand)) and scheduler is not None:
+                if (task := self._task_of(row, hand)) and scheduler is not None:
                     sent.append((row, task))
                 else:
                     yield row, task.marks() if task else {}
@@ -123,7 +130,7 @@ class FlopSampler:
 
     def _save(self) -> None:
         try:
-            self._selection.store.keep_reviews(self._method, self._unsaved)
+            self._selection.store.keep_reviews(self._unsaved)
             self._unsaved = []
         except InputError as error:
             warn(f"The reviews could not be kept. {error}")

@@ -14,6 +14,7 @@ from polarize.core.cards import RENAMED_CARD, RENAMED_COMBO, Cards
 from polarize.histories.hand import Hand
 from polarize.histories.marking import ReviewMethod, solved_decisions
 from polarize.histories.marks import Mark, postflop_mark
+from polarize.histories.played_for import PlayedFor
 from polarize.ranges.range import Range
 from polarize.running import solves
 from polarize.solver.driver import Goal
@@ -32,10 +33,17 @@ class SampledHand(NamedTuple):
     weights: Floats  # [2, 1326]
     rules: tuple[Betting, ...]  # for one, two and three streets
     goal: Goal
+    played_for: PlayedFor
 
     @classmethod
     def of(
-        cls, hand: Hand, name: str | None, weights: Floats, rules: tuple[Betting, ...], goal: Goal
+        cls,
+        hand: Hand,
+        name: str | None,
+        weights: Floats,
+        rules: tuple[Betting, ...],
+        goal: Goal,
+        played_for: PlayedFor,
     ) -> "SampledHand":
         flops = np.sort(RENAMED_CARD[:, hand.board[:3]])[:, ::-1].tolist()
         renaming = flops.index(max(flops))
@@ -47,14 +55,14 @@ class SampledHand(NamedTuple):
             for player, cards in hand.deciders(name).items()
             if player in hand.dealt
         }
-        return cls(hand._replace(board=board, text=""), heroes, renamed, rules, goal)
+        return cls(hand._replace(board=board, text=""), heroes, renamed, rules, goal, played_for)
 
     def marks(self) -> dict[int, list[Mark]]:
         """By player. A decision against a guessed range is too unsure to count."""
         found: dict[int, list[Mark]] = {player: [] for player in self.heroes}
         ranges = [Range(row) for row in self.weights]
         method = ReviewMethod(lambda streets: self.rules[streets - 1], self.solved)
-        for decision in solved_decisions(self.hand, self.heroes, ranges, method):
+        for decision in solved_decisions(self.hand, self.heroes, ranges, method, self.played_for):
             if not decision.is_a_guess:
                 cards = self.heroes[decision.player]
                 found[decision.player].append(postflop_mark(self.hand, cards, decision))
@@ -64,7 +72,7 @@ class SampledHand(NamedTuple):
         """Return that of the usual tree, whatever was really bet."""
         pot, stack = self.hand.pots[0], self.hand.effective_stack
         oop, ip = map(Range, self.weights)
-        tree = build_tree(self.rules[-1]._replace(pot=pot, stack=stack))
+        tree = build_tree(self.rules[-1]._replace(pot=pot, stack=stack, rake=self.played_for.rake))
         return self.solved(Spot(Board(self.hand.board[:3]), (oop, ip), tree))
 
     def solved(self, spot: Spot) -> SolvedSpot:

@@ -38,6 +38,7 @@ class Leaks(Result):
         before, after = (
             cost_interval(some, hands)[0] for some in (self.preflop, self.sample.marks)
         )
+        rake, _ = self.search.rakes.most_common(1)[0]
         return {
             "hands": hands,
             "reviewed": self.sample.reviewed,
@@ -48,8 +49,11 @@ class Leaks(Result):
             "lost_preflop": before,
             "lost_postflop": after if self.sample.reviewed else None,
             "game": self.search.selection.filters.game,
+            "rake": rake.share,
+            "rake_cap": rake.cap,
+            "payoff": "prizes" if self.search.payoffs.payouts else "chips",
             "marked": len(self.preflop),
-            "unmarked": self.search.unmarked.total(),
+            "unmarked": self.search.preflop.unmarked.total(),
             "pots": self.sample.pots,
             "skipped": len(self.left_out),
         }

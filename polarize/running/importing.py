@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from polarize.arguments.hand_filters import filters_of
 from polarize.arguments.histories import Histories, HistoryPaths
 from polarize.core.errors import InputError, did_you_mean, listing, printable, quote, warn
-from polarize.histories.hand import Hand, Skipped
+from polarize.histories.hand import Hand, Played, Skipped
 from polarize.histories.rows import rows_of
 from polarize.storage import paths
 from polarize.storage.hand_import import Added
@@ -92,13 +92,14 @@ def _none_pass(whole: Selection, added: Added) -> InputError:
     return InputError(f"No hand passes the filters. The hands are {', '.join(said)}.{kept}")
 
 
-def of_one_game(selection: Selection) -> tuple[Selection, int]:
-    """Keep the hands of the commonest kind of game, and count the others."""
+def of_one_game(selection: Selection, has_prizes: bool) -> tuple[Selection, int]:
+    """Keep the hands of the commonest kind of game, or of tournaments, and count the others."""
     hands = selection.games.groupby("game").hands.sum()
     if hands.empty:
         return selection, 0
-    filters = selection.filters._replace(game=str(hands.idxmax()))
-    return Selection(selection.store, filters, selection.player), int(hands.sum() - hands.max())
+    game = Played.TOURNAMENT if has_prizes and Played.TOURNAMENT in hands else hands.idxmax()
+    kept = Selection(selection.store, selection.filters._replace(game=str(game)), selection.player)
+    return kept, int(hands.sum() - hands[game])
 
 
 def hands_to_review(reading: Reading, ids: set[str]) -> tuple[dict[int, Hand], int]:

@@ -85,7 +85,9 @@ def _after_a_line(
 
     first = {**given, **_locks(given, lambda where: not is_later(where))}
     if solution is not None:
-        refuse_beside_a_solution({key: first.get(key) for key in _OF_THE_FIRST_SOLVE + LOCK_KINDS})
+        over = (f"{street}_bet" for street in POSTFLOP[: len(board) - 3])
+        settled = (*_OF_THE_FIRST_SOLVE, *LOCK_KINDS, *over)
+        refuse_beside_a_solution({key: first.get(key) for key in settled})
     first |= dict.fromkeys(f"{street}_bet" for street in _streets_made_richer(board, line))
     here = node_after(board, after, solution, SpotArguments(first), need_a_decision)
     later = SpotArguments(

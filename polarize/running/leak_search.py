@@ -1,25 +1,24 @@
 """Mark a player's decisions in the hands of a store: all before the flop, and a sample after it."""
 
 from collections import Counter
+from functools import cache, partial
 
 import numpy as np
 
-from polarize.arguments.solved_tables import table_of
 from polarize.betting.payoffs import Rake
 from polarize.core import job
 from polarize.core.cards import CLASS_NAMES
-from polarize.histories.faced import Faced, TableShape, decisions_in, shared_tables
+from polarize.histories.faced import TableShape, decisions_in
 from polarize.histories.hand import Hand
-from polarize.histories.leaks import FEWEST_FOR_A_LEAK
-from polarize.histories.marks import Counted
-from polarize.histories.preflop_marks import MarkingTable, Unmarked
+from polarize.histories.preflop_marks import Unmarked
 from polarize.preflop.table.solved import class_range
+from polarize.ranges.range import Range
 from polarize.running.flop_sample import Effort, FlopSampler, Sample
 from polarize.running.flop_task import SampledHand
+from polarize.running.preflop_marking import DECISIONS_BETWEEN_LOOKS, Decision, PreflopMarker
 from polarize.running.reviewing import Reviewer
-from polarize.storage.hand_selection import Selection
+from polarize.storage.hand_selection import Selection, Stake
 
-DECISIONS_BETWEEN_LOOKS = 2000
 _CELLS = {name: cell for cell, name in enumerate(CLASS_NAMES)}
 
 
@@ -28,80 +27,54 @@ class LeakSearch:
 
     def __init__(self, selection: Selection, reviewer: Reviewer) -> None:
         self.selection, self.reviewer = selection, reviewer
-        self.unmarked = Counter[Unmarked]()
-        self.tables: dict[TableShape, MarkingTable] = {}
-        self._faced: list[tuple[int, int, int, Faced]] = []  # each after its hand, place and class
-        rows = selection.preflops()
-        self.hands = len(rows)
-        for done, (hand, place, hand_class, preflop, stacks, ante, is_usual) in enumerate(rows):
-            _report("Reading the decisions", done, len(rows))
-            faced = [*decisions_in(preflop, stacks, ante, place)]
-            if is_usual:
-                self._faced += [(hand, place, _CELLS[hand_class], one) for one in faced]
-            elif faced:
-                self.unmarked[Unmarked.ODD_BLINDS] += len(faced)
-        self._shapes = shared_tables(Counter(faced.shape for *_, faced in self._faced))
-
-    @property
-    def rake(self) -> Rake:
-        return self.reviewer.method.rules(3).rake
-
-    def before_the_flop(self) -> list[Counted]:
-        marks, odd = [], dict[object, list[tuple[int, int, int, Faced]]]()
-        for done, (hand, place, cell, faced) in enumerate(self._faced):
-            _report("Marking the decisions", done, len(self._faced))
-            table = self._table(faced.shape)
-            mark = table.mark(faced, cell) if table else Unmarked.RARE_TABLE
-            if mark is Unmarked.ODD_ACTION:
-                line = tuple(step[:2] for step in faced.steps if step.action != "fold")
-                odd.setdefault((table, line), []).append((hand, place, cell, faced))
-            elif isinstance(mark, Unmarked):
-                self.unmarked[mark] += 1
-            else:
-                marks.append(Counted(mark, hand, place))
-        for alike in odd.values():
-            for hand, place, cell, faced in alike:
-                table = self.tables[self._shapes[faced.shape]]
-                mark = table.mark(faced, cell, may_add_it=len(alike) >= FEWEST_FOR_A_LEAK)
-                if isinstance(mark, Unmarked):
-                    self.unmarked[mark] += 1
+        self.payoffs, self.rakes = reviewer.payoffs_in(selection), Counter[Rake]()
+        seats, decisions, after_odd_blinds = selection.preflops(), [], 0
+        self.hands = len(seats)
+        for done, seat in enumerate(seats):
+            if done % DECISIONS_BETWEEN_LOOKS == 0:
+                job.report("Reading the decisions before the flop", done / len(seats))
+            played_for = self.payoffs.of(seat.hand, seat.stake, len(seat.stacks))
+            self.rakes[played_for.rake] += 1
+            for faced in decisions_in(
+                seat.preflop, seat.stacks, seat.antes, seat.place, played_for
+            ):
+                if seat.has_usual_blinds:
+                    cell = _CELLS[seat.hand_class]
+                    decisions.append(Decision(seat.hand, seat.place, cell, faced, played_for))
                 else:
-                    marks.append(Counted(mark, hand, place))
-        return marks
+                    after_odd_blinds += 1
+        self.preflop = PreflopMarker(decisions)
+        self.preflop.unmarked += Counter({Unmarked.ODD_BLINDS: after_odd_blinds})
 
     def after_the_flop(self, effort: Effort) -> Sample:
         """A limped pot has ranges so wide that a single one could use up all the time."""
         pots = self.selection.heads_up_pots(limped_too=self.reviewer.has_both_ranges)
-        method = self.reviewer.method_name("leaks")
-        return FlopSampler(self.selection, self.task_of, method).sample(pots, effort)
+        named = cache(partial(self.reviewer.method_name, "leaks"))
+        settings = pots[["hand", "players", *Stake._fields]].astype(object)
+        methods = [
+            named(self.payoffs.of(hand, Stake(*stake), players))
+            for hand, players, *stake in settings.where(settings.notna(), None).to_numpy()
+        ]
+        return FlopSampler(self.selection, self.task_of).sample(pots.assign(method=methods), effort)
 
-    def task_of(self, hand: Hand) -> SampledHand | None:
+    def task_of(self, key: int, hand: Hand) -> SampledHand | None:
         """There is none where the ranges are not known."""
-        known = {}
-        depth = min(hand.stacks[player] for player in hand.behind)
-        shape = TableShape.of(len(hand.names), depth, sum(hand.antes))
+        played_for, reviewer = self.payoffs.of_hand(key, hand), self.reviewer
+        known: dict[int, Range] = {}
         is_usual = not hand.straddled and "sb" in hand.positions
-        if is_usual and not self.reviewer.has_both_ranges and (table := self._table(shape)):
-            known = {player: class_range(row) for player, row in table.ranges_in(hand).items()}
-        ranges = self.reviewer.ranges_on_the_flop(hand, known)
+        if played_for.prizes and not reviewer.has_both_ranges:
+            known, doubts = reviewer.at_its_table(hand, played_for)
+            known = {} if doubts else known
+        elif is_usual and not reviewer.has_both_ranges:
+            depth = min(hand.stacks[player] for player in hand.behind)
+            shape = TableShape.of(len(hand.names), depth, sum(hand.antes), played_for)
+            if table := self.preflop.table(shape):
+                known = {player: class_range(row) for player, row in table.ranges_in(hand).items()}
+        ranges = reviewer.ranges_on_the_flop(hand, known)
         if len(ranges) < 2:
             return None
         weights = np.array([ranges[player].weights for player in sorted(ranges)])
-        rules = tuple(map(self.reviewer.method.rules, (1, 2, 3)))
-        return SampledHand.of(hand, self.selection.player, weights, rules, self.reviewer.goal)
-
-    def _table(self, shape: TableShape) -> MarkingTable | None:
-        if shape not in self._shapes:
-            near = (one for one in self._shapes.values() if one.stands_for(shape))
-            if not (nearest := min(near, key=shape.distance, default=None)):
-                return None
-            self._shapes[shape] = nearest
-        if (shape := self._shapes[shape]) not in self.tables:
-            job.report(f"Marking against a table of {shape}.", None)
-            self.tables[shape] = MarkingTable(shape, self.rake, table_of)
-        return self.tables[shape]
-
-
-def _report(task: str, done: int, count: int) -> None:
-    if done % DECISIONS_BETWEEN_LOOKS == 0:
-        job.report(f"{task} before the flop", done / count)
+        rules = tuple(map(reviewer.method.rules, (1, 2, 3)))
+        return SampledHand.of(
+            hand, self.selection.player, weights, rules, reviewer.goal, played_for
+        )

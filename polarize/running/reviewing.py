@@ -25,16 +25,19 @@ from polarize.histories.choices import nearest_presets, spot_of
 from polarize.histories.hand import Hand
 from polarize.histories.marking import ReviewMethod, solved_decisions
 from polarize.histories.marks import postflop_mark
+from polarize.histories.played_for import PlayedFor
 from polarize.histories.review import ReviewedHand
 from polarize.histories.unsolved import unsolved_decisions
 from polarize.preflop.table.solved import class_range
 from polarize.ranges.filters import Recipe
 from polarize.ranges.range import Range
 from polarize.running import solves
+from polarize.running.hand_payoffs import HandPayoffs, payouts_of
 from polarize.running.keys import recipe_record
 from polarize.solver.solved import SolvedSpot
 from polarize.solver.soundness import warn_of_unanswered_raises
 from polarize.storage.cache import key_of
+from polarize.storage.hand_selection import Selection
 from polarize.storage.hand_store import HandStore
 
 LATER_ACCURACY = 0.0005  # turns and rivers are quick to solve
@@ -55,30 +58,37 @@ class Reviewer:
         is_whole = given.get("oop") is None and given.get("ip") is None
         self._preset = SPOTS.get(str(given.get("spot")).strip().lower()) if is_whole else None
         self.method = ReviewMethod(cache(arguments.betting), self._solve)
-        self.method.rules(3)
+        rake = self.method.rules(3).rake
+        self._rake = rake if arguments.sets("rake") else None
+        self._cap = None if self._rake else rake.cap
+        self.payouts = payouts_of(given.get("payouts"), self._rake)
+        # A cap alone goes with the rate that the hands paid.
+        SpotArguments({**given, "rake_cap": self._rake and rake.cap}).refuse_idle_arguments(3)
+
+    def payoffs_in(self, selection: Selection) -> HandPayoffs:
+        return HandPayoffs(selection, self._rake, self._cap, self.payouts)
 
     @property
     def has_both_ranges(self) -> bool:
         return len(self._given) == 2
 
-    def method_name(self, job_name: str) -> str:
+    def method_name(self, job_name: str, played_for: PlayedFor) -> str:
         """Name all that these options decide of a mark, for a store to keep it under."""
         trees = [betting_record(self.method.rules(streets)) for streets in (1, 2, 3)]
         ranges = {SEATS[seat]: recipe_record(recipe) for seat, recipe in self._given.items()}
-        key = key_of("marks", job_name, trees, ranges, self.goal.accuracy, self.goal.iterations)
-        return key.path.stem
+        effort = self.goal.accuracy, self.goal.iterations
+        return key_of("marks", job_name, trees, ranges, played_for, *effort).path.stem
 
-    def review(self, hand: Hand, name: str | None) -> Iterator[ReviewedHand]:
+    def review(self, hand: Hand, name: str | None, played_for: PlayedFor) -> Iterator[ReviewedHand]:
         heroes, spot, seats = hand.deciders(name), spot_of(hand), sorted(hand.behind)
         with located(f"In the hand {hand.hand_id}"):
-            ranges, doubts = self._ranges(hand)
+            ranges, doubts = self._ranges(hand, played_for)
             are_presets = any(held.format == "preset" for held in ranges.values())
             fit = spot is not None or self.has_both_ranges or not are_presets
             covered = len(seats) == len(ranges) == 2 and fit
             if covered:
-                decisions = list(
-                    solved_decisions(hand, heroes, [ranges[p] for p in seats], self.method)
-                )
+                both = [ranges[player] for player in seats]
+                decisions = list(solved_decisions(hand, heroes, both, self.method, played_for))
             else:
                 decisions = list(unsolved_decisions(hand, heroes, ranges))
         for player, cards in heroes.items():
@@ -91,16 +101,17 @@ class Reviewer:
                 notes.append("The ranges that were given are for two players, and are not used.")
             if len(own) < sum(act.player == player for acts in hand.streets[1:] for act in acts):
                 notes.append("The marks stop where the other range has no hand left.")
-            yield ReviewedHand(hand, player, cards, spot, ranges, own, tuple(notes))
+            yield ReviewedHand(hand, player, cards, spot, ranges, own, tuple(notes), played_for)
 
-    def _at_a_table(self, hand: Hand) -> tuple[dict[int, Range], list[str]]:
+    def at_its_table(self, hand: Hand, played_for: PlayedFor) -> tuple[dict[int, Range], list[str]]:
         """Return the ranges that the hand's own table brings to the flop, and any doubts."""
-        if not (found := game_of(hand, self.method.rules(3).rake)):
+        if not (found := game_of(hand, played_for)):
             return {}, []
         game, line = found
         solved = table_of(game)
         here, seats = solved.node(solved.path(line)), game.rules.seats
-        depth = f"{len(seats)} seats at {max(game.rules.stacks):g} bb"
+        behind = sorted(game.rules.began[player] for player in hand.behind)
+        depth = f"{len(seats)} seats at {behind[-2]:g} bb"
         ranges = {
             p: class_range(here.ranges[p], f"{seats[p]} of {depth}") for p in sorted(hand.behind)
         }
@@ -110,9 +121,9 @@ class Reviewer:
             if seats.index(step.seat) in ranges
         ]
 
-    def _ranges(self, hand: Hand) -> tuple[dict[int, Range], list[str]]:
+    def _ranges(self, hand: Hand, played_for: PlayedFor) -> tuple[dict[int, Range], list[str]]:
         are_given = len(hand.behind) == 2 and self.has_both_ranges
-        found, notes = ({}, []) if are_given else self._at_a_table(hand)
+        found, notes = ({}, []) if are_given else self.at_its_table(hand, played_for)
         presets = {} if found else nearest_presets(hand)
         found = found or {p: as_range(presets[p]) for p in sorted(hand.behind) if p in presets}
         return self.ranges_on_the_flop(hand, found), notes
@@ -160,19 +171,20 @@ def _why_no_more(hand: Hand, player: int, ranges: Mapping[int, Range]) -> Iterat
 
 
 def keep_reviews(
-    store: HandStore, method: str, hands: Mapping[int, Hand], reviewed: list[ReviewedHand]
+    store: HandStore, reviewer: Reviewer, hands: Mapping[int, Hand], reviewed: list[ReviewedHand]
 ) -> None:
     rows = {id(hand): row for row, hand in hands.items()}
+    method = cache(partial(reviewer.method_name, "review"))
     marks = [
-        (rows[id(one.hand)], one.player, marks_text(solved))
+        (rows[id(one.hand)], one.player, method(one.played_for), marks_text(solved))
         for one in reviewed
         if (solved := [postflop_mark(one.hand, one.cards, d) for d in one.decisions if d.options])
     ]
-    store.keep_reviews(method, marks)
+    store.keep_reviews(marks)
 
 
 def one_by_one(
-    hands: list[Hand], review: Callable[[Hand], list[ReviewedHand]]
+    hands: list[int], review: Callable[[int], list[ReviewedHand]]
 ) -> tuple[list[ReviewedHand], int]:
     """Return the reviews, and how many hands were left if the job was stopped."""
     if len(hands) == 1:

@@ -51,6 +51,8 @@ class AtlasSolver:
         return [*self._arguments.recipes, *locks.values(), *(lock.hands for lock in loose)]
 
     def atlas(self, boards: Sequence[tuple[Board, int]], scheduler: str | None) -> Atlas:
+        fewest_cards = 3 if self._after else min(len(board) for board, _ in boards)
+        self._arguments.refuse_idle_arguments(6 - fewest_cards)
         tasks = {board: self._task(board) for board, _ in boards}
         found = _rows_of(list(tasks.values()), scheduler)
         rows = [
@@ -103,7 +105,7 @@ def _rows_of(tasks: list[BoardTask], scheduler: str | None) -> dict[Board, Rows]
         job.report(f"{len(found):,} of the {len(tasks):,} boards are in the cache.", None)
     clock = _Clock(len(left))
     if scheduler is None:
-        finished = (_on_a_card if left[0].goal.device == GPU else _here)(left, clock)
+        finished = (_on_a_card if left[0].goal.device.startswith(GPU) else _here)(left, clock)
     else:
         from polarize.running.cluster import on_a_cluster
 

@@ -6,6 +6,7 @@ It decides when to step, measure and stop. A back end does the arithmetic.
 import math
 import time
 from collections.abc import Mapping
+from functools import partial
 from typing import NamedTuple
 
 from polarize.betting.tree import Node
@@ -170,7 +171,7 @@ def _backend_for(game: Game, device: str) -> BackendMaker:
         return CpuBackend
     from polarize.solver.gpu.backend import GpuBackend
 
-    return GpuBackend
+    return partial(GpuBackend, card=device.partition(":")[2])
 
 
 def _refuse_too_large(game: Game, needed: int, limit: float) -> None:

@@ -4,9 +4,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
+import numpy as np
 import pandas as pd
 
 from polarize.betting.preset_spots import NEAR_THE_STACK
+from polarize.core.arrays import Floats
 from polarize.core.errors import InputError, quote
 from polarize.histories.conduct import STATS
 from polarize.histories.hand import Hand
@@ -33,6 +35,28 @@ class Filters(NamedTuple):
     stakes: float | None = None  # the big blind
     players: int | None = None
     game: str | None = None
+
+
+class Stake(NamedTuple):
+    """The games of one site that share a rake."""
+
+    site: str
+    game: str
+    currency: str | None
+    big_blind: float
+
+
+class PreflopSeat(NamedTuple):
+    """A seat of the player's whose cards were dealt face up, with the betting before the flop."""
+
+    hand: int
+    place: int
+    hand_class: str
+    preflop: str
+    stacks: list[float]
+    antes: list[float]
+    has_usual_blinds: bool
+    stake: Stake
 
 
 class Selection:
@@ -140,23 +164,56 @@ class Selection:
                 net_bb + 0.0 AS net_bb, allin_bb + 0.0 AS allin_bb, game
             FROM seated ORDER BY hand, place""")
 
-    def preflops(self) -> list[tuple[Any, ...]]:
-        """Return the player's seats that were dealt face up, each with the betting and the stakes.
-
-        Its last column says whether the blinds were the usual two.
-        """
-        return self.rows("""
-            SELECT hand, place, hand_class, preflop, stacks, ante, has_both AND NOT straddled
+    def preflops(self) -> list[PreflopSeat]:
+        rows = self.rows("""
+            SELECT hand, place, hand_class, preflop, stacks, antes, has_both AND NOT straddled,
+                site, game, currency, big_blind
             FROM seated JOIN (
                 SELECT hand, list(stack_bb ORDER BY place) AS stacks,
+                    list(coalesce(ante_bb, 0) ORDER BY place) AS antes,
                     bool_or(position = 'sb') AS has_both
                 FROM seated GROUP BY hand
             ) USING (hand) WHERE mine AND dealt ORDER BY hand, place""")
+        return [PreflopSeat._make((*row[:-4], Stake(*row[-4:]))) for row in rows]
+
+    def raked_pots(self) -> dict[Stake, tuple[Floats, Floats, Floats]]:
+        """Return the pots that saw a flop, what each paid, and how many are alike.
+
+        They are of the whole store, since a filter does not change a site's rake.
+        """
+        rows = self.rows("""
+            SELECT site, game, currency, big_blind, list(pot), list(fees), list(alike) FROM (
+                SELECT site, game, currency, big_blind, round(pot, 2) AS pot,
+                    round(greatest(fees, 0), 3) AS fees, count(*) AS alike
+                FROM hands WHERE board IS NOT NULL AND fees IS NOT NULL AND game <> 'tournament'
+                GROUP BY ALL
+            ) GROUP BY ALL""")
+        return {
+            Stake(*row[:4]): (np.array(row[4]), np.array(row[5]), np.array(row[6])) for row in rows
+        }
+
+    def before_the_last_table(self) -> set[int]:
+        """Return the hands of tournaments with several tables, after which chips came or went."""
+        rows = self.rows("""
+            SELECT hand FROM (
+                SELECT hand FROM hands JOIN (
+                    SELECT hand, sum(stack_bb) AS stacks FROM players
+                    WHERE hand IN (SELECT hand FROM hands WHERE tournament IS NOT NULL)
+                    GROUP BY hand
+                ) USING (hand)
+                WINDOW own AS (PARTITION BY site, tournament)
+                QUALIFY max(table_number) OVER own > 1 AND abs(
+                    stacks * big_blind / arg_max(stacks * big_blind, (time, hand)) OVER own - 1
+                ) > 0.01
+            ) SEMI JOIN chosen USING (hand)""")
+        return {hand for (hand,) in rows}
 
     def heads_up_pots(self, limped_too: bool) -> pd.DataFrame:
         """Return those in which the player has a decision after the flop, with cards dealt."""
         return self.table(f"""
-            SELECT hand, identity, pot, list(place) AS places FROM seated
+            SELECT hand, identity, pot, list(place) AS places,
+                site, game, currency, big_blind, players
+            FROM seated
             WHERE mine AND dealt AND decides AND line IS NOT NULL
                 AND ({limped_too} OR contains(preflop, 'r'))
             GROUP BY ALL ORDER BY hand""")

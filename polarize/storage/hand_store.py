@@ -39,6 +39,7 @@ _LATER_COLUMNS = """
 ALTER TABLE hands ADD COLUMN IF NOT EXISTS fees DOUBLE;
 ALTER TABLE hands ADD COLUMN IF NOT EXISTS tournament VARCHAR;
 ALTER TABLE hands ADD COLUMN IF NOT EXISTS table_number INTEGER;
+ALTER TABLE players ADD COLUMN IF NOT EXISTS ante_bb DOUBLE;
 """
 _UP_TO_DATE = f"UPDATE polarize SET format = {FORMAT};"
 _SCHEMA = _FIRST_SCHEMA + _LATER_COLUMNS + _UP_TO_DATE
@@ -88,14 +89,15 @@ class HandStore:
         with self._all_or_nothing() as connection:
             yield Import(connection)
 
-    def reviews(self, method: str) -> dict[tuple[int, int], str]:
-        """Return the marks that are kept, by hand and place."""
+    def reviews(self, methods: Iterable[str]) -> dict[tuple[int, int, str], str]:
+        """Return the marks that are kept, by hand, place and method."""
         with self.opened() as connection:
-            query = "SELECT hand, place, marks FROM reviews WHERE method = ?"
-            return {(h, p): marks for h, p, marks in connection.execute(query, [method]).fetchall()}
+            query = "SELECT hand, place, method, marks FROM reviews WHERE list_contains(?, method)"
+            return {row[:3]: row[3] for row in connection.execute(query, [[*methods]]).fetchall()}
 
-    def keep_reviews(self, method: str, marks: Iterable[tuple[int, int, str]]) -> None:
-        rows = pd.DataFrame(marks, columns=["hand", "place", "marks"]).assign(method=method)
+    def keep_reviews(self, reviews: Iterable[tuple[int, int, str, str]]) -> None:
+        """Each is a hand, a place, a method and the marks."""
+        rows = pd.DataFrame(reviews, columns=["hand", "place", "method", "marks"])
         if len(rows):
             with self._all_or_nothing() as connection:
                 connection.executemany(

@@ -21,8 +21,9 @@ def check(name):
     solution = Solution.load(STORED / name)
     for line, cards, summary, frequencies in SHOWN[name]:
         node = solution.at(line, cards)
-        assert {key: node.summary[key] for key in summary} == approx(summary, rel=1e-6)
-        assert node.actions.set_index("line").frequency.to_dict() == approx(frequencies, abs=1e-6)
+        # A river is solved again in single precision, whose last digits follow the processor.
+        assert {key: node.summary[key] for key in summary} == approx(summary, abs=1e-4)
+        assert node.actions.set_index("line").frequency.to_dict() == approx(frequencies, abs=1e-4)
 
 
 @pytest.mark.filterwarnings("ignore:Only .* of deals")

@@ -92,7 +92,7 @@ def _paper(document: Document, lines: list[TextLine], broken: InputError | None)
     sender = ""
     answers: list[list[str]] = []  # each a title, and then its lines
     remarks: list[str] = []
-    section, open_answer, fault = "", False, ""
+    section, open_answer, strays = "", False, list[str]()
     turn = ""  # a heading such as "BB vs BTN", under which an answer names its action alone
     for line, written in lines:
         text, (key, value) = _NUMBERING.sub("", written), _key_and_value(written)
@@ -131,7 +131,7 @@ def _paper(document: Document, lines: list[TextLine], broken: InputError | None)
             answers[-1].append(more)
             continue
         elif _is_range(value) and _A_HAND.search(value):
-            fault = fault or f"Line {line}: {quote(key)} is no question. {how_to_start_an_answer()}"
+            strays.append(f"Line {line}: {quote(key)} is no question.")
         elif answers and _A_HAND.search(text):
             remarks.append(f"{quote(text)} is not read as part of an answer.")
             document.warn(line, remarks[-1])
@@ -143,7 +143,8 @@ def _paper(document: Document, lines: list[TextLine], broken: InputError | None)
         " ".join(dict.fromkeys(names.values())) or sender or None,
         remarks,
     )
-    paper.fault = fault or ("" if answers else f"It has no answers. {how_to_start_an_answer()}")
+    if strays or not answers:
+        paper.fault = " ".join([*(strays or ["It has no answers."]), how_to_start_an_answer()])
     for title, *parts in answers:
         if question := question_of(title):
             text = ", ".join(filter(None, (part.strip(_QUOTES + ", ") for part in parts)))
@@ -181,17 +182,17 @@ def _is_like_a_name(text: str) -> bool:
 
 def _answer(text: str, spot: str) -> list[str] | None:
     """Split a line into a question's title and the start of its answer."""
-    marked = None
+    marked, heading = None, f"{spot}, " if spot else ""
     for gap in _SEPARATOR.finditer(text[:200]):
-        title, rest = f"{spot} {text[: gap.start()]}", text[gap.end() :]
+        title, rest = heading + text[: gap.start()], text[gap.end() :]
         is_mark = bool(re.search("[?:=\t]", gap[0]))
         if question_of(title) and not _A_HAND.search(title):
             if _is_range(rest) and (is_mark or not re.search("[:=] ", rest[:40])):
                 return [title, rest]
             if is_mark and (not rest or len(title.split()) <= 4):
                 marked = marked or [title, rest]
-    alone = len(text.split()) <= 4 and not _A_HAND.search(text) and question_of(f"{spot} {text}")
-    return marked or ([f"{spot} {text}"] if alone else None)
+    alone = len(text.split()) <= 4 and not _A_HAND.search(text) and question_of(heading + text)
+    return marked or ([heading + text] if alone else None)
 
 
 def _is_range(text: str) -> bool:

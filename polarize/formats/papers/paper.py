@@ -34,7 +34,8 @@ class Paper:
             before, answer = "", f"{before}, {answer}"
         if before != "" and answer not in ("", before):
             both = f"{quote(before)} and {quote(answer)}"
-            self.fault = f"{quote(question[0])} is answered twice: {both}. Keep one."
+            twice = f"{quote(question[0])} is answered twice: {both}. Keep one."
+            self.fault = f"{self.fault} {twice}".lstrip()
         self.answers[question] = before if answer == "" else answer
 
 

@@ -14,29 +14,64 @@ _WORD = re.compile(
     + r"|\b(?P<size>\d+(\.\d+)?)(?![\d.%]*[-%:)])\b"
 )
 
+_APART = re.compile(r"[,:;(–—]|\s->?\s")
+_NUMBERED_BET = re.compile(r"(?i)\b([345]|three|four)[ _-]?bet(?:s|ting)?\W*(?:range|with)?\W*$")
+_NUMBERS = {"three": 3, "four": 4}
+
 
 def table_question(title: str, asked: TableQuestions) -> tuple[str, str] | None:
     """The action is empty where the title names a question alone."""
+    # In "BB vs BTN, raise", what stands apart is the answer's own action.
+    parts = _APART.split(title)
+    own = _words(parts[-1])
+    if len(parts) > 1 and set(own) & set(ACTION_WORDS) and not _seats(own):
+        before = _words(" ".join(parts[:-1]))
+        if name := _named_in_full(before, asked) or _named_by_seats(before, asked):
+            return _with_its_action(name, own, asked)
     words = _words(title)
+    name = _named_in_full(words, asked) or _named_by_seats(words, asked)
+    if name is None or not (_seats(words) or set(words) & set(ACTION_WORDS)):
+        return None
+    return _with_its_action(name, _own_words(title, name), asked)
+
+
+def _named_in_full(words: list[str], asked: TableQuestions) -> str | None:
     for name in sorted(asked, key=len, reverse=True):
         own = _words(name)
         for start in range(len(words) - len(own) + 1):
             rest = words[:start] + words[start + len(own) :]
             if words[start : start + len(own)] == own and not _seats(rest):
-                return _with_its_action(name, rest, asked)
+                return name
+    return None
+
+
+def _named_by_seats(words: list[str], asked: TableQuestions) -> str | None:
     seats = _seats(words)
     fitting = [name for name in asked if _seats(_words(name))[: len(seats)] == seats]
     exact = [name for name in fitting if _seats(_words(name)) == seats]
-    if len(exact or fitting) != 1 or not (seats or set(words) & set(ACTION_WORDS)):
-        return None
-    (name,) = exact or fitting
-    # In "BB vs BTN raise: call", the raise is the button's.
-    faced = [word for word in _words(name) if word in ACTION_WORDS]
-    others = [k for k, word in enumerate(words) if word in faced and "after" in words[:k][-2:]]
+    return (exact or fitting)[0] if len(exact or fitting) == 1 else None
+
+
+def _own_words(title: str, name: str) -> list[str]:
+    """Leave out what the other players did: in "BB vs BTN raise: call", the raise."""
+    words, faced = _words(title), [word for word in _words(name) if word in ACTION_WORDS]
     actions = [k for k, word in enumerate(words) if word in ACTION_WORDS]
-    if len(others) == len(actions):
-        others = others[:-1]
-    return _with_its_action(name, [w for k, w in enumerate(words) if k not in others], asked)
+    others = [
+        k
+        for k in actions
+        if words[k] in faced and "after" in words[:k] and words[k - 1] in ("after", *SEAT_WORDS)
+    ]
+    if others and others == actions and _ends_in_its_own_raise(title, faced.count("raise")):
+        others.pop()
+    sizes = [k + 1 for k in others if words[k + 1 : k + 2] and words[k + 1][0].isdigit()]
+    return [word for k, word in enumerate(words) if k not in others + sizes]
+
+
+def _ends_in_its_own_raise(title: str, raises_faced: int) -> bool:
+    """Nobody opens with a 3-bet, and "BB vs BTN raise" is an answer only if the raise is BB's."""
+    if bet := _NUMBERED_BET.search(title):
+        return int(_NUMBERS.get(bet[1].lower(), bet[1])) == raises_faced + 2
+    return not re.search(r"(?i)\b(after|facing|open\w*|rfi)\b", title)
 
 
 def seats_in(title: str) -> list[str]:
@@ -65,4 +100,4 @@ def _words(title: str) -> list[str]:
 
 
 def _seats(words: list[str]) -> list[str]:
-    return [word for word in words if word in SEAT_WORDS]
+    return [*dict.fromkeys(word for word in words if word in SEAT_WORDS)]

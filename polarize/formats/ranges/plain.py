@@ -1,7 +1,9 @@
 """A document that is just range text, perhaps under titles or followed by filters."""
 
 import re
-from functools import partial
+from functools import partial, reduce
+from itertools import pairwise
+from operator import or_
 
 from polarize.core.arrays import Floats
 from polarize.core.cards import COMBOS
@@ -10,12 +12,15 @@ from polarize.formats.ranges.contents import Contents, Entry
 from polarize.formats.titles import SEAT_NAME, is_title
 from polarize.ranges.document import Document, TextLine
 from polarize.ranges.presets import PRESETS, top_share
-from polarize.ranges.text import hand_share, number_of, weights_of
+from polarize.ranges.text import hand_share, hands_in, number_of, refuse_several_ranges, weights_of
+
+FEWEST_IN_A_RANGE = 3  # words, for a line that might be a range of its own
 
 _LEADING_PERCENT = re.compile(r"(?:top ?)?([0-9][0-9.,]{0,20} ?%)(?! ?\()[\s,;]*+(.*)", re.I)
 # A calculator's result: a name, some figures, and the range in braces.
 _BRACED = re.compile(r"([^{}]++)\{([^{}]*)\}\.?")
 _FIGURES = re.compile(r"\s(?:[\d.,]+ ?%|\d+[.,]\d+|\d{3,}|\d+(?=\s+[\d.,]+\s*$))(?=\s|$)")
+_DECIMAL_COMMA = re.compile(r":\d{1,3},\d")
 _DIALECTS = {
     "flopzilla": re.compile(r"\[/"),
     "eval7": re.compile(r"\("),
@@ -115,6 +120,8 @@ def _read_block(document: Document, titles: list[TextLine], hands: list[TextLine
         document.warn(number, f"{quote(title)} is taken as a title, not as hands.")
     (number, first), *others = hands
     lead = _LEADING_PERCENT.fullmatch(first)
+    if others:
+        _refuse_two_ranges(document, hands)
     if not lead:
         return weights_of(document, hands)
     share = number_of(lead[1])
@@ -130,6 +137,31 @@ def _read_block(document: Document, titles: list[TextLine], hands: list[TextLine
             f"{weights.sum() / COMBOS:.1%}. Give the top percent alone, or the hands alone.",
         )
     return weights
+
+
+def _refuse_two_ranges(document: Document, lines: list[TextLine]) -> None:
+    """One range may run over many lines. A semicolon between lists, or hands said again, end it."""
+    written = dict(document.all_lines)
+    for (above, first), (below, second) in pairwise(lines):
+        between = "".join(written[number].strip() for number in range(above + 1, below))
+        is_parted = first.endswith(";") or second.startswith(";") or set(between) == {";"}
+        if is_parted and "," in _DECIMAL_COMMA.sub("", f"{first} {second}"):
+            parts = first.rstrip(";").rpartition(";")[2], second.lstrip(";").partition(";")[0]
+            refuse_several_ranges(document, below, ";".join(parts))
+    if "[" in document.text or "(" in document.text:  # whose weights may say a hand again
+        return
+    named = 0
+    for number, text in lines:
+        hands = hands_in(text)
+        own = reduce(or_, (one.bits for one in hands), 0)
+        fewer = min(own.bit_count(), named.bit_count())
+        if len(hands) >= FEWEST_IN_A_RANGE and (own & named).bit_count() > fewer / 2:
+            raise document.error(
+                number,
+                f"{quote(text)} says the hands above it again, so these may be two ranges. For "
+                "several, give each a named line, as in UTG: 77+. For one, name each hand once.",
+            )
+        named |= own
 
 
 def _dialect(lines: list[TextLine]) -> str:

@@ -12,16 +12,15 @@ from typing import NamedTuple
 import numpy as np
 
 from polarize.betting.payoffs import Chips, Rake
+from polarize.betting.state import ROUNDING
 from polarize.betting.table_rules import MOST_AT_A_SHOWDOWN, TableRules
 from polarize.betting.table_tree import TableTree
 from polarize.core.arrays import Flags, Floats, Ints, ratio
 from polarize.core.cards import CLASSES
 from polarize.equity.class_odds import FITS, SHARE_OF_DEALS, pair_odds
 from polarize.preflop.table.flop_values import FlopModel, FlopSpots
+from polarize.preflop.table.later_bets import LATER_BETS, PRIZE_RISK
 
-# How much more two players each put in after the flop, in pots, and how often. It moves no mean.
-# It is what a capped rake is taken from, and the risk that a flop has under ICM.
-LATER_BETS = {0.5: 0.3, 2.0: 0.17, 6.0: 0.08}
 # In a pot of three or more, a hand's term is the mean of its terms against each of the others.
 SETS_OF_RIVALS = 2 ** (MOST_AT_A_SHOWDOWN - 1)
 TOO_RARE = 1e-5  # an ending that the other seats come to less often keeps its old term
@@ -68,7 +67,14 @@ class TablePayoffs:
             np.zeros((terms, CLASSES), np.float32),
         )
         for group in self._groups:
-            group.fill_in(self.pays, np.ones(group.worth.shape[:2]))
+            group.fill_in(self.pays, group.worth)
+
+    def checked_down(self) -> EndingPays:
+        """Return the payoffs if nobody ever bet after the flop."""
+        pays = self.pays._replace(beating=self.pays.beating.copy(), terms=0 * self.pays.terms)
+        for group in self._groups:
+            group.fill_in(pays, group.checked_down)
+        return pays
 
     def follow(self, reach: Floats, step: float) -> None:
         """Move the flops' terms by a `step` towards those of the ranges in `reach` [rows, 169]."""
@@ -83,7 +89,8 @@ class TablePayoffs:
                 due = group.value_flops(self._model, reach, live_rows, all_but_the_rarest, step)
                 group.fill_in_terms(self.pays, due)
             if self._is_icm:
-                group.fill_in(self.pays, group.order_chances(reach[live_rows]))
+                group.chances = group.order_chances(reach[live_rows])
+                group.fill_in(self.pays, group.worth)
 
 
 class _Endings:
@@ -106,6 +113,8 @@ class _Endings:
 
         by_order = np.stack([won(order) for order in self._orders], axis=1)
         self.worth = worth_of(by_order, rules)  # [endings, orders, seats]
+        self.checked_down = self.worth.copy()
+        self.chances: Floats = np.ones(self.worth.shape[:2])  # of each order of the hands
         self._tying = np.zeros_like(self.worth[:, 0])
         if self.size == 2 and rules.tournament:
             self._tying = worth_of(won((0, 1), ties=True), rules) - self.worth.mean(axis=1)
@@ -119,9 +128,9 @@ class _Endings:
         if self.has_play.any() and (rules.tournament or rules.rake.share):
             self._charge_for_later_bets(by_order, rules)
 
-    def fill_in(self, pays: EndingPays, chances: Floats) -> None:
-        """`chances` weighs the orders in which the hands may finish."""
-        weighed = self.worth * chances[:, :, None]
+    def fill_in(self, pays: EndingPays, worth: Floats) -> None:
+        chances = self.chances
+        weighed = worth * chances[:, :, None]
         pays.beating[:, self.places, 0] = (weighed.sum(axis=1) / chances.sum(axis=1)[:, None]).T
         every = np.arange(len(self.places))
         for k, seats in enumerate(self.live.T):
@@ -172,28 +181,47 @@ class _Endings:
         return next(k for k, order in enumerate(self._orders) if order[:2] == (first, second))
 
     def _charge_for_later_bets(self, won: Floats, rules: TableRules) -> None:
-        """A player pays for later bets in the pots that they win, so weak hands pay less."""
+        flops = np.flatnonzero(self.has_play)
+        every, live, playing = np.arange(len(flops)), self.live[flops], self._stacks[flops] > 0
+        change = np.zeros((len(flops), len(rules.seats)))
+        for pair, (a, b) in enumerate(self._pairs):
+            moved = self._moved_by_later_bets(won, rules, pair)
+            if rules.tournament:
+                swing = self.checked_down[flops, self._order(a, b)]
+                swing = np.abs(swing - self.checked_down[flops, self._order(b, a)])
+                moved = _as_played_for_prizes(moved, swing, live[:, (a, b)])
+            change += (playing[:, pair] / playing.sum(axis=1))[:, None] * moved
+        if rules.tournament:  # whose risk costs a weak hand as much as a strong one
+            self.worth[flops] += change[:, None]
+            return
+        for place, (first, *_) in enumerate(self._orders):  # the rake is the winner's to pay
+            self.worth[flops, place, live[:, first]] += self.size * change[every, live[:, first]]
+
+    def _moved_by_later_bets(self, won: Floats, rules: TableRules, pair: int) -> Floats:
+        """Return [flops, seats]: what they change on average, if either of a pair may win them."""
         flops = np.flatnonzero(self.has_play)
         every, pots, live = np.arange(len(flops)), self._pots[flops], self.live[flops]
-        playing = self._stacks[flops] > 0
         rake = np.vectorize(rules.rake.of, otypes=[float])
-        change = np.zeros((len(flops), len(rules.seats)))
-        for pair, both in enumerate(self._pairs):
-            share = playing[:, pair] / playing.sum(axis=1) / 2
-            for winner, loser in (both, both[::-1]):
-                order = self._order(winner, loser)
-                for size, chance in LATER_BETS.items():
-                    bet = np.minimum(size * pots, self._stacks[flops, pair])
-                    after = won[flops, order]
-                    after[every, live[:, winner]] += bet - (rake(pots + 2 * bet) - rake(pots))
-                    after[every, live[:, loser]] -= bet
-                    moved = worth_of(after, rules) - self.worth[flops, order]
-                    change += (chance * share)[:, None] * moved
-        own = np.take_along_axis(change, live, axis=1)
-        np.put_along_axis(change, live, 0, axis=1)
-        self.worth[flops] += change[:, None]
-        for place, (first, *_) in enumerate(self._orders):
-            self.worth[flops, place, live[:, first]] += self.size * own[:, first]
+        moved = np.zeros((len(flops), len(rules.seats)))
+        for winner, loser in permutations(self._pairs[pair]):
+            order = self._order(winner, loser)
+            for size, chance in LATER_BETS.items():
+                bet = np.minimum(size * pots, self._stacks[flops, pair])
+                after = won[flops, order]
+                after[every, live[:, winner]] += bet - (rake(pots + 2 * bet) - rake(pots))
+                after[every, live[:, loser]] -= bet
+                moved += chance / 2 * (worth_of(after, rules) - self.checked_down[flops, order])
+        return moved
+
+
+def _as_played_for_prizes(moved: Floats, swing: Floats, two: Ints) -> Floats:
+    """Return what the later bets really move. What the `two` seats lose, the others gain."""
+    before, pot = (np.take_along_axis(one, two, axis=1) for one in (moved, swing))
+    after = -pot * PRIZE_RISK.cost(ratio(-before, pot, missing=0.0))
+    is_a_risk = before.sum(axis=1) < -ROUNDING * pot.sum(axis=1)
+    found = moved * ratio(-after.sum(axis=1), -before.sum(axis=1) * is_a_risk, missing=0.0)[:, None]
+    np.put_along_axis(found, two, after, axis=1)
+    return found
 
 
 def worth_of(won: Floats, rules: TableRules) -> Floats:

@@ -83,8 +83,12 @@ class SolvedTable:
     def path(self, line: TableLine, seat: str | None = None) -> list[Turn]:
         return follow(self.rules, line, seat, self.options)
 
+    @property
+    def start(self) -> "TableNode":
+        return TableNode(self, self.game.start, np.ones((len(self.rules.seats), CLASSES)))
+
     def node(self, path: list[Turn]) -> "TableNode":
-        here = TableNode(self, path[self.game.folded], np.ones((len(self.rules.seats), CLASSES)))
+        here = self.start
         for turn in path[self.game.folded + 1 :]:
             here = here.after([one.line for one in here.options].index(turn.line))
         return here

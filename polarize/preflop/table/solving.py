@@ -102,10 +102,9 @@ class TableSolve:
         return reach
 
     def without_the_flop(self, found: TableFigures) -> Floats:
-        """Return the values of the same play, if every flop were shared out by equity alone."""
-        pays = self._payoffs.pays
+        """Return the values of the same play, if every flop were checked down."""
         self._play(found.frequency)
-        return self._values(found.frequency, FOLLOW, pays._replace(terms=0 * pays.terms))
+        return self._values(found.frequency, FOLLOW, self._payoffs.checked_down())
 
     def _step(self) -> None:
         t = self.iterations = self.iterations + 1

@@ -125,6 +125,9 @@ def _kinds(rows: pd.DataFrame) -> str:
 
 def _villain(result: Countered) -> Iterator[Block]:
     villain, spot = result.villain, result.villain.locked
+    if not (villain.leans or spot.locked_hands):
+        yield Text("The profile is not surely apart from the solution's play in like spots.")
+        return
     yield Heading(
         f"The villain, {seat_names(spot.ranges)[villain.seat]}, plays the solution but for"
     )

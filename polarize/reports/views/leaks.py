@@ -1,17 +1,20 @@
 """`polarize leaks`."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from polarize.core.errors import listing, shortened
+from polarize.histories.hand import Played
 from polarize.histories.leaks import FEWEST_FOR_A_LEAK, LEAST_COST, cost_interval
 from polarize.reports.blocks import Block, Facts, Heading, Report, Table, Text
 from polarize.reports.views import view
-from polarize.reports.views.common import counted, figure, percent
+from polarize.reports.views.common import counted, figure
 from polarize.reports.views.hands import skipped_blocks
+from polarize.reports.views.payoffs import CAUTION_AFTER_THE_FLOP, UNKNOWN_PRIZES, rake_fact
+from polarize.reports.views.results import game_name
 from polarize.running.found_leaks import Leaks
 
 FIRST_SCREEN, MOST_LISTED, MOST_MISTAKES = 5, 15, 5
-TELLING_RAKE = 0.01  # of the pots
 MOST_CLASSES = 4
 FEWEST_FLOPS = 30  # in a sample whose cost is told
 
@@ -39,7 +42,12 @@ def verdict(result: Leaks) -> str:
     summary, count = result.summary, len(result.ranked)
     names = [shortened(name, 30) for name, _, _ in result.search.selection.heroes()]
     who = f"of {names[0]}" if len(names) == 1 else f"dealt to {len(names):,} pooled players"
-    hands, sample = counted(summary["hands"], f"{summary['game']} hand"), result.sample
+    hands, sample = counted(summary["hands"], f"{game_name(summary['game'])} hand"), result.sample
+    if summary["game"] == Played.TOURNAMENT:
+        has_prizes = summary["payoff"] == "prizes"
+        who += ", marked " + (
+            "by ICM before the flop" if has_prizes else "in chips for lack of prizes"
+        )
     if not summary["lost"]:
         return f"In {hands} {who}, no decision that was marked is a mistake."
     said = f"In {hands} {who}, mistakes cost "
@@ -61,7 +69,7 @@ def sentence(result: Leaks, rank: int) -> str:
     (_, story, street, kind, table), did = leak.setting, _VERBS.get(leak.did, leak.did)
     best = _VERBS.get(leak.best, leak.best)
     where = story if table else f"on the {street}, {story}"
-    where += f" ({table})" if table and len(result.search.tables) > 1 else ""
+    where += f" ({table})" if table and len(_tables(result)) > 1 else ""
     hands = f"with {kind} that" if table else f"with {kind}, where you"
     own = result.mistakes[result.mistakes.leak == rank]
     such = f", such as {', '.join(own.hand_class.unique()[:MOST_CLASSES])}" if table else ""
@@ -72,6 +80,12 @@ def sentence(result: Leaks, rank: int) -> str:
         f"{len(leak.mistakes):,} mistakes in {leak.chances:,} decisions. Costliest hands: "
         f"{', '.join(own.hand_id[:3])}."
     )
+
+
+def _tables(result: Leaks) -> list[str]:
+    return [
+        name for name, _ in Counter(one.mark.setting.table for one in result.preflop).most_common()
+    ]
 
 
 def _rate(cost: float, low: float, high: float) -> str:
@@ -134,17 +148,13 @@ def costliest(result: Leaks) -> Iterator[Block]:
 def coverage(result: Leaks) -> Iterator[Block]:
     search = result.search
     rows = [("Preflop", _before_the_flop(result)), ("Flops", _after_the_flop(result))]
-    games = search.selection.games
-    if games.rake.sum() > TELLING_RAKE * games.pots.sum() > 0 and not search.rake.share:
-        paid = f"These games took {percent(games.rake.sum() / games.pots.sum())} of the pots"
-        advice = "which makes it call too wide. Give the site's --rake and --rake-cap"
-        rows.append(("Rake", f"{paid}, and the solution has none, {advice}."))
-    if result.summary["game"] == "tournament":
-        rows.append(("Prizes", "The marks are in chips. Near the money, tighter play is right."))
+    if result.summary["game"] == Played.TOURNAMENT:
+        rows.append(("Prizes", _prizes(result)))
+    if result.summary["game"] != Played.TOURNAMENT or result.summary["rake"]:
+        rows.append(rake_fact(search.rakes, is_given=search.payoffs.given_rake is not None))
     if result.other_hands:
-        other = "cash" if result.summary["game"] == "tournament" else "tournament"
-        left = counted(result.other_hands, f"{other} hand")
-        rows.append(("Left out", f"{left}, which --game {other} looks at."))
+        left = counted(result.other_hands, "hand")
+        rows.append(("Left out", f"{left} of another kind of game, which --game picks."))
     yield from (Heading("What was marked"), Facts(rows))
     yield Text(
         f"A leak is {FEWEST_FOR_A_LEAK} or more mistakes of one kind, which cost {LEAST_COST} "
@@ -154,12 +164,23 @@ def coverage(result: Leaks) -> Iterator[Block]:
     )
 
 
+def _prizes(result: Leaks) -> str:
+    if payouts := result.search.payoffs.payouts:
+        return (
+            f"{', '.join(f'{prize:g}' for prize in payouts)}. A loss of prize equity is given in "
+            f"the big blinds that it was worth to you. {CAUTION_AFTER_THE_FLOP}"
+        )
+    excused = result.search.preflop.excused
+    spared = f" That spares {counted(excused, 'decision')} before the flop." if excused else ""
+    return f"{UNKNOWN_PRIZES}{spared} --payouts gives the real ones."
+
+
 def _before_the_flop(result: Leaks) -> str:
     search = result.search
     said = counted(len(result.preflop), "decision")
-    if search.tables:
-        said += f", against {listing(map(str, search.tables), 4)}, solved with modelled flops"
-    left = [f"{count:,} {why}" for why, count in search.unmarked.most_common()]
+    if tables := _tables(result):
+        said += f", against {listing(tables, 4)}, solved with modelled flops"
+    left = [f"{count:,} {why}" for why, count in search.preflop.unmarked.most_common()]
     return f"{said}. Not marked: {'; '.join(left)}." if left else f"{said}."
 
 

@@ -1,14 +1,16 @@
 """`polarize review`."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from polarize.betting.line import Move
+from polarize.betting.payoffs import Rake
 from polarize.betting.rules import POSTFLOP
 from polarize.core.cards import COMBO_NAMES, COMBO_OF, cards_text, unblocked
 from polarize.core.errors import shortened
-from polarize.histories.hand import Act, Hand
+from polarize.histories.hand import Act, Hand, Played
 from polarize.histories.marking import ReviewedAction, ReviewedDecision
 from polarize.histories.review import Review, ReviewedHand, kind_of
 from polarize.lessons.margins import PART_OF_THE_MIX
@@ -16,6 +18,7 @@ from polarize.reports.blocks import Block, Facts, Heading, Report, Step, Steps, 
 from polarize.reports.views import view
 from polarize.reports.views.common import amount, as_read, counted, figure, percent, weight_grid
 from polarize.reports.views.hands import skipped_blocks
+from polarize.reports.views.payoffs import CAUTION_AFTER_THE_FLOP, rake_fact
 from polarize.reports.views.spot import rule_facts
 from polarize.strength.kinds import kinds
 
@@ -28,15 +31,17 @@ _VERBS = {move: f"{move}s" for move in Move} | {Move.BET: "bets {}", Move.RAISE:
 def report(result: Review) -> Report:
     first, *others = result.reviewed
     added = "The real bets are added, and each street is solved with the flop's raises."
-    rules = dict(rule_facts(result.betting, {}))
+    rules = dict(rule_facts(result.betting._replace(rake=Rake()), {}))
     assumed = [("Ranges", _whose_ranges(result))] if others else []
-    tree = Facts([*assumed, ("Tree", f"{rules['Tree']}. {added}")])
+    tree = Facts([*assumed, ("Tree", f"{rules['Tree']}. {added}"), *_payoffs(result)])
     end: list[Block] = [] if result.summary["ev_lost"] is None else [tree]
     end += skipped_blocks(result.left_out)
     if result.undone:
         end.append(Text(f"It was stopped with {counted(result.undone, 'hand')} to go."))
     if not others:
-        return Report(_title(first), [*one_hand(first), *end], sortable=("decisions",))
+        return Report(
+            _title(first), [*one_hand(first, _in_chips(result)), *end], sortable=("decisions",)
+        )
     return Report(
         f"Review of {counted(len({id(one.hand) for one in result.reviewed}), 'hand')}",
         [*_costliest(result), *end],
@@ -44,6 +49,27 @@ def report(result: Review) -> Report:
         sortable=("decisions",),
         hint=f"Next: --hand-id {first.hand.hand_id} for that hand, or --open to step through all.",
     )
+
+
+def _payoffs(result: Review) -> Iterator[tuple[str, str]]:
+    is_a_tournament = [one.hand.occasion.game is Played.TOURNAMENT for one in result.reviewed]
+    rakes = Counter(one.played_for.rake for one in result.reviewed)
+    if not all(is_a_tournament) or result.rake_is_given:
+        yield rake_fact(rakes, result.rake_is_given)
+    if any(is_a_tournament):
+        known = "The ranges are from a table with your prizes."
+        unknown = "They are not known, and --payouts gives them."
+        yield "Prizes", f"{known if result.has_payouts else unknown} {CAUTION_AFTER_THE_FLOP}"
+
+
+def _in_chips(result: Review) -> str:
+    """Return the start of the first sentence, where a tournament's chips are not money."""
+    has_a_tournament = any(one.hand.occasion.game is Played.TOURNAMENT for one in result.reviewed)
+    return "Marked in chips, not prizes: " if has_a_tournament else ""
+
+
+def _started(start: str, sentence: str) -> str:
+    return f"{start}{sentence[0].lower()}{sentence[1:]}" if start else sentence
 
 
 def _whose_ranges(result: Review) -> str:
@@ -88,7 +114,7 @@ def _costliest(result: Review) -> Iterator[Block]:
         said += " Each player's part in a hand counts by itself."
     if result.without_decisions:
         said += f" In {result.without_decisions:,} the player has no decision after the flop."
-    yield Text(said)
+    yield Text(_started(_in_chips(result), said))
     rows = [
         [one.hand.hand_id[:20], _cards(one), cards_text(one.hand.board), _lost_in(one), _worst(one)]
         for one in result.reviewed[:MOST_LISTED]
@@ -116,7 +142,7 @@ def _named(option: ReviewedAction) -> str:
     return option.action + size.get(option.action, "")
 
 
-def one_hand(one: ReviewedHand) -> Iterator[Block]:
+def one_hand(one: ReviewedHand, start: str = "") -> Iterator[Block]:
     hand = one.hand
     doubts = [
         f"The {POSTFLOP[d.street - 1]} {d.options[d.taken].action} may lose {d.ev_lost:.2f} bb."
@@ -134,7 +160,7 @@ def one_hand(one: ReviewedHand) -> Iterator[Block]:
         verdict = "No sure mistake."
     else:
         verdict = "No mistake: each choice is in the solution's mix, or too close to call."
-    yield Text(" ".join([verdict, *doubts, *one.notes]))
+    yield Text(" ".join([_started(start, verdict), *doubts, *one.notes]))
     entered = [act for act in hand.streets[0] if act.move is not Move.FOLD]
     stakes = f"pot {amount(hand.pots[0])} bb, {amount(hand.effective_stack)} bb behind"
     facts = [("Preflop", f"{_story(hand, entered)}: {stakes}")]
@@ -199,6 +225,11 @@ def _judgement(decision: ReviewedDecision) -> str:
     said = f"The solution does that {percent(taken.frequency, 0)} of the time{other}."
     if decision.is_a_mistake:
         said += f" It loses {decision.ev_lost:.2f} bb: best is to {_named(decision.best)}."
+    elif decision.is_in_doubt and decision.is_for_prizes:
+        said += (
+            f" In chips it loses {decision.ev_lost:.2f} bb against a {decision.best.action}, but "
+            "with prizes at stake that much caution may be right."
+        )
     elif decision.is_in_doubt:
         said += (
             f" It seems to lose {decision.ev_lost:.2f} bb against a {decision.best.action}, but "

@@ -40,6 +40,10 @@ if TYPE_CHECKING:
 
 LONGEST_FLAGS = 60  # that a terminal shows
 
+RAKED = (
+    "with rake that player's best answer can also help you, so a cost may be below 0. Where two "
+    "answers are worth nearly the same to them, a cost turns on which they take"
+)
 ARRIVING = ", for these ranges. A finer solve of the play before may send others here"
 
 _TONES: dict[str, Tone] = {"fold": "", "check": "cool", "call": "cool"}
@@ -76,9 +80,12 @@ def lesson(result: Simplification) -> Iterator[Block]:
     ]
     is_given = result.where.is_first and not result.where.arrival
     yield Table(["", "EV, bb", "costs, bb", "of the pot"], rows)
+    how_near = f"its cost is within {result.error:.2g} bb of the truth"
+    if result.where.spot.tree.betting.rake.share:
+        how_near = RAKED
     yield Text(
-        "Each is solved again with the other player free to adapt, and its cost is within "
-        f"{result.error:.2g} bb of the truth{'' if is_given else ARRIVING}.",
+        f"Each is solved again with the other player free to adapt, and {how_near}"
+        f"{'' if is_given else ARRIVING}.",
         quiet=True,
     )
     if len(result.rule) > 1:
@@ -135,15 +142,17 @@ def verdict(result: Simplification) -> str:
 
 
 def _costs(result: Simplification, row: Any) -> str:
+    if row.cost < -result.error:
+        return f"gains {-row.cost:.2f} bb, which is {-row.cost_share:.1%} of the pot"
     if row.cost <= result.error:
         return f"costs about 0 (under {result.error / result.here.pot:.2%} of the pot)"
     return f"costs {row.cost:.2f} bb, which is {row.cost_share:.1%} of the pot"
 
 
 def _cost_cells(result: Simplification, row: Any) -> list[str]:
-    if row.cost <= result.error:
+    if abs(row.cost) <= result.error:
         return ["about 0", "about 0"]
-    return [figure(row.cost, ".3f" if row.cost < 0.1 else ".2f"), percent(row.cost_share)]
+    return [figure(row.cost, ".3f" if abs(row.cost) < 0.1 else ".2f"), percent(row.cost_share)]
 
 
 def _grids(result: Simplification) -> Iterator[Block]:

@@ -131,5 +131,5 @@ def method(solved: SolvedTable) -> str:
         if tournament.others:
             said.append("It is a numerical integral over all the players, good to nine digits.")
         if not math.isnan(solved.model_error):
-            said.append("A flop's risk is taken from one usual spread of later bets.")
+            said.append("What a flop's risk costs is a rough fit to solves with prizes.")
     return " ".join(said)

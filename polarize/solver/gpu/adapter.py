@@ -13,7 +13,6 @@ from typing import Any
 import wgpu
 from wgpu.backends.wgpu_native.extras import set_instance_extras
 
-KINDS = ("DiscreteGPU", "IntegratedGPU", "VirtualGPU")  # the best first
 STORAGE = "STORAGE|COPY_SRC|COPY_DST"
 JOB_BYTES = 256
 # WebGPU's defaults, which every card offers. Asking for no more has wgpu hold the shaders to them.
@@ -22,6 +21,8 @@ LIMITS = {
     "max-compute-invocations-per-workgroup": 256,
     "max-storage-buffers-per-shader-stage": 8,
 }
+
+BUFFER_LIMITS = ("max-storage-buffer-binding-size", "max-buffer-size")
 
 
 class Adapter:
@@ -32,18 +33,23 @@ class Adapter:
         self._pipelines: dict[int, Any] = {}
         self._bound: dict[tuple[int, ...], Any] = {}
 
-    def open(self, software: bool) -> tuple[str, int] | None:
-        """Return the name of the best card, and the bytes that one buffer may have."""
+    def listed(self) -> list[tuple[str, str]]:
+        """Return each adapter's name and kind."""
         set_instance_extras(backends=["Primary"])  # Vulkan, Metal or Direct3D, and no OpenGL
-        adapters = wgpu.gpu.enumerate_adapters_sync()
-        for kind in (*KINDS, "CPU") if software else KINDS:
-            for adapter in adapters:
-                if adapter.info["adapter_type"] == kind:
-                    self._device = adapter.request_device_sync(required_limits=dict(LIMITS))
-                    self._job = self._device.create_buffer(size=JOB_BYTES, usage="UNIFORM|COPY_DST")
-                    sizes = ("max-storage-buffer-binding-size", "max-buffer-size")
-                    return adapter.info["device"], min(adapter.limits[size] for size in sizes)
-        return None
+        self._adapters = wgpu.gpu.enumerate_adapters_sync()
+        return [(one.info["device"], one.info["adapter_type"]) for one in self._adapters]
+
+    def open(self, place: int) -> int:
+        """Start one of those listed, and return the bytes that its device lets one buffer have."""
+        self.listed()
+        adapter = self._adapters[place]
+        for name, needed in LIMITS.items():
+            if adapter.limits[name] < needed:
+                raise ValueError(f"its {name} is {adapter.limits[name]}, under {needed}")
+        wanted = LIMITS | {name: adapter.limits[name] for name in BUFFER_LIMITS}
+        self._device = adapter.request_device_sync(required_limits=wanted)
+        self._job = self._device.create_buffer(size=JOB_BYTES, usage="UNIFORM|COPY_DST")
+        return min(self._device.limits[name] for name in BUFFER_LIMITS)
 
     def create(self, buffer: int, size: int) -> None:
         self._buffers[buffer] = self._device.create_buffer(size=size, usage=STORAGE)
@@ -107,7 +113,7 @@ def serve() -> None:
         try:
             adapter.free(unused)
             answer = getattr(adapter, method)(*arguments), None
-        except wgpu.GPUError as error:
+        except Exception as error:  # whatever it is, the other process says it
             answer = None, (isinstance(error, MemoryError), str(error))
         pickle.dump(answer, answers, pickle.HIGHEST_PROTOCOL)
         answers.flush()

@@ -12,7 +12,8 @@ from polarize.core.arrays import Flags, Floats
 from polarize.core.cards import COMBO_BITS, bits_of
 from polarize.solver.backend import Discounts, StreetSolution
 from polarize.solver.game import Game
-from polarize.solver.gpu.card import Buffer, Dispatch, card_error, the_card
+from polarize.solver.gpu.card import Buffer, Dispatch, card_error
+from polarize.solver.gpu.choosing import the_card
 from polarize.solver.gpu.hands import ORDER_BYTES, QUAD, Columns
 from polarize.solver.gpu.shaders import ORDER_THREADS, Needs, order_shader, street_shader
 from polarize.solver.gpu.store import CardStore, common
@@ -36,8 +37,8 @@ class CardStreet(NamedTuple):
 class GpuBackend:
     """A `Backend` on a graphics card. Only measures and results come back from it."""
 
-    def __init__(self, game: Game, accuracy: float) -> None:
-        self._game, self._card, self._columns = game, the_card(), Columns(game)
+    def __init__(self, game: Game, accuracy: float, card: str = "") -> None:
+        self._game, self._card, self._columns = game, the_card(card), Columns(game)
         self._precision, self._stride = Precision.of(game, accuracy), max(self._columns.quads)
         self.device = f"gpu ({self._card.name})"
         self._boards = {bits_of(deal.board): deal.board for deals in game.deals for deal in deals}

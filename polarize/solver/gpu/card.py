@@ -2,11 +2,10 @@
 
 import atexit
 import itertools
-import os
 import pickle
 import subprocess
 import sys
-import threading
+import tempfile
 import weakref
 from collections import deque
 from collections.abc import Iterable
@@ -23,14 +22,16 @@ from polarize.solver.backend import DeviceError
 
 # A desktop resets a card that is busy for two seconds, and a dispatch goes through one buffer.
 LARGEST_BUFFER = 2**29
+ADAPTER = Path(__file__).with_name("adapter.py")
 _INSTEAD = "Or set `device` to cpu."
-
-_opening = threading.Lock()
-_open_cards: dict[tuple[int, bool], "Card"] = {}
 
 
 def card_error(problem: str) -> DeviceError:
     return DeviceError(f"{problem} {_INSTEAD}", arguments=["device"])
+
+
+class Refusal(Exception):
+    """Why an adapter does not start."""
 
 
 class Buffer:
@@ -52,22 +53,29 @@ class Dispatch(NamedTuple):
 class Card:
     """Any thread may use it. Work is done in the order in which it is given."""
 
-    def __init__(self, software: bool) -> None:
+    def __init__(self) -> None:
         if find_spec("wgpu") is None:
             raise card_error('A graphics card needs wgpu: pip install "polarize[gpu]".')
-        command = [sys.executable, "-P", str(Path(__file__).with_name("adapter.py"))]
+        self._printed = tempfile.TemporaryFile()  # noqa: SIM115 (a driver's last words)
         self.process = subprocess.Popen(
-            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+            [sys.executable, "-P", str(ADAPTER)],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=self._printed,
         )
         atexit.register(self.close)
         self._line = ThreadPoolExecutor(1)  # where Ctrl-C cannot cut a call in two
         self._numbers, self._unused = itertools.count(), deque[int]()
         self._shaders: dict[str, int] = {}
-        self.name = ""
-        if not (found := self._call("open", software)):
-            self.close()
-            raise card_error("No graphics card was found. Check that its driver is installed.")
-        self.name, self.largest_buffer = printable(found[0]), min(found[1], LARGEST_BUFFER)
+        self.name, self.largest_buffer = "", 0
+
+    def listed(self) -> list[tuple[str, str]]:
+        """Return each adapter's name and kind."""
+        return [(printable(name), kind) for name, kind in self._call("listed")]
+
+    def open(self, place: int, name: str) -> None:
+        self.largest_buffer = min(self._call("open", place), LARGEST_BUFFER)
+        self.name = name
 
     @property
     def is_open(self) -> bool:
@@ -121,14 +129,13 @@ class Card:
         if error is None:
             return answer
         is_out_of_memory, said = error
-        if is_out_of_memory:
+        if is_out_of_memory and self.name:
             raise self._too_small()
         self.close()
         cause = printable(said.strip().rpartition("\n")[2].strip(" ."))
-        card = (
-            f"The graphics card, {self.name}, was lost" if self.name else "No graphics card starts"
-        )
-        raise card_error(f"{card}: {cause}. Try again.")
+        if not self.name:
+            raise Refusal(cause)
+        raise card_error(f"The graphics card, {self.name}, was lost: {cause}. Try again.")
 
     def _exchange(self, method: str, arguments: object) -> Any:
         unused = [self._unused.popleft() for _ in range(len(self._unused))]
@@ -140,20 +147,13 @@ class Card:
             calls.flush()
             return pickle.load(answers)
         except (OSError, EOFError, pickle.UnpicklingError):
-            return None, (False, "its driver stopped")
+            self._printed.seek(0)
+            last = self._printed.read().decode(errors="replace").strip().split("\n")[-2:]
+            said = "" if self.name else " ".join(last).strip()
+            return None, (False, f"its driver stopped ({said})" if said else "its driver stopped")
 
     def _too_small(self) -> DeviceError:
         return card_error(
             f"The graphics card, {self.name}, has too little memory for this solve. "
             "Use fewer sizes or raises, or narrower ranges."
         )
-
-
-def the_card() -> Card:
-    """Return this process's card, which is opened on first use and again after a loss."""
-    key = os.getpid(), os.environ.get("POLARIZE_GPU", "").strip().lower() == "software"
-    with _opening:
-        if key not in _open_cards or not _open_cards[key].is_open:
-            _open_cards[key] = Card(software=key[1])
-            job.report(f"The graphics card is {_open_cards[key].name}.", None)
-        return _open_cards[key]

@@ -25,11 +25,12 @@ export function leaksPanel(study, hands, review) {
   const minutes = selectField(study, "minutes", "Time for flops", MINUTES);
   const rake = textField(study, "rake", "Rake");
   const cap = textField(study, "cap", "Rake cap, bb");
+  const payouts = textField(study, "payouts", "Prizes, as 50,30,20");
   const searching = taskPanel(draw, status, result, () => study.set({ leaks: "" }, "amend"));
   const opening = taskPanel((spot) => arrive(spot), spotStatus, result);
   const request = () => {
-    const { minutes, tree, rake = "", cap = "" } = study.all;
-    return { ...hands(), minutes, tree, rake, rake_cap: cap };
+    const { minutes, tree, rake = "", cap = "", payouts = "" } = study.all;
+    return { ...hands(), minutes, tree, rake, rake_cap: cap, payouts };
   };
 
   function search() {
@@ -65,8 +66,9 @@ export function leaksPanel(study, hands, review) {
   function show() {
     const { leaks: task, "leaks for": asked } = study.all;
     minutes.show();
-    rake.show("none, or 5%");
-    cap.show("none");
+    rake.show("as the hands paid");
+    cap.show("as the hands paid");
+    payouts.show("none: chips");
     if (String(task) !== result.dataset.task) fill(result);
     result.dataset.task = task;
     status.outdate(task && asked !== digest(request()), "Press “Find my leaks” again.");
@@ -76,7 +78,7 @@ export function leaksPanel(study, hands, review) {
   const form = part(
     "What should I fix first?",
     note(HELP),
-    div("fields", minutes.root, rake.root, cap.root),
+    div("fields", minutes.root, rake.root, cap.root, payouts.root),
     div("controls", button("Find my leaks", search, "main")),
   );
   const notices = [status.root, spotStatus.root, searching.root, opening.root];

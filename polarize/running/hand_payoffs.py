@@ -1,0 +1,67 @@
+"""What each stored hand was played for, by a call's arguments and by the hands themselves."""
+
+from polarize.arguments.table_options import Amounts, read_payouts
+from polarize.betting.payoffs import Rake
+from polarize.betting.table_rules import TABLE_SEATS
+from polarize.core.errors import InputError, quote, warn
+from polarize.histories.hand import Hand, Played
+from polarize.histories.played_for import PlayedFor, prizes_left, usual_prizes
+from polarize.histories.rake import fitted_rake
+from polarize.storage.hand_selection import Selection, Stake
+
+CENT = 0.01
+
+
+def payouts_of(given: Amounts | None, rake: Rake | None) -> tuple[float, ...]:
+    if given is None:
+        return ()
+    payouts = read_payouts(given, rake or Rake())
+    if len(payouts) > len(TABLE_SEATS) + 1:
+        problem = f"{quote(given)} has more prizes than one table has players. Give its last ones."
+        raise InputError(problem)
+    return payouts
+
+
+class HandPayoffs:
+    """A `rake` that is given holds for every hand, and a `cap` alone for those that are raked."""
+
+    def __init__(
+        self,
+        selection: Selection,
+        rake: Rake | None,
+        cap: float | None,
+        payouts: tuple[float, ...],
+    ) -> None:
+        self.given_rake, self.payouts = rake, payouts
+        self._rakes: dict[Stake, Rake] = {}
+        self._not_the_last_table = selection.before_the_last_table()
+        for stake, pots in ({} if rake else selection.raked_pots()).items():
+            found = fitted_rake(*pots, cent=CENT / stake.big_blind)
+            self._rakes[stake] = (
+                found._replace(cap=cap) if found.share and cap is not None else found
+            )
+        if rake is None and cap is not None and not any(r.share for r in self._rakes.values()):
+            problem = "`rake_cap` does nothing, since these hands paid no rake. Give a `rake` too."
+            raise InputError(problem, arguments=("rake_cap", "rake"))
+        if payouts and Played.TOURNAMENT not in set(selection.games.game):
+            problem = "`payouts` does nothing, since none of these hands is from a tournament."
+            raise InputError(problem, arguments=["payouts"])
+        if payouts and self._not_the_last_table:
+            warn(
+                f"{len(self._not_the_last_table):,} hands were played beside other tables. "
+                "The prizes are applied as if each table held all who were left."
+            )
+
+    def of(self, key: int, stake: Stake, players: int) -> PlayedFor:
+        rake = self.given_rake or self._rakes.get(stake, Rake())
+        if stake.game != Played.TOURNAMENT:
+            return PlayedFor(rake)
+        if self.payouts:
+            return PlayedFor(prizes=prizes_left(self.payouts, players))
+        if key in self._not_the_last_table or rake.share:
+            return PlayedFor(rake)
+        return PlayedFor(likely_prizes=usual_prizes(players))
+
+    def of_hand(self, key: int, hand: Hand) -> PlayedFor:
+        site, _, game, currency, *_ = hand.occasion
+        return self.of(key, Stake(site, game, currency, hand.big_blind), len(hand.names))
