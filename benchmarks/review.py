@@ -11,6 +11,7 @@ from polarize.arguments.histories import Histories
 from polarize.histories.choices import spot_of
 from polarize.histories.hand import Hand
 from polarize.histories.marking import ReviewedDecision
+from polarize.histories.played_for import PlayedFor
 from polarize.running.reviewing import Reviewer
 
 DEFAULT, FINE = 0.005, 0.0005
@@ -26,7 +27,7 @@ def decisions(hands: list[Hand], accuracy: float) -> dict[tuple[str, int, int], 
     return {
         (hand.hand_id, decision.street, decision.step): decision
         for hand in hands
-        for one in Reviewer({"spot": spot_of(hand), **goal}).review(hand, None)
+        for one in Reviewer({"spot": spot_of(hand), **goal}).review(hand, None, PlayedFor())
         for decision in one.decisions
         if len(decision.options) > 1
     }

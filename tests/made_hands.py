@@ -1,6 +1,7 @@
 """Hands of a made player, Hero, who follows a solution but for one planted habit."""
 
 import random
+import re
 
 import numpy as np
 
@@ -44,7 +45,9 @@ def preflop_hands(table, count, habit=None, seed=0):
                 lines += [f"{name}: checks" for name in deep if len(deep) > 1]
             hole = deck[2 * hero : 2 * hero + 2]
             winner = names[state.live[0]]
-            texts.append(_text(number, names, rules.began[0], hole, lines, state.pot, winner))
+            rake = rules.rake.of(state.pot) if len(state.live) > 1 else 0
+            text = _text(number, names, rules.began, hole, lines, state.pot, winner, rake)
+            texts.append(as_a_tournament(text, number) if rules.tournament else text)
     return "".join(texts), 100 * lost / len(texts)
 
 
@@ -76,7 +79,7 @@ def postflop_hands(solutions, count, habit=None, seed=0):
         if len(state.live) > 1:
             lines += [_street(street, board) for street in range(len(here.board) - 2, 3)]
         pot, winner = 5.5 + 2 * min(state.put_in), ["Hero", "btn"][state.live[0]]
-        texts.append(_text(number, ["sb", "Hero", "btn"], 100, holes[:2], lines, pot, winner))
+        texts.append(_text(number, ["sb", "Hero", "btn"], [100] * 3, holes[:2], lines, pot, winner))
     return "".join(texts), 100 * lost / count
 
 
@@ -100,19 +103,24 @@ def _street(street, board):
     return f"*** {STREETS[street]} *** [{' '.join(CARD_NAMES[cards])}]"
 
 
-def _text(number, names, stack, hole, play, pot, winner):
+def as_a_tournament(text, number, table=1):
+    named = text.replace(":  Hold'em", f": Tournament #{number}, Hold'em")
+    return re.sub(r"Table '\w+'", f"Table '{number} {table}'", named)
+
+
+def _text(number, names, stacks, hole, play, pot, winner, rake=0):
     small, big = names[:2] if len(names) > 2 else names[::-1]
     lines = [
         f"PokerStars Hand #{number}:  Hold'em No Limit ($0.50/$1.00 USD) - 2026/01/01 1:00:00 ET",
         f"Table 'Made' 9-max Seat #{len(names)} is the button",
-        *(f"Seat {seat}: {name} (${stack:g} in chips)" for seat, name in enumerate(names, 1)),
+        *(f"Seat {k + 1}: {name} (${stacks[k]:g} in chips)" for k, name in enumerate(names)),
         f"{small}: posts small blind $0.50",
         f"{big}: posts big blind $1",
         "*** HOLE CARDS ***",
         f"Dealt to Hero [{' '.join(CARD_NAMES[hole])}]",
         *play,
-        f"{winner} collected ${pot:.9f} from pot",
+        f"{winner} collected ${pot - rake:.9f} from pot",
         "*** SUMMARY ***",
-        f"Total pot ${pot:.9f} | Rake $0",
+        f"Total pot ${pot:.9f} | Rake ${rake:.9f}",
     ]
     return "\n".join(lines) + "\n\n"

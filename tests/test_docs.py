@@ -66,7 +66,10 @@ FILES = {
     "call": (lambda file: polarize.solve_small_blind(file).villain["threebet"].sum(), 24 + 32 + 2),
     "locks": (lambda file: polarize.solve(spot=file).at("x").actions.frequency[1], 1),
     "stacks": (lambda file: polarize.solve_table(file).seats.ev.sum(), 100),
-    "leans": (lambda file: polarize.counter("Kd8c5h2s2d", profile=file).leans.now.iloc[-1], 0.3),
+    "leans": (
+        lambda file: polarize.counter("Kd8c5h2s2d", profile=file).leans.lean[0],
+        "oop river bet +10",
+    ),
     "order": (lambda file: polarize.toy.custom(file).decomposition.total_ev[1], 7 / 8),
 }
 

@@ -63,6 +63,9 @@ class SpotArguments:
         if preset := SPOTS.get(str(self._given.get("spot")).strip().lower()):
             self._saved.values = dict(zip(SEATS, preset.ranges, strict=True))
             self._saved.values |= {"pot": preset.pot, "stack": preset.stack}
+            if self._saved.values.keys() <= self._given.keys():
+                problem = "`spot` does nothing, since both ranges, the pot and the stack are given."
+                raise InputError(f"{problem} Leave it out.", arguments=["spot"])
         elif "spot" in self._given and (flop := table_flop(self._given["spot"])):
             self._saved.values = flop.settings
         elif "spot" in self._given:

@@ -60,7 +60,7 @@ class Lean(NamedTuple):
 
     def holds_at(self, node: Node) -> bool:
         """Whether a decision has the size that it is against, if it names one."""
-        return self.faced in (None, faced_at(node))
+        return self.faced is None or (node.has_choice and self.faced == faced_at(node))
 
     def wanted(self, usual: Floats) -> Floats:
         """Return the frequency that it asks for, which may be beyond 0 or 1."""

@@ -83,12 +83,14 @@ class PreflopMarker:
         is_quick = len(faced.stacks) <= ALWAYS_ITS_OWN_TABLE or self._is_common(faced)
         if prizes and is_quick and (own := self._under(prizes, faced)):
             return own.mark(faced, one.cell, may_add_it)
-        if not (table := self.table(faced.shape)):
-            return Unmarked.RARE_TABLE
-        mark = table.mark(faced, one.cell, may_add_it)
+        table = self.table(faced.shape)
+        mark = table.mark(faced, one.cell, may_add_it) if table else Unmarked.RARE_TABLE
+        if isinstance(mark, Unmarked) and likely_prizes and is_quick:
+            own = self._under((), faced)  # short and unequal stacks make other lines
+            mark = own.mark(faced, one.cell, may_add_it) if own else mark
         if isinstance(mark, Unmarked) or not mark.loss or not (prizes or likely_prizes):
             return mark
-        equal = self._shapes[faced.shape]._replace(
+        equal = self._shapes.get(faced.shape, faced.shape)._replace(
             players=faced.shape.players, played_for=PlayedFor(prizes=prizes or likely_prizes)
         )
         closer = self._under(prizes or likely_prizes, faced) or self._solved(equal)

@@ -56,6 +56,10 @@ class Reviewer:
         self._given = {s: arguments.recipes[s] for s in range(2) if arguments.sets(SEATS[s])}
         self.goal = arguments.goal()
         is_whole = given.get("oop") is None and given.get("ip") is None
+        if None not in (given.get("oop"), given.get("ip")) and str(given.get("spot")) in SPOTS:
+            refuse_unused(
+                {"spot": True}, "only gives ranges here, and both are given. Leave it out."
+            )
         self._preset = SPOTS.get(str(given.get("spot")).strip().lower()) if is_whole else None
         self.method = ReviewMethod(cache(arguments.betting), self._solve)
         rake = self.method.rules(3).rake

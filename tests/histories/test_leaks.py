@@ -13,6 +13,7 @@ from played import written
 import polarize
 from polarize import InputError, find_leaks
 from polarize.core.cards import CLASS_NAMES
+from polarize.histories.played_for import PlayedFor
 from polarize.running import flop_sample, solves
 from polarize.strength.kinds import strength_in_words
 
@@ -130,8 +131,8 @@ def test_a_store_keeps_its_reviews_and_any_sample_of_them_is_unbiased(monkeypatc
     assert again.leaks.equals(whole.leaks)
 
     pots, guesses = again.search.selection.heads_up_pots(limped_too=False), []
-    method = again.search.reviewer.method_name("leaks")
-    sampler = flop_sample.FlopSampler(again.search.selection, None, method)
+    pots["method"] = again.search.reviewer.method_name("leaks", PlayedFor())
+    sampler = flop_sample.FlopSampler(again.search.selection, None)
     for seed in range(300):  # as if the time ran out after twelve hands
         turns = iter(range(len(pots)))
         monkeypatch.setattr(sampler, "_is_done", lambda *_, turns=turns: next(turns) < 12)

@@ -235,4 +235,4 @@ def test_a_mangled_hand_is_read_or_listed(luck, as_phh):
     found = [*read_history(io.BytesIO("".join(words).encode()), "hands.txt")]
     assert {one.file for one in found} <= {"hands.txt"}
     if hands := [one for one in found if isinstance(one, Hand)]:
-        assert len(rows_of(hands, 1, keeps_all_text=False).hands) == len(hands)
+        assert len(rows_of(enumerate(hands), keeps_all_text=False).hands) == len(hands)

@@ -2,6 +2,7 @@
 
 import io
 import random
+import tomllib
 from itertools import combinations
 from pathlib import Path
 
@@ -93,16 +94,17 @@ def test_cash_and_tournament_winnings_are_never_added():
     assert [panel.lines[0].get_ydata()[-1] for panel in panels] == [3.5, -3]
 
 
-def test_a_profile_has_the_common_leans_and_serves_a_counter(folder):
+def test_a_profile_keeps_the_counts_and_replaces_no_other_file(folder):
     called = CBET.replace("Big: folds", "Big: calls $4; *** TURN *** [9s 7s 4h] [2d]")
     called += "; Big: checks; Button: bets $9; Big: folds"
     plays = [(CBET, 6.5)] * 30 + [(called, 14.5)] * 10
     text = "".join(written(*one, number=n, cards=CARDS) for n, one in enumerate(plays))
     read(text, profile="pool.toml")
-    assert '"oop flop fold" = "75%"' in Path("pool.toml").read_text()
-    assert "turn" not in Path("pool.toml").read_text()
-    found = polarize.counter("9s7s4h", "A9s,KQs,66", "AA,JTs", tree="quick", profile="pool.toml")
-    assert found.leans.now[0] == pytest.approx(0.75, abs=0.01)
+    assert tomllib.loads(Path("pool.toml").read_text())["counts"] == {
+        "raised pot, oop caller, flop, vs no bet": {"check": 40, "bet": 0},
+        "raised pot, oop caller, flop, vs half-pot bets": {"fold": 30, "call": 10, "raise": 0},
+        "raised pot, oop caller, turn, vs large bets": {"fold": 10, "call": 0, "raise": 0},
+    }
     Path("notes.txt").write_text("mine")
     with pytest.raises(InputError, match="is no profile"):
         read(text, profile="notes.txt")

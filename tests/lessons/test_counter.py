@@ -107,7 +107,9 @@ def test_a_profile_is_read_and_what_does_not_fit_is_passed_over(folder):
     ("text", "said"),
     [
         ("", "no leans"),
-        ('format = 2\nleans = ["xbf +5"]', "Upgrade"),
+        ('format = 3\nleans = ["xbf +5"]', "Upgrade"),
+        ('[counts]\n"raised pot, oop caller, flop, vs smal bets" = {}', "small bets"),
+        ('[counts]\n"raised pot, oop caller, flop, vs no bet" = {fold = 1}', "fold"),
         ('[leans]\n"oop river fold" = +15', "Put it in quotes"),
         ('lean = ["xbf +5"]', 'Did you mean "leans"'),
         ('leans = ["oop river flod +5"]', 'Did you mean "fold"'),

@@ -1,5 +1,6 @@
 import json
 import shlex
+from dataclasses import replace
 from functools import cache
 
 import numpy as np
@@ -10,6 +11,7 @@ from polarize import InputError, Range
 from polarize.core.board import Board
 from polarize.core.cards import COMBO_NAMES, unblocked
 from polarize.lessons.rules import RuleSearch
+from polarize.reports.views import simplify as view
 
 RIVER, TURN = "Kd8c5h2s2d", "9s7s4hJd"
 RANGES = "99+,AQs+,T8s,65s,A5s", "AJs+,JJ-66,KQs,T9s,86s"
@@ -117,3 +119,20 @@ def test_an_atlas_has_the_same_prices(empty_cache):
 def test_bad_input_is_refused(options, said):
     with pytest.raises(InputError, match=said):
         polarize.simplify(TURN, *RANGES, **options)
+
+
+RAKED = {"oop": "77,J9s,QTs", "ip": "A5,JTs,K4s,KQ,KT", "pot": 10, "stack": 90, "rake": 0.1}
+
+
+def test_with_rake_each_option_is_worth_what_solve_gives_with_its_flags():
+    result = polarize.simplify("7d6c3h6dJh", **RAKED, player="oop", rules=1)
+    for option in result.options.itertuples():
+        kind, lock = shlex.split(option.flags)
+        again = polarize.solve("7d6c3h6dJh", **RAKED, **{kind[2:]: lock}, accuracy=0.0005)
+        assert option.ev == pytest.approx(again.summary["oop_ev"], abs=0.02)
+
+
+def test_an_option_that_gains_is_not_called_free():
+    result = polarize.simplify("7d6c3h6dJh", **RAKED, player="oop", rules=1)
+    gaining = replace(result, solution=result.solution._replace(ev=result.priced[1].ev - 0.5))
+    assert "always bet 75% gains 0.50 bb" in view.verdict(gaining)

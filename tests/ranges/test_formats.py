@@ -144,3 +144,25 @@ def test_a_workbook_may_store_a_pair_as_a_decimal_number(tmp_path):
         for name in old.namelist():
             new.writestr(name, old.read(name).replace(b"<v>99</v>", b"<v>99.0</v>"))
     assert Range.load(file) == Range.parse("AA,99:0.5")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "AA,KK,AKs\n;\nQQ,JJ,AQs",
+        "AA,KK,AKs;\nQQ,JJ,AQs;",
+        "AA,KK,AKs\n\n; QQ,JJ,AQs",
+        "22+,A2s+,KTs+\n55+,A9s+,KQs",
+        "77+ ATs+ KQs\n\n22+ A2s+ K9s+ QJs",
+    ],
+)
+def test_two_ranges_in_a_file_never_merge(tmp_path, text):
+    (file := tmp_path / "two.txt").write_text(text)
+    with pytest.raises(InputError, match="two ranges"):
+        Range.load(file)
+
+
+@pytest.mark.parametrize("text", ["AA,KK,\n\nQQ,JJ", "AA;KK;\nQQ;JJ;", "JJ+\nAA,KK"])
+def test_one_range_may_run_over_lines(tmp_path, text):
+    (file := tmp_path / "one.txt").write_text(text)
+    assert Range.load(file) == Range.parse("JJ+")

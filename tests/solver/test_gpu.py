@@ -1,6 +1,7 @@
 """The card's shaders against the processor's kernels. The trees are small, for lavapipe."""
 
 import json
+import re
 
 import numpy as np
 import pytest
@@ -17,6 +18,7 @@ from polarize.solver.backend import DeviceError, Discounts
 from polarize.solver.driver import Goal, Solve
 from polarize.solver.game import Game
 from polarize.solver.gpu import card as cards
+from polarize.solver.gpu import choosing
 from polarize.solver.restart import twins
 from polarize.solver.solved import SolvedSpot
 from polarize.solver.warm_start import warm_start
@@ -106,7 +108,7 @@ def test_the_card_starts_from_a_solution(card):
 def test_a_villain_is_leaned_and_countered_alike_on_the_card(card):
     scatter_regrets(*(solves := on_both(TURN)))
     assert_alike(*solves, steps=2)
-    _, villain = villain_in(solves[0].game.spot, OOP, *parse_leans("oop any fold 70%", None), ())
+    _, villain = villain_in(solves[0].game.spot, OOP, parse_leans("oop any fold 70%"), None, ())
     ours, theirs = (best_response(s, s.measure(), villain, (), lambda *_: None) for s in solves)
     assert theirs.played.start.range_ev(IP) == approx(ours.played.start.range_ev(IP), abs=0.005)
     assert_alike(*solves, steps=0)
@@ -168,9 +170,75 @@ def test_a_lost_card_says_so_and_is_opened_again(card):
     assert polarize.solve(**RIVER, device="gpu").summary["converged"]
 
 
-def test_a_missing_card_or_package_says_so(cli, monkeypatch):
-    monkeypatch.setattr(cards, "_open_cards", {})
-    monkeypatch.setattr(cards.Card, "_call", lambda *_: None)
+FAKE_WGPU = """
+import os, sys, types
+
+class Adapter:
+    def __init__(self, name, kind, fault=None, storage=2**15):
+        self.info, self.fault = {"device": name, "adapter_type": kind}, fault
+        self.limits = {
+            "max-compute-workgroup-storage-size": storage,
+            "max-compute-invocations-per-workgroup": 256,
+            "max-storage-buffers-per-shader-stage": 8,
+            "max-storage-buffer-binding-size": 2**31,
+            "max-buffer-size": 2**31,
+        }
+
+    def request_device_sync(self, required_limits):
+        if self.fault == "aborts":
+            print("a panic in the driver", file=sys.stderr, flush=True)
+            os._exit(1)
+        if self.fault:
+            raise RuntimeError(self.fault)
+        limits = self.limits | {"max-storage-buffer-binding-size": 2**26}
+        return types.SimpleNamespace(limits=limits, create_buffer=lambda **_: None)
+
+gpu = types.SimpleNamespace(enumerate_adapters_sync=lambda: [{adapters}])
+sys.modules["wgpu.backends.wgpu_native.extras"] = types.SimpleNamespace(set_instance_extras=dict)
+"""
+BROKEN = (
+    "Adapter('Pipe', 'CPU'), Adapter('Big', 'DiscreteGPU', 'aborts'), "
+    "Adapter('Old', 'DiscreteGPU', storage=99), Adapter('Odd', 'VirtualGPU', 'no queue')"
+)
+
+
+@pytest.fixture
+def machine(tmp_path, monkeypatch):
+    """Give the cards' process a made-up wgpu with these adapters."""
+
+    def having(adapters):
+        (tmp_path / "wgpu.py").write_text(FAKE_WGPU.replace("{adapters}", adapters))
+        monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+        monkeypatch.setattr(choosing, "_open_cards", {})
+
+    return having
+
+
+def test_each_adapter_is_tried_and_says_why_it_is_refused(machine):
+    machine(BROKEN)
+    with pytest.raises(DeviceError) as refused:
+        choosing.the_card()
+    whys = "Big.*a panic in the driver.*Old.*storage-size is 99.*Odd.*no queue.*Pipe.*is software"
+    assert re.search(whys, str(refused.value))
+
+
+def test_the_best_that_starts_is_taken_within_the_limits_of_its_device(machine):
+    machine("Adapter('Small', 'IntegratedGPU'), Adapter('Big', 'DiscreteGPU', 'no queue')")
+    with pytest.warns(polarize.InputWarning, match=r"gpu:2 \(Big\) does not start: no queue"):
+        found = choosing.the_card()
+    assert (found.name, found.largest_buffer) == ("Small", 2**26)
+
+
+def test_a_user_picks_a_card_by_its_number_or_name(machine):
+    machine("Adapter('Iris Xe', 'IntegratedGPU'), Adapter('RTX 4090', 'DiscreteGPU')")
+    picked = [choosing.the_card(wanted).name for wanted in ("", "1", "iris", "4090")]
+    assert picked == ["RTX 4090", "Iris Xe", "Iris Xe", "RTX 4090"]
+    with pytest.raises(DeviceError, match=r'called "3".* gpu:1 \(Iris Xe\), gpu:2'):
+        polarize.solve(**RIVER, device="gpu:3")
+
+
+def test_a_missing_card_or_package_says_so(cli, machine, monkeypatch):
+    machine("")
     for said in ("No graphics card was found", 'pip install "polarize[gpu]"'):
         refused = cli("solve", "9s7s4hJd2c", "--device", "gpu")
         assert refused.exit_code == 2

@@ -72,6 +72,51 @@ def test_actions_may_stand_under_their_question_or_beside_it(folder):
         assert sorted(map(sorted, combos)) == [[18, 18], [Range.parse("40%").combos]]
 
 
+DEFEND = """spot = "table"
+game = { players = 3, stack = 100 }
+[answers."bb after btn raise"]
+[answers."btn after btn raise, bb raise"]
+"""
+
+
+@pytest.mark.parametrize(
+    ("title", "question"),
+    [
+        ("BB vs BTN, raise", ("bb after btn raise", "raise")),
+        ("BB vs BTN raise", ("bb after btn raise", "raise")),
+        ("BB vs BTN 3-bet", ("bb after btn raise", "raise")),
+        ("BB vs BTN open, 3bet", ("bb after btn raise", "raise")),
+        ("BB vs BTN raise - call", ("bb after btn raise", "call")),
+        ("BB vs BTN\n3-bet", ("bb after btn raise", "raise")),
+        ("BB vs BTN\nRaise", ("bb after btn raise", "raise")),
+        ("BTN vs BB 3-bet, 4-bet", ("btn after btn raise, bb raise", "raise")),
+        ("BTN vs BB 4-bet", ("btn after btn raise, bb raise", "raise")),
+        ("BTN vs BB 3-bet call", ("btn after btn raise, bb raise", "call")),
+        ("BTN vs BB 3-bet", None),
+        ("BB vs BTN open", None),
+        ("bb after btn raise", None),
+    ],
+)
+def test_whose_raise_a_title_means(folder, title, question):
+    Path("e.toml").write_text(DEFEND)
+    Path("a.txt").write_text(f"{title}: QQ+,AK")
+    if question is None:
+        with pytest.raises(InputError, match="is no question"):
+            check_homework("a.txt", exercise="e.toml")
+        return
+    (paper,) = check_homework("a.txt", exercise="e.toml").papers
+    assert [(name, *own) for name, own in paper.answers.items()] == [question]
+
+
+def test_one_run_tells_of_all_a_papers_errors(folder):
+    Path("e.toml").write_text(DEFEND)
+    lines = ["BB vs BTN, call: 99-22,KQz,QJy", "BB vs BTN, raise: TT+,A1s", "UTG: AK,AQ"]
+    lines += ["BTN vs BB, call: JJ,QQ", "BTN vs BB, 4-bet: QQ+", "LJ: AK,AQ"]
+    Path("a.txt").write_text("\n".join(lines))
+    with pytest.raises(InputError, match=r"UTG.*LJ.*KQz.*QJy.*A1s.*overlap in QQ"):
+        check_homework("a.txt", exercise="e.toml")
+
+
 def test_a_new_exercise_asks_what_it_is_told_to(cli):
     Path("t.toml").write_text("stacks = [9, 6, 12]\npush_fold = true")
     cli("homework", "new", "e.toml", "--spot", "table", "--table", "t.toml", "--ask", "sb")

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from pokerkit import calculate_icm
 
-from polarize import solve_table
+from polarize import range_equity, solve_table
 from polarize.betting.icm import Tournament
 
 
@@ -52,3 +52,39 @@ def test_with_one_prize_a_table_plays_for_chips():
         10 * chips.seats.ev, abs=0.01
     )
     assert prize.seats.ev.sum() == pytest.approx(250)
+
+
+def test_a_covered_big_blind_calls_on_the_bubble_and_raw_equity_is_a_checked_down_flop():
+    table = solve_table(stacks=[25, 6, 45, 20], bb_ante=1, payouts=[50, 30, 20], seat="sb")
+    opened = table.actions.set_index("action").loc["raise"]
+    node = table.at("sb raise", "bb")
+    assert node.actions.set_index("action").share["call"] > 0.1
+
+    def worth(won):
+        return calculate_icm([50, 30, 20], [25, 6, 45 - won, 20 + won])[3]
+
+    for hand in ("QJs", "99"):
+        odds, size = range_equity([hand, opened.range]).players.iloc[0], opened.amount
+        outcomes = {size: odds.win, -0.5: odds.tie, -size - 1: 1 - odds.win - odds.tie}
+        fold, call = (
+            node.strategy.set_index(["hand_class", "action"]).loc[hand, a] for a in ("fold", "call")
+        )
+        assert call.equity_ev == pytest.approx(
+            sum(p * worth(won) for won, p in outcomes.items()), abs=0.03
+        )
+        assert fold.ev < call.ev < call.equity_ev
+
+
+def test_raw_equity_pays_no_rake_on_later_bets():
+    table = solve_table(players=2, stack=60, rake=0.1, seat="sb")
+    opened = table.actions.set_index("action").loc["raise"]
+    equity = range_equity(["QJs", opened.range]).players.equity[0]
+    call = table.at("sb raise").strategy.set_index(["hand_class", "action"]).loc["QJs", "call"]
+    assert call.equity_ev == pytest.approx(opened.amount * (2 * 0.9 * equity - 1), abs=0.01)
+
+
+@pytest.mark.parametrize(("stack", "ev"), [(1.5, 0.25), (1, 0), (0.5, 0)])
+def test_a_short_big_blind_posts_the_blind_before_the_ante(stack, ev):
+    """The small blind then calls with anything, for half of the pot."""
+    table = solve_table(stacks=[10, stack], bb_ante=1, push_fold=True)
+    assert table.seats.ev.tolist() == pytest.approx([ev, -ev], abs=0.005)
