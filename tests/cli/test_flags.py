@@ -127,7 +127,8 @@ def test_each_flag_changes_the_answer_or_is_refused(cli, name):
     if name == "leaks":  # which reviews flops by the very same options, and shows only mistakes
         idle = [flag for flag in idle if flag not in FLAGS["review"]] + ["--rake", "--payouts"]
     for form in COMMANDS[name].split("|"):
-        assert (usual := answer(form)) is not None
+        usual = answer(form)
+        assert usual is not None
         idle = [flag for flag in idle if answer(form, *values[flag]) == usual]
     assert idle == []
 
