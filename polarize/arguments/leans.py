@@ -17,7 +17,7 @@ from polarize.core.errors import InputError, in_file, listing, located, quote, w
 from polarize.formats.decoding import decode
 from polarize.formats.profile import read_profile
 from polarize.lessons.leans import Lean
-from polarize.lessons.profiles import Profile
+from polarize.lessons.profiles import OpponentProfile
 from polarize.lessons.villain import Opponent
 from polarize.storage import paths
 
@@ -26,14 +26,14 @@ def parse_leans(written: str | Iterable[str] | None) -> list[Lean]:
     return [Lean.parse(text) for text in checks.one_or_many(written or ())]
 
 
-def load_profile(file: paths.FilePath) -> Profile:
+def load_profile(file: paths.FilePath) -> OpponentProfile:
     document = decode(*paths.read(paths.locate(file)))
     with in_file(file):
         return read_profile(document)
 
 
 def villain_in(
-    spot: Spot, seat: int, given: list[Lean], profile: Profile | None, before: Line
+    spot: Spot, seat: int, given: list[Lean], profile: OpponentProfile | None, before: Line
 ) -> tuple[Spot, Opponent]:
     """Return the spot without the villain's locks, and the villain."""
     tree, leans = spot.tree, dict[object, Lean]()
@@ -57,7 +57,9 @@ def villain_in(
     return hero, found
 
 
-def leans_in(profile: Profile, spot: Spot, seat: int, given: Sequence[Lean] = ()) -> list[Lean]:
+def leans_in(
+    profile: OpponentProfile, spot: Spot, seat: int, given: Sequence[Lean] = ()
+) -> list[Lean]:
     """A profile is of every seat and street. What does not fit here, or is `given`, is left out."""
     if not _has_a_say(profile, seat, spot.tree):
         warn(f"No lean of the profile is about {SEATS[seat].upper()}'s choices in this tree.")
@@ -70,7 +72,7 @@ def leans_in(profile: Profile, spot: Spot, seat: int, given: Sequence[Lean] = ()
     return found
 
 
-def _has_a_say(profile: Profile, seat: int, tree: Tree) -> bool:
+def _has_a_say(profile: OpponentProfile, seat: int, tree: Tree) -> bool:
     written = (node for lean in profile.leans for node in _decisions(lean, tree))
     return profile.is_about(seat, tree) or any(node.player == seat for node in written)
 

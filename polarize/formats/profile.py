@@ -22,7 +22,7 @@ from polarize.core import checks
 from polarize.core.errors import InputError, located, printable, quote
 from polarize.formats.toml import known_keys, parse_toml, take_format
 from polarize.lessons.leans import Lean
-from polarize.lessons.profiles import Counts, Profile
+from polarize.lessons.profiles import Counts, OpponentProfile
 from polarize.ranges.document import Document
 
 PROFILE_FORMAT = 2
@@ -31,7 +31,7 @@ _LIKE_SPOT = re.compile(r"(\S+) pot, (\S+) (\S+), (\S+), vs (.+)")
 _EXAMPLE = "raised pot, oop caller, flop, vs small bets"
 
 
-def read_profile(document: Document) -> Profile:
+def read_profile(document: Document) -> OpponentProfile:
     table = parse_toml(document)
     take_format(table, document, PROFILE_FORMAT)
     found = known_keys(table, ("name", "counts", "leans"), "a profile")
@@ -43,7 +43,9 @@ def read_profile(document: Document) -> Profile:
             'It has no leans. Under [leans], write lines like "oop flop fold" = "+15".'
         )
     name = printable(str(found.get("name", "")))
-    return Profile(name, dict(map(_counts, counts.items())), tuple(map(Lean.parse, written)))
+    return OpponentProfile(
+        name, dict(map(_counts, counts.items())), tuple(map(Lean.parse, written))
+    )
 
 
 def profile_text(name: str, counts: Counts) -> str:

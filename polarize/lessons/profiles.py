@@ -24,7 +24,7 @@ SURE = 2  # standard errors; a shift within them is no habit
 Counts = Mapping[LikeSpot, Counter[Move]]
 
 
-class Profile(NamedTuple):
+class OpponentProfile(NamedTuple):
     """How an opponent plays, in either seat: as counts of their actions, or as written leans."""
 
     name: str

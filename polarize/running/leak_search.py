@@ -15,7 +15,7 @@ from polarize.preflop.table.solved import class_range
 from polarize.ranges.range import Range
 from polarize.running.flop_sample import Effort, FlopSampler, Sample
 from polarize.running.flop_task import SampledHand
-from polarize.running.preflop_marking import DECISIONS_BETWEEN_LOOKS, Decision, PreflopMarker
+from polarize.running.preflop_marking import DECISIONS_BETWEEN_LOOKS, PreflopMarker, StoredDecision
 from polarize.running.reviewing import Reviewer
 from polarize.storage.hand_selection import Selection, Stake
 
@@ -40,7 +40,7 @@ class LeakSearch:
             ):
                 if seat.has_usual_blinds:
                     cell = _CELLS[seat.hand_class]
-                    decisions.append(Decision(seat.hand, seat.place, cell, faced, played_for))
+                    decisions.append(StoredDecision(seat.hand, seat.place, cell, faced, played_for))
                 else:
                     after_odd_blinds += 1
         self.preflop = PreflopMarker(decisions)

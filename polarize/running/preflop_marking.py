@@ -24,7 +24,7 @@ ALWAYS_ITS_OWN_TABLE, AT_MOST_IN_PLAY = 4, 6
 OWN_TABLES_HELD = 64
 
 
-class Decision(NamedTuple):
+class StoredDecision(NamedTuple):
     """One of the player's before the flop, in a hand of a store."""
 
     hand: int
@@ -37,7 +37,7 @@ class Decision(NamedTuple):
 class PreflopMarker:
     """Under prizes, a shared table with equal stacks only picks the decisions to look at."""
 
-    def __init__(self, decisions: Sequence[Decision]) -> None:
+    def __init__(self, decisions: Sequence[StoredDecision]) -> None:
         self.unmarked, self.excused = Counter[Unmarked](), 0
         self._decisions = decisions
         self._shapes = shared_tables(Counter(one.faced.shape for one in decisions))
@@ -47,8 +47,8 @@ class PreflopMarker:
 
     def marks(self) -> list[Counted]:
         """An action that no table has is added where it was taken often enough to be a leak."""
-        found: list[tuple[Decision, Mark | Unmarked]] = []
-        odd: dict[object, list[Decision]] = {}
+        found: list[tuple[StoredDecision, Mark | Unmarked]] = []
+        odd: dict[object, list[StoredDecision]] = {}
         for done, one in enumerate(self._decisions):
             if done % DECISIONS_BETWEEN_LOOKS == 0 or one.played_for[1:] != ((), ()):
                 job.report("Marking the decisions before the flop", done / len(self._decisions))
@@ -78,7 +78,7 @@ class PreflopMarker:
             self._tables[shape] = MarkingTable(shape.game, str(shape), table_of)
         return self._tables[shape]
 
-    def _mark(self, one: Decision, may_add_it: bool) -> Mark | Unmarked:
+    def _mark(self, one: StoredDecision, may_add_it: bool) -> Mark | Unmarked:
         faced, (_, prizes, likely_prizes) = one.faced, one.played_for
         is_quick = len(faced.stacks) <= ALWAYS_ITS_OWN_TABLE or self._is_common(faced)
         if prizes and is_quick and (own := self._under(prizes, faced)):

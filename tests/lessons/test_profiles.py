@@ -88,7 +88,7 @@ def test_a_share_in_a_profile_of_format_1_is_a_shift_from_the_average(more):
 
 
 def test_a_rough_lean_goes_as_far_as_it_can_and_only_against_its_size():
-    game = RIVER | {"bet": ["33%", "100%"], "ip": "AA,44,33"}
+    game = RIVER | {"bet": ["33%", "100%"], "ip": "AA,44,33", "raises": 1}
     found = polarize.counter(**game, lean="oop river fold vs small bets about +95", line="xb33")
     assert found.leans.now.tolist() == [pytest.approx(1)]
     with pytest.raises(polarize.InputError, match="never faces overbets"):

@@ -40,6 +40,6 @@ def test_the_atlas_agrees_with_the_board(tmp_path):
     assert atlas.boards[KEY][0] == pytest.approx(expected("9s8s4h")[KEY], abs=1e-5)
 
 
-@pytest.mark.parametrize("spot", [("9s8s4h2d2c",), ("9s8s4h", "AA", "76s")])
-def test_there_is_none_on_a_river_or_for_ranges_unlike_any_solved(spot):
-    assert expected(*spot)[KEY] is None
+def test_there_is_none_on_a_river_or_for_ranges_unlike_any_solved():
+    assert analyze_board("9s8s4h2d2c", IP, OOP).summary[KEY] is None
+    assert expected("9s8s4h", "AA", "76s")[KEY] is None

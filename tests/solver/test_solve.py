@@ -267,13 +267,17 @@ def test_bad_input_is_refused_before_any_solving(options, named, monkeypatch):
     [
         ({"raises": 0}, "75% cannot be raised"),
         ({"bet": "10%"}, "bet of 0.55 bb"),
-        ({"flop_bet": 1}, "flop is over"),
         ({"lock": "b=none", "line": "b"}, "Only 0.00% of deals"),
     ],
 )
 def test_a_misleading_tree_or_line_gets_a_warning(options, named):
     with pytest.warns(InputWarning, match=named):
         assert json.dumps(solve(TURN, POLAR, CAPPED, **options).to_dict(), allow_nan=False)
+
+
+def test_a_size_for_a_street_that_is_over_is_refused():
+    with pytest.raises(InputError, match="flop is over"):
+        solve(TURN, POLAR, CAPPED, flop_bet=1)
 
 
 BLOCKED = "AsKs:0.7,AhKh:0.9,AsQs:0.3,Ah9h:0.6"  # AsAh leaves none of these

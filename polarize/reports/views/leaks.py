@@ -154,7 +154,7 @@ def coverage(result: Leaks) -> Iterator[Block]:
         rows.append(rake_fact(search.rakes, is_given=search.payoffs.given_rake is not None))
     if result.other_hands:
         left = counted(result.other_hands, "hand")
-        rows.append(("Left out", f"{left} of another kind of game, which --game picks."))
+        rows.append(("Left out", f"{left} of another kind of game."))
     yield from (Heading("What was marked"), Facts(rows))
     yield Text(
         f"A leak is {FEWEST_FOR_A_LEAK} or more mistakes of one kind, which cost {LEAST_COST} "
@@ -172,7 +172,7 @@ def _prizes(result: Leaks) -> str:
         )
     excused = result.search.preflop.excused
     spared = f" That spares {counted(excused, 'decision')} before the flop." if excused else ""
-    return f"{UNKNOWN_PRIZES}{spared} --payouts gives the real ones."
+    return f"{UNKNOWN_PRIZES}{spared}"
 
 
 def _before_the_flop(result: Leaks) -> str:
@@ -204,4 +204,8 @@ def _hint(result: Leaks) -> str:
     if result.sample.drawn < result.sample.pots:
         goes_on = result.sample.drawn and result.search.selection.store.file is not None
         steps.append(f"{'run it again' if goes_on else 'give more --minutes'} for more flops")
+    if result.summary["game"] == Played.TOURNAMENT and result.summary["payoff"] == "chips":
+        steps.append("give --payouts to mark by the prizes")
+    if result.other_hands:
+        steps.append("pick the other hands with --game")
     return f"Next: {', or '.join(steps)}." if steps else ""

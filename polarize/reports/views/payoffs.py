@@ -20,9 +20,9 @@ def rake_fact(rakes: Counter[Rake], is_given: bool) -> tuple[str, str]:
     if is_given:
         return "Rake", f"{named[0].capitalize()}, as given."
     if named == [_named(Rake())]:
-        return "Rake", "None, since no flop in these hands paid any. --rake sets one."
+        return "Rake", "None, since no flop in these hands paid any."
     by_stake = ", by stake" if len(named) > 1 else ""
-    return "Rake", f"What these hands paid{by_stake}: {listing(named, 4)}. --rake sets another."
+    return "Rake", f"What these hands paid{by_stake}: {listing(named, 4)}."
 
 
 def _named(rake: Rake) -> str:

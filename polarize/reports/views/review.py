@@ -58,7 +58,7 @@ def _payoffs(result: Review) -> Iterator[tuple[str, str]]:
         yield rake_fact(rakes, result.rake_is_given)
     if any(is_a_tournament):
         known = "The ranges are from a table with your prizes."
-        unknown = "They are not known, and --payouts gives them."
+        unknown = "The payouts were not given."
         yield "Prizes", f"{known if result.has_payouts else unknown} {CAUTION_AFTER_THE_FLOP}"
 
 
