@@ -5,6 +5,7 @@ from typing import Unpack
 
 from polarize.arguments.hand_filters import HandOptions
 from polarize.arguments.histories import HistoryPaths
+from polarize.core import job
 from polarize.core.errors import InputError, quote
 from polarize.core.signatures import spelled_out
 from polarize.formats.decoding import decode
@@ -68,4 +69,5 @@ def _write_profile(file: Path, selection: Selection) -> str:
             "pots. Give more hands."
         )
     writing.write_files(file.parent, {file.name: profile_text(name, counts).encode()})
+    job.current().inputs.add(file.resolve())  # so that no report replaces it
     return f"Wrote the counts of {decisions:,} decisions of {name} to {file}."

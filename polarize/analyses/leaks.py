@@ -6,7 +6,7 @@ from polarize.arguments.hand_filters import HandOptions
 from polarize.arguments.histories import HistoryPaths
 from polarize.arguments.ranges import RangeLike
 from polarize.arguments.table_options import Amounts
-from polarize.arguments.tree_options import TreeOptions
+from polarize.arguments.tree_options import TreeOptions, refuse_unused
 from polarize.core import checks, defaults
 from polarize.core.errors import InputError, quote
 from polarize.core.signatures import spelled_out
@@ -43,6 +43,11 @@ def find_leaks(
     effort = Effort(checks.number("The minutes", minutes), seed, scheduler)
     given = dict(options)
     of_the_hands = {key: given.pop(key, None) for key in HandOptions.__annotations__}
+    if not effort.minutes and of_the_hands["db"] is None:  # a store may hold earlier reviews
+        of_the_flops = {"oop": oop, "ip": ip, "scheduler": scheduler, **given}
+        of_the_flops |= {"seed": None if seed == defaults.SEED else seed}
+        of_the_flops |= dict.fromkeys(("rake", "rake_cap"))
+        refuse_unused(of_the_flops, "is for flops, and with 0 `minutes` none is solved.", "minutes")
     reviewer = Reviewer({"oop": oop, "ip": ip, "payouts": payouts, **given})
     reading = selected(paths, of_the_hands)
     selection, other_hands = of_one_game(reading.selection, has_prizes=bool(reviewer.payouts))

@@ -50,5 +50,6 @@ def review_hands(
         keep_reviews(reading.selection.store, reviewer, chosen, reviewed)
     reviewed.sort(key=lambda one: -np.nan_to_num(one.ev_lost, nan=-1))
     skipped = [] if ids else reading.skipped
-    given = payoffs.given_rake is not None, bool(payoffs.payouts)
-    return Review(reviewed, reviewer.method.rules(3), others, skipped, *given, undone)
+    return Review(
+        reviewed, reviewer.method.rules(3), others, skipped, *payoffs.what_was_given, undone
+    )

@@ -176,7 +176,7 @@ def _submission(
         answers = answers_of(paper, exercise, folder)
 
     if isinstance(exercise, TableExercise):
-        unanswered = unanswered_at_a_table(exercise, blank, answers)
+        unanswered = unanswered_at_a_table(exercise, paper, answers)
         return Submission(sender, exercise, answers, unanswered, paper.remarks)
 
     def is_half_answered(name: str) -> bool:

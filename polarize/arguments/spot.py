@@ -197,6 +197,8 @@ class SpotArguments:
             idle["bet"] = "each street has its own sizes"
         if not any(options.raises for both in betting.streets for options in both):
             idle |= dict.fromkeys(("raise_", "allin_raise"), "this tree has no `raises`")
+        if not any(options.bets for both in betting.streets for options in both):
+            idle |= dict.fromkeys(("raise_", "raises", "allin_raise"), "nobody bets in this tree")
         if streets == 1:
             idle["donk"] = "no street follows a call on the river"
         if not betting.rake.share:

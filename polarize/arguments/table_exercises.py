@@ -107,13 +107,17 @@ def table_answers(
     return answers
 
 
-def unanswered_at_a_table(exercise: TableExercise, blank: Paper, answers: Answers) -> list[str]:
-    """A question needs every action that the exercise names. Any other is taken by no hand."""
-    asked = {as_the_table_names(question, exercise) for question in blank.answers}
-    lacking = {
-        name
-        for name, action in asked
-        if name not in answers
-        or (action in exercise.questions[name] and action not in answers[name])
-    }
-    return [name for name in exercise.questions if name in lacking]
+def unanswered_at_a_table(exercise: TableExercise, paper: Paper, answers: Answers) -> list[str]:
+    """Return the questions with no answer, or with an action that is named and left blank.
+
+    An action that is not named at all is taken by no hand, and the paper gets a remark.
+    """
+    named = {as_the_table_names(question, exercise) for question in paper.answers}
+    lacking = []
+    for name, actions in exercise.questions.items():
+        left_out = [action for action in actions if action not in answers.get(name, ())]
+        if name not in answers or any((name, action) in named for action in left_out):
+            lacking.append(name)
+        elif left_out:
+            paper.remarks.append(f"{quote(name)} has no {listing(left_out)}, so no hand does that.")
+    return lacking

@@ -110,6 +110,7 @@ def _print(result: "Result", report: "Report | None") -> None:
 def _write(result: "Result", report: "Report", folder: Path) -> Path:
     from polarize.reports.folder import PAGE, contents
 
+    writing.check_writable(folder)  # again, since the call may have made a file of that name
     write_report(folder, contents(result, report))
     return folder / PAGE
 

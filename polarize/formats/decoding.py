@@ -2,6 +2,7 @@
 
 import io
 import json
+import logging
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -18,6 +19,8 @@ SAMPLE = 2**20  # bytes
 _LINE_ENDS = re.compile("(?<!\r)\r++\n|[\r\x0c\x85\u2028\u2029]")
 _INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060\ufe0e\ufe0f\x1a]")
 _ODD_SPACES = re.compile("[\xa0\u2000-\u200a\u202f\u3000]")
+
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # or a binary file gets a stray warning
 
 
 def decode(data: bytes, name: str) -> Document:

@@ -7,6 +7,7 @@ import numpy as np
 
 from polarize.betting.icm import Tournament
 from polarize.betting.payoffs import Rake
+from polarize.core.errors import InputError
 
 USUAL_PRIZES, USUAL_FOR_THREE = (50.0, 30.0, 20.0), (65.0, 35.0)
 
@@ -34,6 +35,11 @@ class PlayedFor(NamedTuple):
 def prizes_left(payouts: Sequence[float], players: int) -> tuple[float, ...]:
     """Return those that so many play for. With only a first prize at stake, that is as chips."""
     prizes = (*payouts, *[0.0] * players)[:players]
+    if prizes[0] == prizes[-1]:
+        problem = (
+            f"With these `payouts`, {players} players all win {prizes[0]:g}, whatever they do."
+        )
+        raise InputError(f"{problem} Give the prizes that they played for.", arguments=["payouts"])
     return tuple(payouts[:players]) if prizes[1] > prizes[-1] else ()
 
 

@@ -79,6 +79,7 @@ class Review(Result):
     without_decisions: int  # hands in which the player has none after the flop
     left_out: list[Skipped]
     rake_is_given: bool
+    cap_is_given: bool
     has_payouts: bool
     undone: int = 0  # hands that were left when the job was stopped
 

@@ -23,7 +23,7 @@ def payouts_of(given: Amounts | None, rake: Rake | None) -> tuple[float, ...]:
 
 
 class HandPayoffs:
-    """A `rake` that is given holds for every hand, and a `cap` alone for those that are raked."""
+    """A `rake` that is given holds for every cash hand, and a `cap` alone for the raked ones."""
 
     def __init__(
         self,
@@ -32,7 +32,7 @@ class HandPayoffs:
         cap: float | None,
         payouts: tuple[float, ...],
     ) -> None:
-        self.given_rake, self.payouts = rake, payouts
+        self.given_rake, self.given_cap, self.payouts = rake, cap, payouts
         self._rakes: dict[Stake, Rake] = {}
         self._not_the_last_table = selection.before_the_last_table()
         for stake, pots in ({} if rake else selection.raked_pots()).items():
@@ -43,7 +43,11 @@ class HandPayoffs:
         if rake is None and cap is not None and not any(r.share for r in self._rakes.values()):
             problem = "`rake_cap` does nothing, since these hands paid no rake. Give a `rake` too."
             raise InputError(problem, arguments=("rake_cap", "rake"))
-        if payouts and Played.TOURNAMENT not in set(selection.games.game):
+        games = set(selection.games.game)
+        if rake and rake.share and games == {Played.TOURNAMENT}:
+            problem = "A tournament takes no `rake` from its pots. Leave it out."
+            raise InputError(problem, arguments=["rake"])
+        if payouts and Played.TOURNAMENT not in games:
             problem = "`payouts` does nothing, since none of these hands is from a tournament."
             raise InputError(problem, arguments=["payouts"])
         if payouts and self._not_the_last_table:
@@ -52,14 +56,18 @@ class HandPayoffs:
                 "The prizes are applied as if each table held all who were left."
             )
 
+    @property
+    def what_was_given(self) -> tuple[bool, bool, bool]:
+        """Whether the rake was, its cap, and the payouts."""
+        return self.given_rake is not None, self.given_cap is not None, bool(self.payouts)
+
     def of(self, key: int, stake: Stake, players: int) -> PlayedFor:
-        rake = self.given_rake or self._rakes.get(stake, Rake())
         if stake.game != Played.TOURNAMENT:
-            return PlayedFor(rake)
+            return PlayedFor(self.given_rake or self._rakes.get(stake, Rake()))
         if self.payouts:
             return PlayedFor(prizes=prizes_left(self.payouts, players))
-        if key in self._not_the_last_table or rake.share:
-            return PlayedFor(rake)
+        if key in self._not_the_last_table:
+            return PlayedFor()
         return PlayedFor(likely_prizes=usual_prizes(players))
 
     def of_hand(self, key: int, hand: Hand) -> PlayedFor:

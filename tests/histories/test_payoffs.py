@@ -136,3 +136,16 @@ def test_a_fold_on_the_bubble_is_allowed_its_caution_after_the_flop(cli):
 def test_prizes_that_cannot_count_are_refused(given, said):
     with pytest.raises(InputError, match=said):
         leaks_in(shove("folds"), **given)
+
+
+@pytest.mark.parametrize(
+    ("options", "named"),
+    [
+        ({"rake": 0.05}, "takes no `rake`"),
+        ({"payouts": "50,50,50"}, "all win 50"),
+        ({"tree": "quick"}, "`tree` is for flops"),
+    ],
+)
+def test_what_cannot_count_in_a_tournament_with_no_flops_is_refused(options, named):
+    with pytest.raises(InputError, match=named):
+        leaks_in(as_a_tournament(sound_hands(players=3), 7), **options)

@@ -93,6 +93,7 @@ game = { players = 3, stack = 100 }
         ("BTN vs BB 4-bet", ("btn after btn raise, bb raise", "raise")),
         ("BTN vs BB 3-bet call", ("btn after btn raise, bb raise", "call")),
         ("BTN vs BB 3-bet", None),
+        ("BB vs BTN, 4-bet", None),
         ("BB vs BTN open", None),
         ("bb after btn raise", None),
     ],
@@ -106,6 +107,22 @@ def test_whose_raise_a_title_means(folder, title, question):
         return
     (paper,) = check_homework("a.txt", exercise="e.toml").papers
     assert [(name, *own) for name, own in paper.answers.items()] == [question]
+
+
+def test_a_paper_as_students_write_it(folder):
+    Path("e.toml").write_text(DEFEND)
+    lines = ["BB vs BTN, call: 22-88", "3-bet: 99+", "Fold: everything else"]
+    Path("a.txt").write_text("\n".join([*lines, "BTN vs BB, call: 77"]))
+    (paper,) = check_homework("a.txt", exercise="e.toml").papers
+    combos = [
+        {action: held.sum() for action, held in own.items()} for own in paper.answers.values()
+    ]
+    assert combos == [{"call": 42, "raise": 36}, {"call": 6}]
+    assert paper.unanswered == []
+    assert "has no raise" in paper.remarks[-1]
+    Path("a.txt").write_text("\n".join(["BB vs CO, call: 22-88", *lines]))
+    with pytest.raises(InputError, match=r"Line 1.*is no question"):
+        check_homework("a.txt", exercise="e.toml")
 
 
 def test_one_run_tells_of_all_a_papers_errors(folder):

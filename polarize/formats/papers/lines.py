@@ -23,6 +23,7 @@ _SECTION = re.compile(r"""\[([A-Za-z][\w .,"“”'-]*)\]""")
 _NUMBERING = re.compile(r"^(?:[-*•]\s+|Q?\d{1,2}[.):]\s+|[a-c]\)\s+)", re.IGNORECASE)
 _SEPARATOR = re.compile(r"\s*(?:[?:=\t]+|\s[-–—]+>?\s|[,;])[\s*]*|\s+(?=\S)")
 _A_HAND = re.compile(r"\b(?:[AKQJT][AKQJT2-9][so]?\b|[2-9]{2}[so+])")
+_SOME_HANDS = re.compile(rf"{_A_HAND.pattern}|\b([2-9])\1(?:-|, ?)([2-9])\2\b")
 _MAIL_HEADER = re.compile(r"(subject|re|fwd?|to|cc|date|sent):", re.IGNORECASE)
 _EARLIER_MAIL = re.compile(r"-{2,} ?Original Message|_{10,}$", re.IGNORECASE)
 _SEVERAL = 'If there are several students, start each with "Name:".'
@@ -123,16 +124,17 @@ def _paper(document: Document, lines: list[TextLine], broken: InputError | None)
         elif answer := _answer(text, turn or section.partition(".")[2]):
             answers.append(answer)
             open_answer = True
-            turn = key if names_a_seat(key) and not value else turn
+            if names_a_seat(key) and (question := question_of(answer[0])):
+                turn = question[0] if value else key
             continue
-        elif names_a_seat(key) and not value and not _A_HAND.search(key):
+        elif names_a_seat(key) and not value and not _SOME_HANDS.search(key):
             turn = key
         elif open_answer and _is_range(more := re.sub(r"(?i)^(and|plus|also) ", "", text)):
             answers[-1].append(more)
             continue
-        elif _is_range(value) and _A_HAND.search(value):
+        elif _is_range(value) and _SOME_HANDS.search(value):
             strays.append(f"Line {line}: {quote(key)} is no question.")
-        elif answers and _A_HAND.search(text):
+        elif answers and _SOME_HANDS.search(text):
             remarks.append(f"{quote(text)} is not read as part of an answer.")
             document.warn(line, remarks[-1])
         open_answer = False

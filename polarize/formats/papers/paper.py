@@ -1,5 +1,6 @@
 """One student's paper, before its ranges are read."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -10,6 +11,9 @@ from polarize.formats.papers.words import Question, as_range_text, is_asking_at_
 from polarize.homework.exercises import LATER_SPOTS, QUESTIONS, TABLE
 
 SETTINGS = ("spot", "villain", "sb", "bb", "game")
+_THE_REST = re.compile(
+    r"(?i)\W*((the |all )*(rest|others?|remaining)( hands)?|(every|any)thing else)\W*"
+)
 
 
 @dataclass
@@ -28,6 +32,8 @@ class Paper:
         return str(self.settings.get("spot")).strip().lower() == TABLE
 
     def add(self, question: Question, answer: object, in_parts: bool = False) -> None:
+        if question[1] in ("fold", "check") and _THE_REST.fullmatch(str(answer)):
+            return
         before = self.answers.get(question, "")
         answer = as_range_text(answer) if isinstance(answer, str) else answer
         if in_parts and before != "" and answer != "":

@@ -20,7 +20,16 @@ _NUMBERS = {"three": 3, "four": 4}
 
 
 def table_question(title: str, asked: TableQuestions) -> tuple[str, str] | None:
-    """The action is empty where the title names a question alone."""
+    """Return the question and its action, which is empty where the title names none."""
+    found = _question_and_action(title, asked)
+    if found and (bet := _NUMBERED_BET.search(title)):
+        raises = _words(found[0]).count("raise")
+        if int(_NUMBERS.get(bet[1].lower(), bet[1])) > raises + 2:  # nobody 4-bets an open
+            return None
+    return found
+
+
+def _question_and_action(title: str, asked: TableQuestions) -> tuple[str, str] | None:
     # In "BB vs BTN, raise", what stands apart is the answer's own action.
     parts = _APART.split(title)
     own = _words(parts[-1])

@@ -48,6 +48,8 @@ def verdict(result: Leaks) -> str:
         who += ", marked " + (
             "by ICM before the flop" if has_prizes else "in chips for lack of prizes"
         )
+    if not summary["marked"] and not sample.reviewed:
+        return f"In {hands} {who}, no decision could be marked."
     if not summary["lost"]:
         return f"In {hands} {who}, no decision that was marked is a mistake."
     said = f"In {hands} {who}, mistakes cost "
@@ -150,8 +152,8 @@ def coverage(result: Leaks) -> Iterator[Block]:
     rows = [("Preflop", _before_the_flop(result)), ("Flops", _after_the_flop(result))]
     if result.summary["game"] == Played.TOURNAMENT:
         rows.append(("Prizes", _prizes(result)))
-    if result.summary["game"] != Played.TOURNAMENT or result.summary["rake"]:
-        rows.append(rake_fact(search.rakes, is_given=search.payoffs.given_rake is not None))
+    else:
+        rows.append(rake_fact(search.rakes, *search.payoffs.what_was_given[:2]))
     if result.other_hands:
         left = counted(result.other_hands, "hand")
         rows.append(("Left out", f"{left} of another kind of game."))

@@ -15,14 +15,15 @@ CAUTION_AFTER_THE_FLOP = (
 )
 
 
-def rake_fact(rakes: Counter[Rake], is_given: bool) -> tuple[str, str]:
+def rake_fact(rakes: Counter[Rake], is_given: bool, cap_is_given: bool) -> tuple[str, str]:
     named = [_named(rake) for rake, _ in rakes.most_common()]
     if is_given:
         return "Rake", f"{named[0].capitalize()}, as given."
     if named == [_named(Rake())]:
         return "Rake", "None, since no flop in these hands paid any."
     by_stake = ", by stake" if len(named) > 1 else ""
-    return "Rake", f"What these hands paid{by_stake}: {listing(named, 4)}."
+    but = ", with your cap" if cap_is_given else ""
+    return "Rake", f"What these hands paid{by_stake}{but}: {listing(named, 4)}."
 
 
 def _named(rake: Rake) -> str:

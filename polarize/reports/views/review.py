@@ -54,8 +54,8 @@ def report(result: Review) -> Report:
 def _payoffs(result: Review) -> Iterator[tuple[str, str]]:
     is_a_tournament = [one.hand.occasion.game is Played.TOURNAMENT for one in result.reviewed]
     rakes = Counter(one.played_for.rake for one in result.reviewed)
-    if not all(is_a_tournament) or result.rake_is_given:
-        yield rake_fact(rakes, result.rake_is_given)
+    if not all(is_a_tournament):
+        yield rake_fact(rakes, result.rake_is_given, result.cap_is_given)
     if any(is_a_tournament):
         known = "The ranges are from a table with your prizes."
         unknown = "The payouts were not given."
