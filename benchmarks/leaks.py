@@ -12,9 +12,9 @@ from timing import row, seconds
 
 import polarize
 from polarize.core.cards import CLASS_NAMES
-from polarize.preflop.table.solved import TableNode
 from polarize.solver.solved import SolvedNode
 from polarize.strength.kinds import strength_in_words
+from polarize.table.solved import TableNode
 
 sys.path.append(str(Path(__file__).parent.parent / "tests"))
 from made_hands import postflop_hands, preflop_hands

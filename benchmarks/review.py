@@ -7,12 +7,12 @@ It reviews both players of every seventh heads-up 3-bet pot that reaches a turn,
 
 import sys
 
-from polarize.arguments.histories import Histories
-from polarize.histories.choices import spot_of
-from polarize.histories.hand import Hand
-from polarize.histories.marking import ReviewedDecision
-from polarize.histories.played_for import PlayedFor
-from polarize.running.reviewing import Reviewer
+from polarize.hands.hand import Hand
+from polarize.hands.inputs.histories import Histories
+from polarize.hands.marks.marker import Reviewer
+from polarize.hands.marks.played_for import PlayedFor
+from polarize.hands.marks.postflop import ReviewedDecision
+from polarize.hands.statistics.choices import spot_of
 
 DEFAULT, FINE = 0.005, 0.0005
 

@@ -16,7 +16,7 @@ from xiapl.simulation import SimulationOptions, calculate_range_equity
 from xiapl.utils import cards_to_mask
 
 import polarize
-from polarize.analyses.ranges import list_ranges
+from polarize.board.calls.ranges import list_ranges
 from polarize.core.board import parse_cards
 from polarize.core.cards import CARD_NAMES, CLASS_NAMES, deck_without
 from polarize.ranges.presets import PRESETS

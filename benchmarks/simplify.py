@@ -11,8 +11,8 @@ import time
 import numpy as np
 
 import polarize
+from polarize.atlas.flop_set import FLOP_SET
 from polarize.core.job import Job, Progress
-from polarize.polarizability.flop_set import FLOP_SET
 
 
 def measured(flop: str) -> tuple[float, ...]:

@@ -29,8 +29,8 @@ from timing import peak_memory, shown
 from timing import seconds as seconds_of
 
 import polarize
-from polarize.arguments.spot import SpotArguments
 from polarize.betting.tree import Node, NodeKind, Tree
+from polarize.spots.arguments import SpotArguments
 
 POLARIZE = [sys.executable, "-m", "polarize"]
 SPOTS = [

@@ -14,10 +14,10 @@ import numpy as np
 import timing
 
 from polarize import TableSolution, read_hands, solve_table
-from polarize.arguments.table import TableArguments
 from polarize.core.cards import CLASSES
-from polarize.histories.choices import ACTIONS
-from polarize.preflop.table.keeping import solved_table
+from polarize.ranges.situations import ACTIONS
+from polarize.spots.tables.arguments import TableArguments
+from polarize.table.keeping import solved_table
 
 POLARIZE = [sys.executable, "-m", "polarize"]
 TABLES = {

@@ -1,12 +1,7 @@
 """A function for each plot, from a result to a matplotlib figure."""
 
-from polarize.reports.plots.atlas import (
-    atlas_index_against_ev,
-    atlas_parts,
-    atlas_scatter,
-    atlas_textures,
-)
-from polarize.reports.plots.board import (
+from polarize.atlas.plots import atlas_index_against_ev, atlas_parts, atlas_scatter, atlas_textures
+from polarize.board.plots.board import (
     equity_after_card,
     equity_by_card,
     equity_distributions,
@@ -14,13 +9,14 @@ from polarize.reports.plots.board import (
     index_by_card,
     nut_share_by_card,
 )
-from polarize.reports.plots.equity import class_equity, class_matrix, equity_curves
-from polarize.reports.plots.ev import betting_gain, ev_against_equity, ev_waterfall
-from polarize.reports.plots.hands import winnings_graph
-from polarize.reports.plots.preflop import ev_by_fourbet_size, open_ev, push_or_fold_chart
-from polarize.reports.plots.solution import next_cards, rule_grid, strategy_grid
-from polarize.reports.plots.table import flop_worth, table_charts
-from polarize.reports.plots.toy import beta_densities, ev_by_a, toy_strategy
+from polarize.board.plots.equity import class_equity, class_matrix, equity_curves
+from polarize.hands.plots import winnings_graph
+from polarize.lessons.plots import rule_grid
+from polarize.postflop.plots import next_cards, strategy_grid
+from polarize.preflop.plots.blinds import ev_by_fourbet_size, open_ev, push_or_fold_chart
+from polarize.preflop.plots.table import flop_worth, table_charts
+from polarize.theory.plots.ev import betting_gain, ev_against_equity, ev_waterfall
+from polarize.theory.plots.toy import beta_densities, ev_by_a, toy_strategy
 
 __all__ = [
     "atlas_index_against_ev",

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from polarize.arguments.ranges import as_range
 from polarize.betting.line import Line
 from polarize.betting.preset_spots import SPOTS
 from polarize.betting.rules import TREES
@@ -20,6 +19,7 @@ from polarize.ranges.range import Range
 from polarize.solver.driver import Goal, Measure, Solve
 from polarize.solver.game import Game
 from polarize.solver.solved import SolvedSpot
+from polarize.spots.ranges import as_range
 
 FLOP_GOAL, TURN_GOAL = Goal(0.005), Goal(0.002)
 POT_KINDS = {"": 0.6, "-3bet": 0.32, "-4bet": 0.08}

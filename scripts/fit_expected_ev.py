@@ -1,4 +1,4 @@
-"""Fit polarize/polarizability/expected_ev.npz to polarize's own solves, and print how well it does.
+"""Fit polarize/board/expected_ev.npz to polarize's own solves, and print how well it does.
 
     python scripts/fit_expected_ev.py FOLDER
 
@@ -14,17 +14,17 @@ from pathlib import Path
 import numpy as np
 from ev_samples import Sample, flop_and_turns, gain_over_frozen, solved, solved_turns
 
-from polarize.arguments.spot import SpotArguments
+from polarize.atlas.flop_set import FLOP_SET
 from polarize.betting.line import Line
+from polarize.board.expected import FILE, Model, Seating, inputs_of
+from polarize.board.index import profile_of
 from polarize.core import defaults
 from polarize.core.arrays import Floats
 from polarize.core.cards import deck_without
 from polarize.core.drafts import write_whole
 from polarize.equity import heads_up
-from polarize.polarizability.expected import FILE, Model, Seating, inputs_of
-from polarize.polarizability.flop_set import FLOP_SET
-from polarize.polarizability.index import profile_of
-from polarize.running import solves
+from polarize.spots import solves
+from polarize.spots.arguments import SpotArguments
 
 SEEDS = range(110)
 HELD_OUT = ("btn-vs-bb", "hj-vs-co", "utg-vs-sb", "co-vs-btn")  # in every size of pot

@@ -1,4 +1,4 @@
-"""Fit polarize/preflop/table/flop_values.npz to polarize's own solves, and print its error.
+"""Fit polarize/table/flop_values.npz to polarize's own solves, and print its error.
 
     pip install -e ".[fit]"
     python scripts/fit_flop_values.py FOLDER [--scheduler ADDRESS]
@@ -24,10 +24,10 @@ from threadpoolctl import threadpool_limits
 from polarize.core.arrays import Floats, group_means
 from polarize.core.cards import CLASSES
 from polarize.core.drafts import write_whole
-from polarize.preflop.table import flop_values
-from polarize.preflop.table.flop_values import CLASS_TRAITS, DEEPEST, FlopModel, FlopSpots
-from polarize.running.cluster import on_a_cluster
-from polarize.running.flop_shares import FlopTask, shares_of_the_pot
+from polarize.spots.cluster import on_a_cluster
+from polarize.table import flop_values
+from polarize.table.flop_shares import FlopTask, shares_of_the_pot
+from polarize.table.flop_values import CLASS_TRAITS, DEEPEST, FlopModel, FlopSpots
 
 Kept = TypeVar("Kept")
 

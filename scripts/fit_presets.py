@@ -16,7 +16,6 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.special import log_softmax, softmax
 
-from polarize.arguments.histories import Histories
 from polarize.core.arrays import Floats
 from polarize.core.cards import (
     ACE,
@@ -28,11 +27,13 @@ from polarize.core.cards import (
     HIGH,
     LOW,
 )
-from polarize.histories.choices import ACTIONS, Situation, choices_in
-from polarize.histories.habits import Habit, habits_of
-from polarize.histories.hand import Hand
+from polarize.hands.hand import Hand
+from polarize.hands.inputs.histories import Histories
+from polarize.hands.statistics.choices import choices_in
+from polarize.hands.statistics.habits import Habit, habits_of
 from polarize.ranges.presets import CLASSES_BY_EQUITY, FITTED_FILE, POSITIONS, WRITTEN
 from polarize.ranges.range import Range
+from polarize.ranges.situations import ACTIONS, Situation
 
 FOLDS = 5  # of the files, each held out in turn
 STEP = 0.1  # of a weight

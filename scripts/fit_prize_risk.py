@@ -12,14 +12,14 @@ from functools import cache
 import numpy as np
 from scipy.optimize import least_squares
 
-from polarize.arguments.spot import SpotArguments
 from polarize.betting.icm import Tournament
 from polarize.betting.payoffs import Chips
 from polarize.betting.state import BettingState
 from polarize.core.arrays import Floats
-from polarize.preflop.table.later_bets import LATER_BETS, PRIZE_RISK, PrizeRisk
 from polarize.solver.driver import Solve
 from polarize.solver.game import Game
+from polarize.spots.arguments import SpotArguments
+from polarize.table.later_bets import LATER_BETS, PRIZE_RISK, PrizeRisk
 
 POTS = 36
 FLOPS = ("Kd8c8d", "9s7s4s", "QhJh5c", "Ac6d6c", "Ts8s6c", "7c7d2c")

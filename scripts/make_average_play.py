@@ -10,16 +10,16 @@ from collections.abc import Iterator
 from typing import Any
 
 import polarize
-from polarize.arguments.spot import SpotArguments
+from polarize.atlas.flop_set import FLOP_SET
 from polarize.betting.like_spots import BETS, LikeSpot, Standing, faced_at
 from polarize.betting.line import Move
 from polarize.betting.rules import POSTFLOP, SEATS
 from polarize.lessons.average_play import FILE
 from polarize.lessons.batches import batches
-from polarize.polarizability.flop_set import FLOP_SET
-from polarize.preflop.table.solved import class_range
 from polarize.solver.driver import Solve
 from polarize.solver.game import Game
+from polarize.spots.arguments import SpotArguments
+from polarize.table.solved import class_range
 
 ACCURACY = 0.01
 # Each spot's raises before the flop, who raised last, and its rough share of heads-up flops.

@@ -1,4 +1,4 @@
-"""Choose the 25 flops that stand for all, and print them for polarize/polarizability/flop_set.py.
+"""Choose the 25 flops that stand for all, and print them for polarize/atlas/flop_set.py.
 
 The flops are clustered by their texture and by the figures of some presets on them. A cluster's
 size is its weight. Its flop lies near its middle, and makes the set's means match those of all.

@@ -6,7 +6,7 @@ import warnings
 from pokerkit import Automation, Card, HandHistory, Mode, NoLimitTexasHoldem
 
 from polarize import review_hands
-from polarize.arguments.histories import Upload
+from polarize.hands.inputs.histories import Upload
 
 DECK = [rank + suit for rank in "23456789TJQKA" for suit in "cdhs"]
 STREETS = ["HOLE CARDS", "FLOP", "TURN", "RIVER"]

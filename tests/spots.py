@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from polarize.arguments.spot import SpotArguments
 from polarize.betting.line import Line
+from polarize.spots.arguments import SpotArguments
 
 
 def spot_of(text, **flags):

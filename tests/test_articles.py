@@ -5,8 +5,8 @@ import pytest
 from pytest import approx
 
 from polarize import Range, analyze_board, classic_equations, range_equity, solve_small_blind, toy
-from polarize.games.toy_games import beta_moves
 from polarize.preflop.villains import PRESET_VILLAINS
+from polarize.theory.toy_games import beta_moves
 
 
 def parts(result, player):

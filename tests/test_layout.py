@@ -18,7 +18,7 @@ def test_no_two_classes_share_a_name():
 
 
 def test_every_kind_of_result_has_a_view():
-    from polarize.reports.views import report_of, view
+    from polarize.reports.dispatch import report_of, view
 
     report_of(polarize.toy.limit(1))
     kinds = set(polarize.Result.__subclasses__())

@@ -10,11 +10,11 @@ from range_samples import FILES, LAYOUTS
 
 import polarize
 from polarize import InputError, Range
-from polarize.analyses.ranges import list_ranges
-from polarize.arguments.spot import SpotArguments
 from polarize.betting.line import Line
 from polarize.betting.size import Size
+from polarize.board.calls.ranges import list_ranges
 from polarize.core.board import Board
+from polarize.spots.arguments import SpotArguments
 
 DATA = Path(__file__).parents[1] / "data"
 SCRAPS = [

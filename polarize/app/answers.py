@@ -12,12 +12,12 @@ from fastapi import Depends, Request
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel, ConfigDict
 
-from polarize.arguments.ranges import typed_recipe
 from polarize.core.errors import InputError, Problem, located
 from polarize.core.job import Job
+from polarize.preflop.view.facts import in_words
 from polarize.ranges.filters import Recipe
-from polarize.reports.explorers.packing import Data
-from polarize.reports.views.preflop import in_words
+from polarize.reports.packing import Data
+from polarize.spots.ranges import typed_recipe
 
 Given = ParamSpec("Given")
 

@@ -2,17 +2,17 @@
 
 from fastapi import APIRouter
 
-from polarize.analyses.board import analyze_board
 from polarize.app.answers import Form, answering, command, recipe_of
+from polarize.board.calls.board import analyze_board
+from polarize.board.view.board import verdict
+from polarize.board.view.explorer import NAMES, board_data
 from polarize.core import defaults
 from polarize.core.board import Board
 from polarize.core.cards import STREETS, unblocked
 from polarize.core.errors import InputError
 from polarize.equity.narrowing import against
 from polarize.ranges.filters import Recipe
-from polarize.reports.explorers.board import NAMES, board_data
-from polarize.reports.explorers.packing import Data
-from polarize.reports.views.board import verdict
+from polarize.reports.packing import Data
 from polarize.strength.kinds import kinds
 
 routes = APIRouter()

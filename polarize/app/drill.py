@@ -9,22 +9,22 @@ from functools import partial
 
 from fastapi import APIRouter
 
-from polarize.analyses.solve import Solution
 from polarize.app.answers import Form, answering
 from polarize.app.state import Held, State
-from polarize.app.table_drill import TableHand
 from polarize.betting.rules import SEATS
-from polarize.betting.table_lines import parse_table_line
 from polarize.core import checks
 from polarize.core.cards import cards_text
 from polarize.core.errors import InputError, in_file, quote, warn
-from polarize.formats.decoding import decode
-from polarize.formats.drill_score import read_score, score_text
+from polarize.files import paths, writing
+from polarize.files.decoding import decode
 from polarize.lessons.drill import Choice, Dealer, Drill, Marked, Question, Score
-from polarize.lessons.margins import PART_OF_THE_MIX
+from polarize.lessons.drill_score import read_score, score_text
 from polarize.lessons.postflop_drill import PostflopHand
-from polarize.reports.explorers.packing import Data, table_data
-from polarize.storage import paths, writing
+from polarize.lessons.table_drill import TableHand
+from polarize.postflop.calls import Solution
+from polarize.reports.packing import Data, table_data
+from polarize.solver.margins import PART_OF_THE_MIX
+from polarize.table.lines import parse_table_line
 
 routes = APIRouter(prefix="/drill")
 

@@ -5,9 +5,6 @@ from typing import Any, Self
 from pydantic import Field
 
 from polarize.app.answers import Form, recipe_of
-from polarize.arguments.locks import LOOSE_KINDS, is_in_the_tree
-from polarize.arguments.spot import SpotArguments
-from polarize.arguments.spot_fields import fields_of
 from polarize.betting.rules import SEATS
 from polarize.betting.spot import Spot
 from polarize.core import job
@@ -15,6 +12,9 @@ from polarize.core.board import Board
 from polarize.core.errors import InputError, quote, warn
 from polarize.solver.driver import Goal
 from polarize.solver.solved import SolvedSpot
+from polarize.spots.arguments import SpotArguments
+from polarize.spots.fields import fields_of
+from polarize.spots.locks import LOOSE_KINDS, is_in_the_tree
 
 LOCK_KINDS = ("lock", *LOOSE_KINDS)
 _SIZES = ("flop_bet", "turn_bet", "river_bet", "raise_", "raises", "allin_threshold")

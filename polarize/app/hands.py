@@ -6,21 +6,21 @@ from typing import Any
 
 from fastapi import APIRouter
 
-from polarize.analyses.hands import read_hands
-from polarize.analyses.review import review_hands
 from polarize.app.answers import Form, answering, command
 from polarize.app.state import Held, Saved, State
-from polarize.arguments.histories import Upload
 from polarize.core.errors import InputError, printable
+from polarize.files import paths
+from polarize.files.paths import examples_folder
+from polarize.hands.calls.hands import read_hands
+from polarize.hands.calls.review import review_hands
+from polarize.hands.inputs.histories import Upload
+from polarize.hands.inputs.importing import selected
+from polarize.hands.played_hands import PlayedHands
+from polarize.hands.view import hands as hands_view
+from polarize.hands.view import review as review_view
 from polarize.reports.blocks import Heading, Text
-from polarize.reports.explorers.packing import Data, table_data
+from polarize.reports.packing import Data, table_data
 from polarize.reports.page import block_data
-from polarize.reports.views import hands as hands_view
-from polarize.reports.views import review as review_view
-from polarize.running.importing import selected
-from polarize.running.played_hands import PlayedHands
-from polarize.storage import paths
-from polarize.storage.examples import examples_folder
 
 routes = APIRouter()
 

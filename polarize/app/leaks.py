@@ -2,20 +2,20 @@
 
 from fastapi import APIRouter
 
-from polarize.analyses.leaks import find_leaks
 from polarize.app.answers import Form, answering
 from polarize.app.hands import Batch
 from polarize.app.state import Held, Opened, OpenedTable, State
-from polarize.arguments.solved_tables import table_of
 from polarize.betting.rules import SEATS
-from polarize.betting.table_lines import parse_table_line
 from polarize.core import checks, defaults
 from polarize.core.errors import InputError
-from polarize.histories.leaks import PlayerLeak
-from polarize.reports.explorers.packing import Data, table_data
+from polarize.hands.calls.leaks import find_leaks
+from polarize.hands.found_leaks import Leaks
+from polarize.hands.leaks import PlayerLeak
+from polarize.hands.view import leaks as view
+from polarize.reports.packing import Data, table_data
 from polarize.reports.page import block_data
-from polarize.reports.views import leaks as view
-from polarize.running.found_leaks import Leaks
+from polarize.spots.tables.solves import table_of
+from polarize.table.lines import parse_table_line
 
 routes = APIRouter(prefix="/leaks")
 

@@ -5,29 +5,29 @@ from typing import Any
 
 from fastapi import APIRouter
 
-from polarize.analyses.solve import Solution
 from polarize.app.answers import Content, answering, command
 from polarize.app.solve import Place
 from polarize.app.state import Held, Opened
-from polarize.arguments.leans import leans_in, parse_leans, villain_in, villain_seat
-from polarize.arguments.nodes import requested_node
 from polarize.betting.line import Line
 from polarize.core import checks, defaults
 from polarize.core.board import Board
 from polarize.core.errors import InputError, in_file, printable, quote
 from polarize.core.limits import MAX_RULE_LINES
-from polarize.formats.decoding import decode
-from polarize.formats.profile import read_profile
+from polarize.files.decoding import decode
+from polarize.lessons.counter_search import countered
+from polarize.lessons.inputs import leans_in, parse_leans, villain_in, villain_seat
+from polarize.lessons.profile_file import read_profile
+from polarize.lessons.simplifying import requested_decision, simplified
+from polarize.lessons.view import counter as counter_view
+from polarize.lessons.view import simplify as simplify_view
+from polarize.postflop.calls import Solution
+from polarize.postflop.view import decision
 from polarize.reports.blocks import Heading
-from polarize.reports.explorers.packing import Data
+from polarize.reports.packing import Data
 from polarize.reports.page import block_data
-from polarize.reports.views import counter as counter_view
-from polarize.reports.views import decision
-from polarize.reports.views import simplify as simplify_view
-from polarize.running.countering import countered
-from polarize.running.later_games import AskedGame
-from polarize.running.simplifying import requested_decision, simplified
 from polarize.solver.restart import spot_from
+from polarize.spots.later_games import AskedGame
+from polarize.spots.nodes import requested_node
 
 routes = APIRouter()
 

@@ -4,10 +4,10 @@ from concurrent.futures import Future, ThreadPoolExecutor
 
 from polarize.app.answers import job_for
 from polarize.betting.tree import NodeKind
-from polarize.reports.explorers.node import node_data
-from polarize.reports.explorers.packing import Data
-from polarize.reports.views.solution import verdict
-from polarize.solver.node_tables import NodeTables
+from polarize.postflop.node_tables import NodeTables
+from polarize.postflop.view.explorer import node_data
+from polarize.postflop.view.solution import verdict
+from polarize.reports.packing import Data
 from polarize.solver.solved import SolvedNode
 
 

@@ -6,11 +6,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from polarize.core.errors import InputError, quote
-from polarize.formats.decoding import decode
-from polarize.formats.ranges import ini
-from polarize.ranges.document import Document
+from polarize.files import paths, writing
+from polarize.files.decoding import decode
+from polarize.files.document import Document
+from polarize.ranges.formats import ini
 from polarize.ranges.range import Range
-from polarize.storage import paths, writing
 
 _NAME = re.compile(r"[^\W_][^=\[\]#;,|/\\`\x00-\x1f]{0,79}")
 _NAMELESS = re.compile(r"(?m)^[^=\[\n]+$")

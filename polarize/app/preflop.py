@@ -6,28 +6,29 @@ from typing import Any, Literal
 from fastapi import APIRouter
 from pydantic import Field
 
-from polarize.analyses.homework import mark_paper
 from polarize.app.answers import Content, Form, answering, command, recipe_of
 from polarize.app.state import Held
-from polarize.arguments.exercises import answers_of, asked_by, exercise_of
 from polarize.core import defaults, job
 from polarize.core.errors import in_file, printable
-from polarize.formats import toml
-from polarize.formats.decoding import decode
-from polarize.formats.exercise import homework_text
-from polarize.formats.papers.paper import Paper, paper_of_table
+from polarize.files import toml
+from polarize.files.decoding import decode
+from polarize.homework.calls.check import mark_paper
+from polarize.homework.exercise_file import homework_text
 from polarize.homework.exercises import LATER_SPOTS, Exercise
+from polarize.homework.inputs.exercises import answers_of, asked_by, exercise_of
+from polarize.homework.papers.paper import Paper, paper_of_table
+from polarize.homework.view import marks as homework
 from polarize.preflop.button import ButtonSolution
+from polarize.preflop.kept_pots import button_tree
 from polarize.preflop.small_blind import SmallBlindSolution
+from polarize.preflop.view.button import STORIES
+from polarize.preflop.view.facts import in_words
 from polarize.preflop.villains import EQUILIBRIUM, IN_PLAY, PRESET_VILLAINS
 from polarize.ranges.range import Range
 from polarize.reports.blocks import Heading
-from polarize.reports.explorers.packing import Data
+from polarize.reports.dispatch import report_of
+from polarize.reports.packing import Data
 from polarize.reports.page import block_data
-from polarize.reports.views import homework, report_of
-from polarize.reports.views.button import STORIES
-from polarize.reports.views.preflop import in_words
-from polarize.running.preflop import button_tree
 
 routes = APIRouter(prefix="/preflop")
 

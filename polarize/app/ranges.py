@@ -6,12 +6,13 @@ from polarize.app import named_ranges
 from polarize.app.answers import Content, Form, answering
 from polarize.core.board import Board
 from polarize.core.errors import InputError, printable
-from polarize.formats.decoding import tidy
-from polarize.formats.ranges import from_bytes, from_text, open_bytes, open_document
-from polarize.formats.ranges.contents import Contents
-from polarize.ranges.document import Document
+from polarize.files.decoding import tidy
+from polarize.files.document import Document
 from polarize.ranges.filters import Recipe, as_typed, starts_with_filter
-from polarize.reports.explorers.packing import Data, kinds_data
+from polarize.ranges.formats import from_bytes, from_text, open_bytes, open_document
+from polarize.ranges.formats.contents import Contents
+from polarize.reports.packing import Data
+from polarize.strength.view import kinds_data
 
 routes = APIRouter(prefix="/range")
 

@@ -17,9 +17,9 @@ from polarize.app import board, drill, hands, leaks, lessons, preflop, ranges, s
 from polarize.app.answers import AsciiResponse
 from polarize.app.guard import Guard
 from polarize.app.state import State
-from polarize.arguments.spot import SpotArguments
 from polarize.core.errors import InputError
 from polarize.reports.page import WEB
+from polarize.spots.arguments import SpotArguments
 
 HOST = "127.0.0.1"
 SHARE_FOR_SOLUTIONS = 0.25  # of the memory limit

@@ -4,35 +4,36 @@ from pathlib import Path
 
 from fastapi import APIRouter, Response
 
-from polarize.analyses.ev import decompose_ev
-from polarize.analyses.solve import Solution
 from polarize.app.answers import Form, answering, command, job_for, recipe_of
 from polarize.app.game_form import GameForm
 from polarize.app.state import Held, Opened, Saved, State
-from polarize.arguments.spot import SpotArguments
-from polarize.arguments.spot_fields import fields_of
 from polarize.betting.preset_spots import POSITION_NAMES, seat_names
 from polarize.betting.spot import Spot
 from polarize.betting.tree import NodeKind
 from polarize.core.board import Board
 from polarize.core.errors import InputError, printable, shortened
-from polarize.formats.solution import read_solution, solution_bytes
-from polarize.lessons.painting import as_locks, giving_way
+from polarize.postflop.calls import Solution
+from polarize.postflop.node_tables import rounded
+from polarize.postflop.painting import as_locks, giving_way
+from polarize.postflop.view import solution
+from polarize.postflop.view.explorer import node_data
 from polarize.reports.blocks import Heading, Text
-from polarize.reports.explorers.node import node_data
-from polarize.reports.explorers.packing import Data
+from polarize.reports.packing import Data
 from polarize.reports.page import block_data
-from polarize.reports.shaping import lock_name
-from polarize.reports.views import ev, solution
-from polarize.reports.views.common import board_name, counted
-from polarize.reports.views.spot import rule_facts
-from polarize.running import solves
-from polarize.running.keys import spot_key
+from polarize.reports.words import board_name, counted
 from polarize.solver.driver import Goal, Solve, in_gib
 from polarize.solver.game import Game
-from polarize.solver.node_tables import rounded
 from polarize.solver.solved import SolvedSpot
 from polarize.solver.warm_start import warm_start
+from polarize.spots import solves
+from polarize.spots.arguments import SpotArguments
+from polarize.spots.fields import fields_of
+from polarize.spots.keys import spot_key
+from polarize.spots.saved import read_solution, solution_bytes
+from polarize.spots.view import lock_name, rule_facts
+from polarize.theory.calls.ev import decompose_ev
+from polarize.theory.ev_split import split_ev
+from polarize.theory.view import ev
 
 routes = APIRouter()
 
@@ -165,7 +166,7 @@ def split(place: Place, state: Held) -> Data:
             root = Solution(solved.start)
             result = decompose_ev(str(here.board), after=str(after), solution=root, **shape)
         else:
-            result = solves.split_ev(spot, state.solution(place.solution).goal)
+            result = split_ev(spot, state.solution(place.solution).goal)
         title = f"Where the EV comes from, at the start of {board_name(here.board)}"
         heading = Heading(f"{title}, after {after}" if street else title)
         blocks = [heading, Text(ev.verdict(result)), *ev.parts(result)]

@@ -9,22 +9,22 @@ from fastapi import APIRouter
 from polarize.app import preflop, solve, table
 from polarize.app.answers import answering
 from polarize.app.state import Held, State
-from polarize.arguments.class_files import files_under
-from polarize.arguments.histories import Histories, Upload
-from polarize.arguments.spot_fields import tree_fields
-from polarize.arguments.table_ranges import is_a_saved_table
 from polarize.betting.preset_spots import SPOTS
 from polarize.betting.rules import TREES
 from polarize.core import defaults, job
 from polarize.core.errors import InputError, quote
-from polarize.formats.decoding import decode
-from polarize.formats.ranges.writing import FORMATS
-from polarize.formats.solution import is_solution
-from polarize.formats.toml import read_toml
+from polarize.files import paths
+from polarize.files.decoding import decode
+from polarize.files.folders import files_under
+from polarize.files.toml import read_toml
+from polarize.hands.inputs.histories import Histories, Upload
 from polarize.preflop.rules import SIZE_NAMES, SIZES
+from polarize.ranges.formats.writing import FORMATS
 from polarize.ranges.presets import CLASSES_BY_EQUITY, PRESETS
-from polarize.reports.explorers.packing import Data
-from polarize.storage import paths
+from polarize.reports.packing import Data
+from polarize.spots.fields import tree_fields
+from polarize.spots.saved import is_solution
+from polarize.spots.tables.ranges import is_a_saved_table
 from polarize.strength.kinds import CATEGORIES, DRAWS
 
 routes = APIRouter()

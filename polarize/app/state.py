@@ -12,17 +12,17 @@ from fastapi import Depends, Request
 
 from polarize.app.answers import FAILURES, failure, job_for
 from polarize.app.look_ahead import LookAhead
-from polarize.arguments.histories import Upload
-from polarize.arguments.spot import SpotArguments
 from polarize.core.errors import InputError
 from polarize.core.job import Cancelled, Progress
+from polarize.files.cache import Key
+from polarize.hands.found_leaks import Leaks
+from polarize.hands.inputs.histories import Upload
 from polarize.lessons.drill import Drill
-from polarize.preflop.table.solved import SolvedTable
-from polarize.reports.explorers.packing import Data
-from polarize.running.found_leaks import Leaks
+from polarize.reports.packing import Data
 from polarize.solver.driver import Goal, Solve
 from polarize.solver.solved import SolvedSpot
-from polarize.storage.cache import Key
+from polarize.spots.arguments import SpotArguments
+from polarize.table.solved import SolvedTable
 
 MOST_TASKS = 30  # whose answers are kept
 MOST_TABLES = 12

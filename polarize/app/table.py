@@ -7,22 +7,22 @@ from fastapi import APIRouter
 from fastapi.responses import Response
 from pydantic import Field
 
-from polarize.analyses.table import TableSolution
 from polarize.app.answers import Content, Form, answering, command, recipe_of
 from polarize.app.state import Held, OpenedTable, State
-from polarize.arguments.solved_tables import table_of
-from polarize.arguments.table import TableArguments, table_settings
-from polarize.arguments.table_ranges import flop_after, is_a_saved_table
 from polarize.core import job
 from polarize.core.errors import InputError, printable
-from polarize.formats.ranges import open_bytes
-from polarize.formats.saved_table import read_table, table_bytes
-from polarize.formats.table_file import lock_texts, settings_of
-from polarize.preflop.table.solved import TableGame, TableNode, class_range
-from polarize.reports.explorers.packing import Data
-from polarize.reports.explorers.table import turn_data
+from polarize.preflop.calls.table import TableSolution
+from polarize.preflop.view import table as view
+from polarize.preflop.view.explorer import turn_data
+from polarize.ranges.formats import open_bytes
+from polarize.reports.packing import Data
 from polarize.reports.page import block_data
-from polarize.reports.views import table as view
+from polarize.spots.tables.arguments import TableArguments, table_settings
+from polarize.spots.tables.ranges import flop_after, is_a_saved_table
+from polarize.spots.tables.settings import lock_texts, settings_of
+from polarize.spots.tables.solves import table_of
+from polarize.table.saved import read_table, table_bytes
+from polarize.table.solved import TableGame, TableNode, class_range
 
 routes = APIRouter(prefix="/table")
 

@@ -6,7 +6,6 @@ from itertools import combinations
 from typing import NamedTuple
 
 from polarize.betting.like_spots import Standing
-from polarize.betting.table_rules import TABLE_SEATS
 from polarize.ranges.presets import POSITIONS, preset_name
 from polarize.ranges.range import Range
 
@@ -20,6 +19,7 @@ POSITION_NAMES = ("OOP", "IP")
 _BLINDS = {"sb": 0.5, "bb": 1.0}
 _ALIASES = {"bb-call-vs-btn": "bb-call", "bb-threebet-vs-btn": "bb-threebet"}
 _AFTER_THE_FLOP = (*POSITIONS[-2:], *POSITIONS[:-2])
+TABLE_SEATS = ("utg", "utg1", "utg2", "lj", "hj", "co", "btn", "sb", "bb")  # in the order of play
 
 
 class PresetSpot(NamedTuple):

@@ -39,7 +39,7 @@ def board(
 
     The flags that follow --after shape the flop's solve.
     """
-    from polarize.reports.views import board as view
+    from polarize.board.view import board as view
 
     options = arguments_of(after, tree, bet=bet, hero_seat=hero_seat)
     options |= {"bins": bins, "dead": dead, "engine": engine, "card": card, "hand": hand}
@@ -78,7 +78,7 @@ def atlas(
 
     The flags that follow --solve are for it alone.
     """
-    from polarize.reports.views import atlas as view
+    from polarize.atlas.view import atlas as view
 
     if scheduler is not None:
         logging.disable()  # Dask logs a traceback for a lost scheduler, and our error says it all

@@ -21,7 +21,7 @@ def equity(
     seed: Annotated[int | None, option("N", "The same seed gives the same estimate.")] = None,
 ) -> Answer:
     """Range against range, for 2 to 9 players."""
-    from polarize.reports.views import equity as view
+    from polarize.board.view import equity as view
 
     return Answer(
         polarize.range_equity(ranges, board, dead=dead, exact=exact, samples=samples, seed=seed),

@@ -63,7 +63,7 @@ def ev(
 
     Rake and locks only shape the flop's solve for --after, whose default tree is sound.
     """
-    from polarize.reports.views import ev as view
+    from polarize.theory.view import ev as view
 
     options = arguments_of(
         stakes, sizes, effort, after, game, tree=tree, bet=bet, accuracy=accuracy
@@ -103,7 +103,7 @@ def exploit(
     It needs --pot, and for allin --stack, or else --after.
     The flags from --after on shape the flop's solve.
     """
-    from polarize.reports.views import exploit as view
+    from polarize.theory.view import exploit as view
 
     options = arguments_of(after, tree, calls=calls, calls_top=calls_top, bet=bet)
     return Answer(

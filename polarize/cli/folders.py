@@ -13,8 +13,7 @@ app = typer.Typer()
 @command(app, "examples data")
 def examples(folder: Annotated[str, argument("DIR", "Where to write them.")]) -> Answer:
     """Write the example ranges, villains and exercises."""
-    from polarize.analyses.examples import write_examples
-    from polarize.reports.views.examples import report
+    from polarize.cli.examples import report, write_examples
 
     return Answer(write_examples(folder), report)
 
@@ -24,7 +23,6 @@ def cache(
     clear: Annotated[bool, typer.Option("--clear", help="Empty it.")] = False,
 ) -> Answer:
     """Show what is kept of earlier solves."""
-    from polarize.analyses.cache import look_at_cache
-    from polarize.reports.views.cache import report
+    from polarize.cli.cache_contents import look_at_cache, report
 
     return Answer(look_at_cache(clear), report)

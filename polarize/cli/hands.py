@@ -55,7 +55,7 @@ def hands(
     ] = None,
 ) -> Answer:
     """Read hand histories, for the player's results, statistics and ranges."""
-    from polarize.reports.views import hands as view
+    from polarize.hands.view import hands as view
 
     result = polarize.read_hands(paths, profile=profile, **chosen._asdict())
     closely = result.habits_named(choice or ())
@@ -79,7 +79,7 @@ def review(
 
     The pot, the stack and the rake come from each hand, and there are no locks.
     """
-    from polarize.reports.views import review as view
+    from polarize.hands.view import review as view
 
     options = arguments_of(tree, bet=bet, hand_id=hand_id, player=player, db=db, oop=oop, ip=ip)
     return Answer(polarize.review_hands(paths, payouts=payouts, **options), view.report)
@@ -102,7 +102,7 @@ def leaks(
     tree: TreeFlags,
 ) -> Answer:
     """Find where a player loses most, and what to change."""
-    from polarize.reports.views import leaks as view
+    from polarize.hands.view import leaks as view
 
     if scheduler is not None:
         logging.disable()  # Dask logs a traceback for a lost scheduler, and our error says it all

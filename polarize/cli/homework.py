@@ -35,8 +35,8 @@ def new(
     sizes: SmallBlindFlags,
 ) -> Answer:
     """Write an exercise with blank answers."""
-    from polarize.analyses.new_exercise import write_exercise
-    from polarize.reports.views import exercise as view
+    from polarize.homework.calls.new import write_exercise
+    from polarize.homework.view import exercise as view
 
     game = {**sizes._asdict(), "ante": ante}
     return Answer(write_exercise(file, spot, seed, villain, game, table, ask or ()), view.new)
@@ -48,9 +48,9 @@ def key(
     model: Model = defaults.MODEL,
 ) -> Answer:
     """The best answers to an exercise, with their working."""
-    from polarize.analyses.homework import answer_key
+    from polarize.homework.calls.check import answer_key
     from polarize.homework.table_key import TableKey
-    from polarize.reports.views import exercise as view
+    from polarize.homework.view import exercise as view
 
     found = answer_key(exercise, model)
     return Answer(found, view.table_key if isinstance(found, TableKey) else view.key)
@@ -66,7 +66,7 @@ def check(
     ] = None,
 ) -> Answer:
     """Mark homework. Exit 1 means mistakes, and 2 a file that cannot be read."""
-    from polarize.reports.views import homework as view
+    from polarize.homework.view import marks as view
 
     marks = polarize.check_homework(files, model=model, tolerance=tolerance, exercise=exercise)
     for _, error in marks.errors:

@@ -31,7 +31,7 @@ def simplify(
     after: AfterFlags,
 ) -> Answer:
     """Price a range bet, one size, and a rule of a few lines."""
-    from polarize.reports.views import simplify as view
+    from polarize.lessons.view import simplify as view
 
     options = arguments_of(tree, after, bet=bet, player=player, line=line, cards=cards, rules=rules)
     return Answer(polarize.simplify(" ".join(board or ()) or None, oop, ip, **options), view.report)
@@ -60,7 +60,7 @@ def counter(
 
     Locks on the villain's decisions are habits too.
     """
-    from polarize.reports.views import counter as view
+    from polarize.lessons.view import counter as view
 
     options = arguments_of(node, tree, after, bet=bet, hero_seat=hero_seat, lean=lean)
     cards = " ".join(board or ()) or None

@@ -79,7 +79,7 @@ def table(
     ] = None,
 ) -> Answer:
     """Every seat's play, in a cash game or under ICM."""
-    from polarize.reports.views import table as view
+    from polarize.preflop.view import table as view
 
     flags = seats._asdict() | choices._asdict() | turn._asdict()
     return Answer(polarize.solve_table(file, save=save, **flags), view.report)
@@ -98,7 +98,7 @@ def sb(
     costs: CostFlags,
 ) -> Answer:
     """Small blind against big blind, exact and classic."""
-    from polarize.reports.views import small_blind as view
+    from polarize.preflop.view import small_blind as view
 
     rules = sizes._asdict() | costs._asdict()
     solution = polarize.solve_small_blind(
@@ -121,7 +121,7 @@ def btn(
     costs: CostFlags,
 ) -> Answer:
     """The button against both blinds: the whole tree."""
-    from polarize.reports.views import button as view
+    from polarize.preflop.view import button as view
 
     if sb and bb and villain:
         raise InputError("--villain does nothing beside both --sb and --bb. Leave it out.")
@@ -145,6 +145,6 @@ def equation(
     sizes: SmallBlindFlags,
 ) -> Answer:
     """The article's Equations 1 to 3, printed and corrected."""
-    from polarize.reports.views import classic as view
+    from polarize.preflop.view import classic as view
 
     return Answer(polarize.classic_equations(c, r, s, e, b, f, v, **sizes._asdict()), view.report)

@@ -19,8 +19,8 @@ def show(
     against: Against = None,
 ) -> Answer:
     """A range as a grid and as text, with what each filter kept."""
-    from polarize.analyses.ranges import show_range
-    from polarize.reports.views import ranges as view
+    from polarize.board.calls.ranges import show_range
+    from polarize.board.view import ranges as view
 
     return Answer(show_range(source, board, against), view.shown)
 
@@ -30,8 +30,8 @@ def list_(
     file: Annotated[str | None, argument("[FILE]", "A range file, or - for piped text.")] = None,
 ) -> Answer:
     """The ranges in a file, or the presets."""
-    from polarize.analyses.ranges import list_ranges
-    from polarize.reports.views import ranges as view
+    from polarize.board.calls.ranges import list_ranges
+    from polarize.board.view import ranges as view
 
     return Answer(list_ranges(file), view.listed)
 
@@ -44,7 +44,7 @@ def convert(
     against: Against = None,
 ) -> Answer:
     """Print a range as another tool reads it."""
-    from polarize.analyses.ranges import convert_range
-    from polarize.reports.views import ranges as view
+    from polarize.board.calls.ranges import convert_range
+    from polarize.board.view import ranges as view
 
     return Answer(convert_range(source, to, board, against), view.converted)

@@ -16,8 +16,8 @@ import typer
 from polarize.cli.feedback import discard, feedback, say, worded
 from polarize.cli.options import Output, example, flags_of, grouped
 from polarize.core.errors import InputError, quote
-from polarize.storage import paths, writing
-from polarize.storage.report_folder import write_report
+from polarize.files import paths, writing
+from polarize.files.report_folder import write_report
 
 if TYPE_CHECKING:
     from polarize.core.result import Result

@@ -50,7 +50,7 @@ def solve(
     ] = None,
 ) -> Answer:
     """Solve a flop, a turn or a river."""
-    from polarize.reports.views import solution as view
+    from polarize.postflop.view import solution as view
 
     cards, options = " ".join(board or ()) or None, arguments_of(tree, node, after, start=start)
     solution = polarize.solve(cards, oop, ip, bet=bet, save=save, **options)
@@ -62,6 +62,6 @@ def node(
     file: Annotated[str, argument("FILE", "What `solve --save` wrote.")], node: NodeFlags
 ) -> Answer:
     """Show any node of a saved solution."""
-    from polarize.reports.views import solution as view
+    from polarize.postflop.view import solution as view
 
     return Answer(polarize.Solution.load(file).at(*node), view.report)

@@ -21,7 +21,7 @@ def akq(
     bet: Bets = None,
 ) -> Answer:
     """K against A or Q."""
-    from polarize.reports.views import toy as view
+    from polarize.theory.view import toy as view
 
     return Answer(polarize.toy.akq(nuts, street=street, bet=bet or defaults.BET), view.report)
 
@@ -32,7 +32,7 @@ def akqj(
     bet: Bets = None,
 ) -> Answer:
     """K or J against A or Q."""
-    from polarize.reports.views import toy as view
+    from polarize.theory.view import toy as view
 
     return Answer(polarize.toy.akqj(street=street, bet=bet or defaults.BET), view.report)
 
@@ -44,7 +44,7 @@ def zero_one(
     bet: Bets = None,
 ) -> Answer:
     """Two uniform hands from [0, 1]."""
-    from polarize.reports.views import toy as view
+    from polarize.theory.view import toy as view
 
     return Answer(polarize.toy.zero_one(bins, street=street, bet=bet or defaults.BET), view.report)
 
@@ -56,7 +56,7 @@ def custom(
     bet: Bets = None,
 ) -> Answer:
     """Your own two weighted lists of hands."""
-    from polarize.reports.views import toy as view
+    from polarize.theory.view import toy as view
 
     return Answer(polarize.toy.custom(file, street=street, bet=bet or defaults.BET), view.report)
 
@@ -75,7 +75,7 @@ def beta(
     bins: Bins = defaults.BETA_BINS,
 ) -> Answer:
     """Two streets of [0, 1], with polarizability a."""
-    from polarize.reports.views import toy as view
+    from polarize.theory.view import toy as view
 
     return Answer(polarize.toy.beta(a or defaults.BETA_A, bins), view.report)
 
@@ -87,7 +87,7 @@ def cards(
     deck: Annotated[int, option("T", "How many cards there are.")] = defaults.DECK,
 ) -> Answer:
     """Which of T cards value-bet and bluff."""
-    from polarize.reports.views import toy_rules as view
+    from polarize.theory.view import toy_rules as view
 
     return Answer(polarize.toy.cards(calls, pot, deck=deck), view.cards)
 
@@ -98,6 +98,6 @@ def limit(
     calls: Annotated[str | None, option("X", "Also exploit a villain who calls on [0, X].")] = None,
 ) -> Answer:
     """The [0, 1] limit game, where the lowest number wins."""
-    from polarize.reports.views import toy_rules as view
+    from polarize.theory.view import toy_rules as view
 
     return Answer(polarize.toy.limit(pot, calls), view.limit)

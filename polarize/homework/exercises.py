@@ -5,16 +5,16 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from polarize.betting.table_lines import question_text
-from polarize.betting.table_rules import TableRules
-from polarize.betting.table_turns import Turn
 from polarize.core.arrays import Floats
 from polarize.core.errors import InputError
 from polarize.core.result import Columns, Result
 from polarize.preflop.blind_game import questions_of
 from polarize.preflop.rules import PreflopRules
-from polarize.preflop.table.solved import SolvedTable, TableNode
 from polarize.preflop.villains import Villain
+from polarize.table.lines import question_text
+from polarize.table.nodes import Turn
+from polarize.table.rules import TableRules
+from polarize.table.solved import SolvedTable, TableNode
 
 Answers = Mapping[str, Mapping[str, Floats]]  # by decision, then by action
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from polarize.core.errors import InputError
 from polarize.core.result import Columns, Result
 from polarize.homework.exercises import (
     Answers,
@@ -18,7 +19,10 @@ from polarize.homework.exercises import (
 )
 from polarize.homework.marking import Mistake, mark
 from polarize.homework.table_marking import best_ev, mark_table
+from polarize.preflop.classic import Classic, need_a_classic_game
 from polarize.preflop.decisions import Decisions
+from polarize.preflop.kept_pots import button_tree
+from polarize.preflop.small_blind import SmallBlindSolution
 
 
 class Sender(NamedTuple):
@@ -129,3 +133,15 @@ def marked_paper(
     if model == "classic":  # its Equation 1 is no expectation, so there is no total
         best = lost = np.nan
     return MarkedPaper(sender, exercise, best, lost, mistakes, unanswered, answers, remarks)
+
+
+def solve_exercise(exercise: Exercise, model: str) -> Decisions:
+    if exercise.spot == "sb":
+        if model == "exact":
+            return SmallBlindSolution(exercise.villains[0], exercise.rules).tree
+        need_a_classic_game(exercise.rules)
+        return Classic(exercise.villains[0], exercise.rules.sizes).tree()
+    if model == "classic":
+        raise InputError('The classic model has no "btn" spot. Mark it with the exact model.')
+
+    return button_tree(exercise.villains[0], exercise.villains[1], exercise.rules)

@@ -2,9 +2,9 @@
 
 from random import Random
 
-from polarize.betting.table_rules import TableRules
 from polarize.preflop.rules import PreflopRules
 from polarize.ranges.range import Range
+from polarize.table.rules import TableRules
 
 _VALUE_HANDS = ("AA", "KK", "AKs", "QQ", "AKo", "JJ", "TT", "AQs", "AQo", "99", "AJs", "KQs", "88")
 _BLUFFS = "A5s A4s A3s A2s K9s K5s Q9s J9s T8s 97s 87s 76s 65s 54s ATo KJo A5o".split()  # noqa: SIM905

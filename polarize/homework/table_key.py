@@ -11,7 +11,8 @@ from polarize.core.cards import CLASS_NAMES, CLASS_OF
 from polarize.core.result import Columns, Result
 from polarize.homework.answer_key import WORKING_COLUMNS, answers_table
 from polarize.homework.exercises import TableExercise
-from polarize.homework.table_marking import HELD, arriving, best_choices, best_ev, reason
+from polarize.homework.table_marking import HELD, arriving, best_choices, best_ev
+from polarize.preflop.table_reasons import reason
 from polarize.ranges.range import Range
 
 

@@ -7,15 +7,14 @@ from collections.abc import Iterator, Mapping
 
 import numpy as np
 
-from polarize.betting.payoffs import Chips
-from polarize.betting.table_rules import TableLine
 from polarize.core.arrays import Floats, ratio
 from polarize.core.cards import CLASS_NAMES, CLASS_OF, CLASSES, COMBOS
-from polarize.equity.class_odds import FITS, SHARE_OF_DEALS, class_means, pair_odds
+from polarize.equity.class_odds import SHARE_OF_DEALS, class_means
 from polarize.homework.exercises import Answers, TableExercise
 from polarize.homework.marking import Mistake, mix_text, shares_here
-from polarize.preflop.table.payoffs import worth_of
-from polarize.preflop.table.solved import TableNode
+from polarize.preflop.table_reasons import reason
+from polarize.table.rules import TableLine
+from polarize.table.solved import TableNode
 
 HELD = 0.015  # the least share of a class's deals with which it comes to a question
 AS_GOOD = 0.02  # big blinds; an action of the solution's that loses more is left out of a key
@@ -86,36 +85,3 @@ def _own_actions(here: TableNode) -> Iterator[tuple[TableNode, TableNode]]:
         if before.seat == here.seat:
             yield before, after
         after = before
-
-
-def reason(here: TableNode, cell: int, better: int, worse: int) -> str:
-    """Say what one action gains over another, and where that comes from."""
-    rules, play, hand = here.solved.rules, here.play, CLASS_NAMES[cell]
-    gain, from_flop = (
-        (one[better, cell] - one[worse, cell]) / rules.big_blind_worth
-        for one in (play.ev, play.from_the_flop)
-    )
-    if abs(from_flop) >= 0.005:
-        split = f"{gain - from_flop:+z.2f} on raw equity, {from_flop:+.2f} from the flop"
-        return f"{hand} gains {gain:.2f} bb: {split}"
-    return against_an_all_in(here, cell) or f"{hand} gains {gain:.2f} bb"
-
-
-def against_an_all_in(here: TableNode, cell: int) -> str | None:
-    """The equity that a class has and the equity that it needs, where a call ends the hand."""
-    rules, called = here.solved.rules, here.options[1]
-    state = called.state
-    if not called.is_over or len(state.live) != 2 or all(map(state.behind, state.live)):
-        return None
-    (rival,) = set(state.live) - {here.seat}
-    other = here.ranges[rival]
-    has = float(ratio(pair_odds().wins[cell] @ other, FITS[cell] @ other, missing=0.5))
-    winners = np.eye(len(rules.seats)).tolist()
-    chips = np.array([Chips(rules.rake).worth(state, winners[seat]) for seat in (here.seat, rival)])
-    won, lost = worth_of(chips, rules)[:, here.seat]
-    # From the EVs, and not from the odds, since under ICM a tie is worth more than half a win.
-    needs = has - float(ratio(here.play.ev[1, cell] - here.play.ev[0, cell], won - lost, 0.0))
-    said = f"{CLASS_NAMES[cell]} has {has:.1%}, and needs {needs:.1%}"
-    if rules.tournament:
-        return f"{said} under ICM ({here.turn.state.legal.to_call / state.pot:.0%} in chips)"
-    return said

@@ -22,10 +22,12 @@ SOURCES = (
     "jit/*.py",
     "strength/*.py",
     "equity/*.py",
-    "polarizability/*.py",
+    "board/index.py",
+    "board/expected.py",
+    "atlas/flops.py",
     "solver/passes.py",
     "solver/cpu/*.py",
-    "preflop/table/kernels.py",
+    "table/kernels.py",
 )
 
 

@@ -10,8 +10,8 @@ from polarize.betting.rules import SEATS
 from polarize.betting.tree import Node
 from polarize.core.result import Columns
 from polarize.lessons.countering import Response
-from polarize.lessons.explained import ExplainedNode
 from polarize.lessons.villain import Opponent
+from polarize.postflop.explained import ExplainedNode
 from polarize.solver.restart import start_of
 from polarize.strength.kinds import PLAIN_KINDS
 

@@ -8,7 +8,7 @@ import numpy as np
 from polarize.core.arrays import Floats
 from polarize.core.cards import Cards
 from polarize.core.errors import InputError
-from polarize.lessons.margins import is_a_mistake
+from polarize.solver.margins import is_a_mistake
 
 MOST_FAVOURED = 4  # times as often as its real chance, for a hand of the costliest kind
 COSTLY = 0.05  # of the pot, lost on average in a kind of spot

@@ -22,13 +22,13 @@ from polarize.core.cards import (
     weight_met,
 )
 from polarize.core.errors import InputError
-from polarize.lessons.coaching import why
 from polarize.lessons.drill import Choice, Question, drawn
-from polarize.lessons.guessing import TRACE
-from polarize.lessons.margins import margin_of
-from polarize.lessons.reasons import is_a_stranger
+from polarize.postflop.coaching import why
+from polarize.postflop.reasons import is_a_stranger
 from polarize.solver.driver import Goal, Solve
 from polarize.solver.game import Game
+from polarize.solver.guessing import TRACE
+from polarize.solver.margins import margin_of
 from polarize.solver.restart import spot_from
 from polarize.solver.solved import SolvedNode, SolvedSpot
 from polarize.strength.kinds import strength_in_words

@@ -14,11 +14,11 @@ from polarize.betting.tree import Node, NodeKind
 from polarize.core import job
 from polarize.core.arrays import Flags, Floats, ratio
 from polarize.lessons.batches import DealBatch, batches
-from polarize.lessons.guessing import guessed_frequency
 from polarize.lessons.leans import Lean, share_of, shift, within
 from polarize.solver.backend import Discounts
 from polarize.solver.discounts import average_kept
 from polarize.solver.driver import Solve
+from polarize.solver.guessing import guessed_frequency
 from polarize.strength.kinds import PLAIN_KINDS
 
 GUESSED = 0.1  # how often the likeliest hand takes an odd action, while its answer is learnt

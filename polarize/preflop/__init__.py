@@ -1,1 +1,1 @@
-"""Opening from the small blind or the button against known villains."""
+"""The small blind and the button against known villains, and the report on a table."""

@@ -12,9 +12,9 @@ from polarize.core.arrays import Floats
 from polarize.core.cards import CLASS_OF
 from polarize.equity import preflop_table
 from polarize.equity.class_odds import SHARE_OF_DEALS, class_means
-from polarize.preflop.table.flop_values import FlopSpots, shipped_model
 from polarize.ranges.range import Range
 from polarize.ranges.text import preset_weights
+from polarize.table.flop_values import FlopSpots, shipped_model
 
 SMALL_BLIND = 0.5
 BIG_BLIND = 1.0

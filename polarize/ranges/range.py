@@ -50,7 +50,7 @@ class Range:
 
         `name` is what reports call the range. In text that holds several, it also picks one.
         """
-        from polarize.arguments.ranges import typed_recipe
+        from polarize.spots.ranges import typed_recipe
 
         return typed_recipe(text, name).on(Board.parse_optional(board))
 
@@ -59,7 +59,7 @@ class Range:
         path: str | PathLike[str], name: str | None = None, board: str | None = None
     ) -> "Range":
         """Read a file in any format. `name` picks one of several, by any unique ending."""
-        from polarize.arguments.ranges import from_file
+        from polarize.spots.ranges import from_file
 
         return from_file(path, name).on(Board.parse_optional(board))
 
@@ -75,7 +75,7 @@ class Range:
 
     def convert(self, to: str, board: str | None = None) -> str:
         """Write as stove, pio, gtowizard, flopzilla, upi, grid or json, less the board's cards."""
-        from polarize.formats.ranges.writing import FORMATS, write
+        from polarize.ranges.formats.writing import FORMATS, write
 
         to = checks.choice("a format to convert to", to, FORMATS)
         return write(self.weights, to, Board.parse_optional(board))

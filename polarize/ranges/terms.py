@@ -13,7 +13,7 @@ from polarize.core.arrays import Floats
 from polarize.core.board import parse_cards
 from polarize.core.cards import Cards, unblocked
 from polarize.core.errors import InputError, quote, unknown, warn
-from polarize.ranges.document import Document
+from polarize.files.document import Document
 from polarize.ranges.presets import PRESETS
 from polarize.ranges.range import Range
 from polarize.ranges.text import fraction, preset_weights, weights_of

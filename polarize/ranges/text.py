@@ -9,7 +9,7 @@ import numpy as np
 from polarize.core.arrays import Floats
 from polarize.core.cards import COMBOS
 from polarize.core.errors import Faults, InputError, listing, quote
-from polarize.ranges.document import Document, TextLine
+from polarize.files.document import Document, TextLine
 from polarize.ranges.presets import PRESETS
 from polarize.ranges.tokens import Hands, hands_of, not_a_hand
 

@@ -1,1 +1,1 @@
-"""Show a result: in the terminal, as files, as plots, as a page, in a notebook."""
+"""What shows any result: blocks, the terminal, the page, and the plots' style."""

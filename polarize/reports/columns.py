@@ -3,8 +3,7 @@
 import pandas as pd
 
 from polarize.core.result import Result
-from polarize.homework.gradebook import Gradebook
-from polarize.reports.explorers.packing import Data, table_data
+from polarize.reports.packing import Data, table_data
 
 _PLAYERS = {"hero": "Hero's", "villain": "Villain's", "oop": "OOP's", "ip": "IP's"}
 _FORMS = {
@@ -50,7 +49,7 @@ _WORDS = {"oop": "OOP", "ip": "IP", "fourbet": "4-bet", "call_shove": "call a sh
 
 def long_table(result: Result, name: str) -> Data:
     table = getattr(result, name)
-    if isinstance(result, Gradebook) and "cost" in table:  # each reason early, and one unit
+    if "student" in table and "cost" in table:  # each reason early, and one unit
         table = table[["student", "hand_class", "why", "cost", "decision", "chosen", "best"]]
     elif "margin" in table and "mistake" in table:
         table = table.rename(columns={"margin": "too_close_under"})
@@ -74,7 +73,7 @@ def _column(cells: pd.Series, column: str, result: Result) -> tuple[str, str]:
     name = rest if owner in _PLAYERS else column
     words = " ".join("EV" if word == "ev" else word for word in name.split("_"))
     label = f"{_PLAYERS.get(owner, '')} {_LABELS.get(name, words)}".strip()
-    if isinstance(result, Gradebook) and name in _FOR_EACH_HAND_DEALT:
+    if "students" in result.table_names and name in _FOR_EACH_HAND_DEALT:
         return f"{label}, BB/100", "hundredfold"
     if "ev" in name.split("_") or name in _IN_THE_UNIT:
         in_pots = result.summary.get("unit") == "pot" or name.startswith("expected")

@@ -1,11 +1,11 @@
 """What a result's own methods do: show it in a notebook, and save its report."""
 
 from polarize.core.result import Result
+from polarize.files import paths, writing
+from polarize.files.report_folder import write_report
+from polarize.reports.dispatch import report_of
 from polarize.reports.folder import contents
 from polarize.reports.page import templates
-from polarize.reports.views import report_of
-from polarize.storage import paths, writing
-from polarize.storage.report_folder import write_report
 
 
 def notebook_html(result: Result) -> str:

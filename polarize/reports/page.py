@@ -24,7 +24,7 @@ from polarize.reports.blocks import (
     Verbatim,
 )
 from polarize.reports.columns import long_table
-from polarize.reports.explorers.packing import Data
+from polarize.reports.packing import Data
 
 WEB = Path(__file__).parent.parent / "web"
 

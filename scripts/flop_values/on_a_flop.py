@@ -17,8 +17,8 @@ from polarize.core.arrays import Floats, Ints
 from polarize.core.board import Board
 from polarize.core.cards import CLASS_OF, CLASSES, HIGH, LOW, unblocked
 from polarize.jit.threads import in_threads
-from polarize.preflop.table.flop_values import CLASS_TRAITS, FlopSpots, room_to_play
-from polarize.running.flop_shares import FlopTask
+from polarize.table.flop_shares import FlopTask
+from polarize.table.flop_values import CLASS_TRAITS, FlopSpots, room_to_play
 
 HIDDEN = (64, 32)
 EPOCHS = 48

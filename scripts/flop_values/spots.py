@@ -5,17 +5,17 @@ from typing import NamedTuple
 
 import numpy as np
 
+from polarize.atlas.flops import EVERY_RENAMING, distinct, every_flop
 from polarize.betting.payoffs import Rake
-from polarize.betting.table_rules import TableRules, line_text
-from polarize.betting.table_tree import build_table_tree
-from polarize.betting.table_turns import Turn
 from polarize.core.arrays import Floats, Ints
 from polarize.core.board import Board
 from polarize.core.cards import CLASS_COMBOS, COMBOS, RENAMED_COMBO, symmetries, unblocked
 from polarize.equity.class_odds import SHARE_OF_DEALS
-from polarize.polarizability.flops import EVERY_RENAMING, distinct, every_flop
-from polarize.preflop.table.flop_values import DEEPEST, FlopModel, FlopSpots
-from polarize.preflop.table.solving import TableSolve
+from polarize.table.flop_values import DEEPEST, FlopModel, FlopSpots
+from polarize.table.nodes import Turn
+from polarize.table.rules import TableRules, line_text
+from polarize.table.solving import TableSolve
+from polarize.table.tree import build_table_tree
 
 # Each table, with its share of the spots.
 TABLES = {

@@ -9,9 +9,9 @@ import pytest
 from range_samples import grid
 
 from polarize import InputWarning, Range, check_homework, range_equity, solve_small_blind
-from polarize.analyses.homework import answer_key
-from polarize.analyses.new_exercise import write_exercise
-from polarize.arguments.exercises import read_exercise
+from polarize.homework.calls.check import answer_key
+from polarize.homework.calls.new import write_exercise
+from polarize.homework.inputs.exercises import read_exercise
 
 EXERCISE = "data/exercises/article-example.toml"
 BEST = "Open: random\n4bet: KK+\nCall shove: KK+\n"

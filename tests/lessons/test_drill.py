@@ -6,12 +6,12 @@ import pytest
 
 import polarize
 from polarize import InputError
-from polarize.app.table_drill import TableHand
 from polarize.core.cards import CLASS_NAMES, CLASS_OF, COMBO_OF
-from polarize.formats.drill_score import read_score, score_text
+from polarize.files.document import Document
 from polarize.lessons.drill import Drill, Tally
+from polarize.lessons.drill_score import read_score, score_text
 from polarize.lessons.postflop_drill import PostflopHand
-from polarize.ranges.document import Document
+from polarize.lessons.table_drill import TableHand
 
 FORMAT_1 = """format = 1
 

@@ -7,12 +7,12 @@ from pathlib import Path
 import pytest
 
 import polarize
-from polarize.arguments.leans import leans_in, load_profile
-from polarize.arguments.spot import SpotArguments
 from polarize.betting.like_spots import BETS, NO_BET, LikeSpot
 from polarize.betting.line import Move
-from polarize.formats.profile import profile_text
 from polarize.lessons.average_play import _averages, average_in, average_share
+from polarize.lessons.inputs import leans_in, load_profile
+from polarize.lessons.profile_file import profile_text
+from polarize.spots.arguments import SpotArguments
 
 FLOP = LikeSpot("raised", "caller", "oop", "flop", "small bets")
 RIVER = {"board": "Kd8c5h2s2d", "oop": "JJ", "ip": "AA,44", "pot": 10, "tree": "pot"}

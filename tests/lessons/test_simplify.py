@@ -11,7 +11,7 @@ from polarize import InputError, Range
 from polarize.core.board import Board
 from polarize.core.cards import COMBO_NAMES, unblocked
 from polarize.lessons.rules import RuleSearch
-from polarize.reports.views import simplify as view
+from polarize.lessons.view import simplify as view
 
 RIVER, TURN = "Kd8c5h2s2d", "9s7s4hJd"
 RANGES = "99+,AQs+,T8s,65s,A5s", "AJs+,JJ-66,KQs,T9s,86s"

@@ -10,8 +10,8 @@ import pytest
 from range_samples import FILES, TEXT, by_combo, cell_name, grid, joined
 
 from polarize import InputError, InputWarning, Range
-from polarize.analyses.ranges import list_ranges
-from polarize.arguments.ranges import as_range
+from polarize.board.calls.ranges import list_ranges
+from polarize.spots.ranges import as_range
 
 SAVED = {
     "clean": lambda text: text.encode(),

@@ -12,7 +12,7 @@ from openpyxl.styles import PatternFill
 from range_samples import LAYOUTS, NODE, TEXT, cell_name, grid, joined
 
 from polarize import InputError, InputWarning, Range
-from polarize.analyses.ranges import convert_range, list_ranges
+from polarize.board.calls.ranges import convert_range, list_ranges
 
 
 def ranges_in(file):

@@ -4,16 +4,16 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from polarize.arguments.spot import SpotArguments
 from polarize.betting.line import Line
 from polarize.betting.payoffs import Chips
 from polarize.core.job import Cancelled, Job
-from polarize.running.keys import spot_key
+from polarize.files import cache
 from polarize.solver.driver import Goal, Solve
 from polarize.solver.game import Game
 from polarize.solver.solved import SolvedSpot
 from polarize.solver.warm_start import warm_start
-from polarize.storage import cache
+from polarize.spots.arguments import SpotArguments
+from polarize.spots.keys import spot_key
 
 SPOT = {
     "board": "9s7s4hJd",

@@ -8,12 +8,11 @@ import pytest
 from pytest import approx
 
 import polarize
-from polarize.arguments.leans import parse_leans, villain_in
-from polarize.arguments.spot import SpotArguments
 from polarize.betting.line import Line
 from polarize.betting.rules import IP, OOP
 from polarize.core.job import Cancelled, Job
 from polarize.lessons.countering import best_response
+from polarize.lessons.inputs import parse_leans, villain_in
 from polarize.solver.backend import DeviceError, Discounts
 from polarize.solver.driver import Goal, Solve
 from polarize.solver.game import Game
@@ -22,6 +21,7 @@ from polarize.solver.gpu import choosing
 from polarize.solver.restart import twins
 from polarize.solver.solved import SolvedSpot
 from polarize.solver.warm_start import warm_start
+from polarize.spots.arguments import SpotArguments
 
 ACCURACY = 0.003
 RANGES = {"oop": "99,AQs,65s:0.5", "ip": "JJ,77,T8s,AQs:0.25"}

@@ -6,7 +6,7 @@ import pytest
 from polarize import Range, solve_small_blind, solve_table
 from polarize.core.cards import CLASS_NAMES
 from polarize.equity.class_odds import class_means
-from polarize.preflop.table.flop_values import FlopSpots, inputs_of, shipped_model
+from polarize.table.flop_values import FlopSpots, inputs_of, shipped_model
 
 CELL = {name: cell for cell, name in enumerate(CLASS_NAMES)}
 

@@ -7,9 +7,9 @@ import pytest
 from pokerkit import Automation, Mode, NoLimitTexasHoldem
 
 from polarize import InputError, InputWarning, Range, range_equity, solve_small_blind, solve_table
-from polarize.arguments.table import TableArguments
-from polarize.betting.table_lines import follow, parse_table_line
-from polarize.betting.table_turns import Turn, next_turns
+from polarize.spots.tables.arguments import TableArguments
+from polarize.table.lines import follow, parse_table_line
+from polarize.table.nodes import Turn, next_turns
 
 
 def choices(line, seat, **options):

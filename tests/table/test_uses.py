@@ -19,7 +19,7 @@ from polarize import (
     solve,
     solve_table,
 )
-from polarize.arguments.ranges import as_range
+from polarize.spots.ranges import as_range
 
 # Written by the first release of the format. Never write it again: it must open for good.
 STORED = Path(__file__).with_name("stored")

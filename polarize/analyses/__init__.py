@@ -1,1 +1,0 @@
-"""One short module for each library call."""

@@ -1,1 +1,0 @@
-"""The edge: a user's text and paths become values here, and are checked once."""

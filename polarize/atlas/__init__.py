@@ -1,0 +1,1 @@
+"""Two ranges on every flop, solved or not."""

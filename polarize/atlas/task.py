@@ -1,0 +1,121 @@
+"""One board of a solved atlas. It gives plain rows, so that any machine can do it."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from polarize.atlas.survey import board_figures
+from polarize.betting.line import Line
+from polarize.betting.spot import RARE, Spot
+from polarize.betting.tree import Tree
+from polarize.board.expected import Seating
+from polarize.core.board import Board
+from polarize.core.cards import RENAMED_CARD, cards_text, deck_without
+from polarize.equity import heads_up
+from polarize.files.cache import Key
+from polarize.lessons.pricing import Pricing
+from polarize.lessons.simplifying import first_choice
+from polarize.postflop.node_tables import bet_frequency
+from polarize.solver.driver import Goal
+from polarize.solver.restart import spot_from
+from polarize.solver.solved import SolvedNode, SolvedSpot
+from polarize.spots import solves
+from polarize.spots.arguments import Setup
+from polarize.spots.keys import spot_key
+from polarize.spots.record import betting_record
+from polarize.theory.ev_split import Decomposition, split_ev
+
+Rows = list[tuple[list[int], dict[str, Any]]]  # the cards that follow the board, and the figures
+COLUMNS = 2  # raised when rows gain a column, so that cached ones are made again
+
+
+class Sequel(NamedTuple):
+    """A line to the start of a later street, and the game that is split from there."""
+
+    line: Line
+    tree: Tree
+    goal: Goal
+
+
+class BoardTask(NamedTuple):
+    """One board of a solved atlas, with all that a worker needs to solve it."""
+
+    board: Board
+    setup: Setup
+    goal: Goal
+    hero: int  # seat
+    bins: int
+    sequel: Sequel | None
+    simplify: bool = False
+
+    @property
+    def spot(self) -> Spot:
+        return self.setup.on(Board(self.board[:3]) if self.sequel else self.board)
+
+    @property
+    def key(self) -> Key:
+        asked = {"cards": cards_text(self.board[3:]), "hero": self.hero, "bins": self.bins}
+        asked |= {"columns": COLUMNS, "simplify": self.simplify}
+        if self.sequel:
+            line, tree, goal = self.sequel
+            asked["after"] = [
+                str(line),
+                betting_record(tree.betting),
+                goal.accuracy,
+                goal.iterations,
+            ]
+        return spot_key("rows", self.spot, self.goal, asked)
+
+    def rows(self) -> Rows:
+        if not (spot := self.spot).can_be_dealt:
+            return [([], {})]
+        if not self.sequel:
+            parts = split_ev(spot, self.goal)
+            return [([], self._figures(parts, parts.solved.start))]
+        solved, _ = solves.solved(spot, self.goal)
+        if len(self.board) > 3:
+            return [([], self._later(solved.at(self.sequel.line, self.board[3:]), self.sequel))]
+        end, turns = solved.at(self.sequel.line, ()), deck_without(self.board).tolist()
+        alike = RENAMED_CARD[solved.renamings].min(axis=0).tolist()
+        found = {c: self._later(end.dealt(c), self.sequel) for c in turns if alike[c] == c}
+        return [([card], found[alike[card]]) for card in reversed(turns)]
+
+    def _later(self, start: SolvedNode, sequel: Sequel) -> dict[str, Any]:
+        if not start.probability.any():
+            return {}
+        parts = split_ev(Spot(start.board, start.ranges, sequel.tree), sequel.goal)
+        return self._figures(parts, start) | {"reach": start.reach}
+
+    def _figures(self, parts: Decomposition, start: SolvedNode) -> dict[str, Any]:
+        spot, own = parts.spot, parts.decomposition.iloc[self.hero]
+        weights = np.array(spot.weights[[self.hero, 1 - self.hero]])
+        betting, first = spot.tree.betting, spot.tree.streets[0][0]
+        seating = Seating(self.hero, betting.stack / betting.pot, first.has_choice)
+        goal = self.sequel.goal if self.sequel else self.goal
+        return {
+            **board_figures(
+                heads_up.showdowns(weights, spot.board), spot.board, self.bins, seating
+            ),
+            "oop_bet": bet_frequency(start, 0),
+            "ip_bet": bet_frequency(start, 1),
+            **own.drop("player").to_dict(),
+            "exploitability": start.whole.exploitability,
+            "error": parts.summary["error"],
+            **(always_figures(parts.solved, self.hero, goal) if self.simplify else {}),
+        }
+
+
+def always_figures(solved: SolvedSpot, player: int, goal: Goal) -> dict[str, object]:
+    """Return an atlas's columns: the cheapest `always` at a player's first choice, and its cost."""
+    first = solved.at(first_choice(solved.spot, player).line, ())
+    found: dict[str, object] = {"always": None}
+    found |= dict.fromkeys(("always_cost", "range_bet_cost", "always_error"), np.nan)
+    if first.node.passive_actions == 2 or first.reach < RARE:
+        return found
+    pricing = Pricing(spot_from(first), goal)
+    best, bet = (max(some, key=lambda one: one.ev) for some in (pricing.always, pricing.always[1:]))
+    roughest = max(option.exploitability for option in pricing.always)
+    costs = ((pricing.solution.ev - option.ev) / first.pot for option in (best, bet))
+    return dict(
+        zip(found, (best.name, *costs, pricing.solution.exploitability + roughest), strict=True)
+    )

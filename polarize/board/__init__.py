@@ -1,0 +1,1 @@
+"""Equity on a board, and how much the next card pulls apart hands of like equity."""

@@ -1,0 +1,1 @@
+"""Bytes, sheets, zips and TOML as plain values; whole writes; the cache. No poker."""

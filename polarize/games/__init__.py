@@ -1,1 +1,0 @@
-"""The toy games, and the linear program that solves them."""

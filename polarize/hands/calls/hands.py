@@ -1,0 +1,73 @@
+"""`read_hands`."""
+
+from pathlib import Path
+from typing import Unpack
+
+from polarize.core import job
+from polarize.core.errors import InputError, quote
+from polarize.core.signatures import spelled_out
+from polarize.files import writing
+from polarize.files.decoding import decode
+from polarize.files.paths import FilePath, is_among, locate
+from polarize.hands.inputs.filters import HandOptions
+from polarize.hands.inputs.histories import HistoryPaths
+from polarize.hands.inputs.importing import selected
+from polarize.hands.played_hands import PlayedHands
+from polarize.hands.statistics.rates import counts_of
+from polarize.hands.store.file import files_of_store
+from polarize.hands.store.selection import Selection
+from polarize.lessons.profile_file import profile_text, read_profile
+
+FEWEST_DECISIONS = 30  # in a profile
+
+
+@spelled_out
+def read_hands(
+    paths: HistoryPaths | None = None,
+    *,
+    profile: FilePath | None = None,
+    **options: Unpack[HandOptions],
+) -> PlayedHands:
+    """Read hand histories from files, folders and zips, for results, statistics and ranges.
+
+    The tables are `hands`, `results`, `winnings`, `stats`, `choices`, `classes` and `skipped`, and
+    `ranges` has the range of each choice. The player is whoever's cards are dealt, unless `player`
+    names one. With `db`, the hands are added to that store, and the result is of all that it
+    holds. `profile` gets the counts of that `player`'s actions, or else of the pool's.
+    """
+    file = None if profile is None else _place_for_profile(profile, options.get("db"))
+    selection, skipped, added = selected(paths, options)
+    return PlayedHands(selection, skipped, added, _write_profile(file, selection) if file else "")
+
+
+def _place_for_profile(name: FilePath, db: FilePath | None) -> Path:
+    """It may replace another profile, but no other kind of file."""
+    file = locate(name)
+    if db is not None and is_among(file, files_of_store(locate(db))):
+        problem = f"{quote(name)} is the store of hands. Give the `profile` another name."
+        raise InputError(problem, arguments=["profile"])
+    if file.exists():
+        try:
+            read_profile(decode(file.read_bytes() if file.is_file() else b"", str(name)))
+        except InputError:
+            raise InputError(
+                f"{quote(name)} exists, and is no profile. Choose another name."
+            ) from None
+    writing.check_writable(file.parent)
+    return file
+
+
+def _write_profile(file: Path, selection: Selection) -> str:
+    whose, name = ("mine", selection.player) if selection.player else ("NOT mine", "the pool")
+    moves = selection.postflop_moves(whose)
+    if not moves and not selection.player:  # where all cards are dealt, everyone is the pool
+        moves = selection.postflop_moves("true")
+    counts = counts_of(moves)
+    if (decisions := sum(one.total() for one in counts.values())) < FEWEST_DECISIONS:
+        raise InputError(
+            f"No profile is written: {name} has under {FEWEST_DECISIONS} decisions in heads-up "
+            "pots. Give more hands."
+        )
+    writing.write_files(file.parent, {file.name: profile_text(name, counts).encode()})
+    job.current().inputs.add(file.resolve())  # so that no report replaces it
+    return f"Wrote the counts of {decisions:,} decisions of {name} to {file}."

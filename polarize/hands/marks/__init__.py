@@ -1,0 +1,1 @@
+"""A played decision beside the solution."""

@@ -1,0 +1,75 @@
+"""What each stored hand was played for, by a call's arguments and by the hands themselves."""
+
+from polarize.betting.payoffs import Rake
+from polarize.betting.preset_spots import TABLE_SEATS
+from polarize.core.errors import InputError, quote, warn
+from polarize.hands.hand import Hand, Played
+from polarize.hands.marks.played_for import PlayedFor, prizes_left, usual_prizes
+from polarize.hands.marks.rake import fitted_rake
+from polarize.hands.store.selection import Selection, Stake
+from polarize.spots.tables.options import Amounts, read_payouts
+
+CENT = 0.01
+
+
+def payouts_of(given: Amounts | None, rake: Rake | None) -> tuple[float, ...]:
+    if given is None:
+        return ()
+    payouts = read_payouts(given, rake or Rake())
+    if len(payouts) > len(TABLE_SEATS) + 1:
+        problem = f"{quote(given)} has more prizes than one table has players. Give its last ones."
+        raise InputError(problem)
+    return payouts
+
+
+class HandPayoffs:
+    """A `rake` that is given holds for every cash hand, and a `cap` alone for the raked ones."""
+
+    def __init__(
+        self,
+        selection: Selection,
+        rake: Rake | None,
+        cap: float | None,
+        payouts: tuple[float, ...],
+    ) -> None:
+        self.given_rake, self.given_cap, self.payouts = rake, cap, payouts
+        self._rakes: dict[Stake, Rake] = {}
+        self._not_the_last_table = selection.before_the_last_table()
+        for stake, pots in ({} if rake else selection.raked_pots()).items():
+            found = fitted_rake(*pots, cent=CENT / stake.big_blind)
+            self._rakes[stake] = (
+                found._replace(cap=cap) if found.share and cap is not None else found
+            )
+        if rake is None and cap is not None and not any(r.share for r in self._rakes.values()):
+            problem = "`rake_cap` does nothing, since these hands paid no rake. Give a `rake` too."
+            raise InputError(problem, arguments=("rake_cap", "rake"))
+        games = set(selection.games.game)
+        if rake and rake.share and games == {Played.TOURNAMENT}:
+            problem = "A tournament takes no `rake` from its pots. Leave it out."
+            raise InputError(problem, arguments=["rake"])
+        if payouts and Played.TOURNAMENT not in games:
+            problem = "`payouts` does nothing, since none of these hands is from a tournament."
+            raise InputError(problem, arguments=["payouts"])
+        if payouts and self._not_the_last_table:
+            warn(
+                f"{len(self._not_the_last_table):,} hands were played beside other tables. "
+                "The prizes are applied as if each table held all who were left."
+            )
+
+    @property
+    def what_was_given(self) -> tuple[bool, bool, bool]:
+        """Whether the rake was, its cap, and the payouts."""
+        return self.given_rake is not None, self.given_cap is not None, bool(self.payouts)
+
+    def of(self, key: int, stake: Stake, players: int) -> PlayedFor:
+        if stake.game != Played.TOURNAMENT:
+            return PlayedFor(self.given_rake or self._rakes.get(stake, Rake()))
+        if self.payouts:
+            return PlayedFor(prizes=prizes_left(self.payouts, players))
+        if key in self._not_the_last_table:
+            return PlayedFor()
+        return PlayedFor(likely_prizes=usual_prizes(players))
+
+    def of_hand(self, key: int, hand: Hand) -> PlayedFor:
+        site, _, game, currency, *_ = hand.occasion
+        return self.of(key, Stake(site, game, currency, hand.big_blind), len(hand.names))

@@ -1,0 +1,1 @@
+"""How a player plays: the trackers' statistics, and ranges before the flop."""

@@ -1,0 +1,1 @@
+"""The store of hands, in DuckDB."""

@@ -1,0 +1,238 @@
+"""The questions that are put to a store, about those of its hands that pass some filters."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import datetime
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from polarize.betting.preset_spots import NEAR_THE_STACK
+from polarize.core.arrays import Floats
+from polarize.core.errors import InputError, quote
+from polarize.hands.hand import Hand
+from polarize.hands.statistics.counting import STATS
+from polarize.hands.store.rereading import LISTED, listed, stored_hands
+from polarize.hands.store.tables import HandStore
+
+_TESTS = {
+    "since": "time >= $since",
+    "before": "time < $before",
+    "site": "contains(lower(site), lower($site))",
+    "stakes": "abs(big_blind - $stakes) < 1e-9",
+    "players": "players = $players",
+    "game": "game = $game",
+}
+_TIME = "strftime(time, '%Y-%m-%d %H:%M:%S') AS time"
+
+
+class Filters(NamedTuple):
+    """Which hands count. None lets all pass."""
+
+    since: datetime | None = None
+    before: datetime | None = None
+    site: str | None = None  # a part of its name
+    stakes: float | None = None  # the big blind
+    players: int | None = None
+    game: str | None = None
+
+
+class Stake(NamedTuple):
+    """The games of one site that share a rake."""
+
+    site: str
+    game: str
+    currency: str | None
+    big_blind: float
+
+
+class PreflopSeat(NamedTuple):
+    """A seat of the player's whose cards were dealt face up, with the betting before the flop."""
+
+    hand: int
+    place: int
+    hand_class: str
+    preflop: str
+    stacks: list[float]
+    antes: list[float]
+    has_usual_blinds: bool
+    stake: Stake
+
+
+class Selection:
+    """Some of the hands that a store holds now, and the player whom they are about.
+
+    In its SQL, `chosen` are those hands, and `seated` their players, of whom some are `mine`.
+    """
+
+    def __init__(self, store: HandStore, filters: Filters, player: str | None) -> None:
+        self.store, self.filters, self.player = store, filters, player
+        given = {key: value for key, value in filters._asdict().items() if value is not None}
+        with store.opened() as connection:
+            query = "SELECT coalesce(max(hand), 0), count(*) FROM hands"
+            last, self.stored = connection.execute(query).fetchall()[0]
+        self._values = given | ({} if player is None else {"player": player})
+        tests = " AND ".join([f"hand <= {last}", *(_TESTS[key] for key in given)])
+        self._start = f"""
+            WITH chosen AS NOT MATERIALIZED (
+                FROM hands WHERE {tests}
+            ), seated AS NOT MATERIALIZED (
+                SELECT *, {"hero" if player is None else "player = $player"} AS mine
+                FROM players JOIN chosen USING (hand)
+            )"""
+        self.games = self._games()
+
+    def table(self, query: str, **values: object) -> pd.DataFrame:
+        with self.store.opened() as connection:
+            return connection.execute(self._start + query, self._values | values).df()
+
+    def rows(self, query: str, **values: object) -> list[tuple[Any, ...]]:
+        with self.store.opened() as connection:
+            return connection.execute(self._start + query, self._values | values).fetchall()
+
+    def _games(self) -> pd.DataFrame:
+        """By site and kind of game: the hands, and their first and last time."""
+        return self.table("""
+            SELECT site, game, count(*) AS hands, min(time) AS first, max(time) AS last
+            FROM chosen GROUP BY ALL ORDER BY hands DESC, site, game""")
+
+    def undated(self) -> int:
+        """Return how many hands have no date, and pass the other filters."""
+        others = Selection(self.store, self.filters._replace(since=None, before=None), None)
+        return others.rows("SELECT count(*) FROM chosen WHERE time IS NULL")[0][0]
+
+    def names(self, most: int) -> list[str]:
+        """Return the commonest in the whole store."""
+        query = f"SELECT player FROM players GROUP BY ALL ORDER BY count(*) DESC, 1 LIMIT {most}"
+        return [name for (name,) in self.rows(query)]
+
+    def has(self, name: str) -> bool:
+        return bool(self.rows("SELECT 1 FROM players WHERE player = $name LIMIT 1", name=name))
+
+    def has_cards(self) -> bool:
+        return bool(self.rows("SELECT 1 FROM seated WHERE mine AND cards IS NOT NULL LIMIT 1"))
+
+    def heroes(self) -> list[tuple[str, int, int]]:
+        """Return each one's name and hands, and how many of those the presets are not for."""
+        return self.rows(f"""
+            SELECT player, count(*), count(*) FILTER (players = 2 OR stack_bb < {NEAR_THE_STACK[0]})
+            FROM seated WHERE mine GROUP BY player ORDER BY count(*) DESC, min(hand), player""")
+
+    def choices(self) -> list[tuple[str, str | None, int]]:
+        """Return each run of preflop choices, with a class that was dealt face up, and a count."""
+        return self.rows("""
+            SELECT choices, if(dealt, hand_class, NULL), count(*)
+            FROM seated WHERE mine AND choices <> '' GROUP BY ALL""")
+
+    def postflop_moves(self, whose: str) -> list[tuple[str, int]]:
+        query = f"SELECT postflop, count(*) FROM seated WHERE {whose} AND postflop <> '' GROUP BY 1"
+        return self.rows(query)
+
+    def stats(self) -> list[tuple[Any, ...]]:
+        """Return the game, whether it is the player's, and each statistic's count and chances."""
+        counts = ", ".join(f"coalesce(sum({s}::INTEGER), 0), count({s})" for s in STATS)
+        return self.rows(f"SELECT game, mine, {counts} FROM seated GROUP BY ALL ORDER BY 1, 2 DESC")
+
+    def winnings(self) -> pd.DataFrame:
+        """Return the player's hands whose result is known, in the order of time."""
+        return self.table("""
+            SELECT game, net_bb, allin_bb, coalesce(wtsd, false) AS showdown
+            FROM seated WHERE mine AND net_bb IS NOT NULL ORDER BY time, hand, place""")
+
+    def hands(self, only: str = "true", order: str = "hand") -> pd.DataFrame:
+        """Position and cards are given where the hand has just one of the player's seats."""
+        return self.table(f"""
+            SELECT hand_id, file, players, board, pot, position, cards,
+                if(coalesce(saw_the_flop, true), spot, NULL) AS spot, line,
+                site, {_TIME}, game, big_blind, currency, table_size,
+                round(rake, 9) + 0.0 AS rake_bb
+            FROM chosen LEFT JOIN (
+                SELECT hand, any_value(position) AS position, any_value(cards) AS cards,
+                    bool_and(wtsd IS NOT NULL) AS saw_the_flop
+                FROM seated WHERE mine GROUP BY hand HAVING count(*) = 1
+            ) USING (hand) WHERE {only} ORDER BY {order}""")
+
+    def reviewable(self, most: int) -> tuple[pd.DataFrame, int]:
+        """Return the latest hands with a decision of the player's after the flop, and a count."""
+        those = "SELECT DISTINCT hand FROM seated WHERE mine AND decides AND cards IS NOT NULL"
+        latest = self.hands(f"hand IN ({those} ORDER BY hand DESC LIMIT {most})", "hand DESC")
+        return latest, self.rows(f"SELECT count(*) FROM ({those})")[0][0]
+
+    def results(self) -> pd.DataFrame:
+        return self.table(f"""
+            SELECT hand_id, site, {_TIME}, big_blind, player, seat,
+                net_bb + 0.0 AS net_bb, allin_bb + 0.0 AS allin_bb, game
+            FROM seated ORDER BY hand, place""")
+
+    def preflops(self) -> list[PreflopSeat]:
+        rows = self.rows("""
+            SELECT hand, place, hand_class, preflop, stacks, antes, has_both AND NOT straddled,
+                site, game, currency, big_blind
+            FROM seated JOIN (
+                SELECT hand, list(stack_bb ORDER BY place) AS stacks,
+                    list(coalesce(ante_bb, 0) ORDER BY place) AS antes,
+                    bool_or(position = 'sb') AS has_both
+                FROM seated GROUP BY hand
+            ) USING (hand) WHERE mine AND dealt ORDER BY hand, place""")
+        return [PreflopSeat._make((*row[:-4], Stake(*row[-4:]))) for row in rows]
+
+    def raked_pots(self) -> dict[Stake, tuple[Floats, Floats, Floats]]:
+        """Return the pots that saw a flop, what each paid, and how many are alike.
+
+        They are of the whole store, since a filter does not change a site's rake.
+        """
+        rows = self.rows("""
+            SELECT site, game, currency, big_blind, list(pot), list(fees), list(alike) FROM (
+                SELECT site, game, currency, big_blind, round(pot, 2) AS pot,
+                    round(greatest(fees, 0), 3) AS fees, count(*) AS alike
+                FROM hands WHERE board IS NOT NULL AND fees IS NOT NULL AND game <> 'tournament'
+                GROUP BY ALL
+            ) GROUP BY ALL""")
+        return {
+            Stake(*row[:4]): (np.array(row[4]), np.array(row[5]), np.array(row[6])) for row in rows
+        }
+
+    def before_the_last_table(self) -> set[int]:
+        """Return the hands of tournaments with several tables, after which chips came or went."""
+        rows = self.rows("""
+            SELECT hand FROM (
+                SELECT hand FROM hands JOIN (
+                    SELECT hand, sum(stack_bb) AS stacks FROM players
+                    WHERE hand IN (SELECT hand FROM hands WHERE tournament IS NOT NULL)
+                    GROUP BY hand
+                ) USING (hand)
+                WINDOW own AS (PARTITION BY site, tournament)
+                QUALIFY max(table_number) OVER own > 1 AND abs(
+                    stacks * big_blind / arg_max(stacks * big_blind, (time, hand)) OVER own - 1
+                ) > 0.01
+            ) SEMI JOIN chosen USING (hand)""")
+        return {hand for (hand,) in rows}
+
+    def heads_up_pots(self, limped_too: bool) -> pd.DataFrame:
+        """Return those in which the player has a decision after the flop, with cards dealt."""
+        return self.table(f"""
+            SELECT hand, identity, pot, list(place) AS places,
+                site, game, currency, big_blind, players
+            FROM seated
+            WHERE mine AND dealt AND decides AND line IS NOT NULL
+                AND ({limped_too} OR contains(preflop, 'r'))
+            GROUP BY ALL ORDER BY hand""")
+
+    def seats_in(self, hands: Iterable[int]) -> dict[tuple[int, int], tuple[str, ...]]:
+        """By hand and place: its number, the player, their cards and class, and the board."""
+        rows = self.rows(
+            f"""SELECT hand, place, hand_id, player, cards, hand_class, board FROM seated
+            WHERE mine AND hand IN {LISTED}""",
+            **listed(hands),
+        )
+        return {row[:2]: row[2:] for row in rows}
+
+    def read(self, numbers: Sequence[int]) -> Iterator[Hand]:
+        """Yield hands that kept their text, by their keys."""
+        with self.store.opened() as connection:
+            found = stored_hands(connection, numbers)
+        for number in numbers:
+            if not isinstance(hand := found[number], Hand):
+                problem = f"The stored hand {quote(hand.hand_id)} cannot be read. {hand.reason}"
+                raise InputError(problem)
+            yield hand

@@ -1,1 +1,0 @@
-"""A played hand, the choices in it, and its review."""

@@ -1,0 +1,141 @@
+"""Read a homework file: the exercise that it sets, and the student's answers."""
+
+from collections.abc import Mapping
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from polarize.core import checks, defaults
+from polarize.core.arrays import Floats
+from polarize.core.cards import COMBOS
+from polarize.core.errors import Faults, InputError, in_file, located, quote, warn
+from polarize.files import paths, toml
+from polarize.files.decoding import decode
+from polarize.homework.exercises import (
+    LATER_SPOTS,
+    QUESTIONS,
+    SPOTS,
+    TABLE,
+    Answers,
+    AnyExercise,
+    Exercise,
+    TableExercise,
+)
+from polarize.homework.inputs.table_exercises import table_answers, table_exercise
+from polarize.homework.papers.paper import Paper, paper_of_table
+from polarize.homework.papers.words import SHOVE
+from polarize.preflop.inputs.rules import preflop_rules
+from polarize.preflop.inputs.villains import game_of, read_villain
+from polarize.preflop.villains import check_overlap
+from polarize.ranges.text import misspelt_hands
+from polarize.spots.ranges import as_range
+
+MOST_MISSPELT = 8  # hands in one answer, after the first
+
+
+def read_exercise(file: paths.FilePath) -> tuple[AnyExercise, Paper]:
+    """Return the exercise that a teacher's file sets, and the file as a blank paper."""
+    path = paths.locate(file)
+    table = toml.read_toml(decode(*paths.read(path)))
+    with in_file(path):
+        paper = paper_of_table(table)
+        return exercise_set_by(paper, path.parent), paper
+
+
+def exercise_set_by(paper: Paper, folder: Path) -> AnyExercise:
+    if paper.is_at_a_table:
+        return table_exercise(paper, folder)
+    return exercise_of(paper.settings, folder)
+
+
+def asked_by(paper: Paper, exercise: Exercise) -> tuple[str, ...]:
+    """Every question of the small blind's spot is asked, and the button's later ones if named."""
+    named = {name for name, _ in paper.answers}
+    return tuple(name for name in exercise.questions if name not in LATER_SPOTS or name in named)
+
+
+def exercise_of(sheet: Mapping[str, Any], folder: Path) -> Exercise:
+    if "spot" not in sheet and "villain" not in sheet:
+        raise InputError(
+            'It has no spot = "sb" or spot = "btn". Write one, or give the teacher\'s `exercise`.',
+            arguments=["exercise"],
+        )
+    spot = checks.choice("a spot", sheet.get("spot", "sb"), SPOTS)
+    if spot == TABLE:
+        raise InputError('An exercise on the spot "table" is marked by `polarize homework check`.')
+    presets = defaults.VILLAINS[spot]
+    for seat in ("villain", "sb", "bb"):
+        if seat in sheet and seat not in presets:
+            wanted = " and ".join(presets)
+            raise InputError(f"The spot {quote(spot)} takes {wanted}, not {quote(seat)}.")
+        if seat in presets and seat not in sheet:
+            warn(f"There is no {quote(seat)}, so it is the preset {quote(presets[seat])}.")
+    rules = preflop_rules(spot, game_of(spot, sheet), folder)
+    sources = (sheet.get(seat, preset) for seat, preset in presets.items())
+    return Exercise(spot, tuple(read_villain(one, spot, rules, folder) for one in sources), rules)
+
+
+def answers_of(paper: Paper, exercise: AnyExercise, folder: Path) -> Answers:
+    """Read each question that is answered. An error names every answer that cannot be read."""
+    given = {question: text for question, text in paper.answers.items() if str(text).strip()}
+    faults = Faults()
+    if paper.fault or not given:
+        blank = f"The answer {quote(next(iter(exercise.questions)))} is blank."
+        problem = paper.fault or f'{blank} Write a range, or "none" for no hands.'
+        faults.errors.append(InputError(problem))
+    if isinstance(exercise, TableExercise):
+        return table_answers(given, exercise, partial(_answer, folder=folder), faults)
+    spot = exercise.spot
+    answers: dict[str, dict[str, Floats]] = {}
+    for (name, action), source in given.items():
+        with faults.gathering():
+            weights = _answer(f"{name}.{action}" if name in LATER_SPOTS else name, source, folder)
+            if name == SHOVE[0] or (spot == "sb" and name in QUESTIONS[spot]):
+                answers[name] = {action: weights}
+            elif name not in QUESTIONS[spot]:
+                raise InputError(f"{quote(name)} is no question of the spot {quote(spot)}.")
+            elif action in QUESTIONS[spot][name]:
+                answers.setdefault(name, {})[action] = weights
+            elif weights.any():
+                raise InputError(
+                    f"At {quote(name)} the hero cannot {action}. Take that answer out."
+                )
+    for name in LATER_SPOTS.keys() & answers.keys():
+        with faults.gathering(), located(f"[answers.{name}]"):
+            check_overlap("call", "raise", np.sum(list(answers[name].values()), axis=0))
+    faults.raise_any()
+    for name in LATER_SPOTS.keys() & answers.keys():
+        for action in set(LATER_SPOTS[name]) - set(answers[name]):
+            warn(f"[answers.{name}] has no {quote(action)}, so no hand does that.")
+            answers[name][action] = np.zeros(COMBOS)
+    return _in_this_game(answers, exercise)
+
+
+def _in_this_game(answers: Answers, exercise: Exercise) -> Answers:
+    """Where a size is all-in, students name its decision in several ways."""
+    questions, kept = exercise.questions, dict(answers)
+    last = list(questions)[-1]
+    synonym = "call_shove" if exercise.rules.all_in == "threebet_to" else SHOVE[0]
+    if exercise.rules.all_in and synonym in kept and not np.any([*kept.get(last, {}).values()]):
+        kept[last] = kept.pop(synonym)
+    for name in kept.keys() - questions.keys():
+        (weights,) = kept.pop(name).values()
+        if weights.any() and not np.array_equal([weights], [*kept.get(last, {}).values()]):
+            warn(f"This game has no decision {quote(name)}, so that answer is not marked.")
+    if exercise.spot == "btn":
+        return kept
+    return {name: {questions[name][0]: weights} for name in kept for weights in kept[name].values()}
+
+
+def _answer(name: str, source: Any, folder: Path) -> Floats:
+    listed = ",".join(map(str, source)) or "none" if isinstance(source, list) else source
+    with located(f"In the answer {quote(name)}"):
+        try:
+            return as_range(listed, (), folder).weights
+        except InputError as error:
+            if error.token and not error.file:
+                later = str(listed).partition(error.token)[2].partition("|")[0]
+                error.reason += "".join(f" {one}" for one in misspelt_hands(later)[:MOST_MISSPELT])
+            raise

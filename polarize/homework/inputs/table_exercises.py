@@ -1,0 +1,123 @@
+"""Read an exercise at a table, and a student's answers to it."""
+
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from polarize.core.arrays import Floats
+from polarize.core.errors import Faults, InputError, listing, located, quote
+from polarize.homework.exercises import Answers, TableExercise
+from polarize.homework.papers.paper import Paper
+from polarize.homework.papers.words import Question
+from polarize.ranges.shortest import hands_named
+from polarize.spots.tables.arguments import TableArguments, table_settings
+from polarize.spots.tables.solves import table_of
+from polarize.table.lines import (
+    follow,
+    option_named,
+    parse_question,
+    parse_table_line,
+    question_text,
+)
+from polarize.table.nodes import Turn, next_turns
+from polarize.table.rules import TableRules
+
+ROUNDING = 1e-4
+
+
+def table_exercise(paper: Paper, folder: Path) -> TableExercise:
+    for seat in {"villain", "sb", "bb"} & paper.settings.keys():
+        raise InputError(
+            f'The spot "table" takes no {quote(seat)}. Lock that seat under [game.lock] instead.'
+        )
+    settings = table_settings(paper.settings.get("game", {}), "[game]")
+    return exercise_at(TableArguments({}, settings, folder), (name for name, _ in paper.answers))
+
+
+def exercise_at(arguments: TableArguments, questions: Iterable[str]) -> TableExercise:
+    rules = arguments.rules
+    turns = {turn.line: turn for name in questions for turn in [_turn_of(name, rules)]}
+    if not turns:
+        raise InputError('It asks nothing. Add a table such as [answers."bb after btn raise"].')
+    game = arguments.game()
+    for turn in turns.values():
+        if turn.line in game.locks:
+            raise InputError(
+                f"{quote(question_text(turn, rules))} is locked, so it is no question."
+            )
+    in_order = sorted(turns.values(), key=lambda turn: len(turn.line))
+    return TableExercise(table_of(game, arguments.goal), tuple(in_order))
+
+
+def _turn_of(name: str, rules: TableRules) -> Turn:
+    with located(f"In the question {quote(name)}"):
+        seat, line = parse_question(name)
+        turn = follow(rules, line, seat)[-1]
+        if len(next_turns(turn, rules)) < 2:
+            raise InputError("The seat has no choice there.")
+        return turn
+
+
+def as_the_table_names(question: Question, exercise: TableExercise) -> Question:
+    """A paper may write a line, or an action, in other words than the table's."""
+    turn = _turn_of(question[0], exercise.rules)
+    name, seat = question_text(turn, exercise.rules), exercise.rules.seats[turn.state.actor]
+    if name not in exercise.questions:
+        asked = listing(map(quote, exercise.questions))
+        raise InputError(
+            f"{quote(question[0])} is no question of this exercise, which asks {asked}."
+        )
+    if not question[1]:
+        return name, exercise.questions[name][0]
+    with located(f"In the answer {quote(question[0])}"):
+        (step,) = parse_table_line(f"{seat} {question[1]}")
+        return name, option_named(step, turn, exercise.nodes[name].options, exercise.rules).line[
+            -1
+        ].label
+
+
+def table_answers(
+    given: Mapping[Question, Any],
+    exercise: TableExercise,
+    read: Callable[[str, Any], Floats],
+    faults: Faults,
+) -> Answers:
+    """An error tells of all the `faults` so far, and of each that is found here."""
+    answers: dict[str, dict[str, Floats]] = {}
+    for question, source in given.items():
+        with faults.gathering():
+            weights = read(", ".join(filter(None, question)), source)
+            name, action = as_the_table_names(question, exercise)
+            if not question[1] and len(exercise.questions[name]) > 1:
+                problem = f"The answer {quote(question[0])} must say which action it is for."
+                raise InputError(problem)
+            own = answers.setdefault(name, {})
+            if action in own and not np.array_equal(own[action], weights):
+                raise InputError(f"{quote(f'{name}, {action}')} is answered twice. Keep one.")
+            own[action] = weights
+    for name, own in answers.items():
+        if (too_many := np.sum(list(own.values()), axis=0) > 1 + ROUNDING).any():
+            overlap = (
+                f"In the answer {quote(name)}, {listing(own)} overlap in {hands_named(too_many)}."
+            )
+            faults.errors.append(InputError(f"{overlap} A hand's weights may add up to 1 at most."))
+    faults.raise_any()
+    return answers
+
+
+def unanswered_at_a_table(exercise: TableExercise, paper: Paper, answers: Answers) -> list[str]:
+    """Return the questions with no answer, or with an action that is named and left blank.
+
+    An action that is not named at all is taken by no hand, and the paper gets a remark.
+    """
+    named = {as_the_table_names(question, exercise) for question in paper.answers}
+    lacking = []
+    for name, actions in exercise.questions.items():
+        left_out = [action for action in actions if action not in answers.get(name, ())]
+        if name not in answers or any((name, action) in named for action in left_out):
+            lacking.append(name)
+        elif left_out:
+            paper.remarks.append(f"{quote(name)} has no {listing(left_out)}, so no hand does that.")
+    return lacking

@@ -1,0 +1,46 @@
+"""`counter`."""
+
+from collections.abc import Iterable
+from typing import Unpack
+
+from polarize.core import defaults
+from polarize.core.signatures import spelled_out
+from polarize.files.paths import FilePath
+from polarize.lessons.counter import Countered
+from polarize.lessons.counter_search import countered
+from polarize.lessons.inputs import load_profile, parse_leans, villain_in, villain_seat
+from polarize.postflop.calls import Solution
+from polarize.spots.later_games import asked_game
+from polarize.spots.nodes import requested_node
+from polarize.spots.ranges import RangeLike
+from polarize.spots.tree_options import TreeOptions
+
+
+@spelled_out
+def counter(
+    board: str | None = None,
+    oop: RangeLike | None = None,
+    ip: RangeLike | None = None,
+    *,
+    hero_seat: str = defaults.HERO_SEAT,
+    lean: str | Iterable[str] | None = None,
+    profile: FilePath | None = None,
+    line: str | None = None,
+    cards: str | None = None,
+    hand: str | None = None,
+    after: str | None = None,
+    solution: Solution | FilePath | None = None,
+    **options: Unpack[TreeOptions],
+) -> Countered:
+    """Find the hero's best response to a villain who plays the solution but for some habits.
+
+    Those are each `lean`, such as "oop flop fold +15", the leans of a `profile` file, and any locks
+    on the villain's decisions. The tables are `changes`, `leans`, `moves`, and those of `solve` at
+    the node of `line` and `cards`. The other arguments are those of `solve`.
+    """
+    seat, leans = villain_seat(hero_seat), parse_leans(lean)
+    usual = None if profile is None else load_profile(profile)
+    game = asked_game({"board": board, "oop": oop, "ip": ip, **options}, after, solution)
+    spot, villain = villain_in(game.spot, seat, leans, usual, game.before)
+    wanted = requested_node(spot, game.line_or_start(line), cards, hand)
+    return countered(spot, game.goal, villain, wanted, game.arrival)

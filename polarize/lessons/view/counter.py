@@ -1,0 +1,157 @@
+"""`polarize counter`."""
+
+from collections.abc import Iterator
+
+import pandas as pd
+
+from polarize.betting.line import Line
+from polarize.betting.preset_spots import seat_names
+from polarize.betting.rules import POSTFLOP
+from polarize.betting.tree import Node
+from polarize.core.errors import listing
+from polarize.lessons.counter import Countered
+from polarize.postflop.view import decision, solution
+from polarize.reports.blocks import Block, Explorer, Facts, Heading, Report, Table, Text
+from polarize.reports.dispatch import view
+from polarize.reports.words import NODE_KEY, board_name, figure, percent
+from polarize.spots.view import lock_facts
+
+MOST_CHANGES = 6
+MOST_OF_THE_GAIN = 0.9
+MOST_KINDS = 4
+WILD = (
+    "A best response takes every habit as far as it goes, with all-ins too. For a tamer plan, make "
+    "only the first changes below."
+)
+
+
+@view.register
+def report(result: Countered) -> Report:
+    here = result.here
+    node: list[Block] = [
+        Heading(f"The counter at {here.node.line}"),
+        Text(solution.verdict(result, seat_names(here.whole.spot.ranges))),
+    ]
+    if result.is_reached and here.options:
+        node += [decision.actions(result), *decision.one_hand(result)]
+    if result.is_reached and len(here.options) > 1:
+        node += [*decision.by_class(result), *decision.by_kind(result)]
+    is_asked = here.node.line != result.start.line or result.hand is not None
+    facts, key = solution.facts(result), Text(NODE_KEY, quiet=True)
+    changed = result.changes.line[result.changes.line.map(lambda line: "-" not in line)]
+    return Report(
+        f"A counter on {board_name(here.whole.spot.board)}",
+        [*lesson(result), *(node if is_asked else []), facts, key],
+        figures=solution.report(result).figures,
+        page=[*page(result), Heading("The spot"), facts, key],
+        sortable=("changes",),
+        hint="" if is_asked or changed.empty else f"Next: --line {changed.iloc[0]} for the hands.",
+    )
+
+
+def page(result: Countered) -> list[Block | Explorer]:
+    return [*lesson(result), *solution.hand_part(result), solution.walk(result)]
+
+
+def lesson(result: Countered) -> Iterator[Block]:
+    summary = result.summary
+    yield Text(verdict(result))
+    if summary["gain"] > summary["error"] / 2:
+        yield from (*_gain_and_risk(result), *_changes(result))
+    yield from _villain(result)
+
+
+def _gain_and_risk(result: Countered) -> Iterator[Block]:
+    summary = result.summary
+    yield Table(
+        ["the hero's EV, bb", "against this villain", "against one who adapts"],
+        [
+            [
+                "playing the solution",
+                *(figure(summary[k], ".2f") for k in ("solution_ev", "value")),
+            ],
+            [
+                "playing the counter",
+                figure(summary["ev"], ".2f"),
+                figure(summary["value"] - summary["risk"], ".2f"),
+            ],
+        ],
+    )
+    if summary["risk"] > result.here.whole.spot.tree.pot_at(result.start):
+        yield Text(WILD, quiet=True)
+
+
+def verdict(result: Countered) -> str:
+    summary, spot = result.summary, result.here.whole.spot
+    gain, risk, pot = summary["gain"], summary["risk"], spot.tree.pot_at(result.start)
+    hero = seat_names(spot.ranges)[1 - result.villain.seat]
+    if gain <= summary["error"] / 2:
+        return (
+            f"There is nothing sure for {hero} to change: the best counter gains "
+            f"{max(gain, 0):.2f} bb over the solution, which is within the solve's own error."
+        )
+    said = f"{hero}'s best counter gains {gain:.2f} bb a hand, or {gain / pot:.1%} of the pot."
+    if risk <= summary["error"] / 2:
+        return f"{said} It risks about nothing if the villain adapts."
+    return (
+        f"{said} It risks {risk:.2f} bb if the villain sees it and adapts, so it pays while you "
+        f"are at least {risk / (risk + gain):.0%} sure that they have not."
+    )
+
+
+def _changes(result: Countered) -> Iterator[Block]:
+    if result.changes.empty:
+        return
+    groups = result.changes.groupby(["line", "was", "now"], sort=False)
+    ranked = sorted(groups, key=lambda group: -group[1].gain.sum())
+    whole, rows, earned = result.changes.gain.sum(), [], 0.0
+    for (line, was, now), kinds in ranked[:MOST_CHANGES]:
+        if earned < MOST_OF_THE_GAIN * whole:
+            earned += kinds.gain.sum()
+            gain = figure(kinds.gain.sum(), ".2f")
+            rows.append([_where(result, line), gain, f"{now}, not {was}, with {_kinds(kinds)}"])
+    yield Heading(f"The changes that earn most: {earned / whole:.0%} of the gain")
+    yield Table(["where", "gain, bb", "do"], rows, "<><")
+
+
+def _where(result: Countered, line: str) -> str:
+    spot = result.here.whole.spot
+    street = POSTFLOP[len(spot.board) - 4 + len(Line.parse(line).streets)]
+    return f"{street}, {'first to act' if line == 'root' else f'after {line}'}"
+
+
+def _kinds(rows: pd.DataFrame) -> str:
+    return ", ".join(rows.kind[rows.gain >= 0.1 * rows.gain.max()][:MOST_KINDS])
+
+
+def _villain(result: Countered) -> Iterator[Block]:
+    villain, spot = result.villain, result.villain.locked
+    if not (villain.leans or spot.locked_hands):
+        yield Text("The profile is not surely apart from the solution's play in like spots.")
+        return
+    yield Heading(
+        f"The villain, {seat_names(spot.ranges)[villain.seat]}, plays the solution but for"
+    )
+    if len(result.leans):
+        rows = [
+            [row.lean, percent(row.was, 0), percent(row.now, 0), _moved(result, row.lean)]
+            for row in result.leans.itertuples()
+        ]
+        yield Table(["lean", "was", "now", "the hands that move, in points"], rows, "<>><")
+    if spot.locked_hands:
+        yield Facts(lock_facts(spot.locks, spot.loose_locks))
+    if guessed := result.response.guessed:
+        yield Text(_guesses(guessed), quiet=True)
+
+
+def _moved(result: Countered, lean: str) -> str:
+    rows = result.moves[result.moves.lean == lean][:MOST_KINDS]
+    moves = zip(rows.kind, 100 * rows.share, strict=True)
+    return ", ".join(f"{kind} {points:+.0f}" for kind, points in moves if abs(points) >= 0.5)
+
+
+def _guesses(guessed: list[Node]) -> str:
+    return (
+        f"The solution hardly takes {listing((str(node.line) for node in guessed), 3)}, at least "
+        "on some cards. Its answer there is solved against a guessed range."
+    )

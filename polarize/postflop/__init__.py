@@ -1,0 +1,1 @@
+"""A solved spot, node by node, with the reasons for each hand's play."""

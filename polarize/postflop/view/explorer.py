@@ -1,0 +1,174 @@
+"""The nodes of a solution."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice, pairwise
+
+import numpy as np
+
+from polarize.betting.preset_spots import seat_names
+from polarize.betting.rules import SEATS
+from polarize.betting.spot import Spot
+from polarize.betting.tree import Node, NodeKind
+from polarize.core.cards import CARD_NAMES, COMBO_NAMES, cards_text
+from polarize.core.errors import shortened
+from polarize.postflop.node_tables import NodeTables
+from polarize.ranges.filters import Recipe, as_typed
+from polarize.reports.packing import Data, by_card, packed, plain, table_data
+from polarize.reports.shaping import of
+from polarize.solver.solved import SolvedNode, way_to
+from polarize.strength.view import kinds_data
+
+MOST_NODES = 40  # of one street, on a page
+LONGEST_LOCK = 60  # characters
+
+
+Verdict = Callable[[NodeTables, Sequence[str]], str]  # in the players' names
+
+
+def node_data(tables: NodeTables, verdict: Verdict) -> Data:
+    here, reached = tables.here, tables.is_reached
+    names = seat_names(here.whole.spot.ranges)
+    players = [{"name": names[seat], **_player(tables, seat)} for seat in range(2) if reached]
+    forms = {"Combos": "amount", "Equity": "percent", "EV, bb": "bb", "Realization": "whole"}
+    spot = here.whole.spot
+    node = way_to(spot.tree, here.node.line, here.board[len(spot.board) :])[-1]
+    return {
+        **_place(here),
+        "board": str(here.board),
+        "pot": here.pot,
+        "verdict": verdict(tables, names),
+        "names": names,
+        "locks": _locks(spot, node),
+        "path": list(_path(here, names)),
+        "actor": here.node.player if here.options else None,
+        "actions": _actions(tables) if reached else [],
+        "kinds": kinds_data(here.board),
+        "players": players,
+        "headline": table_data(
+            {"": "text", **forms}, ([p["name"], *p["summary"].values()] for p in players)
+        ),
+        "by_kind": _by_kind(tables) if reached and len(here.options) > 1 else None,
+        "card_kinds": _card_kinds(tables, names) if len(tables.cards) else None,
+    }
+
+
+def walk_data(focus: NodeTables, verdict: Verdict) -> Data:
+    """Return the nodes of each street on the way to the focus."""
+    solved, start_at = focus.here.whole, _place(focus.here)
+    line, cards = focus.here.node.line, focus.here.board[len(solved.spot.board) :]
+    way = [
+        solved.at(node.line, cards[: node.street]) for node in way_to(solved.spot.tree, line, cards)
+    ]
+    starts = [way[0], *(now for last, now in pairwise(way) if now.board != last.board)]
+    visited = {
+        (p.node.line, p.board): p for start in starts for p in islice(_street(start), MOST_NODES)
+    }
+    visited |= {(here.node.line, here.board): here for here in way}
+    nodes = [node_data(tables, verdict) for tables in map(NodeTables, visited.values())]
+    hand = None if focus.hand is None else COMBO_NAMES[focus.hand]
+    return {"kind": "walk", "nodes": nodes, "start": start_at, "hand": hand}
+
+
+def _street(start: SolvedNode) -> Iterator[SolvedNode]:
+    visited = [start]
+    for here in visited:  # which grows as it goes
+        yield here
+        visited += here.options
+
+
+def _place(here: SolvedNode) -> Data:
+    cards = here.board[len(here.whole.spot.board) :]
+    return {"line": str(here.node.line), "cards": cards_text(cards)}
+
+
+def _path(here: SolvedNode, names: Sequence[str]) -> Iterator[Data]:
+    spot = here.whole.spot
+    cards = here.board[len(spot.board) :]
+    yield {"line": "root", "cards": "", "dealt": str(spot.board)}
+    for last, node in pairwise(way_to(spot.tree, here.node.line, cards)):
+        step = {"line": str(node.line), "cards": cards_text(cards[: node.street])}
+        if last.kind is NodeKind.CHANCE:
+            yield step | {"dealt": CARD_NAMES[cards[last.street]]}
+        else:
+            label = f"{names[last.player]} {spot.tree.action_name(node)}"
+            yield step | {"label": label, "locked": bool(_locks(spot, last))}
+
+
+def _locks(spot: Spot, node: Node) -> list[str]:
+    """Say how a decision is locked."""
+    children, said = spot.tree.children(node), []
+    for child in children if node.has_choice else ():
+        if held := spot.locks.get(child.line):
+            said.append(f"{spot.tree.action_name(child)} with exactly {_hands(held)}")
+    for lock, actions in spot.loose_locks_at(node):
+        first = children[actions[0]]
+        action = spot.tree.action_name(first) if len(actions) == 1 else first.line[-1].move
+        said.append(f"{lock.kind} {action} with {_hands(lock.hands)}")
+    return said
+
+
+def _hands(recipe: Recipe) -> str:
+    text = as_typed(recipe.name)
+    if len(text) <= LONGEST_LOCK or recipe.filters:
+        return shortened(text, LONGEST_LOCK)
+    return f"{recipe.whole.combos:,.0f} chosen combos"
+
+
+def _live(here: SolvedNode, seat: int) -> list[int]:
+    return np.flatnonzero(here.probability[seat])[::-1].tolist()
+
+
+def _player(tables: NodeTables, seat: int) -> Data:
+    hands, summary = of(tables.hands, SEATS[seat]), tables.summary
+    equity, ev = summary[f"{SEATS[seat]}_equity"], summary[f"{SEATS[seat]}_ev"]
+    return {
+        "summary": {
+            "combos": round(float(hands.weight.sum()), 1),
+            "equity": equity,
+            "ev": ev,
+            "realization": ev / (equity * summary["pot"]) if equity else None,
+        },
+        "combos": _live(tables.here, seat),
+        **{name: packed(hands[name]) for name in ("weight", "probability", "equity", "ev")},
+        "cards": by_card(tables.cards, SEATS[seat]),
+    }
+
+
+def _actions(tables: NodeTables) -> list[Data]:
+    here = tables.here
+    live = _live(here, here.node.player)
+    return [
+        {
+            "name": name,
+            **{key: plain(row[key]) for key in ("action", "line", "frequency")},
+            "shares": packed(here.frequencies[k, live]),
+            "evs": packed(here.action_evs[k, live]),
+        }
+        for k, (name, row) in enumerate(
+            zip(here.action_names, tables.actions.to_dict("records"), strict=True)
+        )
+    ]
+
+
+def _card_kinds(tables: NodeTables, names: Sequence[str]) -> Data:
+    oop, ip = (of(tables.card_kinds, seat) for seat in SEATS)
+    columns = {
+        "Kind of card": ("text", ip.kind),
+        f"{names[1]}'s equity": ("percent", ip.equity),
+        f"{names[1]}'s EV, bb": ("bb", ip.ev),
+        f"{names[0]} bets": ("whole", oop.bet_frequency),
+        f"{names[1]} bets": ("whole", ip.bet_frequency),
+        "Cards": ("cards", ip.cards.str.replace(" ", "")),
+    }
+    rows = zip(*(cells for _, cells in columns.values()), strict=True)
+    return table_data({label: form for label, (form, _) in columns.items()}, rows)
+
+
+def _by_kind(tables: NodeTables) -> Data:
+    table, count = tables.categories, len(tables.here.options)
+    shares = table.frequency.to_numpy().reshape(-1, count)
+    rows = zip(table.name[::count], table.combos[::count].round(1), *shares.T, strict=True)
+    forms = dict.fromkeys(tables.here.action_names, "whole")
+    return table_data(
+        {"Kind": "text", "Combos": "amount", **forms}, (r for r in rows if r[0] != "none")
+    )

@@ -1,0 +1,77 @@
+"""The turns of a solved table, for the browser."""
+
+from collections.abc import Callable
+from itertools import pairwise
+
+from polarize.core.cards import CLASS_NAMES
+from polarize.preflop.table_result import TableTables
+from polarize.reports.packing import Data, packed
+from polarize.table.lines import address_of
+from polarize.table.solved import TableNode, class_range
+from polarize.table.words import action_name, nodes_to, seat_name, turn_title
+
+MOST_TURNS = 90  # on a page, the commonest
+
+Verdict = Callable[[TableNode], str]
+
+
+def charts_data(result: TableTables, verdict: Verdict) -> Data:
+    common = sorted(result.played_nodes(), key=lambda node: -node.reach)[:MOST_TURNS]
+    common += [*result.first_in_nodes, *nodes_to(result.here)]
+    nodes = {one.turn.line: one for node in common for one in nodes_to(node)}
+    onward = [node.after(k) for node in nodes.values() for k in range(len(node.options))]
+    nodes |= {one.turn.line: one for one in onward if one.turn.is_over or len(one.options) == 1}
+    return {
+        "kind": "charts",
+        "turns": [turn_data(node, verdict) for node in nodes.values()],
+        "first_in": [address_of(node.turn.line) for node in result.first_in_nodes],
+        "start": address_of(result.here.turn.line),
+        "hand": None if result.hand is None else CLASS_NAMES[result.hand],
+    }
+
+
+def turn_data(here: TableNode, verdict: Verdict) -> Data:
+    rules, state = here.solved.rules, here.turn.state
+    path = [{"label": "Start", "line": ""}]
+    for before, after in pairwise(nodes_to(here)):
+        label = f"{seat_name(rules, before.seat)} {action_name(before.turn, after.turn)}"
+        path.append({"label": label, "line": address_of(after.turn.line)})
+    others = [s for s in state.live if here.turn.is_over or s in here.turn.entered]
+    return {
+        "line": address_of(here.turn.line),
+        "title": turn_title(here),
+        "verdict": verdict(here),
+        "path": path,
+        "unit": "prize equity" if rules.tournament else "bb",
+        "big_blind": rules.big_blind_worth,
+        "weights": None if here.turn.is_over else packed(here.ranges[here.seat]),
+        "actions": _actions(here),
+        "ranges": [
+            {"name": seat_name(rules, seat), "text": str(held), "share": held.share}
+            | {"weights": packed(here.ranges[seat])}
+            for seat in (others if len(state.live) > 1 else ())
+            for held in [class_range(here.ranges[seat])]
+        ],
+    }
+
+
+def _actions(here: TableNode) -> list[Data]:
+    found = []
+    for k, after in enumerate(here.options):
+        action: Data = {
+            "name": action_name(here.turn, after),
+            "action": after.line[-1].action,
+            "line": address_of(after.line),
+            "frequency": 1.0,
+        }
+        if len(here.options) > 1:  # a forced fold has no figures worth a solve
+            play = here.play
+            action |= {
+                "frequency": float(here.shares[k]),
+                "range": str(class_range(here.ranges[here.seat] * play.frequency[k])),
+                "shares": packed(play.frequency[k]),
+                "gains": packed(play.ev[k] - play.ev[0]),
+                "from_flop": packed(play.from_the_flop[k] - play.from_the_flop[0]),
+            }
+        found.append(action)
+    return found

@@ -1,1 +1,0 @@
-"""The figures behind the interactive parts of the pages and the app, as plain data."""

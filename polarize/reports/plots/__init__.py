@@ -1,1 +1,0 @@
-"""A function for each plot, from a result to a matplotlib figure."""

@@ -1,1 +1,0 @@
-"""Solves that are kept in the cache, or sent to a cluster."""

@@ -1,0 +1,120 @@
+"""A solution file: a zip of `solution.json` and arrays in numpy's own format, never a pickle."""
+
+import zipfile
+from typing import IO, Any
+
+import numpy as np
+
+from polarize.betting.rules import IP, OOP
+from polarize.betting.tree import Node, NodeKind, Tree
+from polarize.core.arrays import Ints
+from polarize.core.board import parse_cards
+from polarize.core.cards import cards_text
+from polarize.core.errors import printable
+from polarize.files.archives import ArchiveKind, array_in, digest_of
+from polarize.solver.backend import CPU, StreetSolution, first_rows_of
+from polarize.solver.consistency import is_consistent
+from polarize.solver.deals import deals_of
+from polarize.solver.game import Game
+from polarize.solver.solved import SolvedSpot
+from polarize.spots.record import read_spot_record, spot_record
+
+SOLUTION = ArchiveKind("solution", 2, "polarize solve BOARD --save FILE")
+
+
+def solution_bytes(solved: SolvedSpot) -> bytes:
+    orders = _stored_orders(solved.spot.tree)[: len(solved.streets)]
+    about = {
+        **spot_record(solved.spot),
+        "nodes": _lines(orders),
+        "renamings": solved.renamings.tolist(),
+        "next_cards": cards_text(solved.next_cards),
+        "iterations": solved.iterations,
+        "exploitability": solved.exploitability,
+        "accuracy": solved.accuracy,
+        "stopped": solved.stopped,
+        "device": solved.device,
+    }
+    arrays = {}
+    for street, (order, both) in enumerate(zip(orders, solved.streets, strict=True)):
+        for player, own in enumerate(both):
+            tables = {"frequency": own.frequency, "value": own.value}
+            for table, rows in _stored_rows(solved.spot.tree, order, player).items():
+                arrays[_member(street, player, table)] = tables[table].take(rows, axis=1)
+    return SOLUTION.packed(about, arrays)
+
+
+def is_solution(stream: IO[bytes]) -> bool:
+    return SOLUTION.holds(stream)
+
+
+def read_solution(stream: IO[bytes], name: str) -> SolvedSpot:
+    return SOLUTION.unpacked(stream, name, _solved)
+
+
+def _solved(about: dict[str, Any], archive: zipfile.ZipFile) -> SolvedSpot:
+    if about.pop("digest", None) != (digest_of(about) if about["format"] > 1 else None):
+        raise ValueError("the description was changed")
+    spot = read_spot_record(about)
+    renamings, cards = np.array(about["renamings"], int), parse_cards(about["next_cards"])
+    orders = _stored_orders(spot.tree)[: Game(spot).kept_streets]
+    turns = deals_of(spot.board, renamings)[1] if len(orders) > 1 else []
+    if (
+        len(spot.tree.streets) != 6 - len(spot.board)
+        or about["nodes"] != _lines(orders)
+        or cards != tuple(deal.board[-1] for deal in turns)
+    ):
+        raise ValueError("the arrays are not those of this tree")
+
+    def read_street(street: int, player: int) -> StreetSolution:
+        tables = {}
+        for table, rows in _stored_rows(spot.tree, orders[street], player).items():
+            shape = (len(cards) if street else 1, len(rows), len(spot.combos[player]))
+            stored = array_in(archive, _member(street, player, table), shape)
+            tables[table] = stored.take(np.argsort(rows), axis=1)
+        return StreetSolution(frequency=tables["frequency"], value=tables["value"])
+
+    streets = [(read_street(street, OOP), read_street(street, IP)) for street in range(len(orders))]
+    effort = int(about["iterations"]), float(about["exploitability"]), float(about["accuracy"])
+    stopped, device = bool(about["stopped"]), printable(str(about.get("device", CPU)))
+    solved = SolvedSpot(spot, renamings, cards, streets, *effort, stopped, device)
+    if not is_consistent(solved):
+        raise ValueError("the arrays do not fit the description")
+    return solved
+
+
+def _member(street: int, player: int, table: str) -> str:
+    return f"{street}/{('oop', 'ip')[player]}/{table}.npy"
+
+
+def _stored_orders(tree: Tree) -> list[list[Node]]:
+    """Return each street's nodes in the file's order, which is breadth first."""
+    orders, order = [], [tree.streets[0][0]]
+    while order:
+        for node in order:  # which grows as it goes
+            if node.kind is NodeKind.DECISION:
+                order += _stored_actions(tree, node)
+        orders.append(order)
+        order = [tree.children(node)[0] for node in order if node.kind is NodeKind.CHANCE]
+    return orders
+
+
+def _stored_actions(tree: Tree, node: Node) -> list[Node]:
+    """Return a decision's children by what the player has then put in, the least first."""
+    return sorted(tree.children(node), key=lambda child: child.put_in[node.player])
+
+
+def _stored_rows(tree: Tree, order: list[Node], player: int) -> dict[str, Ints]:
+    """For each table, return which of a StreetSolution's rows is in each of the file's."""
+    first_rows = first_rows_of(tree.streets[order[0].street])
+    actions = [
+        first_rows[node] + node.children.index(child.place)
+        for node in order
+        if node.has_choice and node.player == player
+        for child in _stored_actions(tree, node)
+    ]
+    return {"frequency": np.array(actions, int), "value": np.array([node.place for node in order])}
+
+
+def _lines(orders: list[list[Node]]) -> list[list[str]]:
+    return [[str(node.line) for node in order] for order in orders]

@@ -1,0 +1,93 @@
+"""Read a table from a file and then a call's own arguments, and the turn that is asked for."""
+
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from polarize.core.cards import CLASS_OF
+from polarize.core.errors import InputError, in_file, quote
+from polarize.files import paths, toml
+from polarize.files.decoding import decode
+from polarize.ranges.range import Range
+from polarize.spots.tables.idle_options import check_all_are_followed
+from polarize.spots.tables.locks import read_table_locks
+from polarize.spots.tables.options import TABLE_KEYS, overridden, table_goal, table_rules
+from polarize.spots.tables.solves import table_of
+from polarize.table.lines import parse_seat, parse_table_line
+from polarize.table.rules import TableLine
+from polarize.table.solved import TableGame
+
+
+class TableArguments:
+    """`saved` is what a file sets, and `given` has None for the arguments that were left out."""
+
+    def __init__(
+        self,
+        given: Mapping[str, Any],
+        saved: Mapping[str, Any] | None = None,
+        folder: Path | None = None,
+    ) -> None:
+        given = {key: value for key, value in given.items() if value is not None}
+        saved = dict(saved or {})
+        self._locks = [(saved.pop("lock", {}), folder), (given.pop("lock", ()), None)]
+        values = overridden(saved, given)
+        self.rules, self.goal = table_rules(values), table_goal(values)
+        check_all_are_followed(self.rules, values, given)
+
+    @classmethod
+    def of_file(cls, file: paths.FilePath, given: Mapping[str, Any]) -> "TableArguments":
+        """Read a table file, or the game of an exercise."""
+        path = paths.locate(file)
+        table = toml.read_toml(decode(*paths.read(path)))
+        with in_file(path):
+            keys = {key.lower(): value for key, value in table.items()}
+            if not keys:
+                raise InputError("The file has no settings. Write some, such as: players = 6")
+            if "spot" in keys:
+                if str(keys["spot"]).lower() != "table":
+                    raise InputError(
+                        f'This exercise is on the spot {quote(keys["spot"])}, not "table".'
+                    )
+                table = keys.get("game", {})
+            return cls(given, table_settings(table, "a table file"), path.parent)
+
+    def game(self) -> TableGame:
+        unlocked = cache(lambda: table_of(TableGame(self.rules), self.goal))
+        return TableGame(self.rules, read_table_locks(self.rules, self._locks, unlocked))
+
+
+def table_settings(table: object, what: str) -> dict[str, Any]:
+    if isinstance(table, Mapping):
+        table = {"lock" if key.lower() == "locks" else key: value for key, value in table.items()}
+    return toml.known_keys(table, TABLE_KEYS, what)
+
+
+class RequestedTurn(NamedTuple):
+    """The turn and the class that a report is to show."""
+
+    line: TableLine
+    seat: str | None
+    hand: int | None
+
+    @classmethod
+    def parse(cls, line: str | None, seat: str | None, hand: str | None) -> "RequestedTurn":
+        return cls(
+            parse_table_line(line or ""),
+            parse_seat(seat) if seat else None,
+            None if hand is None else _class_of(hand),
+        )
+
+    @property
+    def is_overview(self) -> bool:
+        return not self.line and self.seat is None and self.hand is None
+
+
+def _class_of(hand: str) -> int:
+    try:
+        (cell,) = set(CLASS_OF[Range.parse(hand).weights > 0].tolist())
+    except ValueError:
+        raise InputError(
+            f"{quote(hand)} is not one hand. Write one such as AKo, T9s or 77."
+        ) from None
+    return cell

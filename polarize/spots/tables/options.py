@@ -1,0 +1,246 @@
+"""Read a table's rules, and refuse those that make no game."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any, TypedDict
+
+from polarize.betting.icm import Tournament
+from polarize.betting.payoffs import Rake
+from polarize.betting.preset_spots import TABLE_SEATS
+from polarize.core import checks, defaults
+from polarize.core.errors import InputError, InputWarning, quote, warn
+from polarize.spots.tree_options import Locks
+from polarize.table.rules import MOST_AT_A_SHOWDOWN, RaiseSizes, TableRules
+from polarize.table.solved import TableGoal
+
+MOST_OTHERS = 2000
+MOST_SIZES = 4
+DEEPEST_STACK = 10_000
+DEEPEST_PUSH = 25
+
+# Beside another way of parting the numbers, or before a nought as in 1,000.
+_A_COMMA_IN_A_NUMBER = re.compile(r"^(?=.*\d,\d).*(;|\d +\d)|\d,0\d")
+
+Amount = float | str
+Amounts = Amount | Iterable[Amount]
+
+
+class TableOptions(TypedDict, total=False):
+    """The keywords that shape a table. One that is left out comes from the file, or a default."""
+
+    players: int | str | None
+    stack: Amount | None
+    stacks: Amounts | None
+    each_ante: Amount | None
+    bb_ante: Amount | None
+    payouts: Amounts | None
+    others: Amounts | None
+    push_fold: bool | None
+    limps: bool | None
+    cold_calls: bool | None
+    most_players: int | str | None
+    open_to: Amounts | None
+    sb_open_to: Amounts | None
+    isolate_to: Amounts | None
+    threebet_to: Amounts | None
+    bb_threebet_to: Amounts | None
+    oop_threebet_to: Amounts | None
+    fourbet_times: Amounts | None
+    allin: bool | None
+    allin_threshold: Amount | None
+    rake: Amount | None
+    rake_cap: Amount | None
+    lock: Locks | None
+    accuracy: Amount | None
+    memory: Amount | None
+
+
+TABLE_KEYS = tuple(TableOptions.__annotations__)
+# By the number of seats: the raises that a size is for, at a table that lacks its own kind.
+STANDS_FOR: dict[int, dict[str, tuple[str, ...]]] = {
+    2: {
+        "open_to": ("sb_open_to",),
+        "bb_threebet_to": ("oop_threebet_to",),
+        "threebet_to": ("oop_threebet_to",),
+    },
+    3: {"threebet_to": ("bb_threebet_to", "oop_threebet_to")},
+}
+
+
+def overridden(saved: Mapping[str, Any], given: Mapping[str, Any]) -> dict[str, Any]:
+    """A file's stacks give way to any way of giving others. A number of players gives none."""
+    replaced = {"stacks": ("stack", "players"), "stack": ("stacks",)}
+    gone = {key for name in given for key in replaced.get(name, ())}
+    kept = {key: value for key, value in saved.items() if key not in gone}
+    if "stacks" in saved and "players" not in given and "stack" in given:
+        kept["players"] = len(_listed("stacks", saved["stacks"]))
+    return kept | dict(given)
+
+
+def table_rules(given: Mapping[str, Any]) -> TableRules:
+    stacks = _stacks(given)
+    rake = Rake(checks.rake(given.get("rake", defaults.RAKE)), None)
+    if "rake_cap" in given:
+        rake = rake._replace(cap=checks.big_blinds("The rake cap", given["rake_cap"], True))
+    most = given.get("most_players", TableRules.most_players)
+    threshold = given.get("allin_threshold", TableRules.allin_threshold)
+    rules = TableRules(
+        stacks,
+        each_ante=checks.big_blinds("Each ante", given.get("each_ante", 0), True),
+        bb_ante=checks.big_blinds("The big blind's ante", given.get("bb_ante", 0), True),
+        rake=rake,
+        tournament=_tournament(given, len(stacks), rake),
+        push_fold=checks.switch("push_fold", given.get("push_fold", False)),
+        limps=checks.switch("limps", given.get("limps", not rake.share)),
+        cold_calls=checks.switch("cold_calls", given.get("cold_calls", True)),
+        sizes=_sizes(given, len(stacks)),
+        allin=checks.switch("allin", given["allin"]) if "allin" in given else None,
+        allin_threshold=checks.positive(
+            "The all-in threshold, a share of the stack,", threshold, 1
+        ),
+        most_players=_count("The most players in a pot", most, MOST_AT_A_SHOWDOWN),
+    )
+    if rules.most_in_a_pot > MOST_AT_A_SHOWDOWN:
+        raise InputError(
+            f"The blinds and antes put more than two of the stacks {quote(given.get('stacks'))} "
+            f"all-in, and a pot can hold {MOST_AT_A_SHOWDOWN} players at most."
+        )
+    if rules.push_fold:
+        _warn_of_a_poor_push_or_fold(rules)
+    return rules
+
+
+def table_goal(given: Mapping[str, Any]) -> TableGoal:
+    accuracy = given.get("accuracy", defaults.TABLE_ACCURACY)
+    memory = checks.gibibytes(given.get("memory", defaults.TABLE_MEMORY))
+    return TableGoal(checks.big_blinds("The accuracy", accuracy), memory)
+
+
+def _stacks(given: Mapping[str, Any]) -> tuple[float, ...]:
+    players = _count("The number of players", given.get("players", defaults.PLAYERS))
+    if "stacks" not in given:
+        return (_stack(given.get("stack", defaults.TABLE_STACK)),) * players
+    if "stack" in given:
+        raise InputError("Give `stack` or `stacks`, not both.", arguments=("stack", "stacks"))
+    stacks = _listed("stacks", given["stacks"])
+    if not 2 <= len(stacks) <= len(TABLE_SEATS):
+        raise InputError(
+            f"A table has 2 to {len(TABLE_SEATS)} seats, and {quote(given['stacks'])} has "
+            f"{len(stacks)}. Give a stack for each in the order of play, as in 20,6,12."
+        )
+    if "players" in given and players != len(stacks):
+        raise InputError(
+            f"{quote(given['stacks'])} has {len(stacks)} stacks for {players} players. Leave "
+            "out `players`, or give a `stack` for all.",
+            arguments=("players", "stack"),
+        )
+    return tuple(map(_stack, stacks))
+
+
+def _stack(value: object) -> float:
+    return checks.number("A stack", checks.big_blinds("A stack", value), 0, DEEPEST_STACK)
+
+
+def _tournament(given: Mapping[str, Any], seats: int, rake: Rake) -> Tournament | None:
+    if "payouts" not in given:
+        if "others" in given:
+            problem = "`others` counts only in a tournament. Give the `payouts` too."
+            raise InputError(problem, arguments=("others", "payouts"))
+        return None
+    written = given["payouts"]
+    payouts = read_payouts(written, rake)
+    others = [checks.big_blinds("A stack", s) for s in _listed("others", given.get("others", ()))]
+    if len(others) > MOST_OTHERS:
+        raise InputError(f"There are {len(others):,} other stacks, and {MOST_OTHERS:,} at most.")
+    if len(payouts) > seats + len(others):
+        raise InputError(
+            f"{quote(written)} has {len(payouts)} payouts, and there are {seats + len(others)} "
+            "players. Leave out the places that are paid already, or add the `others`.",
+            arguments=["others"],
+        )
+    return Tournament(payouts, tuple(others))
+
+
+def read_payouts(written: Amounts, rake: Rake) -> tuple[float, ...]:
+    payouts = [checks.number("A payout", _bare(one)) for one in _listed("payouts", written)]
+    if payouts != sorted(payouts, reverse=True) or not any(payouts):
+        raise InputError(
+            f"The payouts {quote(written)} must run from first place down, as in 50,30,20. "
+            "A comma parts two prizes, so write 1000 without one."
+        )
+    if rake.share:
+        problem = "A tournament takes no `rake` from its pots. Leave out that, or the `payouts`."
+        raise InputError(problem, arguments=("rake", "payouts"))
+    return tuple(payouts)
+
+
+def _bare(payout: object) -> object:
+    return payout.strip("$€£%") if isinstance(payout, str) else payout
+
+
+def _sizes(given: Mapping[str, Any], seats: int) -> RaiseSizes:
+    def read(key: str) -> tuple[float, ...]:
+        written = _listed(key, given.get(key, ()))
+        found = sorted(
+            {checks.big_blinds(key, str(one).lower().removesuffix("x")) for one in written}
+        )
+        least = 1.5 if key == "fourbet_times" else 2
+        if found and found[0] < least:
+            raise InputError(
+                f"{quote(given[key])} is less than the least raise. `{key}` starts at {least}.",
+                arguments=[key],
+            )
+        if len(found) > MOST_SIZES:
+            raise InputError(f"`{key}` takes {MOST_SIZES} sizes at most.", arguments=[key])
+        return tuple(found)
+
+    found = {key: read(key) for key in RaiseSizes._fields}
+    for key, others in STANDS_FOR.get(seats, {}).items():
+        found |= {other: found[other] or found[key] for other in others}
+    sizes = RaiseSizes(**found)
+    answered = {"bb_threebet_to": "sb_open_to"}
+    if seats == 2:
+        answered = dict.fromkeys(RaiseSizes._fields, "sb_open_to")
+    for key in ("threebet_to", "bb_threebet_to", "oop_threebet_to"):
+        opened = max(getattr(sizes, answered.get(key, "open_to")), default=2)
+        if key in given and min(getattr(sizes, key), default=opened + 1) <= opened:
+            raise InputError(
+                f"The sizes are out of order: `{key}`, {quote(given[key])}, must be above the "
+                f"open of {opened:g}.",
+                arguments=[key],
+            )
+    return sizes
+
+
+def _listed(key: str, value: object) -> list[Any]:
+    parts = [
+        part
+        for one in checks.one_or_many(value)
+        for part in (
+            re.split(r"\s*[,;]\s*|\s+(?!bb)", one.strip()) if isinstance(one, str) else [one]
+        )
+    ]
+    for one in checks.one_or_many(value):
+        if isinstance(one, str) and _A_COMMA_IN_A_NUMBER.search(one):
+            raise InputError(
+                f"In {quote(one)}, a comma may be part of a number. For `{key}`, write a point for "
+                "decimals and nothing for thousands, as in 12.5,20,1000.",
+                arguments=[key],
+            )
+    if "" in parts:
+        raise InputError(f"`{key}` has a gap in {quote(value)}.", arguments=[key])
+    return parts
+
+
+def _count(name: str, value: object, most: int = len(TABLE_SEATS)) -> int:
+    is_digits = isinstance(value, str) and re.fullmatch(r"\s*[0-9]{1,9}\s*", value)
+    return checks.whole(name, int(str(value)) if is_digits else value, 2, most)
+
+
+def _warn_of_a_poor_push_or_fold(rules: TableRules) -> None:
+    if (depth := sorted(rules.stacks)[len(rules.stacks) // 2 - 1]) > DEEPEST_PUSH:
+        problem = (
+            f"Most stacks are {depth:g} big blinds or more, where small raises earn far more than "
+            "all-ins. Leave out `push_fold` to have them."
+        )
+        warn(InputWarning(problem, arguments=["push_fold"]))

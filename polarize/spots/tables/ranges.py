@@ -1,0 +1,160 @@
+"""Ranges and spots from a table: a preset's name with a depth, as in `co-open@40`, or FILE#LINE."""
+
+import io
+import re
+from functools import cache
+from itertools import combinations
+from typing import Any, NamedTuple
+
+from polarize.betting.preset_spots import spot_name
+from polarize.core import checks, defaults
+from polarize.core.errors import InputError, did_you_mean, listing, located, printable, quote, warn
+from polarize.files import paths
+from polarize.files.workbook import ZIP
+from polarize.ranges.presets import POSITIONS, preset_name
+from polarize.ranges.range import Range
+from polarize.spots.tables.solves import load_table, table_of
+from polarize.table.lines import folded_to_the_end, parse_table_line
+from polarize.table.rules import TableLine, TableRules, TableStep, line_text
+from polarize.table.saved import TABLE, read_table
+from polarize.table.solved import SolvedTable, TableGame, TableNode, class_range
+
+AT_A_DEPTH = re.compile(r"\s*([a-z]+-[a-z0-9-]+)\s*@\s*([^\s/\\#]*)\s*", re.IGNORECASE)
+SHALLOWEST, DEEPEST = 2, 1000
+NOTABLE = 0.02  # of a seat's range
+_PRESET_ACTIONS = (("raise",), ("raise", "call"), ("raise", "call"), ("call",))  # by raises faced
+
+
+class TableFlop(NamedTuple):
+    """The heads-up flop that a table's line leads to."""
+
+    seats: tuple[str, str]  # out of position, and in it
+    ranges: tuple[Range, Range]
+    pot: float
+    stack: float
+    rules: TableRules
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        """As a spot file would have them."""
+        oop, ip = self.ranges
+        found = {"oop": oop, "ip": ip, "pot": self.pot, "stack": self.stack}
+        share, cap = self.rules.rake
+        return found | ({"rake": share, "rake_cap": cap} if share else {})
+
+
+def preset_at_a_depth(text: str) -> Range | None:
+    if not (named := AT_A_DEPTH.fullmatch(text)):
+        return None
+    name = f"{named[1].lower()}@{named[2]}"
+    line = _line_named(named[1], _preset_lines()[0], "range")
+    with located(quote(name)):
+        return range_after(_six_max(named[2]), line, name)
+
+
+def range_in_a_table(data: bytes, origin: str, line: str) -> Range | None:
+    if not _starts_a_table(data):
+        return None
+    solved = read_table(io.BytesIO(data), origin)
+    with located(origin):
+        return range_after(solved, parse_table_line(line), f"{origin}#{printable(line)}")
+
+
+def range_after(solved: SolvedTable, line: TableLine, name: str) -> Range:
+    """Return the hands that take a line's last action."""
+    if not line:
+        raise InputError('It is a table. Name a line in it, as in "FILE#co raise, bb call".')
+    here = solved.node(solved.path(line))
+    _warn_of_other_ways(here)
+    return class_range(here.ranges[solved.rules.seats.index(line[-1].seat)], name)
+
+
+def table_flop(spot: paths.FilePath) -> TableFlop | None:
+    """Return the flop that `NAME@DEPTH` or `FILE#LINE` names, or None if it is neither."""
+    text = str(spot)
+    file, _, written = text.rpartition("#") if "#" in text else (text, "", "")
+    if is_a_saved_table(file):
+        with located(quote(text)):
+            solved = load_table(file)
+            return flop_after(solved, parse_table_line(written), printable(text))
+    if paths.is_file(paths.locate(text)) or not (named := AT_A_DEPTH.fullmatch(text)):
+        return None
+    line = _line_named(named[1], _preset_lines()[1], "spot")
+    with located(quote(text)):
+        return flop_after(_six_max(named[2]), line, text.strip().lower())
+
+
+def flop_after(solved: SolvedTable, line: TableLine, name: str) -> TableFlop:
+    """The seats that have yet to act fold."""
+    here = solved.node(folded_to_the_end(solved.path(line), solved.options))
+    state, rules = here.turn.state, solved.rules
+    seats = [rules.seats[seat] for seat in state.live]
+    if len(seats) != 2:
+        found = f"{listing(seats)} see the flop" if seats[1:] else f"all fold to {seats[0]}"
+        raise InputError(
+            f'On that line {found}. A spot needs two players, as in "FILE#co raise, bb call".'
+        )
+    if not (stack := min(map(state.behind, state.live))):
+        raise InputError(f"After {quote(line_text(here.turn.line))} a player is all-in.")
+    _warn_of_other_ways(here)
+    if rules.tournament:
+        warn("The ranges are those under ICM, but the flop is solved for chips.")
+    oop, ip = (class_range(here.ranges[s], f"{rules.seats[s]} in {name}") for s in state.live)
+    return TableFlop((seats[0], seats[1]), (oop, ip), round(state.pot, 9), round(stack, 9), rules)
+
+
+def is_a_saved_table(file: paths.FilePath) -> bool:
+    if not paths.is_file(path := paths.locate(file)) or path.is_fifo():
+        return False
+    with paths.opened(path) as stream:
+        return _starts_a_table(stream.read(100))
+
+
+def _starts_a_table(data: bytes) -> bool:
+    """One that is cut short counts too, so that it gets the right error."""
+    return data.startswith(ZIP) and TABLE.about.encode() in data[:100]
+
+
+def _six_max(depth: str) -> SolvedTable:
+    stack = checks.number("The depth", checks.big_blinds("The depth", depth), SHALLOWEST, DEEPEST)
+    return table_of(TableGame(TableRules((stack,) * defaults.PLAYERS)))
+
+
+def _warn_of_other_ways(here: TableNode) -> None:
+    for step in here.guessed:
+        warn(
+            f"The solution hardly ever plays {quote(step)} there, so that range is a guess: the "
+            "hands that lose least by it."
+        )
+    while here.parent:
+        before, step = here.parent, here.turn.line[-1]
+        goes_all_in = before.options[-1].line[-1].action == "allin"
+        if step.action == "raise" and goes_all_in and before.shares[-1] > NOTABLE:
+            warn(
+                f"Beside this raise, {step.seat} goes all-in with {before.shares[-1]:.0%} of its "
+                "hands. Those are not in the range."
+            )
+        here = before
+
+
+def _line_named(name: str, lines: dict[str, TableLine], kind: str) -> TableLine:
+    if name.lower() not in lines:
+        advice = did_you_mean(name, lines) or f"One is {quote(next(iter(lines)))}."
+        raise InputError(f"{quote(name)} is no preset {kind}. {advice}", token=name)
+    return lines[name.lower()]
+
+
+@cache
+def _preset_lines() -> tuple[dict[str, TableLine], dict[str, TableLine]]:
+    """Return the line of each preset range, and of each preset spot."""
+    ranges, spots = {}, {}
+    for opener, other in combinations(POSITIONS, 2):
+        turns = (opener, other, opener, other)
+        for raises, seat in enumerate(turns):
+            before = tuple(TableStep(raiser, "raise") for raiser in turns[:raises])
+            for action in _PRESET_ACTIONS[raises]:
+                name = preset_name(seat, turns[raises - 1], raises, action)
+                ranges[name] = (*before, TableStep(seat, action))
+            if raises:
+                spots[spot_name(opener, other, raises)] = (*before, TableStep(seat, "call"))
+    return ranges | {name: ranges[f"{name}-vs-btn"] for name in ("bb-call", "bb-threebet")}, spots

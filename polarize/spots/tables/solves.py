@@ -1,0 +1,43 @@
+"""Where a solved table comes from: the cache, a fresh solve, or a file that a user names."""
+
+import io
+from dataclasses import replace
+
+import numpy as np
+
+from polarize.core.errors import printable, warn
+from polarize.files import cache, paths
+from polarize.table.flop_values import shipped_model
+from polarize.table.later_bets import PRIZE_RISK
+from polarize.table.saved import read_table, rules_record, table_bytes
+from polarize.table.solved import SolvedTable, TableGame, TableGoal
+
+
+def table_of(game: TableGame, goal: TableGoal | None = None) -> SolvedTable:
+    """A game with locks also brings the same table without them."""
+    goal = goal or TableGoal()
+    locks = sorted([", ".join(map(str, line)), np.float32(f)] for line, f in game.locks.items())
+    deciding = rules_record(game.rules), locks, game.folded, goal.accuracy, PRIZE_RISK
+    key = cache.key_of(
+        "table", f"{len(game.rules.stacks)}-seats", *deciding, shipped_model().weights
+    )
+    if stored := cache.recall(key):
+        solved = read_table(io.BytesIO(stored), key.path.name)
+    else:
+        from polarize.table.keeping import solved_table  # which brings numba
+
+        solved = solved_table(game, goal)
+        if game.locks:
+            solved = replace(solved, unlocked=table_of(game._replace(locks={}), goal))
+        cache.keep(key, table_bytes(solved))
+    if not solved.converged:
+        warn(
+            f"The accuracy of {goal.accuracy:g} bb a hand was not reached in {solved.iterations:,} "
+            f"iterations: one seat can still gain {solved.exploitability:.2g}."
+        )
+    return solved
+
+
+def load_table(file: paths.FilePath) -> SolvedTable:
+    with paths.opened(paths.locate(file)) as stream:
+        return read_table(stream, printable(str(file)))

@@ -1,0 +1,106 @@
+"""What a report says about the spot that was solved."""
+
+from collections.abc import Mapping, Sequence
+from itertools import groupby
+
+from polarize.betting.line import Line
+from polarize.betting.loose_locks import LooseLock
+from polarize.betting.rules import POSTFLOP, SEATS, BetOptions, Betting
+from polarize.betting.size import Size
+from polarize.betting.spot import RARE, Arrival, Spot
+from polarize.betting.tree import Tree
+from polarize.core.checks import LARGEST
+from polarize.core.limits import MAX_RAISES
+from polarize.ranges.filters import Recipe, as_typed
+from polarize.ranges.view import as_read
+from polarize.reports.words import amount, counted, percent
+from polarize.solver.backend import CPU
+
+NOISE = "That is so few that the ranges are little more than noise."
+
+
+def spot_facts(spot: Spot) -> list[tuple[str, str]]:
+    ranges = [
+        (seat.upper(), as_read(held, weights.sum()))
+        for seat, held, weights in zip(SEATS, spot.ranges, spot.weights, strict=True)
+    ]
+    return [*ranges, *rule_facts(spot.tree.betting, spot.locks, spot.loose_locks)]
+
+
+def device_facts(device: str) -> list[tuple[str, str]]:
+    return [] if device == CPU else [("Device", device)]
+
+
+def rule_facts(
+    betting: Betting, locks: Mapping[Line, Recipe], loose_locks: Sequence[LooseLock] = ()
+) -> list[tuple[str, str]]:
+    return [("Stakes", _stakes(betting)), ("Tree", _tree(betting)), *lock_facts(locks, loose_locks)]
+
+
+def lock_facts(
+    locks: Mapping[Line, Recipe], loose_locks: Sequence[LooseLock]
+) -> list[tuple[str, str]]:
+    return [
+        *(("Lock", f"{line} = {as_typed(held.name)}") for line, held in locks.items()),
+        *((kind.title(), f"{where} = {as_typed(held.name)}") for kind, where, held in loose_locks),
+    ]
+
+
+def arrival_facts(arrival: Arrival | None) -> list[tuple[str, str]]:
+    if not arrival:
+        return []
+    spot, accuracy = arrival.spot, f"{100 * arrival.exploitability:.2g}%"
+    rules = "; ".join(
+        text if label in ("Stakes", "Tree") else f"{label.lower()} {text}"
+        for label, text in rule_facts(spot.tree.betting, spot.locks, spot.loose_locks)
+    )
+    stakes = f"pot {amount(arrival.pot)} bb, {amount(arrival.stack)} bb behind"
+    noise = f". {NOISE}" if arrival.reach < RARE else ""
+    return [
+        ("After", f"{arrival.line}, which {percent(arrival.reach)} of deals take: {stakes}{noise}"),
+        ("Solve", f"{spot.board} to {accuracy} of the pot; {rules}"),
+    ]
+
+
+def _stakes(betting: Betting) -> str:
+    share, cap = betting.rake
+    rake = f", rake {100 * share:g}%" + ("" if cap is None else f" up to {cap:g} bb")
+    return f"pot {amount(betting.pot)} bb, {amount(betting.stack)} bb behind{rake if share else ''}"
+
+
+def _tree(betting: Betting) -> str:
+    names = POSTFLOP[-len(betting.streets) :]
+    parts = []
+    for (oop, ip), same in groupby(zip(betting.streets, names, strict=True), key=lambda s: s[0]):
+        said = (
+            _options(oop)
+            if _options(oop) == _options(ip)
+            else f"OOP {_options(oop)} and IP {_options(ip)}"
+        )
+        parts.append(f"{', '.join(name for _, name in same)}: {said}")
+    if betting.allin_raise and any(options.raising for both in betting.streets for options in both):
+        parts.append("a raise can be answered all-in")
+    donks = betting.donk and any(oop.donk_sizes != () for oop, _ in betting.streets)
+    if len(names) > 1:
+        parts.append("donk bets" if donks else "no donk bets")
+    if betting.allin_threshold < 1:
+        parts.append(f"all-in from {betting.allin_threshold:.0%}")
+    return "; ".join(parts)
+
+
+def _options(options: BetOptions) -> str:
+    def listed(sizes: tuple[Size, ...]) -> str:
+        return " or ".join(map(str, sizes))
+
+    count = "any raises" if options.raises == MAX_RAISES else counted(options.raises, "raise")
+    raises = f"{count} of {listed(options.raising)}"
+    bets = f"bets {listed(options.bets)}" if options.bets else "no bets"
+    all_in = ", or all-in" if options.allin_under else ""
+    if 0 < options.allin_under < LARGEST:
+        all_in += f" under {options.allin_under:g} pots"
+    return f"{bets}, {raises if options.raising else 'no raises'}{all_in}"
+
+
+def lock_name(tree: Tree, line: Line, names: Sequence[str]) -> str:
+    *_, parent, node = tree.path(line)
+    return f"{names[parent.player]} {tree.action_name(node)} ({line})"

@@ -1,1 +1,0 @@
-"""Paths, and files that are written whole or not at all."""

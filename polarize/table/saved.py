@@ -1,0 +1,148 @@
+"""A saved table: its rules, and the play at each turn that it keeps. Every key is written out."""
+
+import math
+import zipfile
+from typing import IO, Any
+
+import numpy as np
+
+from polarize.betting.icm import Tournament
+from polarize.betting.payoffs import Rake
+from polarize.core.arrays import Floats
+from polarize.core.cards import CLASSES
+from polarize.files.archives import ArchiveKind, array_in, digest_of
+from polarize.table.rules import RaiseSizes, TableLine, TableRules, TableStep
+from polarize.table.solved import Play, SolvedTable, TableGame
+
+TABLE = ArchiveKind("table", 2, "polarize preflop table --save FILE")
+
+_SIZES = (
+    *("open_to", "sb_open_to", "isolate_to"),
+    *("threebet_to", "bb_threebet_to", "oop_threebet_to", "fourbet_times"),
+)
+_ARRAYS = ("frequency", "ev", "flop_ev")
+
+
+def rules_record(rules: TableRules) -> dict[str, Any]:
+    payouts, others = rules.tournament or ((), ())
+    return {
+        "stacks": list(map(float, rules.stacks)),
+        "each_ante": float(rules.each_ante),
+        "bb_ante": float(rules.bb_ante),
+        "rake": float(rules.rake.share),
+        "rake_cap": rules.rake.cap,
+        "payouts": list(payouts),
+        "others": list(others),
+        "push_fold": rules.push_fold,
+        "limps": rules.limps,
+        "cold_calls": rules.cold_calls,
+        "sizes": {key: list(sizes) for key, sizes in zip(_SIZES, rules.sizes, strict=True)},
+        "allin": rules.allin,
+        "allin_threshold": rules.allin_threshold,
+        "most_players": rules.most_players,
+        "played": _steps(rules.played),
+        "bb_ante_first": rules.bb_ante_first,
+    }
+
+
+def table_bytes(solved: SolvedTable) -> bytes:
+    about: dict[str, Any] = {
+        "rules": rules_record(solved.rules),
+        "folded": solved.game.folded,
+        "locks": [[_steps(line), len(rows)] for line, rows in solved.game.locks.items()],
+    }
+    arrays = {"locks.npy": _stacked([*solved.game.locks.values()])}
+    for name, one in (("solved", solved), ("unlocked", solved.unlocked)):
+        if one:
+            about[name] = _solve_record(one)
+            plays = one.plays.values()
+            figures = [(play.frequency, play.ev, play.from_the_flop) for play in plays]
+            for k, table in enumerate(_ARRAYS):
+                arrays[f"{name}/{table}.npy"] = _stacked([own[k] for own in figures])
+    return TABLE.packed(about, arrays)
+
+
+def read_table(stream: IO[bytes], name: str) -> SolvedTable:
+    return TABLE.unpacked(stream, name, _table)
+
+
+def _solve_record(solved: SolvedTable) -> dict[str, Any]:
+    return {
+        "turns": [
+            [_steps(line), [[*_steps((step,))[0], total] for step, total in play.choices]]
+            for line, play in solved.plays.items()
+        ],
+        "seats": list(solved.rules.seats),
+        "evs": solved.seat_evs.tolist(),
+        "before": solved.before.tolist(),
+        "iterations": solved.iterations,
+        "exploitability": solved.exploitability,
+        "accuracy": solved.accuracy,
+        "flop_error": None if math.isnan(solved.model_error) else solved.model_error,
+    }
+
+
+def _table(about: dict[str, Any], archive: zipfile.ZipFile) -> SolvedTable:
+    if about.pop("digest") != digest_of(about):
+        raise ValueError("the description was changed")
+    rules, lines = _rules(about["rules"]), [_line(line) for line, _ in about["locks"]]
+    rows = _split(archive, "locks.npy", [count for _, count in about["locks"]])
+    game = TableGame(rules, dict(zip(lines, rows, strict=True)), about["folded"])
+
+    def read(name: str, game: TableGame, unlocked: SolvedTable | None) -> SolvedTable:
+        record = about[name]
+        counts = [len(choices) for _, choices in record["turns"]]
+        arrays = [_split(archive, f"{name}/{table}.npy", counts) for table in _ARRAYS]
+        plays = {}
+        for (steps, choices), *figures in zip(record["turns"], *arrays, strict=True):
+            if figures[0].min() < 0 or np.abs(figures[0].sum(axis=0) - 1).max() > 1e-4:
+                raise ValueError("those are no frequencies")
+            options = tuple((TableStep(*step), total) for *step, total in choices)
+            plays[_line(steps)] = Play(options, *figures)
+        order = [record["seats"].index(seat) for seat in rules.seats]
+        evs, before = np.array([record["evs"], record["before"]])[:, order]
+        effort = record["iterations"], record["exploitability"], record["accuracy"]
+        error = math.nan if record["flop_error"] is None else record["flop_error"]
+        return SolvedTable(game, plays, evs, before, *effort, error, unlocked)
+
+    unlocked = read("unlocked", game._replace(locks={}), None) if "unlocked" in about else None
+    return read("solved", game, unlocked)
+
+
+def _rules(record: dict[str, Any]) -> TableRules:
+    payouts = tuple(record["payouts"])
+    # Format 1 took the big blind's ante before its blind, which only a short one notices.
+    is_short = 0 < record["bb_ante"] > record["stacks"][-1] - record["each_ante"] - 1
+    return TableRules(
+        stacks=tuple(record["stacks"]),
+        each_ante=record["each_ante"],
+        bb_ante=record["bb_ante"],
+        rake=Rake(record["rake"], record["rake_cap"]),
+        tournament=Tournament(payouts, tuple(record["others"])) if payouts else None,
+        push_fold=record["push_fold"],
+        limps=record["limps"],
+        cold_calls=record["cold_calls"],
+        sizes=RaiseSizes(*(tuple(record["sizes"][key]) for key in _SIZES)),
+        allin=record["allin"],
+        allin_threshold=record["allin_threshold"],
+        most_players=record["most_players"],
+        played=_line(record["played"]),
+        bb_ante_first=record.get("bb_ante_first", is_short),
+    )
+
+
+def _steps(line: TableLine) -> list[list[Any]]:
+    return [[step.seat, step.action, step.size] for step in line]
+
+
+def _line(steps: list[list[Any]]) -> TableLine:
+    return tuple(TableStep(seat, action, size) for seat, action, size in steps)
+
+
+def _stacked(parts: list[Floats]) -> Floats:
+    return np.concatenate([np.empty((0, CLASSES)), *parts]).astype("<f4")
+
+
+def _split(archive: zipfile.ZipFile, name: str, counts: list[int]) -> list[Floats]:
+    rows = array_in(archive, name, (sum(counts), CLASSES)).astype(float)
+    return np.split(rows, np.cumsum(counts, dtype=int))[:-1]

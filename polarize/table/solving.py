@@ -1,0 +1,189 @@
+"""Solve a table by discounted counterfactual regret minimization, one seat after another.
+
+With three or more players that promises no equilibrium, so the result is measured.
+"""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from polarize.core import job
+from polarize.core.arrays import Floats, ratio
+from polarize.core.cards import CLASSES
+from polarize.equity.class_odds import FITS, SHARE_OF_DEALS, pair_odds, three_way_odds
+from polarize.table import kernels
+from polarize.table.flop_values import FlopModel
+from polarize.table.kernels import FIRST_FACTOR, FOLLOW, LEARN, MET, RESPOND
+from polarize.table.payoffs import EndingPays, TablePayoffs
+from polarize.table.rules import TableLine
+from polarize.table.tree import TableTree
+
+# Regret above 0 is kept in the share t^α / (t^α + 1), and below 0 likewise by β. Keeping the latter
+# stops hopeless actions from flaring up. Iteration t weighs t^γ in the average.
+ALPHA, BETA, GAMMA = 1.5, 0.5, 4
+LEAST_ITERATIONS = 240
+MOST_ITERATIONS = 2000
+# A flop's worth depends on the ranges, and they on it. It is worked out afresh at these iterations,
+# counts for less each time so that the two do not chase each other, and is then held.
+VALUED_AT = (2, 5, 9, 14, 20, 27, 35, 44, 54, 65, 77, 90, 104, 120)
+SETTLING = 30
+RARE = 3e-5  # an ending that is less likely is visited only now and then
+NEVER = 0.002  # a smaller frequency is only what the average has left of its first iterations
+
+
+class TableFigures(NamedTuple):
+    """A strategy, and what it is worth in the game's unit since the hand began."""
+
+    frequency: Floats  # [rows, 169]
+    reach: Floats  # [rows, 169] a seat's frequencies along its own actions
+    value: Floats  # [rows, 169] each payoff times the chance that the other seats come to it
+    met: Floats  # [rows, 169] how often another seat's class meets the row
+    seat_evs: Floats
+    gains: Floats  # what each seat would add by a best response
+
+
+class TableSolve:
+    """One table's tree on its way to an equilibrium."""
+
+    def __init__(
+        self,
+        tree: TableTree,
+        model: FlopModel | None,
+        locks: Mapping[TableLine, Floats],
+        ranges: Floats | None = None,
+    ) -> None:
+        """`locks` has the frequencies at some turns, and `ranges` what each seat starts with."""
+        self.tree, self.iterations = tree, 0
+        self._payoffs, self._seats = TablePayoffs(tree, model), range(len(tree.rules.seats))
+        self._strategy, self._regret, self._average, self._reach, self._value = np.zeros(
+            (5, tree.rows, CLASSES), np.float32
+        )
+        self._reach[self._seats] = 1 if ranges is None else ranges
+        self._seen = np.zeros((tree.rows, len(_views()), CLASSES), np.float32)
+        self._is_stale, self._shares = np.ones(tree.rows, bool), np.ones(tree.rows)
+        self._signs = np.ascontiguousarray(three_way_odds().signs, np.float32)
+        seat_of = np.arange(tree.rows)
+        for decision in tree.decisions:
+            rows = decision.own_rows
+            self._strategy[rows] = locks.get(decision.turn.line, 1 / len(decision.options))
+            seat_of[rows] = decision.seat
+        self._rows_of = [np.flatnonzero(seat_of == seat) for seat in self._seats]
+        self._decisions = [self._decisions_of(seat, locks) for seat in self._seats]
+        self._firsts = np.array([*self._seats, *(one.first_row for one in tree.decisions)])
+        self._views_needed = self._count_the_views_needed()
+
+    @property
+    def has_flops(self) -> bool:
+        return bool(self._payoffs.pays.term_of.any())
+
+    def run(self, accuracy: float, task: str) -> TableFigures:
+        """Step until no seat can gain more than `accuracy`, in the game's unit."""
+        due = LEAST_ITERATIONS
+        while True:
+            self._play(self._strategy)
+            while self.iterations < due:
+                self._step()
+                job.report(task, self.iterations / due)
+                if self.iterations in VALUED_AT:
+                    self._payoffs.follow(self.average_reach(), min(SETTLING / self.iterations, 1))
+            frequency = self._normalized(self._average)
+            found = self._measure(self._normalized(frequency * (frequency > NEVER)))
+            if found.gains.max() <= accuracy or self.iterations >= MOST_ITERATIONS:
+                return found
+            due = round(due * np.clip((found.gains.max() / accuracy) ** 0.6, 1.2, 2))
+
+    def average_reach(self) -> Floats:
+        """Return each row's range so far. An action that was given up keeps its last hands."""
+        frequency, reach = self._normalized(self._average), self._reach.copy()
+        for decisions in self._decisions:
+            kernels.descend(decisions, frequency, reach)
+        return reach
+
+    def without_the_flop(self, found: TableFigures) -> Floats:
+        """Return the values of the same play, if every flop were checked down."""
+        self._play(found.frequency)
+        return self._values(found.frequency, FOLLOW, self._payoffs.checked_down())
+
+    def _step(self) -> None:
+        t = self.iterations = self.iterations + 1
+        kept = t**ALPHA / (t**ALPHA + 1), t**BETA / (t**BETA + 1)
+        for seat, decisions in enumerate(self._decisions):
+            self._pay(seat, self._payoffs.pays, RARE)
+            kernels.ascend(decisions, LEARN, kept, self._value, self._strategy, self._regret)
+            self._descend(seat, self._strategy)
+            kernels.add_to_average(decisions, t**GAMMA, self._strategy, self._reach, self._average)
+
+    def _measure(self, frequency: Floats) -> TableFigures:
+        self._play(frequency)
+        pays, seats = self._payoffs.pays, len(self._seats)
+        value, best = (self._values(frequency, mode, pays) for mode in (FOLLOW, RESPOND))
+        reach, met = self._reach.copy(), self._reach @ _views()[MET].T
+        deals = reach[:seats] * SHARE_OF_DEALS
+        others = [np.delete(met[:seats], seat, axis=0).prod(axis=0) for seat in self._seats]
+        evs, best_evs = (
+            ratio((deals * one[:seats]).sum(axis=1), (deals * others).sum(axis=1), missing=0.0)
+            for one in (value, best)
+        )
+        # Each seat sees the others' cards as independent, so the EVs miss their true sum a little.
+        chances = (reach @ SHARE_OF_DEALS)[pays.rows].prod(axis=1)
+        missed = ratio(chances @ self._payoffs.totals, chances.sum(), missing=0.0) - evs.sum()
+        gains = np.maximum(best_evs - evs, 0)
+        return TableFigures(frequency, reach, value, met, evs + missed / seats, gains)
+
+    def _values(self, frequency: Floats, mode: int, pays: EndingPays) -> Floats:
+        for seat, decisions in enumerate(self._decisions):
+            self._pay(seat, pays)
+            kernels.ascend(decisions, mode, (1.0, 1.0), self._value, frequency, self._regret)
+        return self._value.copy()
+
+    def _pay(self, seat: int, pays: EndingPays, rare: float = 0.0) -> None:
+        """Most lines are soon given up, so a row is looked at only once an ending needs it."""
+        endings, weights, is_used = kernels.endings_met(
+            seat, pays.rows, self._shares, rare, self.iterations
+        )
+        due = is_used & self._is_stale
+        for count in (1, FIRST_FACTOR, len(_views())):
+            rows = np.flatnonzero(due & (self._views_needed == count))
+            seen = self._reach[rows] @ _views()[:count].reshape(-1, CLASSES).T
+            self._seen[rows, :count] = seen.reshape(len(rows), count, CLASSES)
+        self._is_stale &= ~due
+        self._value[self._rows_of[seat]] = 0
+        kernels.pay_endings(seat, endings, weights, pays, self._seen, self._signs, self._value)
+
+    def _play(self, strategy: Floats) -> None:
+        for seat in self._seats:
+            self._descend(seat, strategy)
+
+    def _descend(self, seat: int, strategy: Floats) -> None:
+        kernels.descend(self._decisions[seat], strategy, self._reach)
+        rows = self._rows_of[seat]
+        shares = self._reach[rows] @ SHARE_OF_DEALS.astype(np.float32)
+        self._is_stale[rows], self._shares[rows] = True, shares / shares[0]
+
+    def _normalized(self, weights: Floats) -> Floats:
+        sums = np.add.reduceat(weights, self._firsts)
+        counts = np.diff(self._firsts, append=len(weights))
+        return weights / np.maximum(np.repeat(sums, counts, axis=0), 1e-30)
+
+    def _decisions_of(self, seat: int, locks: Mapping[TableLine, Floats]) -> kernels.SeatDecisions:
+        own = [one for one in self.tree.decisions if one.seat == seat]
+        return kernels.SeatDecisions(
+            np.array([one.rows[seat] for one in own], int),
+            np.array([one.first_row for one in own], int),
+            np.array([len(one.options) for one in own], int),
+            np.array([one.turn.line in locks for one in own], bool),
+        )
+
+    def _count_the_views_needed(self) -> Floats:
+        """A fold is only met. Another row may be shown down against one rival, or more."""
+        pays, needed = self._payoffs.pays, np.ones(self.tree.rows, int)
+        for rivals, count in ((1, FIRST_FACTOR), (2, len(_views()))):
+            needed[pays.rows.T[pays.rivals[:, :, rivals - 1] >= 0]] = count
+        return needed
+
+
+@cache
+def _views() -> Floats:
+    return np.array([FITS, *pair_odds(), *three_way_odds().factors], np.float32)

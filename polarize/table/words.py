@@ -1,0 +1,135 @@
+"""How a table's rules, lines and limits are put in words."""
+
+import math
+from collections.abc import Iterator
+from itertools import pairwise
+
+from polarize.core.errors import listing
+from polarize.reports.words import amount, counted, percent
+from polarize.table.lines import question_text, turn_at
+from polarize.table.nodes import Turn, next_turns
+from polarize.table.rules import TableRules
+from polarize.table.solved import SolvedTable, TableGame, TableNode
+
+_RAISES = ("open", "3-bet", "4-bet")
+_VERBS = {"all-in": "goes all-in"}
+
+
+def seat_name(rules: TableRules, seat: int) -> str:
+    return rules.seats[seat].upper().replace("G1", "G+1").replace("G2", "G+2")
+
+
+def action_name(before: Turn, after: Turn) -> str:
+    """Such as `limp`, `3-bet to 11` or `all-in`."""
+    action = after.line[-1].action
+    if action == "raise":
+        is_over_a_limp = before.entered and not before.raises
+        kind = "raise" if is_over_a_limp or before.raises > 2 else _RAISES[before.raises]
+        return f"{kind} to {amount(after.state.price)}"
+    if action == "call" and not before.raises and not after.is_all_in(before.state.actor):
+        return "call" if any(map(before.is_all_in, before.state.live)) else "limp"
+    return "all-in" if action == "allin" else action
+
+
+def verb(name: str) -> str:
+    first, space, rest = name.partition(" ")
+    return _VERBS.get(name) or f"{first}s{space}{rest}"
+
+
+def joined(parts: list[str]) -> str:
+    return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
+
+
+def nodes_to(here: TableNode) -> list[TableNode]:
+    return [*nodes_to(here.parent), here] if here.parent else [here]
+
+
+def story(here: TableNode) -> str:
+    """Say what was done, folds aside."""
+    rules, nodes = here.solved.rules, nodes_to(here)
+    return ", ".join(
+        f"{seat_name(rules, before.seat)} {verb(action_name(before.turn, after.turn))}"
+        for before, after in pairwise(nodes)
+        if after.turn.line[-1].action != "fold"
+    )
+
+
+def turn_title(here: TableNode) -> str:
+    if here.turn.is_over:
+        return story(here) or ("All fold" if here.parent else "Nobody has a choice")
+    name = seat_name(here.solved.rules, here.seat)
+    return f"{name}, after {story(here)}" if story(here) else f"{name}, first in"
+
+
+def game_facts(game: TableGame) -> list[tuple[str, str]]:
+    rules = game.rules
+    if len(set(rules.stacks)) == 1:
+        stacks = f"{len(rules.stacks)} seats with {amount(rules.stacks[0])} bb each"
+    else:
+        each = zip(rules.order_of_play, rules.stacks, strict=True)
+        stacks = ", ".join(f"{seat.upper()} {amount(stack)}" for seat, stack in each) + " bb"
+    facts = [("Stacks", stacks), ("Stakes", "; ".join(_stakes(rules)))]
+    facts.append(("Tree", "; ".join(_tree(rules))))
+    if game.locks:
+        turns = (f'"{question_text(turn_at(rules, line), rules)}"' for line in game.locks)
+        facts.append(("Locked", listing(turns, 6)))
+    return facts
+
+
+def _stakes(rules: TableRules) -> Iterator[str]:
+    if rules.each_ante:
+        yield f"an ante of {rules.each_ante:g} from each"
+    if rules.bb_ante:
+        yield f"an ante of {rules.bb_ante:g} from the big blind"
+    share, cap = rules.rake
+    if rules.tournament:
+        payouts, others = rules.tournament
+        yield f"ICM, with prizes of {listing(map(amount, payouts), 9)}"
+        if others:
+            yield f"{counted(len(others), 'more player')} with {amount(sum(others))} bb"
+    elif share:
+        yield f"rake {100 * share:g}%" + ("" if cap is None else f" up to {cap:g} bb")
+    else:
+        yield "no rake"
+
+
+def _tree(rules: TableRules) -> Iterator[str]:
+    if rules.push_fold:
+        yield "push or fold"
+    else:
+        turn, sizes = Turn(rules.posted), []
+        while not turn.is_over and turn.raises < len(_RAISES):
+            raises = [one for one in next_turns(turn, rules) if one.raises > turn.raises]
+            if names := [action_name(turn, one) for one in raises]:
+                sizes.append(f"{seat_name(rules, turn.state.actor)} {' or '.join(names)}")
+            if names == ["all-in"]:
+                break
+            turn = (raises or next_turns(turn, rules))[0]
+        if sizes:
+            yield f"sizes such as {', '.join(sizes)}"
+        yield "the small blind may limp" if rules.limps else "no limps"
+        if not rules.cold_calls:
+            yield "no cold calls"
+    if rules.most_in_a_pot < len(rules.stacks):
+        yield f"{rules.most_in_a_pot} to a pot at most"
+
+
+def method(solved: SolvedTable) -> str:
+    gain = max(solved.exploitability, 0.0001)
+    said = [f"No seat can gain over {gain:.4f} bb a hand by playing otherwise in this game."]
+    if not math.isnan(solved.model_error):
+        said.append(
+            "Flops are not solved one by one: a model of solved flops values them, and is off by "
+            f"about {percent(solved.model_error)} of the pot for a class. Three-way flops are "
+            "rougher."
+        )
+    if tournament := solved.rules.tournament:
+        said.append(
+            f"EVs are prize equity, and a big blind is worth {solved.rules.big_blind_worth:.3g} on "
+            "average. ICM knows nothing of skill or of the next blinds."
+        )
+        if tournament.others:
+            said.append("It is a numerical integral over all the players, good to nine digits.")
+        if not math.isnan(solved.model_error):
+            said.append("What a flop's risk costs is a rough fit to solves with prizes.")
+    return " ".join(said)

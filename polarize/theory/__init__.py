@@ -1,0 +1,1 @@
+"""The toy games, the four parts of EV, and play against known calls."""
