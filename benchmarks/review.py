@@ -9,7 +9,8 @@ import sys
 
 from polarize.hands.hand import Hand
 from polarize.hands.inputs.histories import Histories
-from polarize.hands.marks.marker import Reviewer
+from polarize.hands.inputs.marking import read_marking
+from polarize.hands.marks.marker import MarkedHand
 from polarize.hands.marks.played_for import PlayedFor
 from polarize.hands.marks.postflop import ReviewedDecision
 from polarize.hands.statistics.choices import spot_of
@@ -23,11 +24,14 @@ def is_wanted(hand: Hand) -> bool:
 
 
 def decisions(hands: list[Hand], accuracy: float) -> dict[tuple[str, int, int], ReviewedDecision]:
-    goal = {"accuracy": accuracy, "iterations": 1200}
+    def marked(hand: Hand) -> list[MarkedHand]:
+        marker, _ = read_marking({"spot": spot_of(hand), "accuracy": accuracy, "iterations": 1200})
+        return marker.marked(hand, None, PlayedFor())
+
     return {
         (hand.hand_id, decision.street, decision.step): decision
         for hand in hands
-        for one in Reviewer({"spot": spot_of(hand), **goal}).review(hand, None, PlayedFor())
+        for one in marked(hand)
         for decision in one.decisions
         if len(decision.options) > 1
     }

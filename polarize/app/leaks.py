@@ -7,13 +7,13 @@ from polarize.app.hands import Batch
 from polarize.app.state import Held, Opened, OpenedTable, State
 from polarize.betting.rules import SEATS
 from polarize.core import checks, defaults
-from polarize.core.errors import InputError
 from polarize.hands.calls.leaks import find_leaks
 from polarize.hands.found_leaks import Leaks
 from polarize.hands.leaks import PlayerLeak
 from polarize.hands.view import leaks as view
 from polarize.reports.packing import Data, table_data
 from polarize.reports.page import block_data
+from polarize.spots import solves
 from polarize.spots.tables.solves import table_of
 from polarize.table.lines import parse_table_line
 
@@ -96,15 +96,15 @@ def _at_a_table(result: Leaks, leak: PlayerLeak, state: State) -> Data:
 
 def _after_the_flop(result: Leaks, leak: PlayerLeak, state: State) -> Data:
     _, row, place, _ = leak.mistakes[0]
-    (hand,) = result.search.selection.read([row])
-    if not (task := result.search.task_of(row, hand)):
-        raise InputError("That hand's ranges are no longer known. Look for leaks again.")
-    seats, solved = sorted(hand.behind), task.flop_solution()
+    search = result.search
+    (hand,) = search.selection.read([row])
+    flop = search.marker.flop_of(hand, search.payoffs.of_hand(row, hand))
+    seats, (solved, _) = sorted(hand.behind), solves.solved(flop, search.marker.goal)
     return {
         "solution": state.keep(Opened(solved, "")),
         "seat": SEATS[seats.index(place)],
         "seats": ",".join(
             f"{s}={hand.positions[p].upper()}" for s, p in zip(SEATS, seats, strict=True)
         ),
-        "about": f"Your leak {leak.setting.story}, on a flop like that of hand {hand.hand_id}.",
+        "about": f"Your leak {leak.setting.story}, on the flop of hand {hand.hand_id}.",
     }

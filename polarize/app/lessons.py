@@ -1,6 +1,5 @@
 """What the Solve screen teaches about a node: why a hand plays so, a rule, and a counter."""
 
-from itertools import chain
 from typing import Any
 
 from fastapi import APIRouter
@@ -25,8 +24,7 @@ from polarize.postflop.view import decision
 from polarize.reports.blocks import Heading
 from polarize.reports.packing import Data
 from polarize.reports.page import block_data
-from polarize.solver.restart import spot_from
-from polarize.spots.later_games import AskedGame
+from polarize.spots.later_games import AskedGame, game_on_the_street_of
 from polarize.spots.nodes import requested_node
 
 routes = APIRouter()
@@ -84,19 +82,15 @@ def counter(form: CounterForm, state: Held) -> Data:
     opened, leans = state.solution(form.solution), [*filter(str.strip, form.leans.splitlines())]
     seat = villain_seat(form.hero_seat)
     given = parse_leans(leans)
-    asked = requested_node(opened.solved.spot, form.line, form.cards, None)
-    before = Line(chain(*asked.node.line.streets[: len(asked.cards)]))
-    first = requested_node(opened.solved.spot, str(before), form.cards, None)
-    start = first.reached_in(opened.solved)
-    game = spot_from(start) if before else opened.solved.spot
-    spot, villain = villain_in(game, seat, given, None, before)
-    wanted = requested_node(spot, str(Line(asked.node.line[len(before) :])), None, None)
+    game, line = game_on_the_street_of(opened.solved, opened.goal, form.line, form.cards)
+    spot, villain = villain_in(game.spot, seat, given, None, game.before)
+    wanted = requested_node(spot, line, None, None)
 
     def work() -> Data:
-        result = countered(spot, opened.goal, villain, wanted, start.arrival if before else None)
+        result = countered(spot, game.goal, villain, wanted, game.arrival)
         blocks = [Heading(counter_view.report(result).title), *counter_view.page(result)]
         flags = {"hero_seat": form.hero_seat, "lean": [*map(str, given)]}
-        flags["after"] = str(before) if before else ""
+        flags["after"] = str(game.before) if game.before else ""
         same = _command("counter", opened, spot.board, wanted.node.line, **flags)
         return {"blocks": [block_data(one) | {"inset": True} for one in blocks], "command": same}
 

@@ -7,7 +7,7 @@ from typing import Unpack
 import numpy as np
 
 from polarize.atlas.flop_set import FLOP_SET
-from polarize.atlas.inputs import read_boards
+from polarize.atlas.inputs.boards import read_boards
 from polarize.atlas.survey import Atlas, all_flops, survey, treats_suits_alike
 from polarize.board.inputs import STAKES, Players
 from polarize.core import checks, defaults
@@ -58,10 +58,12 @@ def board_atlas(
     usual = defaults.FLOPS if solve else "all"
     few = checks.choice("a set of flops", usual if flops is None else flops, ("25", "all")) == "25"
     if solve:
-        from polarize.atlas.solving import AtlasSolver
+        from polarize.atlas.inputs.tasks import AtlasArguments  # which brings the solver
+        from polarize.atlas.solving import solved_atlas
 
-        solver = AtlasSolver(players, bins, after, simplify, options)
-        return solver.atlas(listed or _flops(few, solver.recipes), scheduler)
+        arguments = AtlasArguments(players, bins, after, simplify, options)
+        listed = listed or _flops(few, arguments.recipes)
+        return solved_atlas(listed, arguments.tasks(listed), scheduler)
     unused = {**options, "after": after, "scheduler": scheduler, "simplify": simplify or None}
     unused |= dict.fromkeys(STAKES)
     refuse_unused(unused, "is for a solved atlas. Add `solve`, or leave it out.", "solve")

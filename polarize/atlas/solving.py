@@ -2,93 +2,47 @@
 
 import json
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache as remembered
-from typing import Any
+from dataclasses import replace
 
 from polarize.atlas.survey import Atlas, Solves, table_of_boards
-from polarize.atlas.task import BoardTask, Rows, Sequel
+from polarize.atlas.task import BoardTask, Rows
 from polarize.betting.rules import SEATS
 from polarize.betting.spot import RARE
-from polarize.board.inputs import Players
-from polarize.core import defaults, job
+from polarize.core import job
 from polarize.core.board import Board
-from polarize.core.cards import deck_without
 from polarize.core.errors import warn
-from polarize.core.job import Job, Progress, duration
+from polarize.core.job import Progress, duration
 from polarize.files import cache
 from polarize.jit.compiling import COUNTING
-from polarize.ranges.filters import Recipe
 from polarize.solver.backend import GPU
-from polarize.solver.soundness import warn_that_raises_are_unanswered
-from polarize.spots.after import need_a_street_to_play, node_on
-from polarize.spots.arguments import SpotArguments, refuse_rake_and_locks
 from polarize.spots.solves import warn_unless_reached
 
 
-class AtlasSolver:
-    """Solves an atlas with one call's options, which are all checked before the first solve."""
-
-    def __init__(
-        self,
-        players: Players,
-        bins: int,
-        after: str | None,
-        simplify: bool,
-        options: Mapping[str, Any],
-    ) -> None:
-        self._players, self._bins, self._after = players, bins, after
-        self._simplify = simplify
-        self._arguments = SpotArguments({**players.by_seat(), **options})
-        self._setup = remembered(self._arguments.setup)
-        self._like: dict[int, BoardTask] = {}
-
-    @property
-    def recipes(self) -> list[Recipe]:
-        """All that may tell the suits apart."""
-        _, _, locks, loose = self._setup(3)
-        return [*self._arguments.recipes, *locks.values(), *(lock.hands for lock in loose)]
-
-    def atlas(self, boards: Sequence[tuple[Board, int]], scheduler: str | None) -> Atlas:
-        fewest_cards = 3 if self._after else min(len(board) for board, _ in boards)
-        self._arguments.refuse_idle_arguments(6 - fewest_cards)
-        tasks = {board: self._task(board) for board, _ in boards}
-        found = _rows_of(list(tasks.values()), scheduler)
-        rows = [
-            ((*board, *cards), weight, figures)
-            for board, weight in boards
-            for cards, figures in found[board]
-        ]
-        recipes = tuple(self._players.named(self._arguments.recipes).values())
-        table, first = table_of_boards(rows, recipes), self._like[min(self._like)]
-        warn_unless_reached(first.goal, table.exploitability.max())
-        if first.sequel and (rare := (table.reach < RARE).sum()):
-            warn(
-                f"On {rare:,} of the boards under {RARE:.0%} of deals take the line, so the ranges "
-                "there are little more than noise."
-            )
-        line, (_, tree, locks, loose) = first.sequel and first.sequel.line, first.setup
-        solves = Solves(tree.betting, locks, loose, SEATS[first.hero], line)
-        return Atlas(recipes, self._bins, table, solves)
-
-    def _task(self, board: Board) -> BoardTask:
-        if len(board) not in self._like:
-            setup, sequel = self._setup(3 if self._after else 6 - len(board)), None
-            if self._after:
-                with_a_turn = Board((*board, deck_without(board)[0])) if len(board) == 3 else board
-                start = node_on(setup.tree, self._after, with_a_turn)
-                need_a_street_to_play(setup.tree, start)
-                tree = self._arguments.tree_from(setup.tree, start, defaults.TREE)
-                sequel = Sequel(start.line, tree, self._arguments.goal(defaults.EV_FLOP_ACCURACY))
-            else:
-                refuse_rake_and_locks(setup)
-            warn_that_raises_are_unanswered(setup.tree)
-            goal, hero = self._arguments.goal(), self._players.seat
-            self._like[len(board)] = BoardTask(
-                board, setup, goal, hero, self._bins, sequel, self._simplify
-            )
-        return self._like[len(board)]._replace(board=board)
+def solved_atlas(
+    boards: Sequence[tuple[Board, int]], tasks: list[BoardTask], scheduler: str | None
+) -> Atlas:
+    """Return the atlas of some boards, each with its weight, from their tasks."""
+    found, first = _rows_of(tasks, scheduler), min(tasks, key=lambda task: len(task.board))
+    rows = [
+        ((*board, *cards), weight, figures)
+        for board, weight in boards
+        for cards, figures in found[board]
+    ]
+    by_seat, tree, locks, loose = first.setup
+    recipes = by_seat[first.hero], by_seat[1 - first.hero]
+    table = table_of_boards(rows, recipes)
+    warn_unless_reached(first.goal, table.exploitability.max())
+    if first.sequel and (rare := (table.reach < RARE).sum()):
+        warn(
+            f"On {rare:,} of the boards under {RARE:.0%} of deals take the line, so the ranges "
+            "there are little more than noise."
+        )
+    line = first.sequel and first.sequel.line
+    return Atlas(
+        recipes, first.bins, table, Solves(tree.betting, locks, loose, SEATS[first.hero], line)
+    )
 
 
 def _rows_of(tasks: list[BoardTask], scheduler: str | None) -> dict[Board, Rows]:
@@ -148,7 +102,7 @@ def _here(tasks: list[BoardTask], clock: _Clock) -> Iterator[tuple[BoardTask, Ro
             outer.on_progress(progress)
 
     for task in tasks:
-        with Job(listen, outer.on_warning, cancelled=outer.cancelled).running():
+        with replace(outer, on_progress=listen, on_measure=None).running():
             furthest, rows = 0.0, task.rows()
         yield task, rows
 
@@ -162,7 +116,7 @@ def _on_a_card(tasks: list[BoardTask], clock: _Clock) -> Iterator[tuple[BoardTas
             outer.on_progress(progress)
 
     def rows_of(task: BoardTask) -> Rows:
-        with Job(pass_on_notices, outer.on_warning, cancelled=outer.cancelled).running():
+        with replace(outer, on_progress=pass_on_notices, on_measure=None).running():
             return task.rows()
 
     try:

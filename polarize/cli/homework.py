@@ -49,11 +49,9 @@ def key(
 ) -> Answer:
     """The best answers to an exercise, with their working."""
     from polarize.homework.calls.check import answer_key
-    from polarize.homework.table_key import TableKey
     from polarize.homework.view import exercise as view
 
-    found = answer_key(exercise, model)
-    return Answer(found, view.table_key if isinstance(found, TableKey) else view.key)
+    return Answer(answer_key(exercise, model), view.key)
 
 
 @command(app, "homework check my-class --exercise drill.toml --out gradebook")

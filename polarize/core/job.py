@@ -1,4 +1,4 @@
-"""One call's progress, warnings and cancel flag.
+"""One call's progress, warnings, cancel flag and deadline.
 
 The job is found in a ContextVar, so calls in several threads do not hear each other. Outside a
 job the library is silent, and its warnings go to Python's own `warnings`.
@@ -6,6 +6,7 @@ job the library is silent, and its warnings go to Python's own `warnings`.
 
 import math
 import threading
+import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -37,10 +38,15 @@ class Job:
     # The only files that a request from a browser, or a paper in a zip, may name.
     uploads: Mapping[str, bytes] | None = None
     within: Path | None = None  # for a student's answer, the only folder whose files it may name
+    deadline: float = math.inf  # on the clock of `time.monotonic`; after it, as if cancelled
 
     def afresh(self) -> "Job":
         """Return a job with the same listeners, which has read nothing and is not cancelled."""
-        return replace(self, inputs=set(), cancelled=threading.Event())
+        return replace(self, inputs=set(), cancelled=threading.Event(), deadline=math.inf)
+
+    def for_at_most(self, seconds: float) -> "Job":
+        """Return the same job, but one that stops after so long."""
+        return replace(self, deadline=min(self.deadline, time.monotonic() + seconds))
 
     @contextmanager
     def running(self) -> Iterator[None]:
@@ -62,7 +68,7 @@ def current() -> Job:
 
 
 def stop_if_cancelled() -> None:
-    if (job := _current.get(None)) and job.cancelled.is_set():
+    if (job := _current.get(None)) and (job.cancelled.is_set() or time.monotonic() > job.deadline):
         raise Cancelled
 
 

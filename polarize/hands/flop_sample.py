@@ -1,14 +1,15 @@
 """Review as many flops as there is time for, in a random order that favours large pots.
 
-This is priority sampling (Duffield, Lund and Thorup, 2007). Each hand waits its turn by a random
-number over its pot. Whatever the turn of the first that is left out, a hand's chance of coming
+This is priority sampling (Duffield, Lund and Thorup, 2007). Each hand is ranked by a random
+number over its pot. Whatever the rank of the first that is left out, a hand's chance of coming
 before it is known, and so each reviewed hand stands for the inverse of that.
 """
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -16,11 +17,13 @@ import pandas as pd
 
 from polarize.core import job
 from polarize.core.errors import InputError, warn
-from polarize.hands.flop_task import SampledHand
 from polarize.hands.hand import Hand
 from polarize.hands.marks.mark import Counted, Mark
+from polarize.hands.marks.marker import Marker
+from polarize.hands.marks.payoffs import HandPayoffs
+from polarize.hands.marks.played_for import PlayedFor
 from polarize.hands.marks.stored import marks_text, read_marks
-from polarize.hands.store.selection import Selection
+from polarize.hands.store.selection import Selection, Stake
 from polarize.spots.cluster import on_a_cluster
 
 HANDS_AT_A_TIME = 64
@@ -46,36 +49,45 @@ class Sample(NamedTuple):
     pots: int  # that could have been
 
 
-class _TimeIsUp(BaseException):
-    """As with KeyboardInterrupt, `except Exception` lets it pass."""
+class HandToMark(NamedTuple):
+    """One hand, with all that a machine needs to mark it."""
+
+    key: int
+    hand: Hand
+    player: str | None
+    marker: Marker
+    played_for: PlayedFor
+
+    def marks(self) -> Marks:
+        marked = self.marker.marked(self.hand, self.player, self.played_for)
+        return {one.player: one.marks for one in marked}
 
 
 class FlopSampler:
-    """Reviews hands of a store, and uses those reviews that it keeps."""
+    """Marks heads-up flops of a store, and uses those marks that it keeps."""
 
-    def __init__(
-        self, selection: Selection, task_of: Callable[[int, Hand], SampledHand | None]
-    ) -> None:
-        self._selection, self._task_of = selection, task_of
-        self._methods: dict[int, str] = {}
-        self._kept: dict[tuple[int, int, str], str] = {}
+    def __init__(self, selection: Selection, marker: Marker, payoffs: HandPayoffs) -> None:
+        self._selection, self._marker, self._payoffs = selection, marker, payoffs
+        self._pots, method = selection.heads_up_pots(), cache(marker.method_name)
+        stakes = self._pots[["hand", "players", *Stake._fields]].astype(object)
+        self._methods: dict[int, str] = {
+            hand: method(payoffs.of(hand, Stake(*stake), players))
+            for hand, players, *stake in stakes.where(stakes.notna(), None).to_numpy()
+        }
+        self._kept = selection.store.reviews(set(self._methods.values()))
         self._unsaved: list[tuple[int, int, str, str]] = []
 
-    def sample(self, pots: pd.DataFrame, effort: Effort) -> Sample:
-        """`pots` has each hand's key, identity and pot, and the player's places in it.
-
-        Its `method` names all that decides the hand's marks.
-        """
-        self._methods = dict(zip(pots.hand.tolist(), pots.method, strict=True))
-        self._kept = self._selection.store.reviews(set(pots.method))
+    def sample(self, effort: Effort) -> Sample:
+        """Return the marks of the hands that come first, with the weight of each."""
+        pots = self._pots
         salt = np.random.SeedSequence(effort.seed).generate_state(1, np.uint64)
         luck = pd.util.hash_array(pots.identity.to_numpy(np.int64).view(np.uint64) ^ salt) / 2**64
-        queue = pots.assign(turn=luck / pots.pot).sort_values("turn", ignore_index=True)
+        queue = pots.assign(order=luck / pots.pot).sort_values("order", ignore_index=True)
         places = dict(zip(queue.hand.tolist(), map(list, queue.places), strict=True))
         if effort.minutes:
             self._review(places, effort)
         drawn = next((k for k, hand in enumerate(places) if not self._is_done(hand, places)), None)
-        chances = np.ones(len(queue)) if drawn is None else queue.pot[:drawn] * queue.turn[drawn]
+        chances = np.ones(len(queue)) if drawn is None else queue.pot[:drawn] * queue.order[drawn]
         marks = [
             Counted(mark, hand, int(place), 1 / min(chance, 1))
             for hand, chance in zip(places, chances.tolist(), strict=False)
@@ -92,17 +104,16 @@ class FlopSampler:
         whole, done, started = job.current(), len(places) - len(waiting), time.monotonic()
         saved, seconds = started, 60 * effort.minutes
 
-        def watch_the_clock(_: job.Progress) -> None:
-            if (spent := time.monotonic() - started) > seconds:
-                raise _TimeIsUp
+        def overall(_: job.Progress) -> None:
             if whole.on_progress:
+                spent = min(time.monotonic() - started, seconds)
                 task = f"Reviewing flop {done + 1:,} of {len(places):,}"
                 left = f"for at most {job.duration(seconds - spent)} more"
                 whole.on_progress(job.Progress(f"{task}, {left}", spent / seconds))
 
-        watched = replace(whole, on_progress=watch_the_clock, on_measure=None)
+        timed = replace(whole.for_at_most(seconds), on_progress=overall, on_measure=None)
         try:
-            with suppress(_TimeIsUp, job.Cancelled), watched.running():
+            with suppress(job.Cancelled), timed.running():
                 for hand, marks in self._marked(waiting, effort.scheduler):
                     for place in places[hand]:
                         key = hand, int(place), self._methods[hand]
@@ -117,16 +128,18 @@ class FlopSampler:
 
     def _marked(self, hands: list[int], scheduler: str | None) -> Iterator[tuple[int, Marks]]:
         for start in range(0, len(hands), HANDS_AT_A_TIME):
-            some, sent = hands[start : start + HANDS_AT_A_TIME], []
-            for row, hand in zip(some, self._selection.read(some), strict=True):
-                job.report("", 0)
-                if (task := self._task_of(row, hand)) and scheduler is not None:
-                    sent.append((row, task))
-                else:
-                    yield row, task.marks() if task else {}
-            if scheduler is not None and sent:
-                for (row, _), marks in on_a_cluster(scheduler, _on_a_worker, sent, _still_on):
-                    yield row, marks
+            keys, player = hands[start : start + HANDS_AT_A_TIME], self._selection.player
+            tasks = [
+                HandToMark(key, hand, player, self._marker, self._payoffs.of_hand(key, hand))
+                for key, hand in zip(keys, self._selection.read(keys), strict=True)
+            ]
+            if scheduler is None:
+                for task in tasks:
+                    _still_on()
+                    yield task.key, task.marks()
+            else:
+                for task, marks in on_a_cluster(scheduler, HandToMark.marks, tasks, _still_on):
+                    yield task.key, marks
 
     def _save(self) -> None:
         try:
@@ -134,10 +147,6 @@ class FlopSampler:
             self._unsaved = []
         except InputError as error:
             warn(f"The reviews could not be kept. {error}")
-
-
-def _on_a_worker(numbered: tuple[int, SampledHand]) -> Marks:
-    return numbered[1].marks()
 
 
 def _still_on() -> None:

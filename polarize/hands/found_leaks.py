@@ -51,7 +51,7 @@ class Leaks(Result):
             "game": self.search.selection.filters.game,
             "rake": rake.share,
             "rake_cap": rake.cap,
-            "payoff": "prizes" if self.search.payoffs.payouts else "chips",
+            "payoff": "prizes" if self.search.payoffs.given.payouts else "chips",
             "marked": len(self.preflop),
             "unmarked": self.search.preflop.unmarked.total(),
             "pots": self.sample.pots,

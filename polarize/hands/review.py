@@ -2,19 +2,18 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from polarize.betting.line import Action, Line
-from polarize.betting.rules import POSTFLOP, Betting
-from polarize.core.cards import COMBO_NAMES, COMBO_OF, Cards, cards_text
+from polarize.betting.rules import POSTFLOP
+from polarize.core.cards import COMBO_NAMES, COMBO_OF, cards_text
 from polarize.core.result import Columns, Result
 from polarize.hands.hand import Hand, Skipped
-from polarize.hands.marks.played_for import PlayedFor
+from polarize.hands.marks.marker import MarkedHand, Marker
+from polarize.hands.marks.payoffs import GivenPayoffs
 from polarize.hands.marks.postflop import Outlook, ReviewedAction, ReviewedDecision
-from polarize.ranges.range import Range
 
 VOLATILE = 0.15  # from here up, the next card matters much to a hand
 
@@ -37,50 +36,15 @@ def kind_of(decision: ReviewedDecision) -> str | None:
     return None
 
 
-class ReviewedHand(NamedTuple):
-    """One player's part in one hand."""
-
-    hand: Hand
-    player: int
-    cards: Cards
-    spot: str | None
-    ranges: dict[int, Range]  # that were assumed, by player
-    decisions: tuple[ReviewedDecision, ...]
-    notes: tuple[str, ...]
-    played_for: PlayedFor
-
-    @property
-    def mistakes(self) -> list[ReviewedDecision]:
-        return [decision for decision in self.decisions if decision.is_a_mistake]
-
-    @property
-    def ev_lost(self) -> float:
-        """What the mistakes lost, or nan if the hand was not solved."""
-        if not any(decision.options for decision in self.decisions):
-            return np.nan
-        return float(sum(mistake.ev_lost for mistake in self.mistakes))
-
-    def line_before(self, decision: ReviewedDecision) -> Line | None:
-        if len(self.hand.behind) != 2:
-            return None
-        streets = [
-            *self.hand.streets[1 : decision.street],
-            self.hand.streets[decision.street][: decision.step],
-        ]
-        return Line(Action(act.move) for acts in streets for act in acts)
-
-
 @dataclass(frozen=True, repr=False, eq=False)
 class Review(Result):
     """Reviewed hands, the costliest first."""
 
-    reviewed: list[ReviewedHand]
-    betting: Betting  # on a flop; each hand has its own pot and stack
+    reviewed: list[MarkedHand]
+    marker: Marker
+    given: GivenPayoffs
     without_decisions: int  # hands in which the player has none after the flop
     left_out: list[Skipped]
-    rake_is_given: bool
-    cap_is_given: bool
-    has_payouts: bool
     undone: int = 0  # hands that were left when the job was stopped
 
     table_names = ("decisions", "options", "hands", "skipped")
@@ -139,8 +103,15 @@ _DECISION_COLUMNS = (
 )
 
 
-def _decision(one: ReviewedHand, number: int, decision: ReviewedDecision) -> dict[str, object]:
-    line = one.line_before(decision)
+def _line_before(hand: Hand, decision: ReviewedDecision) -> Line | None:
+    if len(hand.behind) != 2:
+        return None
+    streets = [*hand.streets[1 : decision.street], hand.streets[decision.street][: decision.step]]
+    return Line(Action(act.move) for acts in streets for act in acts)
+
+
+def _decision(one: MarkedHand, number: int, decision: ReviewedDecision) -> dict[str, object]:
+    line = _line_before(one.hand, decision)
     row: dict[str, object] = {
         "hand_id": one.hand.hand_id,
         "player": one.hand.names[one.player],

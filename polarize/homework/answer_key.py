@@ -7,15 +7,12 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from polarize.core.arrays import group_means
-from polarize.core.cards import CLASS_NAMES, CLASS_OF, CLASSES
+from polarize.core.arrays import Floats
+from polarize.core.cards import CLASS_NAMES, CLASS_OF
 from polarize.core.result import Columns, Result
-from polarize.homework.exercises import Exercise
-from polarize.homework.reasons import Reasons
-from polarize.preflop.decisions import Decisions, best_line
+from polarize.homework.exercises import AnyExercise
+from polarize.homework.solved import SolvedExercise
 from polarize.ranges.range import Range
-
-WORKING_COLUMNS = ["decision", "hand_class", "best", "margin", "why"]
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -23,49 +20,52 @@ class AnswerKey(Result):
     """The best answers to one exercise, and why each class plays as it does."""
 
     name: str
-    exercise: Exercise
+    exercise: AnyExercise
     asked: tuple[str, ...]
     model: str
-    tree: Decisions
+    solved: SolvedExercise
 
     table_names = ("answers", "working")
 
     @cached_property
     def ranges(self) -> dict[tuple[str, str], Range]:
-        return {
-            (name, action): Range(best_line(self.tree, name, action).round(9))
-            for name in self.asked
-            for action in self.exercise.questions[name]
-        }
+        """The share of each combo's deals that takes an action, by question and action."""
+        found = {}
+        for name in self.asked:
+            question, arrives = self.solved.questions[name], self._arriving(name)
+            weights = (question.key * arrives * (arrives > question.least_held)).round(9)
+            for action in self.exercise.questions[name]:
+                found[name, action] = Range(weights[question.actions.index(action)])
+        return found
 
     def _summarize(self) -> Columns:
-        ev = self.tree["open"].best_ev.mean() if self.model == "exact" else None
+        ev = self.solved.best_ev if self.model == "exact" else None
         return {"spot": self.exercise.spot, "model": self.model, "unit": "bb", "ev": ev}
 
     @cached_property
     def answers(self) -> pd.DataFrame:
-        return answers_table(self.ranges)
+        rows = [(*question, str(held), held.combos) for question, held in self.ranges.items()]
+        return pd.DataFrame(rows, columns=["decision", "action", "range", "combos"])
 
     @cached_property
     def working(self) -> pd.DataFrame:
         rows = [row for name in self.asked for row in self._working(name)]
-        return pd.DataFrame(rows, columns=WORKING_COLUMNS)
+        return pd.DataFrame(rows, columns=["decision", "hand_class", "best", "margin", "why"])
+
+    def _arriving(self, name: str) -> Floats:
+        questions = self.solved.questions
+        return questions[name].arriving({asked: questions[asked].key for asked in self.asked})
 
     def _working(self, name: str) -> Iterator[tuple[str, str, str, float, str]]:
-        here = self.tree[name]
-        arrives = best_line(self.tree, here.after, "raise") if here.after else here.chance
-        reasons, actions = Reasons(self.tree, name, arrives), list(here.ev)
-        evs = np.array(
-            [group_means(CLASS_OF, ev, arrives * here.chance, CLASSES) for ev in here.ev.values()]
-        )
-        for cell in np.flatnonzero(~np.isnan(evs[0])).tolist():
-            best, second = np.argsort(-evs[:, cell].round(9), kind="stable")[:2]
-            why = reasons.why(cell, actions[best], actions[second])
-            if 0 < here.best[actions[best]][cell == CLASS_OF].max() < 1:
-                why += f", so {actions[second]} is as good and the equilibrium mixes"
-            yield name, CLASS_NAMES[cell], actions[best], evs[best, cell] - evs[second, cell], why
-
-
-def answers_table(ranges: dict[tuple[str, str], Range]) -> pd.DataFrame:
-    rows = [(*question, str(held), held.combos) for question, held in ranges.items()]
-    return pd.DataFrame(rows, columns=["decision", "action", "range", "combos"])
+        question, arrives = self.solved.questions[name], self._arriving(name)
+        actions, why = question.actions, question.why(arrives)
+        losses = question.by_class(question.loss, arrives)
+        for cell in np.flatnonzero(~np.isnan(losses[0])).tolist():
+            best, second = np.argsort(losses[:, cell].round(9), kind="stable")[:2].tolist()
+            reason = why(cell, best, second)
+            if len(actions) > 2:
+                reason = f"next is {actions[second]}; {reason}"
+            if 0 < question.best[best, cell == CLASS_OF].max() < 1:
+                reason += f", so {actions[second]} is as good and the equilibrium mixes"
+            margin = losses[second, cell] - losses[best, cell]
+            yield name, CLASS_NAMES[cell], actions[best], margin, reason

@@ -6,7 +6,6 @@ from functools import cached_property
 from typing import NamedTuple
 
 from polarize.core.arrays import Floats
-from polarize.core.errors import InputError
 from polarize.core.result import Columns, Result
 from polarize.preflop.blind_game import questions_of
 from polarize.preflop.rules import PreflopRules
@@ -106,8 +105,3 @@ class NewExercise(Result):
 
     def _summarize(self) -> Columns:
         return {"file": self.path, "spot": self.spot, "seed": self.seed}
-
-
-def need_the_exact_model(model: str) -> None:
-    if model != "exact":
-        raise InputError('The classic model has no spot "table". Mark it with the exact model.')

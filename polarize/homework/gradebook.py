@@ -1,6 +1,5 @@
 """A class's marks."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -8,21 +7,13 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from polarize.core.errors import InputError
 from polarize.core.result import Columns, Result
 from polarize.homework.exercises import (
     Answers,
     AnyExercise,
-    Exercise,
-    TableExercise,
-    need_the_exact_model,
 )
 from polarize.homework.marking import Mistake, mark
-from polarize.homework.table_marking import best_ev, mark_table
-from polarize.preflop.classic import Classic, need_a_classic_game
-from polarize.preflop.decisions import Decisions
-from polarize.preflop.kept_pots import button_tree
-from polarize.preflop.small_blind import SmallBlindSolution
+from polarize.homework.solved import SolvedExercise
 
 
 class Sender(NamedTuple):
@@ -115,33 +106,10 @@ class Gradebook(Result):
         return pd.DataFrame(rows, columns=["file", "error", "student", "reason"])
 
 
-def marked_paper(
-    paper: Submission, model: str, tolerance: float, solve: Callable[[Exercise, str], Decisions]
-) -> MarkedPaper:
+def marked_paper(paper: Submission, solved: SolvedExercise, tolerance: float) -> MarkedPaper:
+    """Return a paper with its marks. A question that is only half answered is not marked."""
     sender, exercise, answers, unanswered, remarks = paper
     whole = {name: answer for name, answer in answers.items() if name not in unanswered}
-    if isinstance(exercise, TableExercise):
-        need_the_exact_model(model)
-        lost, mistakes = mark_table(exercise, whole, tolerance)
-        best = best_ev(exercise)
-        return MarkedPaper(sender, exercise, best, lost, mistakes, unanswered, answers, remarks)
-    tree = solve(exercise, model)
-    has_classic = (exercise.spot, model) == ("sb", "exact") and not exercise.rules.all_in
-    classic = solve(exercise, "classic") if has_classic else None
-    lost, mistakes = mark(tree, whole, tolerance, classic)
-    best = tree["open"].best_ev.mean()
-    if model == "classic":  # its Equation 1 is no expectation, so there is no total
-        best = lost = np.nan
+    lost, mistakes = mark(solved, whole, tolerance)
+    best, lost = solved.best_ev, np.nan if np.isnan(solved.best_ev) else lost
     return MarkedPaper(sender, exercise, best, lost, mistakes, unanswered, answers, remarks)
-
-
-def solve_exercise(exercise: Exercise, model: str) -> Decisions:
-    if exercise.spot == "sb":
-        if model == "exact":
-            return SmallBlindSolution(exercise.villains[0], exercise.rules).tree
-        need_a_classic_game(exercise.rules)
-        return Classic(exercise.villains[0], exercise.rules.sizes).tree()
-    if model == "classic":
-        raise InputError('The classic model has no "btn" spot. Mark it with the exact model.')
-
-    return button_tree(exercise.villains[0], exercise.villains[1], exercise.rules)

@@ -1,16 +1,16 @@
-"""Hold a student's answers against a solved tree."""
+"""Hold a student's answers against a solved exercise."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
-from polarize.core.arrays import Floats, group_means, ratio
-from polarize.core.cards import CLASS_COMBOS, CLASS_NAMES, CLASS_OF, CLASSES, COMBOS
+from polarize.core.arrays import Floats, ratio
+from polarize.core.cards import CLASS_COMBOS, CLASS_NAMES, CLASS_OF, COMBOS
 from polarize.core.errors import quote, warn
 from polarize.homework.exercises import Answers
-from polarize.homework.reasons import Reasons
-from polarize.preflop.decisions import TIE, Decision, Decisions
+from polarize.homework.solved import SolvedExercise, SolvedQuestion
+from polarize.preflop.decisions import TIE
 from polarize.preflop.villains import ROUNDING
 from polarize.ranges.shortest import hands_named
 
@@ -27,37 +27,31 @@ class Mistake(NamedTuple):
     why: str
 
 
-def mark(
-    tree: Decisions, answers: Answers, tolerance: float, classic: Decisions | None = None
-) -> tuple[float, list[Mistake]]:
+def mark(solved: SolvedExercise, answers: Answers, tolerance: float) -> tuple[float, list[Mistake]]:
     """Return the EV lost in all, and each class's choice that loses more than the tolerance.
 
     A strategy falls short of the best by the sum, over its decisions, of how often it gets there
-    times what its choice there loses with best play afterwards. With `classic`, a mistake
-    also says where the article's method would make it too.
+    times what its choice there loses with best play afterwards.
     """
-    raised: dict[str | None, Floats] = {None: np.ones(COMBOS)}
-    total = 0.0
-    mistakes: list[Mistake] = []
-    for name, decision in tree.items():
-        arrives = raised[decision.after]
+    played: dict[str, Floats] = {}
+    total, mistakes = 0.0, list[Mistake]()
+    for name, question in solved.questions.items():
         if name not in answers:
-            raised[name] = arrives * decision.best.get("raise", 0)
             continue
-        choices = shares_here(name, answers[name], arrives * decision.chance.any())
-        raised[name] = arrives * choices.get("raise", 0)
-        losses = [share * (decision.best_ev - decision.ev[act]) for act, share in choices.items()]
-        loss, reach = np.nan_to_num(np.sum(losses, axis=0)), arrives * decision.chance
-        total += float(reach @ loss) / COMBOS
-        article = None if classic is None else classic[name]
-        reasons = Reasons(tree, name, arrives)
-        mistakes += _mistakes(name, decision, choices, loss, reach, tolerance, reasons, article)
+        arrives = question.arriving(played) * question.chance.any()
+        named = np.array([answers[name].get(a, np.zeros(COMBOS)) for a in question.actions[1:]])
+        acts = named.sum(axis=0)
+        # A student need not know what the solution does at a decision that was not asked.
+        if not arrives.any() or any(own.question in played for own in question.earlier):
+            _warn_of_hands_that_do_not_come(name, acts, arrives)
+        taken = ratio(named, np.maximum(arrives, acts), missing=0.0)
+        played[name] = choices = np.array([1 - taken.sum(axis=0), *taken])
+        total += float(arrives * question.chance @ (choices * question.loss).sum(axis=0)) / COMBOS
+        mistakes += _mistakes(name, question, choices, arrives, tolerance)
     return total, mistakes
 
 
-def shares_here(name: str, answer: Mapping[str, Floats], arrives: Floats) -> dict[str, Floats]:
-    """Turn shares of all a combo's deals into shares of those that get here."""
-    acts = np.sum(list(answer.values()), axis=0)
+def _warn_of_hands_that_do_not_come(name: str, acts: Floats, arrives: Floats) -> None:
     if (never := (acts > 0) & (arrives == 0)).any():
         warn(f"The answer {quote(name)} has {hands_named(never)}, which never reach that decision.")
     if (too_often := (acts > arrives + ROUNDING) & (arrives > 0)).any():
@@ -65,38 +59,28 @@ def shares_here(name: str, answer: Mapping[str, Floats], arrives: Floats) -> dic
             f"The answer {quote(name)} gives {hands_named(too_often)} more weight than reaches "
             "that decision, so all that reaches it counts."
         )
-    whole = np.maximum(arrives, acts)
-    choices = {action: ratio(weights, whole, missing=0.0) for action, weights in answer.items()}
-    return {"fold": 1 - ratio(acts, whole, missing=0.0), **choices}
 
 
 def _mistakes(
-    name: str,
-    decision: Decision,
-    choices: Mapping[str, Floats],
-    loss: Floats,
-    reach: Floats,
-    tolerance: float,
-    reasons: Reasons,
-    article: Decision | None,
+    name: str, question: SolvedQuestion, choices: Floats, arrives: Floats, tolerance: float
 ) -> Iterator[Mistake]:
-    def by_class(figures: Floats) -> Floats:
-        return group_means(CLASS_OF, figures, reach, CLASSES)
-
-    lost, cost = by_class(loss), np.bincount(CLASS_OF, reach * loss) / COMBOS
-    chosen = {action: by_class(shares) for action, shares in choices.items()}
-    best = {action: by_class(takes) for action, takes in decision.best.items()}
-    gap = {a: by_class(choices[a] * (decision.best_ev - decision.ev[a])) for a in choices}
+    actions, article, why = question.actions, question.by_the_article, question.why(arrives)
+    chosen, best, gaps = (
+        question.by_class(rows, arrives)
+        for rows in (choices, question.best, choices * question.loss)
+    )
+    lost = gaps.sum(axis=0)
+    cost = lost * np.bincount(CLASS_OF, arrives * question.chance) / COMBOS
     for cell in np.flatnonzero(lost > tolerance + TIE).tolist():
-        wrong = max(gap, key=lambda action: gap[action][cell])
-        right = max((a for a in best if a != wrong), key=lambda action: best[action][cell])
-        why = reasons.why(cell, wrong, right)
-        if article is not None and article.best[wrong][CLASS_COMBOS[cell][0]]:
-            why += f"; the article's method would {wrong} too"
-        mixes = mix_text(chosen, cell), mix_text(best, cell)
-        yield Mistake(name, CLASS_NAMES[cell], *mixes, float(lost[cell]), float(cost[cell]), why)
+        wrong = int(gaps[:, cell].argmax())
+        right = max((a for a in range(len(actions)) if a != wrong), key=lambda a: best[a, cell])
+        reason = why(cell, right, wrong)
+        if article is not None and article[wrong, CLASS_COMBOS[cell][0]]:
+            reason += f"; the article's method would {actions[wrong]} too"
+        mixes = _mix_text(actions, chosen[:, cell]), _mix_text(actions, best[:, cell])
+        yield Mistake(name, CLASS_NAMES[cell], *mixes, float(lost[cell]), float(cost[cell]), reason)
 
 
-def mix_text(shares: Mapping[str, Floats], cell: int) -> str:
-    taken = {action: share[cell] for action, share in shares.items() if share[cell] > ROUNDING}
+def _mix_text(actions: tuple[str, ...], shares: Floats) -> str:
+    taken = {a: share for a, share in zip(actions, shares, strict=True) if share > ROUNDING}
     return ", ".join(a if len(taken) == 1 else f"{a} {share:.0%}" for a, share in taken.items())

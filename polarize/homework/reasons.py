@@ -10,10 +10,7 @@ from polarize.preflop.decisions import Decisions
 
 
 class Reasons:
-    """Explains the choices at one decision.
-
-    For one decision. `arrives` is the share of each combo's deals that the hero brings there.
-    """
+    """Explains the choices at one decision, to which the hero brings the share `arrives`."""
 
     def __init__(self, tree: Decisions, name: str, arrives: Floats) -> None:
         self._here, self._arrives = tree[name], arrives
@@ -21,9 +18,9 @@ class Reasons:
         self._shove = None if name == "open" else next(later, None)
         self._sums = cache(self._sum_all)
 
-    def why(self, cell: int, one: str, other: str) -> str:
+    def __call__(self, cell: int, one: int, other: int) -> str:
         """Compare two actions for a class. An action's EV is linear in its equity at showdown."""
-        passive, active = sorted((one, other), key=list(self._here.ev).index)
+        passive, active = ([*self._here.ev][action] for action in sorted((one, other)))
         sums = {key: float(figures[cell]) for key, figures in self._sums(passive, active).items()}
         hand, gain, pots = CLASS_NAMES[cell], sums["gain"], sums["pots"]
         if sums.get("bluff", 0) > 0:

@@ -6,11 +6,12 @@ decision of `start`, is kept out of the solves before it, and so does not change
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from itertools import chain
 from typing import Any, NamedTuple
 
 from polarize.betting.line import Line, Move
 from polarize.betting.loose_locks import Scope, parse_where
-from polarize.betting.rules import POSTFLOP
+from polarize.betting.rules import POSTFLOP, Betting
 from polarize.betting.spot import Arrival, Spot
 from polarize.betting.tree import Node, NodeKind, Tree
 from polarize.core.board import Board
@@ -18,6 +19,7 @@ from polarize.core.errors import InputError, quote
 from polarize.files.paths import FilePath
 from polarize.solver.driver import Goal
 from polarize.solver.restart import spot_from, start_of
+from polarize.solver.solved import SolvedNode, SolvedSpot
 from polarize.spots import solves
 from polarize.spots.after import SolutionLike, node_after, refuse_beside_a_solution
 from polarize.spots.arguments import SpotArguments
@@ -66,6 +68,18 @@ def asked_game(
     return AskedGame(arguments.spot(), arguments.goal())
 
 
+def game_on_the_street_of(
+    solved: SolvedSpot, goal: Goal, line: str, cards: str
+) -> tuple[AskedGame, str]:
+    """Return the game from the start of a node's street, as `after` does, and the line in it."""
+    wanted = requested_node(solved.spot, line, cards, None)
+    whole = wanted.node.line
+    before = Line(chain(*whole.streets[: len(wanted.cards)]))
+    start = requested_node(solved.spot, str(before), cards, None).reached_in(solved)
+    game = _game_from(start, goal) if before else AskedGame(solved.spot, goal)
+    return game, str(Line(whole[len(before) :]))
+
+
 def need_a_decision(tree: Tree, node: Node) -> None:
     if node.kind is not NodeKind.DECISION:
         is_over = node.kind is NodeKind.CHANCE and tree.behind(node)
@@ -92,9 +106,12 @@ def _after_a_line(
     later = SpotArguments(
         {**given, **dict.fromkeys(f"{s}_bet" for s in POSTFLOP[: len(board) - 3])}
     )
-    spot = spot_from(here, later.betting(6 - len(board)))
-    spot = _with_locks(spot, _locks(given, is_later), here.node.line.finished)
-    return AskedGame(spot, arguments.goal(), here.arrival, here.node.line.finished)
+    game = _game_from(here, arguments.goal(), later.betting(6 - len(board)))
+    return game._replace(spot=_with_locks(game.spot, _locks(given, is_later), game.before))
+
+
+def _game_from(here: SolvedNode, goal: Goal, rules: Betting | None = None) -> AskedGame:
+    return AskedGame(spot_from(here, rules), goal, here.arrival, here.node.line.finished)
 
 
 def _streets_made_richer(board: Board, line: Line) -> tuple[str, ...]:

@@ -14,7 +14,6 @@ import polarize
 from polarize import InputError, find_leaks
 from polarize.core.cards import CLASS_NAMES
 from polarize.hands import flop_sample
-from polarize.hands.marks.played_for import PlayedFor
 from polarize.spots import solves
 from polarize.strength.kinds import strength_in_words
 
@@ -26,7 +25,7 @@ GAME = {
     "river_bet": "none",
     "raises": 1,
 }
-FLOPS = ("9s7h2d", "9c7s2h", "9h7d2c")  # one flop, in other suits
+FLOPS = ("9s7h2d", "9c7s2h")
 
 pytestmark = pytest.mark.usefixtures("folder")
 
@@ -100,7 +99,7 @@ def test_a_higher_price_does_not_make_a_strong_hands_call_look_better():
     assert losses(2).sum() > 1
 
 
-def test_a_planted_leak_after_the_flop_and_one_solve_for_like_flops(empty_cache):
+def test_a_planted_leak_after_the_flop_and_one_solve_for_each_flop(empty_cache):
     text, cost = postflop_hands(solutions(), 40, folds_sets)
     found = leaks_in(text, **GAME)
     (leak,) = found.leaks.query("street != 'preflop'").itertuples()
@@ -108,14 +107,25 @@ def test_a_planted_leak_after_the_flop_and_one_solve_for_like_flops(empty_cache)
     assert (leak.did, leak.best, leak.frequency) == ("fold", "raise", 1)
     assert leak.cost == pytest.approx(cost, rel=0.05)
     assert found.summary["reviewed"] == 40
-    assert len([*empty_cache.glob("*.solution")]) == 1
+    assert len([*empty_cache.glob("*.solution")]) == len(FLOPS)
 
 
-def test_like_flops_share_a_solve_though_a_rounded_stack_would_change_the_tree(empty_cache):
-    game = GAME | {"flop_bet": "1200%", "raises": 0}  # all-in with 97.5 behind, but not with 100
-    text, _ = postflop_hands([polarize.solve(FLOPS[0], **game)], 12)
-    assert leaks_in(text, **game).summary["reviewed"] == 12
-    assert len([*empty_cache.glob("*.solution")]) == 1
+def test_leaks_add_up_the_very_marks_that_a_review_shows():
+    found = leaks_in(postflop_hands(solutions(), 12, folds_sets)[0], **GAME)
+    review = polarize.review_hands("hands.txt", **GAME).decisions.query("mistake")
+    added = found.mistakes.query("street != 'preflop'")
+    assert len(review)
+    assert sorted(zip(added.hand_id, added.ev_lost, strict=True)) == sorted(
+        zip(review.hand_id, review.ev_lost, strict=True)
+    )
+
+
+def test_leaks_use_the_marks_that_a_review_has_kept(monkeypatch):
+    Path("hands.txt").write_text(postflop_hands(solutions(), 6, folds_sets)[0])
+    lost = polarize.review_hands("hands.txt", db="my.duckdb", **GAME).summary["ev_lost"]
+    monkeypatch.setattr(solves, "solved", None)
+    summary = find_leaks(db="my.duckdb", **GAME).summary
+    assert (summary["reviewed"], summary["lost_postflop"]) == (6, pytest.approx(100 * lost / 6))
 
 
 def test_a_player_who_follows_the_flops_solution_has_no_leak_there():
@@ -131,13 +141,12 @@ def test_a_store_keeps_its_reviews_and_any_sample_of_them_is_unbiased(monkeypatc
     assert len(whole.leaks)
     assert again.leaks.equals(whole.leaks)
 
-    pots, guesses = again.search.selection.heads_up_pots(limped_too=False), []
-    pots["method"] = again.search.reviewer.method_name("leaks", PlayedFor())
-    sampler = flop_sample.FlopSampler(again.search.selection, None)
+    search, guesses = again.search, []
+    sampler = flop_sample.FlopSampler(search.selection, search.marker, search.payoffs)
     for seed in range(300):  # as if the time ran out after twelve hands
-        turns = iter(range(len(pots)))
+        turns = iter(range(40))
         monkeypatch.setattr(sampler, "_is_done", lambda *_, turns=turns: next(turns) < 12)
-        marks = sampler.sample(pots, flop_sample.Effort(0, seed, None)).marks
+        marks = sampler.sample(flop_sample.Effort(0, seed, None)).marks
         guesses.append(100 * sum(one.weight * one.mark.loss for one in marks) / 40)
     assert np.mean(guesses) == pytest.approx(whole.summary["lost_postflop"], rel=0.1)
     with duckdb.connect("my.duckdb") as connection:

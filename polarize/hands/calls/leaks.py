@@ -10,8 +10,9 @@ from polarize.hands.found_leaks import Leaks
 from polarize.hands.inputs.filters import HandOptions
 from polarize.hands.inputs.histories import HistoryPaths
 from polarize.hands.inputs.importing import of_one_game, selected
+from polarize.hands.inputs.marking import read_marking
 from polarize.hands.leak_search import LeakSearch
-from polarize.hands.marks.marker import Reviewer
+from polarize.hands.marks.payoffs import HandPayoffs
 from polarize.spots.ranges import RangeLike
 from polarize.spots.tables.options import Amounts
 from polarize.spots.tree_options import TreeOptions, refuse_unused
@@ -48,10 +49,10 @@ def find_leaks(
         of_the_flops |= {"seed": None if seed == defaults.SEED else seed}
         of_the_flops |= dict.fromkeys(("rake", "rake_cap"))
         refuse_unused(of_the_flops, "is for flops, and with 0 `minutes` none is solved.", "minutes")
-    reviewer = Reviewer({"oop": oop, "ip": ip, "payouts": payouts, **given})
+    marker, payoffs = read_marking({"oop": oop, "ip": ip, "payouts": payouts, **given})
     reading = selected(paths, of_the_hands)
-    selection, other_hands = of_one_game(reading.selection, has_prizes=bool(reviewer.payouts))
-    search = LeakSearch(selection, reviewer)
+    selection, other_hands = of_one_game(reading.selection, has_prizes=bool(payoffs.payouts))
+    search = LeakSearch(selection, marker, HandPayoffs(selection, payoffs))
     if not search.hands:
         whose = "nobody's" if selection.player is None else f"none of {quote(selection.player)}'s"
         unread = "".join(f" {one.reason}" for one in reading.skipped[:1] if not selection.stored)

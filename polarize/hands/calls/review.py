@@ -1,6 +1,7 @@
 """`review_hands`."""
 
 from collections.abc import Iterable
+from itertools import chain
 from typing import Unpack
 
 import numpy as np
@@ -10,8 +11,10 @@ from polarize.core.signatures import spelled_out
 from polarize.files.paths import FilePath
 from polarize.hands.inputs.histories import HistoryPaths
 from polarize.hands.inputs.importing import hands_to_review, selected
-from polarize.hands.marks.marker import Reviewer, keep_reviews, one_by_one
-from polarize.hands.review import Review, ReviewedHand
+from polarize.hands.inputs.marking import read_marking
+from polarize.hands.marks.payoffs import HandPayoffs
+from polarize.hands.review import Review
+from polarize.hands.reviewing import marked_in_turn
 from polarize.spots.ranges import RangeLike
 from polarize.spots.tables.options import Amounts
 from polarize.spots.tree_options import TreeOptions
@@ -36,20 +39,11 @@ def review_hands(
     tournament's `payouts` go into that table. The other arguments shape the tree, as in `solve`.
     With `db`, the hands are those of that store, which gets any `paths` and keeps the marks.
     """
-    reviewer = Reviewer({"oop": oop, "ip": ip, "payouts": payouts, **options})
+    marker, given = read_marking({"oop": oop, "ip": ip, "payouts": payouts, **options})
     ids = {str(one).strip().lstrip("#") for one in checks.one_or_many(hand_id or ())}
     reading = selected(paths, {"player": player, "db": db})
     chosen, others = hands_to_review(reading, ids)
-    player, payoffs = reading.selection.player, reviewer.payoffs_in(reading.selection)
-
-    def review(key: int) -> list[ReviewedHand]:
-        return [*reviewer.review(chosen[key], player, payoffs.of_hand(key, chosen[key]))]
-
-    reviewed, undone = one_by_one([*chosen], review)
-    if db is not None:
-        keep_reviews(reading.selection.store, reviewer, chosen, reviewed)
-    reviewed.sort(key=lambda one: -np.nan_to_num(one.ev_lost, nan=-1))
+    found = marked_in_turn(chosen, reading.selection, marker, HandPayoffs(reading.selection, given))
+    costliest = sorted(chain(*found.values()), key=lambda one: -np.nan_to_num(one.ev_lost, nan=-1))
     skipped = [] if ids else reading.skipped
-    return Review(
-        reviewed, reviewer.method.rules(3), others, skipped, *payoffs.what_was_given, undone
-    )
+    return Review(costliest, marker, given, others, skipped, len(chosen) - len(found))

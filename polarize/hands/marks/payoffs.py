@@ -1,38 +1,30 @@
 """What each stored hand was played for, by a call's arguments and by the hands themselves."""
 
+from typing import NamedTuple
+
 from polarize.betting.payoffs import Rake
-from polarize.betting.preset_spots import TABLE_SEATS
-from polarize.core.errors import InputError, quote, warn
+from polarize.core.errors import InputError, warn
 from polarize.hands.hand import Hand, Played
 from polarize.hands.marks.played_for import PlayedFor, prizes_left, usual_prizes
 from polarize.hands.marks.rake import fitted_rake
 from polarize.hands.store.selection import Selection, Stake
-from polarize.spots.tables.options import Amounts, read_payouts
 
 CENT = 0.01
 
 
-def payouts_of(given: Amounts | None, rake: Rake | None) -> tuple[float, ...]:
-    if given is None:
-        return ()
-    payouts = read_payouts(given, rake or Rake())
-    if len(payouts) > len(TABLE_SEATS) + 1:
-        problem = f"{quote(given)} has more prizes than one table has players. Give its last ones."
-        raise InputError(problem)
-    return payouts
+class GivenPayoffs(NamedTuple):
+    """What a call says that hands were played for."""
+
+    rake: Rake | None = None  # of every cash hand
+    cap: float | None = None  # alone, for those that paid rake
+    payouts: tuple[float, ...] = ()
 
 
 class HandPayoffs:
-    """A `rake` that is given holds for every cash hand, and a `cap` alone for the raked ones."""
+    """What each hand of a selection was played for."""
 
-    def __init__(
-        self,
-        selection: Selection,
-        rake: Rake | None,
-        cap: float | None,
-        payouts: tuple[float, ...],
-    ) -> None:
-        self.given_rake, self.given_cap, self.payouts = rake, cap, payouts
+    def __init__(self, selection: Selection, given: GivenPayoffs) -> None:
+        rake, cap, payouts = self.given = given
         self._rakes: dict[Stake, Rake] = {}
         self._not_the_last_table = selection.before_the_last_table()
         for stake, pots in ({} if rake else selection.raked_pots()).items():
@@ -56,16 +48,11 @@ class HandPayoffs:
                 "The prizes are applied as if each table held all who were left."
             )
 
-    @property
-    def what_was_given(self) -> tuple[bool, bool, bool]:
-        """Whether the rake was, its cap, and the payouts."""
-        return self.given_rake is not None, self.given_cap is not None, bool(self.payouts)
-
     def of(self, key: int, stake: Stake, players: int) -> PlayedFor:
         if stake.game != Played.TOURNAMENT:
-            return PlayedFor(self.given_rake or self._rakes.get(stake, Rake()))
-        if self.payouts:
-            return PlayedFor(prizes=prizes_left(self.payouts, players))
+            return PlayedFor(self.given.rake or self._rakes.get(stake, Rake()))
+        if self.given.payouts:
+            return PlayedFor(prizes=prizes_left(self.given.payouts, players))
         if key in self._not_the_last_table:
             return PlayedFor()
         return PlayedFor(likely_prizes=usual_prizes(players))

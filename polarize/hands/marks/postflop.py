@@ -1,6 +1,6 @@
 """Follow a heads-up hand through solutions, street by street, and mark a player's decisions."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -20,10 +20,14 @@ from polarize.hands.marks.played_for import PlayedFor
 from polarize.postflop.coaching import why
 from polarize.postflop.reasons import is_a_stranger
 from polarize.ranges.range import Range
+from polarize.solver.driver import Goal
 from polarize.solver.guessing import TRACE, guessed_frequency
 from polarize.solver.margins import is_a_mistake, margin_of
-from polarize.solver.solved import SolvedNode, SolvedSpot
+from polarize.solver.solved import SolvedNode
+from polarize.solver.soundness import warn_of_unanswered_raises
+from polarize.spots import solves
 
+LATER_ACCURACY = 0.0005  # turns and rivers are quick to solve
 WORTH_A_LOOK = 0.05  # of the pot: a larger loss is pointed out, even if it is within its margin
 
 
@@ -87,21 +91,18 @@ class ReviewedDecision(NamedTuple):
         )
 
 
-class ReviewMethod(NamedTuple):
-    """How a review gets its trees and its solutions."""
-
-    rules: Callable[[int], Betting]  # for so many streets; its pot, stack and rake are not used
-    solve: Callable[[Spot], SolvedSpot]
-
-
 def solved_decisions(
     hand: Hand,
     heroes: Mapping[int, Cards],
     ranges: Sequence[Range],
-    method: ReviewMethod,
+    trees: Sequence[Betting],
+    goal: Goal,
     played_for: PlayedFor,
 ) -> Iterator[ReviewedDecision]:
-    """Stop early if the board or the line leaves the other player no hand."""
+    """Yield the heroes' decisions, until the board or the line leaves the other player no hand.
+
+    `trees` has the rules for one, two and three streets.
+    """
     seats = sorted(hand.behind)
     combos = {seats.index(player): int(COMBO_OF[cards]) for player, cards in heroes.items()}
     decided = [
@@ -115,7 +116,7 @@ def solved_decisions(
     guessed, roughest, rarest = [False, False], 0.0, 1.0
     for street in range(1, decided[-1][0] + 1):
         acts, board = hand.streets[street], Board(hand.board[: street + 2])
-        rules = continued(method.rules(4 - street), line, pot, stack)
+        rules = continued(trees[3 - street], line, pot, stack)
         played = tuple(act.total for act in acts if act.move is not Move.FOLD)
         rules = rules._replace(played=played, rake=played_for.rake)
         here: SolvedNode | None = None
@@ -123,7 +124,7 @@ def solved_decisions(
             if (street, step) > decided[-1]:
                 return
             if here is None:
-                here = _solved_from(step, weights, combos, board, rules, method)
+                here = _solved_from(step, weights, combos, board, rules, goal)
                 if here is None:
                     return
                 roughest = max(roughest, here.whole.accuracy, here.whole.exploitability)
@@ -168,9 +169,9 @@ def _solved_from(
     combos: Mapping[int, int],
     board: Board,
     rules: Betting,
-    method: ReviewMethod,
+    goal: Goal,
 ) -> SolvedNode | None:
-    """Return the point after `step` real actions of a street, where the ranges are `weights`."""
+    """Return the node after `step` real actions of a street, where the ranges are `weights`."""
     weights = weights * unblocked(board)
     weights = ratio(weights, weights.max(axis=1, keepdims=True), missing=0.0)
     for seat, combo in combos.items():  # in all suits, or the solver would have to tell them apart
@@ -178,7 +179,12 @@ def _solved_from(
     if any(not weight_met(weights[1 - seat])[combo] > 0 for seat, combo in combos.items()):
         return None
     tree = build_tree(rules._replace(settled=step))
-    here = method.solve(Spot(board, (Range(weights[0]), Range(weights[1])), tree)).start
+    spot, own_goal = Spot(board, (Range(weights[0]), Range(weights[1])), tree), goal
+    if len(board) > 3:
+        own_goal = goal._replace(accuracy=min(goal.accuracy / 10, LATER_ACCURACY))
+    solved, _ = solves.solved(spot, own_goal)
+    solves.warn_unless_reached(goal, solved.exploitability)
+    warn_of_unanswered_raises([here := solved.start])
     for _ in range(step):
         (here,) = here.options
     return here

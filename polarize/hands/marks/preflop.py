@@ -9,9 +9,8 @@ import numpy as np
 from polarize.betting.line import Move
 from polarize.core.arrays import Floats
 from polarize.core.cards import CLASS_NAMES
-from polarize.hands.hand import Hand
 from polarize.hands.marks.mark import Alternative, Circumstances, Mark
-from polarize.hands.marks.preflop_decisions import Faced, RealAction, step_of
+from polarize.hands.marks.preflop_decisions import Faced, RealAction
 from polarize.solver.margins import is_a_mistake, preflop_margin
 from polarize.table.lines import address_of
 from polarize.table.nodes import Turn
@@ -49,7 +48,7 @@ class MarkingTable:
 
     def mark(self, faced: Faced, cell: int, may_add_it: bool = False) -> Mark | Unmarked:
         """An action that the table lacks, such as a limp, takes a solve of its own."""
-        here = self._walked(faced.steps[:-1], faced.steps[0].behind, is_strict=True)
+        here = self._walked(faced.steps[:-1], faced.steps[0].behind)
         if isinstance(here, Unmarked):
             return here
         if not _is_kept(here) or _behind(here) != faced.steps[-1].behind:
@@ -63,21 +62,7 @@ class MarkingTable:
             self._marks[key] = _marked(here, cell, taken, faced, self.name)
         return self._marks[key]
 
-    def ranges_in(self, hand: Hand) -> dict[int, Floats]:
-        """Return the classes that each player brings to the flop, unless some are a guess."""
-        most = sorted(hand.stacks[player] for player in hand.behind)[-2]
-        steps = [step_of(p, move.value, to, hand.stacks, most) for p, move, to in hand.streets[0]]
-        here = self._walked(steps, steps[0].behind, is_strict=False)
-        if isinstance(here, Unmarked) or here.guessed or not here.turn.is_over:
-            return {}
-        return {
-            player: here.ranges[seat]
-            for player, seat in zip(sorted(hand.behind), here.turn.state.live, strict=False)
-        }
-
-    def _walked(
-        self, steps: Sequence[RealAction], first: int, is_strict: bool
-    ) -> TableNode | Unmarked:
+    def _walked(self, steps: Sequence[RealAction], first: int) -> TableNode | Unmarked:
         here = self._start
         while _behind(here) > first:
             here = self._after(here, 0)
@@ -87,11 +72,11 @@ class MarkingTable:
             if not here.options or _behind(here) != step.behind:
                 return Unmarked.OFF_THE_TREE
             taken = _option(here, step)
-            if taken is None or (is_strict and not _is_kept(here)):
+            if taken is None or not _is_kept(here):
                 return Unmarked.OFF_THE_TREE
             here = self._after(here, taken)
             is_like = 1 / UNLIKE <= step.total / here.turn.state.price <= UNLIKE
-            if is_strict and step.action == Move.RAISE and not is_like:
+            if step.action == Move.RAISE and not is_like:
                 return Unmarked.ODD_SIZE
         return here
 

@@ -128,4 +128,8 @@ def shared_tables(counts: Counter[TableShape]) -> dict[TableShape, TableShape]:
             chosen[shape] = min(near, key=shape.distance)
         elif counts[shape] >= min(WORTH_A_TABLE[0], WORTH_A_TABLE[1] * total):
             chosen[shape] = shape
+    tables = [*dict.fromkeys(chosen.values())]
+    for shape in counts.keys() - chosen.keys():  # one that was chosen later may do for it
+        if near := [table for table in tables if table.stands_for(shape)]:
+            chosen[shape] = min(near, key=shape.distance)
     return chosen

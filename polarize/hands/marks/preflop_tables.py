@@ -63,15 +63,6 @@ class PreflopMarker:
         self.unmarked.update(mark for _, mark in found if isinstance(mark, Unmarked))
         return [Counted(m, one.hand, one.place) for one, m in found if isinstance(m, Mark)]
 
-    def table(self, shape: TableShape) -> MarkingTable | None:
-        """Return the shared table that stands for this one, if any does."""
-        if shape not in self._shapes:
-            near = (one for one in self._shapes.values() if one.stands_for(shape))
-            if not (nearest := min(near, key=shape.distance, default=None)):
-                return None
-            self._shapes[shape] = nearest
-        return self._solved(self._shapes[shape])
-
     def _solved(self, shape: TableShape) -> MarkingTable:
         if shape not in self._tables:
             under = ", under ICM" if shape.played_for.prizes else ""
@@ -84,8 +75,9 @@ class PreflopMarker:
         is_quick = len(faced.stacks) <= ALWAYS_ITS_OWN_TABLE or self._is_common(faced)
         if prizes and is_quick and (own := self._under(prizes, faced)):
             return own.mark(faced, one.cell, may_add_it)
-        table = self.table(faced.shape)
-        mark = table.mark(faced, one.cell, may_add_it) if table else Unmarked.RARE_TABLE
+        mark: Mark | Unmarked = Unmarked.RARE_TABLE
+        if shared := self._shapes.get(faced.shape):
+            mark = self._solved(shared).mark(faced, one.cell, may_add_it)
         if isinstance(mark, Unmarked) and likely_prizes and is_quick:
             own = self._under((), faced)  # short and unequal stacks make other lines
             mark = own.mark(faced, one.cell, may_add_it) if own else mark

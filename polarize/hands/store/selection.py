@@ -208,14 +208,13 @@ class Selection:
             ) SEMI JOIN chosen USING (hand)""")
         return {hand for (hand,) in rows}
 
-    def heads_up_pots(self, limped_too: bool) -> pd.DataFrame:
+    def heads_up_pots(self) -> pd.DataFrame:
         """Return those in which the player has a decision after the flop, with cards dealt."""
-        return self.table(f"""
+        return self.table("""
             SELECT hand, identity, pot, list(place) AS places,
                 site, game, currency, big_blind, players
             FROM seated
             WHERE mine AND dealt AND decides AND line IS NOT NULL
-                AND ({limped_too} OR contains(preflop, 'r'))
             GROUP BY ALL ORDER BY hand""")
 
     def seats_in(self, hands: Iterable[int]) -> dict[tuple[int, int], tuple[str, ...]]:

@@ -153,7 +153,7 @@ def coverage(result: Leaks) -> Iterator[Block]:
     if result.summary["game"] == Played.TOURNAMENT:
         rows.append(("Prizes", _prizes(result)))
     else:
-        rows.append(rake_fact(search.rakes, *search.payoffs.what_was_given[:2]))
+        rows.append(rake_fact(search.rakes, search.payoffs.given))
     if result.other_hands:
         left = counted(result.other_hands, "hand")
         rows.append(("Left out", f"{left} of another kind of game."))
@@ -167,7 +167,7 @@ def coverage(result: Leaks) -> Iterator[Block]:
 
 
 def _prizes(result: Leaks) -> str:
-    if payouts := result.search.payoffs.payouts:
+    if payouts := result.search.payoffs.given.payouts:
         return (
             f"{', '.join(f'{prize:g}' for prize in payouts)}. A loss of prize equity is given in "
             f"the big blinds that it was worth to you. {CAUTION_AFTER_THE_FLOP}"
@@ -189,10 +189,10 @@ def _before_the_flop(result: Leaks) -> str:
 def _after_the_flop(result: Leaks) -> str:
     sample = result.sample
     if not sample.pots:
-        return "None. Only heads-up pots that were raised before the flop are reviewed."
+        return "None. Only heads-up pots are reviewed."
     said = f"{sample.reviewed:,} of {counted(sample.pots, 'heads-up pot')}"
     if sample.drawn > sample.reviewed:
-        said += f"; {sample.drawn - sample.reviewed:,} more had ranges that would be a guess"
+        said += f"; {sample.drawn - sample.reviewed:,} more had ranges that are not known"
     if not 0 < sample.drawn < sample.pots:
         return f"{said}."
     return f"{said}. Large pots are drawn more often, and weighted back."

@@ -4,6 +4,7 @@ from collections import Counter
 
 from polarize.betting.payoffs import Rake
 from polarize.core.errors import listing
+from polarize.hands.marks.payoffs import GivenPayoffs
 
 UNKNOWN_PRIZES = (
     "Not known, so the marks are in chips. At what may be a game's last table, a decision that is "
@@ -15,14 +16,14 @@ CAUTION_AFTER_THE_FLOP = (
 )
 
 
-def rake_fact(rakes: Counter[Rake], is_given: bool, cap_is_given: bool) -> tuple[str, str]:
+def rake_fact(rakes: Counter[Rake], given: GivenPayoffs) -> tuple[str, str]:
     named = [_named(rake) for rake, _ in rakes.most_common()]
-    if is_given:
+    if given.rake is not None:
         return "Rake", f"{named[0].capitalize()}, as given."
     if named == [_named(Rake())]:
         return "Rake", "None, since no flop in these hands paid any."
     by_stake = ", by stake" if len(named) > 1 else ""
-    but = ", with your cap" if cap_is_given else ""
+    but = "" if given.cap is None else ", with your cap"
     return "Rake", f"What these hands paid{by_stake}{but}: {listing(named, 4)}."
 
 

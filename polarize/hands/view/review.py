@@ -11,8 +11,9 @@ from polarize.betting.rules import POSTFLOP
 from polarize.core.cards import COMBO_NAMES, COMBO_OF, cards_text, unblocked
 from polarize.core.errors import shortened
 from polarize.hands.hand import Act, Hand, Played
+from polarize.hands.marks.marker import MarkedHand
 from polarize.hands.marks.postflop import ReviewedAction, ReviewedDecision
-from polarize.hands.review import Review, ReviewedHand, kind_of
+from polarize.hands.review import Review, kind_of
 from polarize.hands.view.hands import skipped_blocks
 from polarize.hands.view.payoffs import CAUTION_AFTER_THE_FLOP, rake_fact
 from polarize.ranges.view import as_read
@@ -33,7 +34,7 @@ _VERBS = {move: f"{move}s" for move in Move} | {Move.BET: "bets {}", Move.RAISE:
 def report(result: Review) -> Report:
     first, *others = result.reviewed
     added = "The real bets are added, and each street is solved with the flop's raises."
-    rules = dict(rule_facts(result.betting._replace(rake=Rake()), {}))
+    rules = dict(rule_facts(result.marker.rules[-1]._replace(rake=Rake()), {}))
     assumed = [("Ranges", _whose_ranges(result))] if others else []
     tree = Facts([*assumed, ("Tree", f"{rules['Tree']}. {added}"), *_payoffs(result)])
     end: list[Block] = [] if result.summary["ev_lost"] is None else [tree]
@@ -57,11 +58,11 @@ def _payoffs(result: Review) -> Iterator[tuple[str, str]]:
     is_a_tournament = [one.hand.occasion.game is Played.TOURNAMENT for one in result.reviewed]
     rakes = Counter(one.played_for.rake for one in result.reviewed)
     if not all(is_a_tournament):
-        yield rake_fact(rakes, result.rake_is_given, result.cap_is_given)
+        yield rake_fact(rakes, result.given)
     if any(is_a_tournament):
         known = "The ranges are from a table with your prizes."
         unknown = "The payouts were not given."
-        yield "Prizes", f"{known if result.has_payouts else unknown} {CAUTION_AFTER_THE_FLOP}"
+        yield "Prizes", f"{known if result.given.payouts else unknown} {CAUTION_AFTER_THE_FLOP}"
 
 
 def _in_chips(result: Review) -> str:
@@ -85,7 +86,7 @@ def _whose_ranges(result: Review) -> str:
     return ", or else ".join(one for one in ("those given", *sources.values()) if one in used)
 
 
-def _title(one: ReviewedHand) -> str:
+def _title(one: MarkedHand) -> str:
     hand = one.hand
     seat = f"{shortened(hand.names[one.player], 24)} ({_seat(hand, one.player)})"
     return f"Hand {hand.hand_id}: {seat} with {_cards(one)} on {cards_text(hand.board)}"
@@ -98,7 +99,7 @@ def _seat(hand: Hand, player: int) -> str:
     return f"{seat}+{later}" if later else seat
 
 
-def _cards(one: ReviewedHand) -> str:
+def _cards(one: MarkedHand) -> str:
     return COMBO_NAMES[COMBO_OF[one.cards]]
 
 
@@ -124,11 +125,11 @@ def _costliest(result: Review) -> Iterator[Block]:
     yield Table(["hand", "cards", "board", "in all, bb", "costliest mistake"], rows, "<<<><")
 
 
-def _lost_in(one: ReviewedHand) -> str:
+def _lost_in(one: MarkedHand) -> str:
     return "0" if one.ev_lost == 0 else figure(one.ev_lost, ".2f")
 
 
-def _worst(one: ReviewedHand) -> str:
+def _worst(one: MarkedHand) -> str:
     if np.isnan(one.ev_lost):
         return "not solved"
     if not one.mistakes:
@@ -144,7 +145,7 @@ def _named(option: ReviewedAction) -> str:
     return option.action + size.get(option.action, "")
 
 
-def one_hand(one: ReviewedHand, start: str = "") -> Iterator[Block]:
+def one_hand(one: MarkedHand, start: str = "") -> Iterator[Block]:
     hand = one.hand
     doubts = [
         f"The {POSTFLOP[d.street - 1]} {d.options[d.taken].action} may lose {d.ev_lost:.2f} bb."
@@ -185,7 +186,7 @@ def _story(hand: Hand, acts: Sequence[Act]) -> str:
     )
 
 
-def _step(one: ReviewedHand, decision: ReviewedDecision) -> Step:
+def _step(one: MarkedHand, decision: ReviewedDecision) -> Step:
     hand, street = one.hand, POSTFLOP[decision.street - 1]
     board, acts = hand.board[: decision.street + 2], hand.streets[decision.street]
     story = _story(hand, acts[: decision.step + 1])
@@ -209,7 +210,7 @@ def _step(one: ReviewedHand, decision: ReviewedDecision) -> Step:
     return Step(name, blocks, title, details, decision.is_a_mistake)
 
 
-def _holding(one: ReviewedHand, decision: ReviewedDecision) -> str:
+def _holding(one: MarkedHand, decision: ReviewedDecision) -> str:
     board, (equity, volatility, _) = one.hand.board[: decision.street + 2], decision.outlook
     hit = kinds(board).columns(COMBO_OF[one.cards])
     made = hit["category"] if hit["draw"] == "none" else f"{hit['category']} + {hit['draw']}"

@@ -1,7 +1,7 @@
 """`check_homework`, and the key to an exercise."""
 
 from collections.abc import Callable, Iterable
-from functools import cache, partial
+from functools import cache
 from os import PathLike
 from pathlib import Path
 
@@ -11,17 +11,16 @@ from polarize.files.envelopes import Piece
 from polarize.files.folders import files_under, pieces_of
 from polarize.files.paths import FilePath, locate
 from polarize.homework.answer_key import AnswerKey
-from polarize.homework.exercises import MODELS, TableExercise, need_the_exact_model
+from polarize.homework.exercises import MODELS
 from polarize.homework.gradebook import (
     Gradebook,
     MarkedPaper,
     Submission,
     marked_paper,
-    solve_exercise,
 )
 from polarize.homework.inputs.class_papers import ClassPapers
 from polarize.homework.inputs.exercises import asked_by, read_exercise
-from polarize.homework.table_key import TableKey
+from polarize.homework.solved import solved_exercise
 
 
 def check_homework(
@@ -66,16 +65,14 @@ def mark_paper(name: str, content: bytes) -> Gradebook:
     return book
 
 
-def answer_key(file: FilePath, model: str = defaults.MODEL) -> AnswerKey | TableKey:
+def answer_key(file: FilePath, model: str = defaults.MODEL) -> AnswerKey:
+    """Return the best answers to the exercise in a file."""
     model = checks.choice("a model", model, MODELS)
     exercise, blank = read_exercise(file)
-    if isinstance(exercise, TableExercise):
-        need_the_exact_model(model)
-        return TableKey(printable(str(file)), exercise)
-    asked = asked_by(blank, exercise)
-    return AnswerKey(printable(str(file)), exercise, asked, model, solve_exercise(exercise, model))
+    solved = solved_exercise(exercise, model)
+    return AnswerKey(printable(str(file)), exercise, asked_by(blank, exercise), model, solved)
 
 
 def _marker(model: str, tolerance: float) -> Callable[[Submission], MarkedPaper]:
-    """A class shares a few exercises, and each is solved once."""
-    return partial(marked_paper, model=model, tolerance=tolerance, solve=cache(solve_exercise))
+    solved = cache(solved_exercise)  # a class shares a few exercises
+    return lambda paper: marked_paper(paper, solved(paper.exercise, model), tolerance)

@@ -1,7 +1,6 @@
 """Read a homework file: the exercise that it sets, and the student's answers."""
 
 from collections.abc import Mapping
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +9,7 @@ import numpy as np
 from polarize.core import checks, defaults
 from polarize.core.arrays import Floats
 from polarize.core.cards import COMBOS
-from polarize.core.errors import Faults, InputError, in_file, located, quote, warn
+from polarize.core.errors import Faults, InputError, in_file, listing, located, quote, warn
 from polarize.files import paths, toml
 from polarize.files.decoding import decode
 from polarize.homework.exercises import (
@@ -23,15 +22,16 @@ from polarize.homework.exercises import (
     Exercise,
     TableExercise,
 )
-from polarize.homework.inputs.table_exercises import table_answers, table_exercise
+from polarize.homework.inputs.table_exercises import as_the_table_names, table_exercise
 from polarize.homework.papers.paper import Paper, paper_of_table
-from polarize.homework.papers.words import SHOVE
+from polarize.homework.papers.words import SHOVE, Question
 from polarize.preflop.inputs.rules import preflop_rules
 from polarize.preflop.inputs.villains import game_of, read_villain
-from polarize.preflop.villains import check_overlap
+from polarize.ranges.shortest import hands_named
 from polarize.ranges.text import misspelt_hands
 from polarize.spots.ranges import as_range
 
+ROUNDING = 1e-4  # of the weights in a key
 MOST_MISSPELT = 8  # hands in one answer, after the first
 
 
@@ -50,8 +50,8 @@ def exercise_set_by(paper: Paper, folder: Path) -> AnyExercise:
     return exercise_of(paper.settings, folder)
 
 
-def asked_by(paper: Paper, exercise: Exercise) -> tuple[str, ...]:
-    """Every question of the small blind's spot is asked, and the button's later ones if named."""
+def asked_by(paper: Paper, exercise: AnyExercise) -> tuple[str, ...]:
+    """Return the questions that are asked: all, but for the button's later ones unless named."""
     named = {name for name, _ in paper.answers}
     return tuple(name for name in exercise.questions if name not in LATER_SPOTS or name in named)
 
@@ -85,32 +85,52 @@ def answers_of(paper: Paper, exercise: AnyExercise, folder: Path) -> Answers:
         blank = f"The answer {quote(next(iter(exercise.questions)))} is blank."
         problem = paper.fault or f'{blank} Write a range, or "none" for no hands.'
         faults.errors.append(InputError(problem))
-    if isinstance(exercise, TableExercise):
-        return table_answers(given, exercise, partial(_answer, folder=folder), faults)
-    spot = exercise.spot
     answers: dict[str, dict[str, Floats]] = {}
-    for (name, action), source in given.items():
+    for question, source in given.items():
         with faults.gathering():
-            weights = _answer(f"{name}.{action}" if name in LATER_SPOTS else name, source, folder)
-            if name == SHOVE[0] or (spot == "sb" and name in QUESTIONS[spot]):
-                answers[name] = {action: weights}
-            elif name not in QUESTIONS[spot]:
-                raise InputError(f"{quote(name)} is no question of the spot {quote(spot)}.")
-            elif action in QUESTIONS[spot][name]:
-                answers.setdefault(name, {})[action] = weights
-            elif weights.any():
-                raise InputError(
-                    f"At {quote(name)} the hero cannot {action}. Take that answer out."
-                )
-    for name in LATER_SPOTS.keys() & answers.keys():
-        with faults.gathering(), located(f"[answers.{name}]"):
-            check_overlap("call", "raise", np.sum(list(answers[name].values()), axis=0))
+            weights = _answer(_title(question, exercise), source, folder)
+            if named := _as_it_is_asked(question, exercise, has_hands=bool(weights.any())):
+                own, action = answers.setdefault(named[0], {}), named[1]
+                if not np.array_equal(own.setdefault(action, weights), weights):
+                    raise InputError(f"{quote(', '.join(named))} is answered twice. Keep one.")
+    for name, own in answers.items():
+        if (too_many := np.sum([*own.values()], axis=0) > 1 + ROUNDING).any():
+            overlap = (
+                f"In the answer {quote(name)}, {listing(own)} overlap in {hands_named(too_many)}."
+            )
+            faults.errors.append(InputError(f"{overlap} A hand's weights may add up to 1 at most."))
     faults.raise_any()
+    if isinstance(exercise, TableExercise):
+        return answers
     for name in LATER_SPOTS.keys() & answers.keys():
         for action in set(LATER_SPOTS[name]) - set(answers[name]):
             warn(f"[answers.{name}] has no {quote(action)}, so no hand does that.")
             answers[name][action] = np.zeros(COMBOS)
     return _in_this_game(answers, exercise)
+
+
+def _title(question: Question, exercise: AnyExercise) -> str:
+    if isinstance(exercise, TableExercise):
+        return ", ".join(filter(None, question))
+    return ".".join(question) if question[0] in LATER_SPOTS else question[0]
+
+
+def _as_it_is_asked(question: Question, exercise: AnyExercise, has_hands: bool) -> Question | None:
+    """Return None for an action that is not open to the hero, and that no hand takes."""
+    name, action = question
+    if isinstance(exercise, TableExercise):
+        named = as_the_table_names(question, exercise)
+        if not action and len(exercise.questions[named[0]]) > 1:
+            raise InputError(f"The answer {quote(name)} must say which action it is for.")
+        return named
+    asked = QUESTIONS[exercise.spot]
+    if name != SHOVE[0] and name not in asked:
+        raise InputError(f"{quote(name)} is no question of the spot {quote(exercise.spot)}.")
+    if name == SHOVE[0] or exercise.spot == "sb" or action in asked[name]:
+        return question
+    if has_hands:
+        raise InputError(f"At {quote(name)} the hero cannot {action}. Take that answer out.")
+    return None
 
 
 def _in_this_game(answers: Answers, exercise: Exercise) -> Answers:

@@ -1,17 +1,12 @@
 """Read an exercise at a table, and a student's answers to it."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
 
-import numpy as np
-
-from polarize.core.arrays import Floats
-from polarize.core.errors import Faults, InputError, listing, located, quote
+from polarize.core.errors import InputError, listing, located, quote
 from polarize.homework.exercises import Answers, TableExercise
 from polarize.homework.papers.paper import Paper
 from polarize.homework.papers.words import Question
-from polarize.ranges.shortest import hands_named
 from polarize.spots.tables.arguments import TableArguments, table_settings
 from polarize.spots.tables.solves import table_of
 from polarize.table.lines import (
@@ -23,8 +18,6 @@ from polarize.table.lines import (
 )
 from polarize.table.nodes import Turn, next_turns
 from polarize.table.rules import TableRules
-
-ROUNDING = 1e-4
 
 
 def table_exercise(paper: Paper, folder: Path) -> TableExercise:
@@ -76,35 +69,6 @@ def as_the_table_names(question: Question, exercise: TableExercise) -> Question:
         return name, option_named(step, turn, exercise.nodes[name].options, exercise.rules).line[
             -1
         ].label
-
-
-def table_answers(
-    given: Mapping[Question, Any],
-    exercise: TableExercise,
-    read: Callable[[str, Any], Floats],
-    faults: Faults,
-) -> Answers:
-    """An error tells of all the `faults` so far, and of each that is found here."""
-    answers: dict[str, dict[str, Floats]] = {}
-    for question, source in given.items():
-        with faults.gathering():
-            weights = read(", ".join(filter(None, question)), source)
-            name, action = as_the_table_names(question, exercise)
-            if not question[1] and len(exercise.questions[name]) > 1:
-                problem = f"The answer {quote(question[0])} must say which action it is for."
-                raise InputError(problem)
-            own = answers.setdefault(name, {})
-            if action in own and not np.array_equal(own[action], weights):
-                raise InputError(f"{quote(f'{name}, {action}')} is answered twice. Keep one.")
-            own[action] = weights
-    for name, own in answers.items():
-        if (too_many := np.sum(list(own.values()), axis=0) > 1 + ROUNDING).any():
-            overlap = (
-                f"In the answer {quote(name)}, {listing(own)} overlap in {hands_named(too_many)}."
-            )
-            faults.errors.append(InputError(f"{overlap} A hand's weights may add up to 1 at most."))
-    faults.raise_any()
-    return answers
 
 
 def unanswered_at_a_table(exercise: TableExercise, paper: Paper, answers: Answers) -> list[str]:

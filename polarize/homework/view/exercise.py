@@ -4,8 +4,13 @@ from collections.abc import Iterator
 
 from polarize.core import defaults
 from polarize.homework.answer_key import AnswerKey
-from polarize.homework.exercises import LATER_SPOTS, AnyExercise, NewExercise, TableExercise
-from polarize.homework.table_key import TableKey
+from polarize.homework.exercises import (
+    LATER_SPOTS,
+    AnyExercise,
+    Exercise,
+    NewExercise,
+    TableExercise,
+)
 from polarize.preflop.small_blind import SmallBlindSolution
 from polarize.preflop.view.classic import worked_solution
 from polarize.preflop.view.facts import assumption, in_words, rules_fact
@@ -27,34 +32,40 @@ def new(result: NewExercise) -> Report:
 
 @view.register
 def key(result: AnswerKey) -> Report:
-    spot, villains, rules = result.exercise
+    exercise = result.exercise
     answers = [
-        (f"{name}, {action}" if name in LATER_SPOTS else in_words(name, rules), range_text(held))
-        for (name, action), held in result.ranges.items()
+        (answer_name(*question, exercise), range_text(held))
+        for question, held in result.ranges.items()
     ]
-    blocks: list[Block] = [Facts(exercise_facts(result.exercise)), Facts(answers)]
-    if result.model == "exact":
-        blocks.append(Text(f"These answers win {100 * result.summary['ev']:.2f} BB/100."))
-    blocks += _closest_hands(result)
+    blocks: list[Block] = [Facts(exercise_facts(exercise))]
+    if isinstance(exercise, TableExercise):  # whose questions are too long to stand beside a range
+        blocks += [one for title, text in answers for one in (Heading(title), Facts([("", text)]))]
+        blocks += [*_closest_hands(result), table_assumption(exercise.solved)]
+    else:
+        blocks.append(Facts(answers))
+        if result.model == "exact":
+            blocks.append(Text(f"These answers win {100 * result.summary['ev']:.2f} BB/100."))
+        blocks += [*_closest_hands(result), *_method(exercise)]
+    return Report(f"Key to {result.name}", blocks, sortable=("working",))
+
+
+def answer_name(name: str, action: str, exercise: AnyExercise) -> str:
+    """Return a question's name, with the action where it has several or is a table's."""
+    if name in LATER_SPOTS or isinstance(exercise, TableExercise):
+        return f"{name}, {action}"
+    return in_words(name, exercise.rules)
+
+
+def _method(exercise: Exercise) -> Iterator[Block]:
+    spot, villains, rules = exercise
     if spot == "sb" and (solution := SmallBlindSolution(villains[0], rules)).classic:
-        working = worked_solution(solution, solution.classic)
-        blocks += [Heading("The article's method, step by step"), working]
+        yield Heading("The article's method, step by step")
+        yield worked_solution(solution, solution.classic)
     if rules.all_in != "open_to":
-        blocks.append(assumption(rules.realization.name))
-    return Report(f"Key to {result.name}", blocks, sortable=("working",))
+        yield assumption(rules.realization.name)
 
 
-@view.register
-def table_key(result: TableKey) -> Report:
-    answers = [(", ".join(question), range_text(held)) for question, held in result.ranges.items()]
-    blocks: list[Block] = [Facts(exercise_facts(result.exercise))]
-    for title, text in answers:
-        blocks += [Heading(title), Facts([("", text)])]
-    blocks += [*_closest_hands(result), table_assumption(result.exercise.solved)]
-    return Report(f"Key to {result.name}", blocks, sortable=("working",))
-
-
-def _closest_hands(result: AnswerKey | TableKey) -> Iterator[Block]:
+def _closest_hands(result: AnswerKey) -> Iterator[Block]:
     for name, rows in result.working.groupby("decision", sort=False):
         closest = rows.sort_values("margin").groupby("best").head(CLOSEST)
         cells = [

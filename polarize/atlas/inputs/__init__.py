@@ -1,0 +1,1 @@
+"""Text and paths as values."""

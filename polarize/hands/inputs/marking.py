@@ -1,0 +1,48 @@
+"""Read the options that say how hands are marked. All are checked before the first solve."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from polarize.betting.payoffs import Rake
+from polarize.betting.preset_spots import SPOTS, TABLE_SEATS
+from polarize.betting.rules import SEATS
+from polarize.core.errors import InputError, quote
+from polarize.hands.marks.marker import Marker
+from polarize.hands.marks.payoffs import GivenPayoffs
+from polarize.spots.arguments import SpotArguments
+from polarize.spots.locks import LOOSE_KINDS
+from polarize.spots.tables.options import Amounts, read_payouts
+from polarize.spots.tree_options import refuse_unused
+
+
+def read_marking(given: Mapping[str, Any]) -> tuple[Marker, GivenPayoffs]:
+    """Return the marker of a call's tree options, `oop` and `ip`, and its rake or `payouts`."""
+    real = {name: given.get(name) for name in ("pot", "stack")}
+    refuse_unused(real, "comes from each hand in a review. Leave it out.")
+    arguments = SpotArguments(given)
+    if arguments.has_locks:
+        problem = "A review takes no `lock`, `only` or `always`. Leave it out."
+        raise InputError(problem, arguments=("lock", *LOOSE_KINDS))
+    preset = SPOTS.get(str(given.get("spot")).strip().lower())
+    own_ranges = [seat for seat in SEATS if given.get(seat) is not None]
+    if preset and len(own_ranges) == 2:
+        refuse_unused({"spot": True}, "only gives ranges here, and both are given. Leave it out.")
+    marker = Marker(
+        tuple(map(arguments.betting, (1, 2, 3))),
+        arguments.goal(),
+        {seat: arguments.recipes[seat] for seat in range(2) if arguments.sets(SEATS[seat])},
+        preset.seats if preset and not own_ranges else (),
+    )
+    stated = marker.rules[-1].rake
+    rake, cap = (stated, None) if arguments.sets("rake") else (None, stated.cap)
+    # A cap alone goes with the rate that the hands paid.
+    SpotArguments({**given, "rake_cap": rake and rake.cap}).refuse_idle_arguments(3)
+    return marker, GivenPayoffs(rake, cap, _payouts(given.get("payouts"), rake or Rake()))
+
+
+def _payouts(given: Amounts | None, rake: Rake) -> tuple[float, ...]:
+    payouts = () if given is None else read_payouts(given, rake)
+    if len(payouts) > len(TABLE_SEATS) + 1:
+        problem = f"{quote(given)} has more prizes than one table has players. Give its last ones."
+        raise InputError(problem)
+    return payouts
