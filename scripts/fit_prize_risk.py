@@ -27,8 +27,6 @@ RANGES = {
     "oop": "22+,A2s+,K2s+,Q5s+,J7s+,T7s+,97s+,86s+,75s+,65s,A2o+,K9o+,QTo+,JTo",
     "ip": "22-99,A2s-ATs,K5s+,Q8s+,J8s+,T8s+,97s+,87s,76s,A7o-ATo,KTo+,QTo+,JTo",
 }
-# The kernels pay no flat amount where the first of eight endings has none, so all get one.
-FLAT = 0.37
 
 
 @dataclass(frozen=True)
@@ -40,7 +38,7 @@ class PrizePot:
     pot: float
 
     def worth(self, state: BettingState, strengths: Sequence[float]) -> tuple[float, ...]:
-        return tuple(self.scaled(*Chips().worth(state, strengths)) + FLAT)
+        return tuple(self.scaled(*Chips().worth(state, strengths)))
 
     def scaled(self, oop: float, ip: float) -> Floats:
         first, second = equities(self, self.pot, 0), equities(self, 0, self.pot)
@@ -63,17 +61,6 @@ def equities(pot: PrizePot, oop: float, ip: float) -> Floats:
     return Tournament(pot.payouts).equities(stacks, pot.stacks)[0, :2]
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
-class PrizeGame(Game):
-    """A flop that is played for prize equity."""
-
-    prizes: PrizePot
-
-    @property
-    def payoff(self) -> PrizePot:
-        return self.prizes
-
-
 def random_pot(luck: random.Random) -> PrizePot:
     players = luck.choice([3, 4, 4, 4, 5, 6, 9])
     payouts = luck.choice([(50, 30, 20), (50, 30, 20), (40, 25, 16, 11, 8)[: players - 1]])
@@ -89,10 +76,10 @@ def solved_cost(prizes: PrizePot, flops: Sequence[str]) -> Floats:
         stakes = {"pot": prizes.pot, "stack": min(prizes.stacks[:2]), "iterations": 200}
         arguments = SpotArguments({"board": flop, "tree": "standard", **RANGES, **stakes})
         evs = []
-        for game in (Game(spot := arguments.spot()), PrizeGame(spot, prizes=prizes)):
+        for game in (Game(spot := arguments.spot()), Game(spot, played_for=prizes)):
             (solve := Solve(game, arguments.goal(0.01))).run()
             evs.append(np.array([solve.ev(0), solve.ev(1)]))
-        costs.append((evs[0] - evs[1] + FLAT) / prizes.pot)
+        costs.append((evs[0] - evs[1]) / prizes.pot)
     return np.mean(costs, axis=0)
 
 

@@ -1,7 +1,9 @@
 """Actions, and the lines that they make: `xbc-x` is check, bet, call, and then a check."""
 
 import re
+from collections.abc import Iterable
 from enum import StrEnum
+from itertools import pairwise
 from typing import NamedTuple, Self
 
 from polarize.core.errors import InputError, quote
@@ -37,25 +39,37 @@ class Action(NamedTuple):
 
 
 class Line(tuple[Action, ...]):
-    """The actions so far. The rules say where each street ends, so that is not stored."""
+    """The actions so far. In one tree they alone tell lines apart, so `ends` is not compared."""
+
+    ends: tuple[int, ...]  # how many actions there had been as each street ended
+
+    def __new__(cls, actions: Iterable[Action] = (), ends: Iterable[int] | None = None) -> Self:
+        """Without `ends` the line is heads-up, where a call or two checks end a street."""
+        line = super().__new__(cls, actions)
+        line.ends = _heads_up_ends(line) if ends is None else tuple(ends)
+        return line
 
     @classmethod
-    def parse(cls, text: str | None) -> Self:
+    def parse(cls, text: str | None, players: int = 2) -> Self:
+        """Return a line. With over two players, only its tree knows if the last street is over."""
         written = re.sub(r"[\s%]", "", str(text or "")).lower().rstrip("-")
-        actions: list[Action] = []
+        actions, dashes = list[Action](), list[int]()
         for sized, label, letter in _TOKEN.findall("" if written == "root" else written):
             if move := _MOVES.get(sized or letter):
                 actions.append(Action(move, label))
             elif letter == "a":
-                raising = actions and actions[-1].move in (Move.BET, Move.RAISE)
+                street = actions[max(dashes, default=0) :]
+                raising = any(action.move is Move.BET for action in street)
                 actions.append(Action(Move.RAISE if raising else Move.BET, ALL_IN))
-            elif letter != "-":
+            elif letter == "-":
+                dashes.append(len(actions))
+            else:
                 raise InputError(
                     f"{quote(letter)} in the line {quote(text)} is no action. Write x for a check, "
                     "b bet, c call, r raise, f fold, a all-in, and a dash between streets.",
                     token=letter,
                 )
-        line = cls(actions)
+        line = cls(actions, None if players == 2 else dashes)
         if written and written != str(line):
             raise InputError(
                 f"The line {quote(text)} needs a dash just where a street ends, after a call or "
@@ -66,17 +80,12 @@ class Line(tuple[Action, ...]):
     @property
     def streets(self) -> list[tuple[Action, ...]]:
         """The actions on each street. The last is empty where a street has just ended."""
-        streets: list[tuple[Action, ...]] = [()]
-        for action in self:
-            streets[-1] += (action,)
-            if action.move is Move.CALL or (action.move is Move.CHECK and len(streets[-1]) == 2):
-                streets.append(())
-        return streets
+        return [self[start:end] for start, end in pairwise((0, *self.ends, len(self)))]
 
     @property
     def finished(self) -> "Line":
         """The actions of the streets that are over."""
-        return Line(self[: len(self) - len(self.streets[-1])])
+        return Line(self[: max(self.ends, default=0)], self.ends)
 
     def follows(self, earlier: "Line") -> bool:
         """Whether it goes on from an earlier line, in which or in itself a size may be left out."""
@@ -85,8 +94,16 @@ class Line(tuple[Action, ...]):
             for own, other in zip(self, earlier, strict=False)
         )
 
-    def then(self, action: Action) -> "Line":
-        return Line((*self, action))
+    def then(self, action: Action, ends_the_street: bool) -> "Line":
+        return Line((*self, action), (*self.ends, len(self) + 1) if ends_the_street else self.ends)
 
     def __str__(self) -> str:
         return "-".join("".join(map(str, street)) for street in self.streets if street) or "root"
+
+
+def _heads_up_ends(actions: Iterable[Action]) -> tuple[int, ...]:
+    ends = [0]
+    for count, (move, _) in enumerate(actions, start=1):
+        if move is Move.CALL or (move is Move.CHECK and count - ends[-1] == 2):
+            ends.append(count)
+    return tuple(ends[1:])

@@ -30,11 +30,11 @@ class BetOptions(NamedTuple):
 
 
 class Betting(NamedTuple):
-    """All that decides a postflop tree: the sizes, the pot, the stack and the rake."""
+    """All that decides a postflop tree: the sizes, the pot, the stacks and the rake."""
 
-    streets: tuple[tuple[BetOptions, BetOptions], ...]  # those still to be played
+    streets: tuple[tuple[BetOptions, ...], ...]  # each seat's, on those still to be played
     pot: float = 1.0
-    stack: float = math.inf
+    stacks: tuple[float, ...] = (math.inf, math.inf)  # by seat, in the order of play
     donk: bool = True
     allin_threshold: float = 1.0
     rake: Rake = Rake()
@@ -42,6 +42,11 @@ class Betting(NamedTuple):
     played: tuple[float, ...] = ()  # a size that the tree lacks is added just there
     settled: int = 0  # how many of those actions are the only ones that the tree has
     allin_raise: bool = False  # whether a player with no raise left may answer one all-in
+
+    @property
+    def stack(self) -> float:
+        """The effective stack: the most that two players can both put in."""
+        return sorted(self.stacks)[-2]
 
 
 class Change(NamedTuple):

@@ -1,4 +1,4 @@
-"""A Spot: a board, two ranges, a tree and any locks. It is all that decides a solve."""
+"""A Spot: a board, the players' ranges, a tree and any locks. It is all that decides a solve."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -24,10 +24,10 @@ RARE = 0.01  # below this reach, a solve says little about the ranges on a line
 
 @dataclass(frozen=True, eq=False)
 class Spot:
-    """A board, the two ranges that come to it, their betting tree, and any locks."""
+    """A board, the ranges that come to it, their betting tree, and any locks."""
 
     board: Board
-    ranges: tuple[Range, Range]
+    ranges: tuple[Range, ...]  # in the order of play
     tree: Tree
     locks: Mapping[Line, Recipe] = field(default_factory=dict)  # by the line after the action
     loose_locks: tuple[LooseLock, ...] = ()
@@ -37,10 +37,9 @@ class Spot:
         return np.array([held.weights for held in self.ranges]) * unblocked(self.board)
 
     @cached_property
-    def combos(self) -> tuple[Ints, Ints]:
+    def combos(self) -> tuple[Ints, ...]:
         """Each player's, aces first."""
-        oop, ip = (np.flatnonzero(row)[::-1] for row in self.weights)
-        return oop, ip
+        return tuple(np.flatnonzero(row)[::-1] for row in self.weights)
 
     @property
     def can_be_dealt(self) -> bool:

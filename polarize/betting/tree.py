@@ -41,6 +41,9 @@ class Node:
     labels: tuple[str, ...] = ()  # of every size that comes to that amount
     children: range = range(0)  # in its street; for chance, in the next one
     as_played: bool = False  # whether a real hand came here
+    aggressor: int | None = (
+        None  # who made this street's last wager, or until then the last street's
+    )
 
     @property
     def put_in(self) -> tuple[float, ...]:
@@ -129,7 +132,7 @@ class Tree(NamedTuple):
         move = node.line[-1].move.value
         if math.isnan(node.share):
             return move
-        if max(node.put_in) >= self.betting.stack:
+        if ALL_IN in node.labels:
             return f"{move} all-in"
         label = node.labels[0]
         return f"{move} {label}" if label[-1] in "bx" else f"{move} {round(100 * node.share, 1):g}%"
@@ -151,7 +154,7 @@ class Tree(NamedTuple):
 
 def build_tree(betting: Betting) -> Tree:
     streets: list[list[Node]] = [[] for _ in betting.streets]
-    start = BettingState.after_the_flop((betting.stack, betting.stack), betting.pot)
+    start = BettingState.after_the_flop(betting.stacks, betting.pot)
     streets[0].append(Node(NodeKind.DECISION, Line(), OOP, start, as_played=True))
     for street, nodes in enumerate(streets):
         for node in nodes:  # which grows as it goes
@@ -171,11 +174,13 @@ def build_tree(betting: Betting) -> Tree:
 
 
 def continued(betting: Betting, line: Line, pot: float, stack: float) -> Betting:
-    """Return rules that start where a line ended, with no rake. They remember who called."""
+    """Return heads-up rules from where a line ended, with no rake. They remember who called."""
     (oop, ip), *later = betting.streets
     if would_donk(line):
         oop = oop._replace(bets=_donk_sizes(oop, betting), raise_sizes=oop.raising)
-    return betting._replace(streets=((oop, ip), *later), pot=pot, stack=stack, rake=Rake())
+    return betting._replace(
+        streets=((oop, ip), *later), pot=pot, stacks=(stack, stack), rake=Rake()
+    )
 
 
 def _street_over(street: int, betting: Betting) -> NodeKind:
@@ -186,15 +191,17 @@ def _next_street(chance: Node, betting: Betting) -> Node:
     """After an all-in, a street is over as soon as it begins."""
     street, state = chance.street + 1, chance.state.next_street()
     kind = NodeKind.DECISION if state.waiting else _street_over(street, betting)
-    return Node(kind, chance.line, OOP, state, street)
+    aggressor = chance.aggressor if state.price > chance.earlier else None
+    first = (state.waiting or state.live)[0]
+    return Node(kind, chance.line, first, state, street, aggressor=aggressor)
 
 
 def _with_the_real_action(node: Node, betting: Betting) -> list[Node]:
     children, step = list(_choices(node, betting)), len(node.line)
     if not (node.as_played and children and step < len(betting.played)):
         return children
-    total = betting.played[step]
-    total = betting.stack if total >= betting.stack * (1 - ROUNDING) else total
+    total, most = betting.played[step], _most(node.state)
+    total = most if total >= most * (1 - ROUNDING) else total
 
     def is_real(child: Node) -> bool:
         same = math.isclose(child.put_in[node.player], total, rel_tol=ROUNDING)
@@ -202,11 +209,11 @@ def _with_the_real_action(node: Node, betting: Betting) -> list[Node]:
 
     def is_near(child: Node) -> bool:
         other = child.put_in[node.player]
-        return child.share > 0 and other < betting.stack and abs(other / total - 1) < NEAR_AMOUNT
+        return child.share > 0 and other < most and abs(other / total - 1) < NEAR_AMOUNT
 
     if not any(map(is_real, children)):
         move = Move.RAISE if node.state.legal.to_call else Move.BET
-        label = ALL_IN if total == betting.stack else Size(total, Unit.AMOUNT).label
+        label = ALL_IN if total == most else Size(total, Unit.AMOUNT).label
         children = [child for child in children if not is_near(child)]
         children.append(_after_a_wager(node, betting, Action(move, label), total, (label,)))
         children.sort(key=lambda child: child.put_in[node.player])
@@ -218,21 +225,34 @@ def _with_the_real_action(node: Node, betting: Betting) -> list[Node]:
 def _after(node: Node, betting: Betting, action: Action, state: BettingState) -> Node:
     if state.waiting:
         kind, player = NodeKind.DECISION, state.actor
-    elif action.move is Move.FOLD:
+    elif len(state.live) == 1:
         kind, player = NodeKind.FOLD, node.player
     else:
         kind, player = _street_over(node.street, betting), node.player
     raises = node.raises + 1 if action.move is Move.RAISE else node.raises
-    return Node(kind, node.line.then(action), player, state, node.street, raises=raises)
+    line = node.line.then(action, ends_the_street=kind in (NodeKind.CHANCE, NodeKind.SHOWDOWN))
+    return Node(kind, line, player, state, node.street, raises=raises, aggressor=node.aggressor)
 
 
 def _after_a_wager(
     node: Node, betting: Betting, action: Action, total: float, labels: tuple[str, ...]
 ) -> Node:
-    child, price = _after(node, betting, action, node.state.raise_to(total)), node.state.price
-    child.share = (total - price) / (betting.pot + 2 * price)
-    child.labels = (*labels, ALL_IN) if total == betting.stack else labels
+    state = node.state
+    child = _after(node, betting, action, state.raise_to(total))
+    child.share, child.aggressor = (total - state.price) / _pot_after_a_call(state), node.player
+    child.labels = (*labels, ALL_IN) if total == _most(state) else labels
     return child
+
+
+def _most(state: BettingState) -> float:
+    """Return the actor's all-in, cut to the most that another player in the hand can match."""
+    stacks, seat = state.stakes.stacks, state.actor
+    return min(stacks[seat], max(stacks[other] for other in state.live if other != seat))
+
+
+def _pot_after_a_call(state: BettingState) -> float:
+    others = sum(chips for seat, chips in enumerate(state.put_in) if seat != state.actor)
+    return state.stakes.dead + (others + state.price)
 
 
 def _choices(node: Node, betting: Betting) -> Iterator[Node]:
@@ -245,8 +265,8 @@ def _choices(node: Node, betting: Betting) -> Iterator[Node]:
     if legal.raise_to is None:
         return
     now = Reckoning(
-        pot=betting.pot + 2 * state.price,
-        behind=betting.stack - state.price,
+        pot=_pot_after_a_call(state),
+        behind=_most(state) - state.price,
         faced=state.price - state.earlier,
         to_call=legal.to_call,
         streets=len(betting.streets) - node.street,
@@ -263,7 +283,8 @@ def _sizes(node: Node, now: Reckoning, betting: Betting) -> tuple[Size, ...]:
     """Return the sizes that the tree offers at a decision."""
     options = betting.streets[node.street][node.player]
     if not now.to_call:
-        sizes = _donk_sizes(options, betting) if would_donk(node.line) else options.bets
+        is_a_donk = node.aggressor in node.state.waiting[1:]
+        sizes = _donk_sizes(options, betting) if is_a_donk else options.bets
     else:
         sizes = options.raising if node.raises < options.raises else ()
     if not sizes:
@@ -280,7 +301,7 @@ def _donk_sizes(options: BetOptions, betting: Betting) -> tuple[Size, ...]:
 
 
 def would_donk(line: Line) -> bool:
-    """Whether OOP is to act, right after calling. OOP makes a street's odd-numbered actions."""
+    """Whether OOP, heads-up, is to act right after calling. OOP makes the odd-numbered actions."""
     return bool(line) and line[-1].move is Move.CALL and len(line.streets[-2]) % 2 == 1
 
 
@@ -291,8 +312,8 @@ def _totals(
     totals: dict[float, list[Size]] = {}
     for size in sizes:
         total = max(state.price + size.added(now), state.least_raise)
-        if total >= betting.allin_threshold * betting.stack * (1 - ROUNDING):
-            total = betting.stack
+        if total >= betting.allin_threshold * _most(state) * (1 - ROUNDING):
+            total = _most(state)
         same = (other for other in totals if math.isclose(other, total, rel_tol=ROUNDING))
         totals.setdefault(next(same, total), []).append(size)
     return sorted(item for item in totals.items() if item[0] > state.price)

@@ -4,7 +4,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from polarize.betting.line import Action, Line, Move
-from polarize.betting.state import BettingState
+from polarize.betting.state import ROUNDING, BettingState
 from polarize.core.cards import Cards
 
 _ACTIONS = {move: Action(move) for move in Move}
@@ -61,7 +61,7 @@ class Hand(NamedTuple):
     net: list[float] | None  # each player's winnings less their bets, if that is known
     paid_out: float  # the share of the pot that is left after rake
     side_payments: dict[int, float]  # the part of `net` that is not from the pot
-    without_a_raise: tuple[int, ...]  # the steps before the flop at which none was legal
+    states: list[list[BettingState]]  # before each action of `streets`
     text: str  # from which it can be read again
 
     @property
@@ -81,6 +81,15 @@ class Hand(NamedTuple):
         return (
             Line([_ACTIONS[act.move] for act in acts]) if acts and len(self.behind) == 2 else None
         )
+
+    @property
+    def without_a_raise(self) -> tuple[int, ...]:
+        """The steps before the flop at which no raise was legal."""
+        states = self.states[0]
+        # Only an all-in can take away the right to raise, and most hands have none.
+        if not states or states[-1].price < min(self.end.stakes.stacks) * (1 - ROUNDING):
+            return ()
+        return tuple(step for step, state in enumerate(states) if state.legal.raise_to is None)
 
     def paid(self, player: int) -> float:
         """What a player has put in the pot, with no uncalled bet."""

@@ -30,16 +30,17 @@ def replayed(record: Record, file: str, text: str) -> Hand:
     if record.is_a_bomb_pot:
         state = state._replace(waiting=())
     streets: list[list[Act]] = []
-    without_a_raise: list[int] = []
+    states: list[list[BettingState]] = []
     pots: list[float] = []
     behind = {}
     for street in range(len(record.streets)):
+        states.append([])
         if street and math.inf in stacks and not any(record.streets[street:]):
             streets.append([])  # with stacks that are not known, only this shows an all-in
             pots.append(pots[-1])
             continue
         start = state.next_street() if street else state
-        acts, state = _round(record, player_of, unit, street, start, without_a_raise)
+        acts, state = _round(record, player_of, unit, street, start, states[-1])
         streets.append(acts)
         pots.append(round(state.pot, 9))
         if not street and len(state.live) > 1:
@@ -74,7 +75,7 @@ def replayed(record: Record, file: str, text: str) -> Hand:
         net,
         paid_out,
         beside,
-        tuple(without_a_raise),
+        states,
         text,
     )
 
@@ -85,18 +86,17 @@ def _round(
     unit: float,
     street: int,
     state: BettingState,
-    without_a_raise: list[int],
+    states: list[BettingState],
 ) -> tuple[list[Act], BettingState]:
     """Play one street's betting, and return its actions with the state after them.
 
-    Each step before the flop at which no raise is legal is added to `without_a_raise`.
+    The state before each action is added to `states`.
     """
 
     def wrong(name: str, problem: str) -> InputError:
         return InputError(f"{quote(name)} {problem} {_when(street)}.")
 
     acts, earlier, stacks = list[Act](), state.earlier, state.stakes.stacks
-    shortest = min(stacks) - SLACK
     for name, move, amount in record.streets[street]:
         player = player_of.get(name, -1)
         if not state.waiting or state.waiting[0] != player:
@@ -106,9 +106,7 @@ def _round(
                 raise wrong(name, "acts out of turn")
             state = state.out_of_turn(player)
         before = state.put_in[player]
-        # Only an all-in can take away the right to raise, and most hands have none.
-        if not street and state.price >= shortest and state.legal.raise_to is None:
-            without_a_raise.append(len(acts))
+        states.append(state)
         if move is _FOLD:
             state = state.fold()
             acts.append(Act(player, _FOLD, before - earlier))

@@ -70,7 +70,7 @@ def _certain_ending(tree: Tree, node: Node) -> Node | None:
 
 def _pays(game: Game, here: SolvedNode, end: Node) -> bool:
     for player in range(2):
-        edge, flat = game.pays(end, player)
+        edge, flat, _ = game.pays(end, player)
         values, met = here.values(player), weight_met(here.weights[1 - player])
         held = game.weights[player] * unblocked(here.board) > 0
         lead = np.zeros(COMBOS)  # wins less losses, for each deal

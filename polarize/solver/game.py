@@ -1,20 +1,29 @@
 """The game that is solved. It knows nothing of how a back end lays it out in memory."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
+from typing import NamedTuple
 
 import numpy as np
 
 from polarize.betting.payoffs import Chips, Payoff
-from polarize.betting.rules import IP, OOP
 from polarize.betting.spot import Spot
 from polarize.betting.state import ROUNDING
 from polarize.betting.tree import Node, NodeKind
 from polarize.core.arrays import Floats, Ints
 from polarize.core.cards import weight_met
 from polarize.solver.deals import Deal, deals_of, renamings_of
+
+
+class EndingPays(NamedTuple):
+    """Heads-up, an ending pays edge × (wins − losses) + flat × deals + split × ties."""
+
+    edge: float
+    flat: float
+    split: float  # what a split pot is worth beyond the mean of a win and a loss
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,10 +33,11 @@ class Game:
     spot: Spot
     frozen: bool = False  # whether the cards to come stay hidden until the showdown
     symmetry: bool = True  # whether one card may stand for those that suits make alike
+    played_for: Payoff | None = None  # in place of chips less the tree's rake
 
     @cached_property
     def weights(self) -> Floats:
-        """[2, 1326] with each range's largest weight at 1."""
+        """[players, 1326] with each range's largest weight at 1."""
         return self.spot.weights / self.spot.weights.max(axis=1, keepdims=True)
 
     @cached_property
@@ -59,34 +69,44 @@ class Game:
         streets = len(self.spot.tree.streets)
         return streets if self.has_only_rivers else streets - 1
 
-    @property
-    def payoff(self) -> Payoff:
-        return Chips(self.spot.tree.betting.rake)
+    def worth(self, end: Node, strengths: Sequence[float]) -> tuple[float, ...]:
+        """Return what an ending is worth to each player, if their hands rank as `strengths`."""
+        payoff = self.played_for or Chips(self.spot.tree.betting.rake)
+        return payoff.worth(end.state, strengths)
 
     @cached_property
     def is_zero_sum(self) -> bool:
-        """Whether the two players always share the whole pot, as they do without rake."""
+        """Whether the players always share the whole pot, as they do for chips without rake."""
         pot = self.spot.tree.betting.pot
-        return all(math.isclose(sum(one), pot) for both in self._worths.values() for one in both)
+        return all(math.isclose(sum(one), pot) for end in self._worths.values() for one in end)
 
-    def pays(self, end: Node, player: int) -> tuple[float, float]:
-        """Return (edge, flat): an ending pays edge × (wins − losses) + flat × deals.
+    @cached_property
+    def has_uneven_splits(self) -> bool:
+        """Whether any split pot is worth other than the mean of a win and a loss."""
+        return any(self.pays(end, player).split for end in self._worths for player in range(2))
+
+    def pays(self, end: Node, player: int) -> EndingPays:
+        """Return an ending's worth in the form that the heads-up kernels take.
 
         The starting pot counts as half each player's, so without rake the two add up to nothing.
         """
-        oop_wins, ip_wins = self._worths[end]
-        winning, losing = (
-            (oop_wins[OOP], ip_wins[OOP]) if player == OOP else (ip_wins[IP], oop_wins[IP])
-        )
+        *wins, tie = self._worths[end]
+        winning, losing = wins[player][player], wins[1 - player][player]
         flat = (winning + losing - end.state.stakes.dead) / 2
-        return (winning - losing) / 2, flat if abs(flat) > ROUNDING * abs(winning) else 0.0
+        split, noise = tie[player] - (winning + losing) / 2, ROUNDING * abs(winning)
+        return EndingPays(
+            (winning - losing) / 2,
+            flat if abs(flat) > noise else 0.0,
+            split if abs(split) > noise else 0.0,
+        )
 
     @cached_property
-    def _worths(self) -> dict[Node, tuple[tuple[float, ...], tuple[float, ...]]]:
-        """At each ending, both players' worths if OOP has the better hand, and if IP has."""
-        worth, nodes = self.payoff.worth, chain.from_iterable(self.spot.tree.streets)
+    def _worths(self) -> dict[Node, list[tuple[float, ...]]]:
+        """At each ending, the players' worths if each in turn has the best hand, and if all tie."""
+        players = len(self.spot.ranges)
+        outcomes = [*np.eye(players).tolist(), [0.0] * players]
         return {
-            node: (worth(node.state, (1, 0)), worth(node.state, (0, 1)))
-            for node in nodes
+            node: [self.worth(node, strengths) for strengths in outcomes]
+            for node in chain.from_iterable(self.spot.tree.streets)
             if node.kind in (NodeKind.FOLD, NodeKind.SHOWDOWN)
         }

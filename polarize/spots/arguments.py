@@ -175,7 +175,7 @@ class SpotArguments:
         return Betting(
             streets=streets_of(preset, streets, changes),
             pot=pot,
-            stack=stack,
+            stacks=(stack, stack),
             donk=value("donk", preset.donk, partial(checks.switch, "donk")),
             allin_threshold=threshold,
             rake=Rake(

@@ -45,7 +45,7 @@ def _as_text(recipe: Recipe) -> str:
 
 
 def _tree_of(betting: Betting) -> dict[str, str]:
-    shape = betting._replace(pot=1.0, stack=math.inf, rake=Rake())
+    shape = betting._replace(pot=1.0, stacks=(math.inf, math.inf), rake=Rake())
     for name, tree in TREES.items():
         if shape == tree.betting(len(betting.streets)):
             return {"tree": name}

@@ -107,7 +107,7 @@ def place_in(tree: Tree, where: Line | Scope) -> Line | Scope:
     if not where:
         raise InputError('It names no action. Write a line such as xb, or a scope: "ip turn bet".')
     if isinstance(where, Line):
-        every_size = tree.find(Line(where[:-1])).line.then(where[-1])
+        every_size = Line((*tree.find(Line(where[:-1])).line, where[-1]))
         names_no_size = not where[-1].label and decisions_of(every_size, tree)
         where = every_size if names_no_size else tree.find(where).line
     if not decisions_of(where, tree):

@@ -73,7 +73,7 @@ def _betting(record: SpotRecord) -> Betting:
     return Betting(
         streets=tuple((_options(oop), _options(ip)) for oop, ip in record["streets"]),
         pot=record["pot"],
-        stack=record["stack"],
+        stacks=(record["stack"], record["stack"]),
         donk=record["donk"],
         allin_threshold=record["allin_threshold"],
         rake=Rake(share, cap),

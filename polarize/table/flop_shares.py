@@ -29,7 +29,7 @@ class FlopTask(NamedTuple):
 
 def shares_of_the_pot(task: FlopTask) -> Floats:
     """Return [2, 1326]: each combo's EV on the default tree."""
-    tree = build_tree(TREES[defaults.TREE].betting(3)._replace(stack=task.spr))
+    tree = build_tree(TREES[defaults.TREE].betting(3)._replace(stacks=(task.spr, task.spr)))
     oop, ip = map(Range, task.weights)
     solve = Solve(Game(Spot(task.flop, (oop, ip), tree)), Goal(ACCURACY))
     start = SolvedSpot.of(solve, solve.run()).start

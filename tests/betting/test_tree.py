@@ -1,15 +1,19 @@
+import pickle
+
 import pytest
 
 from polarize.betting.line import Line
 from polarize.betting.rules import TREES, Change, streets_of
 from polarize.betting.size import BETS, RAISES, parse_sizes
-from polarize.betting.tree import build_tree
+from polarize.betting.tree import NodeKind, build_tree
 
 
 def tree_of(name="pot", streets=1, pot=10, stack=100, **options):
     changes = [Change(field, value) for field, value in options.items()]
     sizes = streets_of(TREES[name], streets, changes)
-    return build_tree(TREES[name].betting(streets)._replace(streets=sizes, pot=pot, stack=stack))
+    return build_tree(
+        TREES[name].betting(streets)._replace(streets=sizes, pot=pot, stacks=(stack,) * 2)
+    )
 
 
 def test_only_a_raise_that_has_no_other_answer_gains_the_all_in():
@@ -50,3 +54,49 @@ def test_geometric_bets_are_one_share_and_end_all_in():
 @pytest.mark.parametrize("text", ["root", "xb33r3xc-xx-b4bbac", "bgeoc-xa", "b1e-05f"])
 def test_a_line_reads_back(text):
     assert str(Line.parse(f" {text.upper()}-")) == text
+
+
+def three_way(stacks, streets=1, **rules):
+    (options, _), *_ = streets_of(TREES["pot"], 1, [Change("raises", 1)])
+    betting = TREES["pot"].betting(streets)
+    return build_tree(
+        betting._replace(streets=((options,) * 3,) * streets, pot=10, stacks=stacks, **rules)
+    )
+
+
+def at(tree, line):
+    return tree.find(Line.parse(line, players=3))
+
+
+def test_three_players_end_a_street_only_when_all_have_answered():
+    tree = three_way((500, 500, 500), streets=2)
+    kinds = {line: at(tree, line).kind for line in ("xx", "bc", "xxbf", "xxx", "xxbcf", "bff")}
+    assert [*kinds.values()] == [*[NodeKind.DECISION] * 3, *[NodeKind.CHANCE] * 2, NodeKind.FOLD]
+    assert at(tree, "bcr").put_in == (10, 10, 50)  # a pot raise counts the caller's chips too
+    later = at(tree, "bfc-x")
+    assert (later.player, str(later.line.finished)) == (2, "bfc")
+    assert str(pickle.loads(pickle.dumps(later.line))) == "bfc-x"
+    for node in (node for nodes in tree.streets for node in nodes):
+        assert str(Line.parse(str(node.line), players=3)) == str(node.line)
+
+
+def test_a_wager_is_cut_to_what_another_player_can_match():
+    tree = three_way((40, 5, 25))
+    assert at(tree, "bc").put_in == (10, 5, 0)
+    assert at(tree, "bcr").put_in == (10, 5, 25)
+    assert at(tree, "xbcr").put_in == (25, 5, 5)
+    assert at(tree, "xbfc").put_in == (5, 5, 0)
+    assert [pot.amount for pot in at(tree, "bcrc").state.pots] == [25, 40]
+
+
+def test_nobody_leads_into_the_last_streets_aggressor_without_donk_bets():
+    tree = three_way((500, 500, 500), streets=2, donk=False)
+
+    def may_bet(line):
+        (first,) = tree.children(at(tree, line))
+        (second, *_) = tree.children(first)
+        return [node.has_choice for node in (first, second, tree.children(second)[0])]
+
+    assert may_bet("xbcc") == [False, True, True]
+    assert may_bet("xxbcc") == [False, False, True]
+    assert may_bet("xxx") == may_bet("bcc") == [True, True, True]

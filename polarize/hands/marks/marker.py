@@ -105,7 +105,7 @@ class Marker(NamedTuple):
         ranges, _ = self._ranges(hand, played_for)
         oop, ip = (ranges[player] for player in sorted(ranges))
         pot, stack = hand.pots[0], hand.effective_stack
-        rules = self.rules[-1]._replace(pot=pot, stack=stack, rake=played_for.rake)
+        rules = self.rules[-1]._replace(pot=pot, stacks=(stack, stack), rake=played_for.rake)
         return Spot(Board(hand.board[:3]), (oop, ip), build_tree(rules))
 
     def _ranges(self, hand: Hand, played_for: PlayedFor) -> tuple[dict[int, Range], list[str]]:

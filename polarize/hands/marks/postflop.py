@@ -140,7 +140,7 @@ def solved_decisions(
                     is_a_guess=guessed[1 - seat], margin=margin + caution, is_for_prizes=caution > 0
                 )
             after = here.options[taken]
-            line, pot, weights = line.then(Action(act.move)), after.pot, after.arrived
+            line, pot, weights = Line((*line, Action(act.move))), after.pot, after.arrived
             stack = after.whole.spot.tree.behind(after.node)
             is_odd = after.reach < RARE
             if is_odd:

@@ -5,7 +5,6 @@ from functools import cache
 
 import numpy as np
 
-from polarize.betting.line import Move
 from polarize.board.index import spread
 from polarize.core import defaults
 from polarize.core.arrays import Floats
@@ -32,17 +31,15 @@ def unsolved_decisions(
         rows = np.array([np.arange(COMBOS) == combo, *(known[other].weights for other in others)])
         return _multiway(rows, combo, board) if others else Outlook()
 
-    live = set(hand.behind)
-    for street, acts in enumerate(hand.streets[1:], start=1):
-        put = dict.fromkeys(live, 0.0)
-        for step, (player, move, total) in enumerate(acts):
+    for street in range(1, len(hand.streets)):
+        for step, (player, _, total) in enumerate(hand.streets[street]):
             if player in heroes:
-                others = tuple(sorted(live & set(known) - {player}))
+                state = hand.states[street][step]
+                others = tuple(one for one in state.live if one in known and one != player)
                 found = outlook(player, others, hand.board[: street + 2])
-                pot = hand.pots[street - 1] + sum(put.values())
+                bets = sum(max(chips - state.earlier, 0) for chips in state.put_in)
+                pot = hand.pots[street - 1] + bets
                 yield ReviewedDecision(player, street, step, pot, total, found, rivals=len(others))
-            put[player] = total
-            live -= {player} if move is Move.FOLD else set()
 
 
 def _multiway(weights: Floats, combo: int, board: Cards) -> Outlook:

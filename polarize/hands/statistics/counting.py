@@ -52,10 +52,10 @@ def conduct_in(hand: Hand) -> list[Conduct]:
 
 def _before_the_flop(hand: Hand, stats: list[dict[str, bool]]) -> int | None:
     """Return the last raiser."""
-    raisers: list[int] = []
+    raisers, without_a_raise = list[int](), hand.without_a_raise
     for step, (player, move, _) in enumerate(hand.streets[0]):
         own = stats[player]
-        could_raise = move is Move.RAISE or step not in hand.without_a_raise
+        could_raise = move is Move.RAISE or step not in without_a_raise
         own["vpip"] = own.get("vpip", False) or move in (Move.CALL, Move.RAISE)
         if could_raise:
             own["pfr"] = own.get("pfr", False) or move is Move.RAISE

@@ -154,5 +154,5 @@ def _all_in_equity(game: Game, scale: float) -> Callable[[int, Floats], Floats]:
     edge[: len(oop), : len(ip)] = (2 * equity - 1) * fitting(oop, ip)
     against = np.ascontiguousarray(edge.T), -edge
     ends = [node for node in tree.streets[-1] if node.kind is NodeKind.SHOWDOWN]
-    stakes = np.array([[scale * game.pays(node, OOP)[0]] for node in ends], np.float32)
+    stakes = np.array([[scale * game.pays(node, OOP).edge] for node in ends], np.float32)
     return lambda player, reach: stakes * (reach @ against[player])

@@ -8,6 +8,7 @@ from polarize.core.arrays import Floats, Ints
 from polarize.jit.compiling import inlined, inner_kernel
 from polarize.jit.vectors import WIDTH
 from polarize.solver.cpu import hand_order as at
+from polarize.solver.cpu.endings import EDGE, FLAT, SPLIT
 from polarize.solver.passes import LITTLE
 
 
@@ -36,8 +37,8 @@ def repay_blockers(
         for i in range(width if 2 * most > enough else 0):
             high, low = cards[i, at.HIGH_CARD], cards[i, at.LOW_CARD]
             if high != at.WASTE and sums[high] + sums[low] > enough:
-                edge, flat = payoffs[lane], payoffs[WIDTH + lane]
-                paid[i] = _summed(i, edge, flat, cards, others_cards, marks, adds, weights)
+                terms = payoffs[EDGE + lane], payoffs[FLAT + lane], payoffs[SPLIT + lane]
+                paid[i] = _summed(i, terms, cards, others_cards, marks, adds, weights)
 
 
 @inlined
@@ -56,8 +57,7 @@ def _sum_by_card(others_cards: Ints, weights: Floats, sums: Floats) -> float:
 @inlined
 def _summed(
     i: int,
-    edge: float,
-    flat: float,
+    terms: tuple[float, float, float],
     cards: Ints,
     others_cards: Ints,
     marks: Ints,
@@ -66,7 +66,8 @@ def _summed(
 ) -> float:
     """The sweep's slots rise with strength, so they tell which of two hands wins."""
     high, low = cards[i, at.HIGH_CARD], cards[i, at.LOW_CARD]
-    met = lead = 0.0
+    edge, flat, split = terms
+    met = lead = ties = 0.0
     for j in range(len(others_cards)):
         a, b = others_cards[j, at.HIGH_CARD], others_cards[j, at.LOW_CARD]
         if a not in (high, low) and b not in (high, low):
@@ -75,4 +76,6 @@ def _summed(
                 lead += weights[j]
             elif edge and adds[j, at.TOTAL_TO] > marks[i, at.UP_TO]:
                 lead -= weights[j]
-    return edge * lead + flat * met
+            else:
+                ties += weights[j]
+    return edge * lead + flat * met + split * ties

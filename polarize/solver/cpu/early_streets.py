@@ -14,7 +14,7 @@ from polarize.jit.threads import in_any_order
 from polarize.jit.vectors import WIDTH, aligned, every, read, write
 from polarize.solver.cpu.blockers import repay_blockers
 from polarize.solver.cpu.decisions import Store, ascend, descend
-from polarize.solver.cpu.endings import pay_folds
+from polarize.solver.cpu.endings import TERMS, pay_folds
 from polarize.solver.cpu.hand_order import unranked
 from polarize.solver.cpu.plan import Layout, Plan
 from polarize.solver.cpu.street_solver import Scratch, StreetSolver
@@ -188,7 +188,7 @@ def _leave(
         sums,
     )
     for at in range(plan.bundles[0].showdowns if trip.careful else 0):
-        paid = plan.ends[at], plan.payoffs[2 * WIDTH * at :]
+        paid = plan.ends[at], plan.payoffs[TERMS * at :]
         unranked = cards, others_cards  # a fold never looks at the order of strength
         repay_blockers(*paid, cards, others_cards, *unranked, reach, value, sums)
     ascend(plan.up, plan.children, trip, store, base, width, value, work, deficit)

@@ -11,6 +11,8 @@ from polarize.jit.compiling import inlined, inner_kernel
 from polarize.jit.vectors import WIDTH, cell, every, read, read_columns, write, write_columns
 from polarize.solver.cpu import hand_order as at
 
+EDGE, FLAT, SPLIT, TERMS = range(0, 4 * WIDTH, WIDTH)  # in the payoffs of eight endings
+
 
 @inner_kernel
 def pay_folds(
@@ -38,7 +40,7 @@ def pay_folds(
             _add_to_cards(sums, others_cards, j + 1, b)
             _add_to_cards(sums, others_cards, j + 2, c)
             _add_to_cards(sums, others_cards, j + 3, d)
-        flat = read(payoffs, (2 * k + 1) * WIDTH)
+        flat = read(payoffs, TERMS * k + FLAT)
         for i in range(0, len(cards), 4):
             four = (
                 flat * _met(sums, cards, i, total),
@@ -63,20 +65,26 @@ def pay_showdowns(
     """As `pay_folds`, for hands that are in order of strength."""
     for k in range(len(ends)):
         sources, targets = row_starts(ends[k, 0], len(adds)), row_starts(ends[k, 1], len(cards))
-        edge, flat = read(payoffs, 2 * k * WIDTH), read(payoffs, (2 * k + 1) * WIDTH)
-        if payoffs[(2 * k + 1) * WIDTH]:
-            _sweep(True, sources, targets, edge, flat, cards, marks, adds, reach, value, sums)
+        first, uneven = TERMS * k, False
+        terms = (
+            read(payoffs, first + EDGE),
+            read(payoffs, first + FLAT),
+            read(payoffs, first + SPLIT),
+        )
+        for place in range(first + FLAT, first + TERMS):
+            uneven |= payoffs[place] != 0
+        if uneven:  # as with rake or prizes
+            _sweep(True, sources, targets, terms, cards, marks, adds, reach, value, sums)
         else:
-            _sweep(False, sources, targets, edge, flat, cards, marks, adds, reach, value, sums)
+            _sweep(False, sources, targets, terms, cards, marks, adds, reach, value, sums)
 
 
 @inlined
 def _sweep(
-    raked: bool,
+    uneven: bool,
     sources: Any,
     targets: Any,
-    edge: Any,
-    flat: Any,
+    terms: Any,
     cards: Ints,
     marks: Ints,
     adds: Ints,
@@ -87,16 +95,16 @@ def _sweep(
     total = every(0)
     for j in range(0, len(adds), 4):
         a, b, c, d = read_columns(reach, sources, j)
-        total = _add_in_order(raked, sums, adds, j, a, total)
-        total = _add_in_order(raked, sums, adds, j + 1, b, total)
-        total = _add_in_order(raked, sums, adds, j + 2, c, total)
-        total = _add_in_order(raked, sums, adds, j + 3, d, total)
+        total = _add_in_order(uneven, sums, adds, j, a, total)
+        total = _add_in_order(uneven, sums, adds, j + 1, b, total)
+        total = _add_in_order(uneven, sums, adds, j + 2, c, total)
+        total = _add_in_order(uneven, sums, adds, j + 3, d, total)
     for i in range(0, len(cards), 4):
         four = (
-            _shown(raked, sums, cards, marks, i, total, edge, flat),
-            _shown(raked, sums, cards, marks, i + 1, total, edge, flat),
-            _shown(raked, sums, cards, marks, i + 2, total, edge, flat),
-            _shown(raked, sums, cards, marks, i + 3, total, edge, flat),
+            _shown(uneven, sums, cards, marks, i, total, terms),
+            _shown(uneven, sums, cards, marks, i + 1, total, terms),
+            _shown(uneven, sums, cards, marks, i + 2, total, terms),
+            _shown(uneven, sums, cards, marks, i + 3, total, terms),
         )
         write_columns(value, targets, i, four)
 
@@ -122,31 +130,39 @@ def _met(sums: Floats, cards: Ints, i: int, total: Any) -> Any:
 
 
 @inlined
-def _add_in_order(raked: bool, sums: Floats, adds: Ints, j: int, weight: Any, total: Any) -> Any:
+def _add_in_order(uneven: bool, sums: Floats, adds: Ints, j: int, weight: Any, total: Any) -> Any:
     row, total = 5 * j, total + weight
     write(sums, cell(adds, row + at.TOTAL_TO), total)
     write(sums, cell(adds, row + at.HIGH_TO), read(sums, cell(adds, row + at.HIGH_FROM)) + weight)
     write(sums, cell(adds, row + at.LOW_TO), read(sums, cell(adds, row + at.LOW_FROM)) + weight)
-    if raked:
+    if uneven:
         write(sums, at.TWINS + WIDTH * j, weight)
     return total
 
 
 @inlined
 def _shown(
-    raked: bool, sums: Floats, cards: Ints, marks: Ints, i: int, total: Any, edge: Any, flat: Any
+    uneven: bool, sums: Floats, cards: Ints, marks: Ints, i: int, total: Any, terms: Any
 ) -> Any:
     """Wins less losses is below + up to − all, and the hand's own combo cancels out of that."""
-    row = 8 * i
-    everyone = read(sums, cell(marks, row + at.BELOW)) + read(sums, cell(marks, row + at.UP_TO))
-    high = read(sums, cell(marks, row + at.HIGH_BELOW)) + read(
-        sums, cell(marks, row + at.HIGH_UP_TO)
-    )
-    low = read(sums, cell(marks, row + at.LOW_BELOW)) + read(sums, cell(marks, row + at.LOW_UP_TO))
+    row, (edge, flat, split) = 8 * i, terms
+    below, up_to = _marked(sums, marks, row + at.BELOW), _marked(sums, marks, row + at.UP_TO)
+    high_below = _marked(sums, marks, row + at.HIGH_BELOW)
+    high_up_to = _marked(sums, marks, row + at.HIGH_UP_TO)
+    low_below = _marked(sums, marks, row + at.LOW_BELOW)
+    low_up_to = _marked(sums, marks, row + at.LOW_UP_TO)
+    high, low = high_below + high_up_to, low_below + low_up_to
     others = (
-        total
-        - read(sums, cell(marks, row + at.HIGH_ALL))
-        - read(sums, cell(marks, row + at.LOW_ALL))
+        total - _marked(sums, marks, row + at.HIGH_ALL) - _marked(sums, marks, row + at.LOW_ALL)
     )
-    paid = edge * ((everyone - others) - (high + low))
-    return paid + flat * (others + read(sums, cell(cards, 3 * i + at.TWIN))) if raked else paid
+    paid = edge * (((below + up_to) - others) - (high + low))
+    if not uneven:
+        return paid
+    twin = _marked(sums, cards, 3 * i + at.TWIN)
+    ties = (up_to - below + twin) - ((high_up_to - high_below) + (low_up_to - low_below))
+    return paid + flat * (others + twin) + split * ties
+
+
+@inlined
+def _marked(sums: Floats, slots: Ints, place: int) -> Any:
+    return read(sums, cell(slots, place))

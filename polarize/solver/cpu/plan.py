@@ -39,7 +39,7 @@ class Plan(NamedTuple):
     up: Any  # all decisions, children first
     children: Ints  # rows of value
     ends: Ints  # [sets, 2, 8] eight ends of the hand at a time: their rows of reach, and of value
-    payoffs: Any  # [sets × 2 × 8] each pays edge × (wins − losses) + flat × deals
+    payoffs: Any  # [sets × 3 × 8] the terms of their `EndingPays`
 
 
 class Layout(NamedTuple):
@@ -159,7 +159,7 @@ def _plan(
         np.array(up, _UP),
         np.array(children, np.int32),
         np.stack([reach_row[places], value_row[places]], axis=1),
-        (scale * payoffs.reshape(-1, WIDTH, 2).transpose(0, 2, 1)).astype(np.float32).ravel(),
+        (scale * payoffs.reshape(-1, WIDTH, 3).transpose(0, 2, 1)).astype(np.float32).ravel(),
     )
 
 

@@ -21,7 +21,7 @@ from polarize.jit.vectors import (
 )
 from polarize.solver.cpu.blockers import repay_blockers
 from polarize.solver.cpu.decisions import Store, ascend, descend
-from polarize.solver.cpu.endings import pay_folds, pay_showdowns, row_starts
+from polarize.solver.cpu.endings import TERMS, pay_folds, pay_showdowns, row_starts
 from polarize.solver.cpu.hand_order import HandOrder, padded, ranked_on
 from polarize.solver.cpu.plan import Layout, Plan
 from polarize.solver.cpu.street_solver import Scratch, StreetSolver
@@ -140,11 +140,11 @@ def _play(
                 len(others_hands),
                 reach,
             )
-            ends, payoffs = plan.ends[a.folds : a.showdowns], plan.payoffs[2 * WIDTH * a.folds :]
+            ends, payoffs = plan.ends[a.folds : a.showdowns], plan.payoffs[TERMS * a.folds :]
             pay_folds(ends, payoffs, cards, other.cards[theirs], reach, value, sums)
             ends, payoffs = (
                 plan.ends[a.showdowns : z.folds],
-                plan.payoffs[2 * WIDTH * a.showdowns :],
+                plan.payoffs[TERMS * a.showdowns :],
             )
             pay_showdowns(
                 ends, payoffs, cards, own.marks[mine], other.adds[theirs], reach, value, sums
@@ -152,7 +152,7 @@ def _play(
             if trip.careful:
                 ranks = own.marks[mine], other.adds[theirs]
                 for at in range(a.folds, z.folds):
-                    paid = plan.ends[at], plan.payoffs[2 * WIDTH * at :]
+                    paid = plan.ends[at], plan.payoffs[TERMS * at :]
                     repay_blockers(*paid, cards, other.cards[theirs], *ranks, reach, value, sums)
             ascend(
                 plan.up[a.up : z.up],

@@ -213,7 +213,8 @@ class GpuBackend:
         tables = self._hands, self._orders, steps[player], part_table, deal_table
         has_exits = later is not plan
         has_extras = has_exits or trip.careful or kept is not None
-        needs = Needs(store.packing, has_exits, bool(plan.rows.bounds), has_extras)
+        has_bounds, splits = bool(plan.rows.bounds), self._game.has_uneven_splits
+        needs = Needs(store.packing, has_exits, has_bounds, has_extras, splits)
         shader = self._card.shader(street_shader(*self._sizes, needs))
         for shelf in store.shelves:
             if some := common(shelf.deals, deals):

@@ -9,6 +9,7 @@ var<workgroup> group_sums: array<f32, THREADS / GROUP>;
 
 var<private> met: array<vec4f, QUADS>;
 var<private> lead: array<vec4f, QUADS>;  // wins less losses
+var<private> tied: array<vec4f, QUADS>;
 
 fn sweep(source: u32, thread: u32) {
     scatter(source, thread);
@@ -21,7 +22,9 @@ fn sweep(source: u32, thread: u32) {
             let cards = in_list(at, 1u) + in_list(at, 2u);
             let ties = orders[board + at].ties[0];
             let has_a_twin = 4u * own + vec4u(0u, 1u, 2u, 3u) < vec4u(job.in_both);
-            met[k] = whole - cards[0] + select(vec4f(), reach[source][k], has_a_twin);
+            let twin = select(vec4f(), reach[source][k], has_a_twin);
+            met[k] = whole - cards[0] + twin;
+            if HAS_UNEVEN_SPLITS { tied[k] = ties_in(at, 0u) - ties_in(at, 1u) - ties_in(at, 2u) + twin; }
             lead[k] = sum_before(start_of(ties)) + sum_before(end_of(ties)) - whole - cards[1];
         }
     }
@@ -93,6 +96,11 @@ fn in_list(at: u32, list: u32) -> mat2x4f {
     return mat2x4f(end - start, wins - (end - sum_before(end_of(ties))));
 }
 
+fn ties_in(at: u32, list: u32) -> vec4f {
+    let ties = orders[board + at].ties[list];
+    return sum_before(end_of(ties)) - sum_before(start_of(ties));
+}
+
 // Where next to nothing is met, the differences above are only rounding. Such a hand adds up the
 // hands that it does meet, while `sums` holds their plain weights.
 fn repay_blockers(k: u32, thread: u32, whole: f32) {
@@ -104,6 +112,7 @@ fn repay_blockers(k: u32, thread: u32, whole: f32) {
     let ties = orders[board + at].ties[0];
     var fitting = vec4f();
     var ahead = vec4f();
+    var level = vec4f();
     for (var column = 0u; column < 4u * job.other.quads; column++) {
         let other = job.other.first_quad + column / 4u;
         let a = vec4u(hands[other].high[column % 4u]);
@@ -112,7 +121,9 @@ fn repay_blockers(k: u32, thread: u32, whole: f32) {
         let weight = sums[place] * vec4f((high != a) & (high != b) & (low != a) & (low != b));
         fitting += weight;
         ahead += weight * (vec4f(vec4u(place) < start_of(ties)) - vec4f(vec4u(place) >= end_of(ties)));
+        level += weight * vec4f((vec4u(place) >= start_of(ties)) & (vec4u(place) < end_of(ties)));
     }
     met[k] = fitting;
     lead[k] = ahead;
+    if HAS_UNEVEN_SPLITS { tied[k] = level; }
 }

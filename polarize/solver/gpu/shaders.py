@@ -25,6 +25,7 @@ class Needs(NamedTuple):
     has_exits: bool
     has_bounds: bool
     has_extras: bool  # care with blockers, and keeping every value
+    has_uneven_splits: bool
 
 
 @cache

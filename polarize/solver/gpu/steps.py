@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from polarize.betting.tree import Node, NodeKind
-from polarize.solver.game import Game
+from polarize.solver.game import EndingPays, Game
 from polarize.solver.rows import Rows
 
 
@@ -43,9 +43,10 @@ class ShaderStep(NamedTuple):
     passive: int = 0
     edge: float = 0.0
     flat: float = 0.0
+    split: float = 0.0
 
 
-_STEP = [(name, "f4" if name in ("edge", "flat") else "u4") for name in ShaderStep._fields]
+_STEP = [(name, "f4" if name in EndingPays._fields else "u4") for name in ShaderStep._fields]
 
 
 def steps_of(game: Game, roots: list[Node], rows: Rows, player: int, scale: float) -> Any:
@@ -62,8 +63,8 @@ def steps_of(game: Game, roots: list[Node], rows: Rows, player: int, scale: floa
             if swept != source:
                 swept = source
                 yield here._replace(kind=StepKind.SWEEP)
-            edge, flat = game.pays(node, player)
-            yield here._replace(kind=StepKind.PAY, edge=scale * edge, flat=scale * flat)
+            edge, flat, split = (scale * term for term in game.pays(node, player))
+            yield here._replace(kind=StepKind.PAY, edge=edge, flat=flat, split=split)
         elif node.has_choice and node.player != player:
             kind = StepKind.SPLIT_LOCKED if spot.is_locked(node) else StepKind.SPLIT
             swept = -1

@@ -46,6 +46,7 @@ struct Step {
     passive: u32,
     edge: f32,
     flat: f32,
+    split: f32,
 }
 
 struct Part { first_deal: u32, end_deal: u32, earlier_deal: u32 }
@@ -146,6 +147,7 @@ fn leaf(step: Step, k: u32, thread: u32) {
     let is_an_exit = HAS_EXITS && step.kind == EXIT;
     if !descends() && take(k, thread, job.own) {
         var found = step.edge * lead[k] + step.flat * met[k];
+        if HAS_UNEVEN_SPLITS { found += step.split * tied[k]; }
         if is_an_exit { found = collect(step.stored); }
         note(step, found);
     }
