@@ -26,7 +26,7 @@ GAME = {"oop": "bb-call", "ip": "btn-open", "tree": "sound"}
 def folds_suited_aces_first_in(here: TableNode, cell: int) -> int | None:
     name, is_the_button = CLASS_NAMES[cell], here.solved.rules.seats[here.seat] == "btn"
     is_one = name[::2] == "As" and name[1].isdigit()
-    return 0 if is_one and is_the_button and not here.turn.entered else None
+    return 0 if is_one and is_the_button and not here.node.entered else None
 
 
 def folds_lower_pairs_on_the_flop(here: SolvedNode, combo: int) -> int | None:

@@ -11,7 +11,7 @@ from typing import Any
 
 import polarize
 from polarize.atlas.flop_set import FLOP_SET
-from polarize.betting.like_spots import BETS, LikeSpot, Standing, faced_at
+from polarize.betting.like_spots import BETS, LikeSpot, Standing, facing_at
 from polarize.betting.line import Move
 from polarize.betting.rules import POSTFLOP, SEATS
 from polarize.lessons.average_play import FILE
@@ -53,8 +53,8 @@ def main() -> None:
             for flop, weight in flops:
                 print(name, flop, sizes, flush=True)
                 part = share * weight / sum(weight for _, weight in flops)
-                for seat, street, faced, move, deals in actions_on(flop, spot | sizes):
-                    like = LikeSpot(*Standing.after(raises, seat == raiser), seat, street, faced)
+                for seat, street, facing, move, deals in actions_on(flop, spot | sizes):
+                    like = LikeSpot(*Standing.after(raises, seat == raiser), seat, street, facing)
                     into[like][move] += part * deals
     write(sums, others)
 
@@ -73,7 +73,7 @@ def actions_on(flop: str, given: dict[str, Any]) -> Iterator[tuple[str, str, str
         for node in batch.decisions():
             chance = batch.probability(node, batch.met(node))[:, None]
             taking = (batch.frequency(node) * chance).sum(axis=(0, 2)).tolist()
-            where = SEATS[node.player], POSTFLOP[node.street], faced_at(node)
+            where = SEATS[node.player], POSTFLOP[node.street], facing_at(node)
             for child, deals in zip(spot.tree.children(node), taking, strict=True):
                 yield *where, child.line[-1].move, deals
 
@@ -94,8 +94,8 @@ def write(sums: Sums, others: Sums) -> None:
 
 
 def is_common(like: LikeSpot, sums: Sums) -> bool:
-    bets = sum(sums[like._replace(faced=size)].total() for size in BETS)
-    return sums[like].total() > (RARE_SIZE * bets if like.faced in BETS else 0)
+    bets = sum(sums[like._replace(facing=size)].total() for size in BETS)
+    return sums[like].total() > (RARE_SIZE * bets if like.facing in BETS else 0)
 
 
 if __name__ == "__main__":

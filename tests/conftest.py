@@ -11,7 +11,7 @@ from typer.testing import CliRunner
 from polarize.app.server import Server
 from polarize.cli import app
 from polarize.solver.backend import DeviceError
-from polarize.solver.gpu.choosing import the_card
+from polarize.solver.gpu.choosing import the_device
 
 settings.register_profile(
     "seeded",
@@ -66,11 +66,11 @@ def cli(folder, monkeypatch):
 
 
 @pytest.fixture
-def card(monkeypatch):
+def gpu(monkeypatch):
     """A graphics card, or else a software adapter that runs the same shaders."""
     monkeypatch.setenv("POLARIZE_GPU", "software")
     try:
-        return the_card()
+        return the_device()
     except DeviceError:
         (pytest.fail if os.environ.get("POLARIZE_NEEDS_GPU") else pytest.skip)("no wgpu adapter")
 

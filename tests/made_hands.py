@@ -23,9 +23,9 @@ def preflop_hands(table, count, habit=None, seed=0):
         names = ["Hero" if seat == hero else name for seat, name in enumerate(rules.seats)]
         here, lines = start, []
         while here.options:
-            seat, state = here.seat, here.turn.state
+            seat, state = here.seat, here.node.state
             cell, taken = CLASS_OF[COMBO_OF[deck[2 * seat], deck[2 * seat + 1]]], 0
-            if here.turn.line in solved.plays:
+            if here.node.line in solved.plays:
                 taken = habit(here, cell) if habit and seat == hero else None
                 if taken is None:
                     taken = drawn(luck, here.play.frequency[:, cell])
@@ -36,9 +36,9 @@ def preflop_hands(table, count, habit=None, seed=0):
             if (here, taken) not in following:
                 following[here, taken] = here.after(taken)
             here = following[here, taken]
-            lines.append(f"{names[seat]}: {_said(state, here.turn.state)}")
+            lines.append(f"{names[seat]}: {_said(state, here.node.state)}")
         else:
-            state = here.turn.state
+            state = here.node.state
             deep = [names[seat] for seat in state.live if state.behind(seat)]
             for street in range(3 if len(state.live) > 1 else 0):
                 lines.append(_street(street, deck[-5:]))

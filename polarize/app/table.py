@@ -13,7 +13,7 @@ from polarize.core import job
 from polarize.core.errors import InputError, printable
 from polarize.preflop.calls.table import TableSolution
 from polarize.preflop.view import table as view
-from polarize.preflop.view.explorer import turn_data
+from polarize.preflop.view.explorer import table_node_data
 from polarize.ranges.formats import open_bytes
 from polarize.reports.packing import Data
 from polarize.reports.page import block_data
@@ -38,7 +38,7 @@ class TableForm(Form):
 
 
 class TablePlace(Form):
-    """A turn of a table that the server holds."""
+    """A node of a table that the server holds."""
 
     table: str
     line: str = ""
@@ -69,18 +69,18 @@ def solve(form: TableForm, state: Held) -> Data:
     return state.begin("Solving the table", work)
 
 
-@routes.post("/turn")
+@routes.post("/node")
 @answering
-def turn(place: TablePlace, state: Held) -> Data:
+def node(place: TablePlace, state: Held) -> Data:
     solved, root = state.table(place.table)
     result = TableSolution(solved.node(solved.path(()))).at(place.line)
-    here, data = result.here, turn_data(result.here, view.verdict)
+    here, data = result.here, table_node_data(result.here, view.verdict)
     if len(here.options) > 1:  # a lock's weights are frequencies, whatever came before
         for action, frequency in zip(data["actions"], here.play.frequency, strict=True):
             action["chosen"] = str(class_range(frequency))
     return {
-        "turn": data,
-        "first_in": [turn_data(node, view.verdict) for node in result.first_in_nodes],
+        "node": data,
+        "first_in": [table_node_data(node, view.verdict) for node in result.first_in_nodes],
         "blocks": list(map(block_data, view.about_the_table(result))),
         "flop": _flop(here),
         "setting": result.setting,
@@ -90,11 +90,11 @@ def turn(place: TablePlace, state: Held) -> Data:
 
 
 def _flop(here: TableNode) -> Data | None:
-    state = here.turn.state
-    if not here.turn.is_over or len(state.live) != 2 or not all(map(state.behind, state.live)):
+    state = here.node.state
+    if not here.node.is_over or len(state.live) != 2 or not all(map(state.behind, state.live)):
         return None
-    with job.Job(on_warning=lambda _: None).running():  # the turn's own words say the same
-        flop = flop_after(here.solved, here.turn.line, "")
+    with job.Job(on_warning=lambda _: None).running():  # the node's own words say the same
+        flop = flop_after(here.solved, here.node.line, "")
     return {
         "seats": [seat.upper() for seat in flop.seats],
         "ranges": list(map(str, flop.ranges)),

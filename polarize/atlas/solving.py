@@ -59,7 +59,7 @@ def _rows_of(tasks: list[BoardTask], scheduler: str | None) -> dict[Board, Rows]
         job.report(f"{len(found):,} of the {len(tasks):,} boards are in the cache.", None)
     clock = _Clock(len(left))
     if scheduler is None:
-        finished = (_on_a_card if left[0].goal.device.startswith(GPU) else _here)(left, clock)
+        finished = (_on_a_gpu if left[0].goal.device.startswith(GPU) else _here)(left, clock)
     else:
         from polarize.spots.cluster import on_a_cluster
 
@@ -79,7 +79,7 @@ class _Clock:
         self.started, self._job = time.monotonic(), job.current()
 
     def report(self, part: float = 0) -> None:
-        """`part` is how far the board in hand is."""
+        """Say how far the atlas is. `part` is how far the board in hand is."""
         share, status = (self.done + part) / self.boards, f"{self.done:,} of {self.boards:,} solved"
         if self.done or part > 0.25:
             status += f", {duration((time.monotonic() - self.started) * (1 / share - 1))} left"
@@ -107,8 +107,8 @@ def _here(tasks: list[BoardTask], clock: _Clock) -> Iterator[tuple[BoardTask, Ro
         yield task, rows
 
 
-def _on_a_card(tasks: list[BoardTask], clock: _Clock) -> Iterator[tuple[BoardTask, Rows]]:
-    """Two at a time, so that the processor sets one board up while the card solves the other."""
+def _on_a_gpu(tasks: list[BoardTask], clock: _Clock) -> Iterator[tuple[BoardTask, Rows]]:
+    """Two at a time, so that the processor sets one board up while the GPU solves the other."""
     outer, pair = job.current(), ThreadPoolExecutor(2)
 
     def pass_on_notices(progress: Progress) -> None:

@@ -147,7 +147,7 @@ def survey(
 
 
 def board_figures(found: Showdowns, board: Cards, bins: int, seating: Seating | None) -> Columns:
-    """There are none where the ranges cannot be dealt."""
+    """Return one board's columns. There are none where the ranges cannot be dealt."""
     profiles = tuple(profile_of(found, seat, bins) for seat in range(2))
     if not len(profiles[0].live):
         return {}

@@ -18,7 +18,7 @@ BETS = {
     "pot-size bets": (1.2, 1.0),
     "overbets": (math.inf, 1.5),
 }
-FACED = (*BETS, RAISES)
+FACING = (*BETS, RAISES)
 
 
 class Standing(NamedTuple):
@@ -39,23 +39,23 @@ class LikeSpot(NamedTuple):
     role: str
     seat: str
     street: str
-    faced: str
+    facing: str
 
     @property
     def moves(self) -> tuple[Move, ...]:
         return (
-            (Move.CHECK, Move.BET) if self.faced == NO_BET else (Move.FOLD, Move.CALL, Move.RAISE)
+            (Move.CHECK, Move.BET) if self.facing == NO_BET else (Move.FOLD, Move.CALL, Move.RAISE)
         )
 
 
-def faced_name(wagers: int, share: float) -> str:
+def facing_name(wagers: int, share: float) -> str:
     """Name what a player faces after so many bets and raises, the first a `share` of the pot."""
     if wagers != 1:
         return RAISES if wagers else NO_BET
     return next(name for name, (under, _) in BETS.items() if share < under)
 
 
-def faced_at(node: Node) -> str:
+def facing_at(node: Node) -> str:
     if node.passive_actions == 1:
         return NO_BET
-    return faced_name(1 + node.raises, node.share)
+    return facing_name(1 + node.raises, node.share)

@@ -46,7 +46,10 @@ class Scope(NamedTuple):
 
 
 def parse_where(text: str) -> Line | Scope:
-    """A line may have spaces too, so a scope is known by its words."""
+    """Return a lock's line or scope.
+
+    A line may have spaces too, so a scope is known by its words.
+    """
     has_a_word = re.search(r"(?i)\b(oop|ip|any|flop|turn|river|check|bet|call|fold|raise)\b", text)
     return Scope.parse(text) if has_a_word else Line.parse(text)
 

@@ -20,7 +20,10 @@ class Payoff(Protocol):
     """Turns the end of a hand into a worth for each seat, such as chips or prize equity."""
 
     def worth(self, state: BettingState, strengths: Sequence[float]) -> tuple[float, ...]:
-        """`strengths` ranks each seat's hand: the higher wins, and a folded seat's is ignored."""
+        """Return each seat's worth.
+
+        `strengths` ranks each seat's hand: the higher wins, and a folded seat's is ignored.
+        """
 
 
 class Chips(NamedTuple):

@@ -48,7 +48,7 @@ class Reckoning(NamedTuple):
 
     pot: float
     behind: float = math.inf
-    faced: float = 0.0  # the other player's total on this street
+    bet: float = 0.0  # the other player's total on this street
     to_call: float = 0.0
     streets: int = 1  # that are left, with this one
 
@@ -63,7 +63,10 @@ class Size(NamedTuple):
     def parse(
         cls, written: "SizeLike | Size", units: tuple[Unit, ...] = PLAIN, real: bool = True
     ) -> "Size":
-        """In a real game, a bare number far above 1 was probably a percent or an amount."""
+        """Return a size.
+
+        In a real game, a bare number far above 1 was probably a percent or an amount.
+        """
         if isinstance(written, Size):
             return written
         text = written.strip().lower() if isinstance(written, str) else ""
@@ -101,7 +104,7 @@ class Size(NamedTuple):
             case Unit.AMOUNT:
                 return self.value
             case Unit.MULTIPLE:
-                return (self.value - 1) * now.faced
+                return (self.value - 1) * now.bet
             case Unit.CALL_MULTIPLE:
                 return (self.value - 1) * now.to_call
             case Unit.GEOMETRIC | Unit.GEOMETRIC_OVER:
@@ -143,7 +146,7 @@ def parse_sizes(
 def sizes_as_listed(
     written: SizeLike | Iterable[SizeLike], units: tuple[Unit, ...], real: bool = True
 ) -> list[Size]:
-    """As `parse_sizes`, but a size that is given twice stays twice."""
+    """Return the sizes as `parse_sizes` does, but one that is given twice stays twice."""
     words = [word for one in checks.one_or_many(written) for word in _listed(one)]
     return [Size.parse(word, units, real) for word in words]
 

@@ -50,7 +50,7 @@ class BettingState(NamedTuple):
     price: float  # the total that a call comes to
     earlier: float  # what the price was when this street began
     full_raise: float  # what the largest bet or raise on this street added
-    first_turns: int  # while above 0, how many of the waiting have not acted on this street
+    yet_to_act: int  # while above 0, how many of the waiting have not acted on this street
 
     @classmethod
     def before_the_flop(
@@ -97,41 +97,41 @@ class BettingState(NamedTuple):
         deeper = [one for one in self.live if stacks[one] * (1 - ROUNDING) > self.price]
         # An all-in for less than a full raise gives a seat that has acted no new right to raise.
         faces_a_full_raise = to_call >= self.full_raise * (1 - ROUNDING)
-        if seat in deeper and len(deeper) > 1 and (self.first_turns > 0 or faces_a_full_raise):
+        if seat in deeper and len(deeper) > 1 and (self.yet_to_act > 0 or faces_a_full_raise):
             return LegalActions(to_call, (self.least_raise, stacks[seat]))
         return LegalActions(to_call, None)
 
     def fold(self) -> "BettingState":
-        stakes, put_in, live, waiting, price, earlier, full_raise, first_turns = self
+        stakes, put_in, live, waiting, price, earlier, full_raise, yet_to_act = self
         place = live.index(waiting[0])
         live, waiting = live[:place] + live[place + 1 :], waiting[1:]
         if len(waiting) == 1:
             waiting = _able_to_act(waiting, stakes, put_in, live)
         return BettingState(
-            stakes, put_in, live, waiting, price, earlier, full_raise, first_turns - 1
+            stakes, put_in, live, waiting, price, earlier, full_raise, yet_to_act - 1
         )
 
     def call(self) -> "BettingState":
         """Match the price, or go all-in for less. Where nothing is owed, this is a check."""
-        stakes, put_in, live, waiting, price, earlier, full_raise, first_turns = self
+        stakes, put_in, live, waiting, price, earlier, full_raise, yet_to_act = self
         seat, waiting = waiting[0], waiting[1:]
         if put_in[seat] < price:
             put_in = _with_total(put_in, seat, price, stakes.stacks[seat])
             if len(waiting) == 1:
                 waiting = _able_to_act(waiting, stakes, put_in, live)
         return BettingState(
-            stakes, put_in, live, waiting, price, earlier, full_raise, first_turns - 1
+            stakes, put_in, live, waiting, price, earlier, full_raise, yet_to_act - 1
         )
 
     def raise_to(self, total: float) -> "BettingState":
         """Bet or raise, to a total since the start of the hand."""
-        stakes, put_in, live, waiting, price, earlier, full_raise, first_turns = self
+        stakes, put_in, live, waiting, price, earlier, full_raise, yet_to_act = self
         seat, place = waiting[0], live.index(waiting[0])
         put_in = _with_total(put_in, seat, total, stakes.stacks[seat])
         waiting = _able_to_act(live[place + 1 :] + live[:place], stakes, put_in, live)
         price, full_raise = max(price, put_in[seat]), max(full_raise, put_in[seat] - price)
         return BettingState(
-            stakes, put_in, live, waiting, price, earlier, full_raise, first_turns - 1
+            stakes, put_in, live, waiting, price, earlier, full_raise, yet_to_act - 1
         )
 
     def next_street(self) -> "BettingState":

@@ -141,11 +141,11 @@ class Tree(NamedTuple):
         return self.betting.pot + sum(node.put_in)
 
     def behind(self, node: Node) -> float:
-        """What a player who has matched every bet has left."""
+        """Return what a player who has matched every bet has left."""
         return self.betting.stack - max(node.put_in)
 
     def stake(self, node: Node) -> float:
-        """What a hand's end moves from loser to winner, as a share of the starting pot.
+        """Return what a hand's end moves from loser to winner, as a share of the starting pot.
 
         That counts the pot as half each player's, so a payoff is 1/2 plus or minus the stake.
         """
@@ -267,7 +267,7 @@ def _choices(node: Node, betting: Betting) -> Iterator[Node]:
     now = Reckoning(
         pot=_pot_after_a_call(state),
         behind=_most(state) - state.price,
-        faced=state.price - state.earlier,
+        bet=state.price - state.earlier,
         to_call=legal.to_call,
         streets=len(betting.streets) - node.street,
     )

@@ -45,7 +45,10 @@ class Model(NamedTuple):
         return lengths - 2 * places @ self.centres.T
 
     def bells(self, inputs: Floats) -> Floats:
-        """With nothing behind there is nothing to gain, so each fades with the depth."""
+        """Return the model's basis functions.
+
+        With nothing behind there is nothing to gain, so each fades with the depth.
+        """
         depth = inputs[:, :1]
         return np.exp(-self.distances(inputs)) * depth / (3 + depth)
 
@@ -68,7 +71,10 @@ def expected_figures(found: Showdowns, cards: int, seating: Seating | None) -> d
 
 
 def inputs_of(found: Showdowns, cards: int, seating: Seating) -> Floats:
-    """`found` has the hero first. The inputs start with the depth, and have OOP first."""
+    """Return the model's inputs.
+
+    `found` has the hero first. The inputs start with the depth, and have OOP first.
+    """
     players = (1, 0) if seating.hero else (0, 1)
     figures = [_figures(found.weight[p], found.met, found.won, p) for p in players]
     setting = [np.log1p(min(seating.depth, DEEPEST)), cards == 3, seating.may_lead]

@@ -140,11 +140,13 @@ def _moments(
         for b in range(bins):
             mean[card, b] = min(mean[card, b] / chance[card, b], 1.0) if chance[card, b] else 0.0
         for i in range(n):
-            faced = met[card, i, player]
-            if weight[i] * faced > 0:
-                after = won[card, i, player] / faced
-                scatter[card, bin_of[i]] += weight[i] * faced * (after - mean[card, bin_of[i]]) ** 2
-                variance[i] += faced * (after - equity[i]) ** 2
+            other_weight = met[card, i, player]
+            if weight[i] * other_weight > 0:
+                after = won[card, i, player] / other_weight
+                scatter[card, bin_of[i]] += (
+                    weight[i] * other_weight * (after - mean[card, bin_of[i]]) ** 2
+                )
+                variance[i] += other_weight * (after - equity[i]) ** 2
         for b in range(bins):
             if chance[card, b]:
                 scatter[card, b] /= chance[card, b]

@@ -50,7 +50,10 @@ class Players(NamedTuple):
         return {name: usual[name] if held is None else held for name, held in given.items()}
 
     def seating(self, options: Mapping[str, Any], arrival: Arrival | None = None) -> Seating | None:
-        """There is none in the middle of a street, or with nothing behind."""
+        """Return the hero's seat and depth.
+
+        There is none in the middle of a street, or with nothing behind.
+        """
         if arrival:
             line, betting = arrival.line, arrival.spot.tree.betting
             may_lead = betting.donk or not would_donk(line)

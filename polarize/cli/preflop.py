@@ -5,7 +5,7 @@ from typing import Annotated, Any, NamedTuple
 import polarize
 from polarize.cli.options import argument, figure, group, option, unless_given
 from polarize.cli.running import Answer, command
-from polarize.cli.table_flags import ChoiceFlags, SeatFlags, TurnFlags
+from polarize.cli.table_flags import ChoiceFlags, LineFlags, SeatFlags
 from polarize.core import defaults
 from polarize.core.defaults import BTN, SB
 from polarize.core.errors import InputError
@@ -73,7 +73,7 @@ def table(
     *,
     seats: SeatFlags,
     choices: ChoiceFlags,
-    turn: TurnFlags,
+    turn: LineFlags,
     save: Annotated[
         str | None, option("FILE", "Keep it, for FILE#LINE as a range or spot.")
     ] = None,

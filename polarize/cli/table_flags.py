@@ -51,7 +51,9 @@ class ChoiceFlags(NamedTuple):
     fourbet_times: Annotated[list[str] | None, _sizes("A 4-bet, times the 3-bet.", 2.3, "X")] = None
     allin: Annotated[
         bool | None,
-        typer.Option("--allin/--no-allin", help="A choice at every turn.  [default: up to 50 bb]"),
+        typer.Option(
+            "--allin/--no-allin", help="A choice at every decision.  [default: up to 50 bb]"
+        ),
     ] = None
     allin_threshold: Annotated[
         Any, unless_given("SHARE", "A raise of this much of the stack is all-in.", "a third")
@@ -66,7 +68,7 @@ class ChoiceFlags(NamedTuple):
     memory: Annotated[Any, unless_given("GIB", "The most to use.", defaults.TABLE_MEMORY)] = None
 
 
-class TurnFlags(NamedTuple):
+class LineFlags(NamedTuple):
     """The flags that pick what to show."""
 
     line: Annotated[

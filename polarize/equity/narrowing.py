@@ -19,7 +19,10 @@ def narrowed(recipes: Sequence[Recipe], board: Cards, dead: Cards = ()) -> list[
 
 
 def against(other: Recipe, board: Cards, dead: Cards = ()) -> Equities:
-    """The other range's own bounds are left out, or two ranges could wait on each other."""
+    """Return the equities that a filter's bounds go by.
+
+    The other range's own bounds are left out, or two ranges could wait on each other.
+    """
 
     @cache
     def equities(seen: Cards) -> Floats:

@@ -31,7 +31,7 @@ def stored_counts() -> tuple[Ints, Ints]:
 
 @cache
 def pair_equity() -> Floats:
-    """The [1326, 1326] equity of row against column, and 0 where they share a card."""
+    """Return the [1326, 1326] equity of row against column, and 0 where they share a card."""
     return np.take(_stored_rows()[1], CLASS_OF[:, None] * COMBOS + RENAMED_COMBO[_TO_STORED])
 
 

@@ -89,7 +89,10 @@ def digest_of(about: dict[str, Any]) -> str:
 
 
 def array_in(archive: zipfile.ZipFile, name: str, shape: tuple[int, ...]) -> Floats:
-    """The shape is known, so a member that says otherwise is refused before it takes memory."""
+    """Return a member's numbers.
+
+    The shape is known, so a member that says otherwise is refused before it takes memory.
+    """
     if not 0 < archive.getinfo(name).file_size - 4 * math.prod(shape) <= LONGEST_HEADER:
         raise ValueError(name)
     with archive.open(name) as member:

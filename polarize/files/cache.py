@@ -45,7 +45,7 @@ class Key(NamedTuple):
 
 
 def key_of(kind: str, about: str, *deciding: object) -> Key:
-    """Each of `deciding` is a plain JSON value, or an array."""
+    """Return the key of one answer. Each of `deciding` is a plain JSON value, or an array."""
     return Key(
         kind, about, json.dumps([VERSION, deciding], sort_keys=True, default=_digest).encode()
     )

@@ -63,7 +63,7 @@ def is_among(path: Path, others: Iterable[Path]) -> bool:
 
 
 def data_folder() -> Path:
-    """Where the app keeps what is the user's own."""
+    """Return the folder where the app keeps what is the user's own."""
     import platformdirs
 
     own = os.environ.get("POLARIZE_DATA_DIR")

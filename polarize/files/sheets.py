@@ -15,7 +15,7 @@ _OPEN_QUOTE = re.compile(r'(?:^|[,;\t]) *"(?:[^"]|"")*+$')
 
 
 def rows_of(document: Document, comments: bool = True) -> list[Row]:
-    """Text that is no CSV gives no rows."""
+    """Return the rows of CSV text. Text that is no CSV gives no rows."""
     lines = [(n, uncommented(text) if comments else text) for n, text in document.all_lines]
     lines = [line for line in _records(lines) if not _NOT_A_ROW.fullmatch(line[1])]
     delimiter = delimiter_of([text for _, text in lines])

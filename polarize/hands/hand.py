@@ -92,11 +92,11 @@ class Hand(NamedTuple):
         return tuple(step for step, state in enumerate(states) if state.legal.raise_to is None)
 
     def paid(self, player: int) -> float:
-        """What a player has put in the pot, with no uncalled bet."""
+        """Return what a player has put in the pot, with no uncalled bet."""
         return self.antes[player] + min(self.end.put_in[player], self.end.called)
 
     def won(self, player: int) -> float:
-        """What a player took from the pot, or 0 if that is not known."""
+        """Return what a player took from the pot, or 0 if that is not known."""
         beside = self.side_payments.get(player, 0.0)
         return self.net[player] + self.paid(player) - beside if self.net else 0.0
 

@@ -33,12 +33,14 @@ class LeakSearch:
                 job.report("Reading the decisions before the flop", done / len(seats))
             played_for = self.payoffs.of(seat.hand, seat.stake, len(seat.stacks))
             self.rakes[played_for.rake] += 1
-            for faced in decisions_in(
+            for decision in decisions_in(
                 seat.preflop, seat.stacks, seat.antes, seat.place, played_for
             ):
                 if seat.has_usual_blinds:
                     cell = _CELLS[seat.hand_class]
-                    decisions.append(StoredDecision(seat.hand, seat.place, cell, faced, played_for))
+                    decisions.append(
+                        StoredDecision(seat.hand, seat.place, cell, decision, played_for)
+                    )
                 else:
                     after_odd_blinds += 1
         self.preflop = PreflopMarker(decisions)

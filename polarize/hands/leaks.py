@@ -38,7 +38,10 @@ def leaks_among(marks: Iterable[Counted], hands: int) -> list[PlayerLeak]:
 
 
 def cost_interval(mistakes: Sequence[Counted], hands: int) -> tuple[float, float, float]:
-    """Mistakes come at random, so their sum is skewed. The interval is even in its logarithm."""
+    """Return the cost in BB/100, and its 95% interval.
+
+    Mistakes come at random, so their sum is skewed. The interval is even in its logarithm.
+    """
     costs = [100 * one.weight * one.mark.loss / hands for one in mistakes]
     if not (cost := sum(costs)):
         return 0.0, 0.0, math.nan

@@ -88,7 +88,10 @@ class Record:
             self.dealt[name] = self.dealt.get(name, ()) + cards
 
     def show(self, name: str, cards: Cards) -> None:
-        """A player may show just one card, or a card may be hidden. That makes no hand."""
+        """Note a player's cards.
+
+        A player may show just one card, or a card may be hidden. That makes no hand.
+        """
         if len(cards) > 1:
             self.shown[name] = cards
 

@@ -125,7 +125,7 @@ def _has_a_small_blind(
 
 @cache
 def positions_of(count: int, has_a_small_blind: bool) -> tuple[str, ...]:
-    """The six names of the presets, in which every seat before the hijack is `utg`."""
+    """Return the six names of the presets, in which every seat before the hijack is `utg`."""
     if count == 2:
         return ("bb", "sb")
     first = ("sb", "bb") if has_a_small_blind else ("bb",)
@@ -135,7 +135,10 @@ def positions_of(count: int, has_a_small_blind: bool) -> tuple[str, ...]:
 
 @cache
 def seats_of(positions: tuple[str, ...]) -> tuple[str, ...]:
-    """The names that a preflop table gives the same seats. Beyond nine there are more UTGs."""
+    """Return the names that a preflop table gives the same seats.
+
+    Beyond nine there are more UTGs.
+    """
     if len(positions) == 2:
         return positions
     blinds = [position for position in positions if position in ("sb", "bb")]

@@ -33,9 +33,10 @@ def homework_text(
     presets: Mapping[str, str] | None = None,
     drawn: Collection[str] = (),
 ) -> str:
-    """A question with no answer is left blank.
+    """Return an exercise as TOML.
 
-    `presets` has the seats that go by a preset's name, and `drawn` those that were made at random.
+    A question with no answer is left blank. `presets` has the seats that go by a preset's name, and
+    `drawn` those that were made at random.
     """
     spot, _, rules = exercise
     realization = rules.realization.name

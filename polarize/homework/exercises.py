@@ -11,7 +11,7 @@ from polarize.preflop.blind_game import questions_of
 from polarize.preflop.rules import PreflopRules
 from polarize.preflop.villains import Villain
 from polarize.table.lines import question_text
-from polarize.table.nodes import Turn
+from polarize.table.nodes import PreflopNode
 from polarize.table.rules import TableRules
 from polarize.table.solved import SolvedTable, TableNode
 
@@ -56,10 +56,10 @@ class Exercise(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class TableExercise:
-    """Questions on some turns at a solved table. Each is named as in `bb after btn raise`."""
+    """Questions on some decisions at a solved table. Each is named as in `bb after btn raise`."""
 
     solved: SolvedTable
-    turns: tuple[Turn, ...]  # the earlier first
+    asked: tuple[PreflopNode, ...]  # the earlier first
 
     spot = TABLE
 
@@ -72,7 +72,7 @@ class TableExercise:
     @property
     def _identity(self) -> tuple[object, ...]:
         locks = frozenset((line, rows.tobytes()) for line, rows in self.solved.game.locks.items())
-        return self.rules, locks, frozenset(self.turns)
+        return self.rules, locks, frozenset(self.asked)
 
     @property
     def rules(self) -> TableRules:
@@ -81,7 +81,7 @@ class TableExercise:
     @cached_property
     def nodes(self) -> dict[str, TableNode]:
         solved = self.solved
-        return {question_text(t, self.rules): solved.node(solved.path(t.line)) for t in self.turns}
+        return {question_text(t, self.rules): solved.node(solved.path(t.line)) for t in self.asked}
 
     @cached_property
     def questions(self) -> Mapping[str, tuple[str, ...]]:

@@ -112,15 +112,15 @@ def _best_of(here: Decision) -> Floats:
 
 
 def _at_a_table(exercise: TableExercise) -> SolvedExercise:
-    names = {here.turn.line: name for name, here in exercise.nodes.items()}
+    names = {here.node.line: name for name, here in exercise.nodes.items()}
 
     def own_actions(here: TableNode) -> Iterator[OwnAction]:
         after = here
         while before := after.parent:
             if before.seat == here.seat:
                 usual = ratio(after.ranges[here.seat], before.ranges[here.seat], missing=0.0)
-                action = before.options.index(after.turn)
-                yield OwnAction(names.get(before.turn.line, ""), action, usual[CLASS_OF])
+                action = before.options.index(after.node)
+                yield OwnAction(names.get(before.node.line, ""), action, usual[CLASS_OF])
             after = before
 
     def question(here: TableNode) -> SolvedQuestion:

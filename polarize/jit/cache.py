@@ -25,7 +25,7 @@ SOURCES = (
     "board/index.py",
     "board/expected.py",
     "atlas/flops.py",
-    "solver/passes.py",
+    "solver/traversals.py",
     "solver/cpu/*.py",
     "table/kernels.py",
 )

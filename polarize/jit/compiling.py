@@ -52,7 +52,10 @@ def inner_kernel(function: Function) -> Function:
 
 
 def inlined(function: Function) -> Function:
-    """A part of other kernels, which is copied into each. Their constants unroll its loops."""
+    """Return a part of other kernels, which is copied into each.
+
+    Their constants unroll its loops.
+    """
     options = {"_nrt": False, "forceinline": True, "no_cpython_wrapper": True}
     return cast(Function, numba.njit(**_OPTIONS, **options)(function))
 

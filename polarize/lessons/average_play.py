@@ -28,16 +28,19 @@ class Average(NamedTuple):
 
 
 def average_in(like: LikeSpot) -> Average | None:
-    """A size that was not solved takes the nearest, with more folds as it asks a higher price."""
+    """Return the solution's play in like spots.
+
+    A size that was not solved takes the nearest, with more folds as it asks a higher price.
+    """
     averages = _averages()
-    if like in averages or like.faced not in BETS:
+    if like in averages or like.facing not in BETS:
         return averages.get(like)
-    solved = [size for size in BETS if like._replace(faced=size) in averages]
+    solved = [size for size in BETS if like._replace(facing=size) in averages]
     if not solved:
         return None
-    nearest = min(solved, key=lambda size: abs(_risked(size) - _risked(like.faced)))
-    _, fold, wager = averages[like._replace(faced=nearest)]
-    folds = min(max(fold + _risked(like.faced) - _risked(nearest), 0.0), 1.0)
+    nearest = min(solved, key=lambda size: abs(_risked(size) - _risked(like.facing)))
+    _, fold, wager = averages[like._replace(facing=nearest)]
+    folds = min(max(fold + _risked(like.facing) - _risked(nearest), 0.0), 1.0)
     return Average(0.0, folds, wager * (1 - folds) / max(1 - fold, 1e-9))
 
 
@@ -47,7 +50,7 @@ def average_share(seat: str, street: str, move: Move) -> float:
     alike = [
         average
         for like, average in _averages().items()
-        if (like.seat, like.street, like.faced == NO_BET) == (seat, street, is_unopened)
+        if (like.seat, like.street, like.facing == NO_BET) == (seat, street, is_unopened)
     ]
     return sum(one.reach * one.share(move) for one in alike) / sum(one.reach for one in alike)
 

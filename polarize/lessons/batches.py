@@ -76,7 +76,7 @@ class DealBatch:
         return self._reach[player][node]
 
     def met(self, node: Node) -> Floats:
-        """For each of the actor's hands, the other player's reach that fits beside it."""
+        """Return the other player's reach that fits beside each of the actor's hands."""
         theirs = self.reach(node, 1 - node.player).astype(float)
         own, other = self._spot.combos[node.player], self._spot.combos[1 - node.player]
         by_card, same = theirs @ _HOLDS[other], self._same[node.player]
@@ -85,7 +85,7 @@ class DealBatch:
         return np.where(met > 1e-9 * whole, met, 0.0)
 
     def probability(self, node: Node, met: Floats) -> Floats:
-        """The share of all deals that come to a decision with each hand."""
+        """Return the share of all deals that come to a decision with each hand."""
         game = self._solve.game
         everywhere = game.weights[0, self._spot.combos[0]] @ game.met[0]
         return self.reach(node, node.player) * met * (self.chance[:, None] / everywhere)

@@ -43,7 +43,10 @@ def best_response(
     cards: Cards,
     check: Callable[[Lean, LeanTally], None],
 ) -> Response:
-    """This uses the solve up. Only the rivers after `cards` are kept. `check` may refuse a lean."""
+    """Return the hero's best play against a villain.
+
+    This uses the solve up. Only the rivers after `cards` are kept. `check` may refuse a lean.
+    """
     hero, freezer = 1 - villain.seat, Freezer(solve, villain)
     value = solve.ev(hero)
     freezer.answer_odd_actions()

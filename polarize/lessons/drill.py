@@ -55,7 +55,7 @@ class DealtHand(Protocol):
     """A hand in play, at a decision of the player's or at its end."""
 
     def question(self) -> Question | None:
-        """There is none once the hand is over."""
+        """Return what is asked now, or None once the hand is over."""
 
     def why(self, choice: int) -> str:
         """Say why the best answer to the question is best, to a player who chose so."""
@@ -66,7 +66,7 @@ class DealtHand(Protocol):
     def ending(self) -> str: ...
 
     def prospects(self) -> Iterable[str]:
-        """The kinds of spot that the hand may come to."""
+        """Return the kinds of spot that the hand may come to."""
 
 
 class Tally(NamedTuple):

@@ -41,8 +41,8 @@ def villain_in(
         with located(f"In the lean {quote(lean)}"):
             lean = lean._replace(where=_place(tree, seat, lean.where, before))
             if not _decisions(lean, tree):
-                raise InputError(f"In this tree that action never faces {lean.faced}.")
-            if leans.setdefault((lean.where, lean.faced), lean) is not lean:
+                raise InputError(f"In this tree that action never faces {lean.facing}.")
+            if leans.setdefault((lean.where, lean.facing), lean) is not lean:
                 raise InputError("This action is leaned twice. Keep one figure for it.")
     usual = [] if profile is None else leans_in(profile, spot, seat, [*leans.values()])
     hero, villain = (_with_the_locks_of(spot, player) for player in (1 - seat, seat))
@@ -60,7 +60,10 @@ def villain_in(
 def leans_in(
     profile: OpponentProfile, spot: Spot, seat: int, given: Sequence[Lean] = ()
 ) -> list[Lean]:
-    """A profile is of every seat and street. What does not fit here, or is `given`, is left out."""
+    """Return a profile's leans for one seat.
+
+    A profile is of every seat and street. What does not fit here, or is `given`, is left out.
+    """
     if not _has_a_say(profile, seat, spot.tree):
         warn(f"No lean of the profile is about {SEATS[seat].upper()}'s choices in this tree.")
     found, taken = [], {place for lean in given for place in _actions(lean, spot.tree)}

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from polarize.betting.like_spots import FACED, faced_at
+from polarize.betting.like_spots import FACING, facing_at
 from polarize.betting.line import Line
 from polarize.betting.loose_locks import Bounds, Scope, parse_where
 from polarize.betting.tree import Node
@@ -28,7 +28,7 @@ class Lean(NamedTuple):
     where: Line | Scope
     share: float
     is_a_change: bool
-    faced: str | None = None  # the one size of bet that it is against
+    facing: str | None = None  # the one size of bet that it is against
     is_rough: bool = False  # whether it may fall short, where the solution leaves no room for it
 
     @classmethod
@@ -39,8 +39,8 @@ class Lean(NamedTuple):
         with located(f"In the lean {quote(text)}"):
             words = _QUALIFIED.fullmatch(" ".join(found[1].lower().split()))
             assert words is not None
-            where, faced = parse_where(words[1]), words[2]
-            faced = faced and checks.choice("a size to face", faced, FACED)
+            where, facing = parse_where(words[1]), words[2]
+            facing = facing and checks.choice("a size to face", facing, FACING)
             if not where:
                 raise InputError(f"It names no action. Write {_EXAMPLES}.")
             if float(found[3]) > 100:
@@ -48,19 +48,19 @@ class Lean(NamedTuple):
             if found[2] and 0 < float(found[3]) < 1 and not found[4]:
                 points = f"{found[2]}{100 * float(found[3]):g}"
                 raise InputError(f"A change is in points. Write {points}, or {found[0]} points.")
-        return cls(where, float(found[2] + found[3]) / 100, bool(found[2]), faced, bool(words[3]))
+        return cls(where, float(found[2] + found[3]) / 100, bool(found[2]), facing, bool(words[3]))
 
     @property
     def amount(self) -> str:
         return f"{100 * self.share:+.4g}" if self.is_a_change else f"{100 * self.share:.4g}%"
 
     def __str__(self) -> str:
-        against = f" vs {self.faced}" if self.faced else ""
+        against = f" vs {self.facing}" if self.facing else ""
         return f"{self.where}{against}{' about' if self.is_rough else ''} {self.amount}"
 
     def holds_at(self, node: Node) -> bool:
         """Whether a decision has the size that it is against, if it names one."""
-        return self.faced is None or (node.has_choice and self.faced == faced_at(node))
+        return self.facing is None or (node.has_choice and self.facing == facing_at(node))
 
     def wanted(self, usual: Floats) -> Floats:
         """Return the frequency that it asks for, which may be beyond 0 or 1."""

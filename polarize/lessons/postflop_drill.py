@@ -24,7 +24,7 @@ from polarize.core.cards import (
 from polarize.core.errors import InputError
 from polarize.lessons.drill import Choice, Question, drawn
 from polarize.postflop.coaching import why
-from polarize.postflop.reasons import is_a_stranger
+from polarize.postflop.reasons import is_out_of_range
 from polarize.solver.driver import Goal, Solve
 from polarize.solver.game import Game
 from polarize.solver.guessing import TRACE
@@ -56,7 +56,7 @@ class PostflopHand:
 
     @classmethod
     def dealt(cls, start: SolvedNode, seat: int | None, rng: np.random.Generator) -> Self:
-        """With no seat, each is as likely."""
+        """Return a random hand. With no seat, each is as likely."""
         if not start.probability.any():
             raise InputError("No hands come to this node. Start the drill from another.")
         oop = drawn(start.probability[0], rng.random())
@@ -75,7 +75,7 @@ class PostflopHand:
             return None
         node, evs = here.node, here.action_evs[:, combo]
         shares = here.frequencies[:, combo]
-        if is_a_stranger(here, combo):
+        if is_out_of_range(here, combo):
             shares = np.full(len(evs), np.nan)
         moves = (after.node.line[-1].move.value for after in here.options)
         losses = (evs.max() - evs).tolist()

@@ -15,7 +15,7 @@ from collections import Counter
 
 import tomli_w
 
-from polarize.betting.like_spots import FACED, NO_BET, POTS, ROLES, LikeSpot
+from polarize.betting.like_spots import FACING, NO_BET, POTS, ROLES, LikeSpot
 from polarize.betting.line import Move
 from polarize.betting.rules import POSTFLOP, SEATS
 from polarize.core import checks
@@ -51,7 +51,7 @@ def read_profile(document: Document) -> OpponentProfile:
 def profile_text(name: str, counts: Counts) -> str:
     heading = tomli_w.dumps({"format": PROFILE_FORMAT, "name": name})
     lines = [
-        f'"{like.pot} pot, {like.seat} {like.role}, {like.street}, vs {like.faced}" = {{ '
+        f'"{like.pot} pot, {like.seat} {like.role}, {like.street}, vs {like.facing}" = {{ '
         f"{', '.join(f'{move} = {counts[like][move]}' for move in like.moves)} }}\n"
         for like in sorted(counts, key=_place)
     ]
@@ -59,7 +59,7 @@ def profile_text(name: str, counts: Counts) -> str:
 
 
 def _place(like: LikeSpot) -> tuple[object, ...]:
-    size = (NO_BET, *FACED).index(like.faced)
+    size = (NO_BET, *FACING).index(like.facing)
     return POTS.index(like.pot), like.seat, like.role, POSTFLOP.index(like.street), size
 
 
@@ -73,7 +73,7 @@ def _counts(entry: tuple[str, object]) -> tuple[LikeSpot, Counter[Move]]:
             seat=checks.choice("a seat", found[2], SEATS),
             role=checks.choice("a role", found[3], ROLES),
             street=checks.choice("a street", found[4], POSTFLOP),
-            faced=checks.choice("a size", found[5], (NO_BET, *FACED)),
+            facing=checks.choice("a size", found[5], (NO_BET, *FACING)),
         )
         moves = known_keys(written, [move.value for move in like.moves], "its counts").items()
         return like, Counter({Move(m): checks.whole("A count", n, 0, 10**12) for m, n in moves})

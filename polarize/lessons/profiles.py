@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from polarize.betting.like_spots import FACED, NO_BET, LikeSpot, Standing
+from polarize.betting.like_spots import FACING, NO_BET, LikeSpot, Standing
 from polarize.betting.line import Line, Move
 from polarize.betting.loose_locks import ANY_STREET, Scope
 from polarize.betting.rules import POSTFLOP, SEATS
@@ -36,7 +36,10 @@ class OpponentProfile(NamedTuple):
         return any(like.seat == SEATS[seat] and like.street in streets for like in self.counts)
 
     def leans_for(self, seat: int, tree: Tree, standing: Standing | None) -> list[Lean]:
-        """The written come first. Where the `standing` is not known, all pots count alike."""
+        """Return its leans for one seat.
+
+        The written come first. Where the `standing` is not known, all pots count alike.
+        """
         written = [shift for lean in self.leans for shift in _as_shifts(lean, tree)]
         streets = POSTFLOP[-len(tree.streets) :]
         counted = (self._counted(seat, street, standing) for street in streets)
@@ -48,17 +51,17 @@ class OpponentProfile(NamedTuple):
             for like, moves in self.counts.items()
             if (like.seat, like.street) == (SEATS[seat], street)
         }
-        for move, sizes in ((Move.BET, (NO_BET,)), (Move.FOLD, FACED), (Move.RAISE, FACED)):
-            alike = {like: moves for like, moves in own.items() if like.faced in sizes}
+        for move, sizes in ((Move.BET, (NO_BET,)), (Move.FOLD, FACING), (Move.RAISE, FACING)):
+            alike = {like: moves for like, moves in own.items() if like.facing in sizes}
             overall = _shift(alike, move, prior=0.0)
-            for faced in sizes:
+            for facing in sizes:
                 nearest = {
                     like: moves
                     for like, moves in alike.items()
-                    if like.faced == faced and standing in (None, like[:2])
+                    if like.facing == facing and standing in (None, like[:2])
                 }
                 if shift := round(_shift(nearest, move, prior=overall), 2):
-                    size = None if faced == NO_BET else faced
+                    size = None if facing == NO_BET else facing
                     yield Lean(Scope(seat, street, move), shift, True, size, is_rough=True)
 
 

@@ -57,7 +57,10 @@ def first_choice(spot: Spot, player: int) -> Node:
 def simplified(
     game: AskedGame, wanted: NodeRequest, most_lines: int, solved: SolvedSpot | None = None
 ) -> Simplification:
-    """A solution of the game, if there is one already, says which hands come to the decision."""
+    """Return a decision's simpler ways to play, priced.
+
+    A solution of the game, if there is one already, says which hands come to the decision.
+    """
     spot, goal, arrival, before = game
     is_first, reach = wanted.node is start_of(spot.tree), 1.0
     if is_first:

@@ -32,21 +32,21 @@ class TableHand:
 
     @classmethod
     def dealt(cls, start: TableNode, seat: int | None, rng: np.random.Generator) -> Self:
-        """With no seat, each that is still in the hand is as likely."""
+        """Return a random hand. With no seat, each that is still in the hand is as likely."""
         for _ in range(MOST_SHUFFLES):
             combos = [drawn(held[CLASS_OF], rng.random()) for held in start.ranges]
             if np.bitwise_count(np.bitwise_or.reduce(COMBO_BITS[combos])) == 2 * len(combos):
-                seat = int(rng.choice(start.turn.state.live)) if seat is None else seat
+                seat = int(rng.choice(start.node.state.live)) if seat is None else seat
                 luck = tuple(rng.random(MOST_ACTIONS).tolist())
                 return cls(start, seat, tuple(combos), luck)._played_on()
-        raise InputError("The ranges at this turn cannot all be dealt. Start from another.")
+        raise InputError("The ranges at this decision cannot all be dealt. Start from another.")
 
     def question(self) -> Question | None:
         here, combo = self.here, self.combos[self.seat]
         if not self._is_playing:
             return None
-        state, cell = here.turn.state, CLASS_OF[combo]
-        names = [action_name(here.turn, after) for after in here.options]
+        state, cell = here.node.state, CLASS_OF[combo]
+        names = [action_name(here.node, after) for after in here.options]
         moves = [after.line[-1].action for after in here.options]
         figures = here.play.frequency[:, cell].tolist(), here.losses[:, cell].tolist()
         pot = sum(state.put_in) + sum(state.stakes.antes)
@@ -67,7 +67,7 @@ class TableHand:
         """Set the best action beside the player's, or if that was it, beside the next best."""
         here, cell = self.here, int(CLASS_OF[self.combos[self.seat]])
         play, losses, hand = here.play, here.losses[:, cell], CLASS_NAMES[cell]
-        names = [action_name(here.turn, after) for after in here.options]
+        names = [action_name(here.node, after) for after in here.options]
         mixed = np.flatnonzero(play.frequency[:, cell] >= PART_OF_THE_MIX)
         if choice in mixed and len(mixed) > 1:
             mix = joined([f"{names[k]} ({play.frequency[k, cell]:.0%})" for k in mixed])
@@ -93,11 +93,11 @@ class TableHand:
         return replace(self, here=self.here.after(choice))._played_on()
 
     def ending(self) -> str:
-        turn = self.here.turn
-        if self.seat not in turn.state.live:
+        node = self.here.node
+        if self.seat not in node.state.live:
             return "You are out of the hand."
-        others = [seat for seat in turn.state.live if seat != self.seat]
-        if not turn.is_over:
+        others = [seat for seat in node.state.live if seat != self.seat]
+        if not node.is_over:
             return "The solution hardly takes this line, so the hand stops here."
         had = ", ".join(f"{self._name(s)} had {COMBO_NAMES[self.combos[s]]}" for s in others)
         last = next((one for one in reversed(self._story) if not one.endswith("folds")), "")
@@ -108,25 +108,25 @@ class TableHand:
 
     @property
     def _is_playing(self) -> bool:
-        """A turn that the table does not keep would take a solve of its own."""
+        """A node that the table does not keep would take a solve of its own."""
         here = self.here
-        is_known = len(here.options) == 1 or here.turn.line in here.solved.plays
-        return is_known and self.seat in here.turn.state.live and not here.guessed
+        is_known = len(here.options) == 1 or here.node.line in here.solved.plays
+        return is_known and self.seat in here.node.state.live and not here.guessed
 
     @property
     def _kind(self) -> str:
-        turn = self.here.turn
-        facing = _FACING[min(turn.raises, len(_FACING) - 1)]
-        if turn.raises and turn.is_all_in(turn.raiser):
+        node = self.here.node
+        facing = _FACING[min(node.raises, len(_FACING) - 1)]
+        if node.raises and node.is_all_in(node.raiser):
             facing = "facing an all-in"
-        elif turn.entered and not turn.raises:
+        elif node.entered and not node.raises:
             facing = "after a limp"
         return f"preflop, {self._name(self.seat)}, {facing}"
 
     @property
     def _story(self) -> list[str]:
         return [
-            f"{self._name(before.seat)} {verb(action_name(before.turn, after.turn))}"
+            f"{self._name(before.seat)} {verb(action_name(before.node, after.node))}"
             for before, after in pairwise(nodes_to(self.here))
         ]
 
@@ -139,7 +139,7 @@ class TableHand:
             here, choice = hand.here, 0
             if len(here.options) > 1:
                 shares = here.play.frequency[:, CLASS_OF[self.combos[here.seat]]]
-                choice = drawn(shares, self.luck[len(here.turn.line) % MOST_ACTIONS])
+                choice = drawn(shares, self.luck[len(here.node.line) % MOST_ACTIONS])
             hand = replace(hand, here=here.after(choice))
         return hand
 

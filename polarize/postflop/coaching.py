@@ -29,7 +29,7 @@ def in_words(hand: HandReasons, exploitability: float) -> str:
     if len(hand.actions) == 1:
         return f"It can only {hand.actions[0].name} here, with {hand.equity:.0%} equity."
     most = max(action.ev for action in hand.actions)
-    if hand.is_a_stranger:
+    if hand.is_out_of_range:
         by_ev = (one._replace(frequency=float(one.ev == most)) for one in hand.actions)
         hand = hand._replace(actions=tuple(by_ev))
 

@@ -44,7 +44,7 @@ class HandReasons(NamedTuple):
     actions: tuple[ActionReasons, ...]
     range_frequencies: Floats
     closes: bool  # whether a check or a call ends the betting for good
-    is_a_stranger: bool
+    is_out_of_range: bool
 
 
 class _Duels(NamedTuple):
@@ -67,7 +67,10 @@ class _Duels(NamedTuple):
 
 
 def reasons_of(here: SolvedNode, combo: int) -> HandReasons | None:
-    """There are none if nobody acts, or if the hand blocks all of the other range."""
+    """Return the figures behind a hand's actions.
+
+    There are none if nobody acts, or if the hand blocks all of the other range.
+    """
     player, whole = here.node.player, here.arrived[1 - here.node.player]
     whole = ratio(whole, whole.max(), missing=0.0)
     they = whole * unblocked([HIGH[combo], LOW[combo]])
@@ -95,12 +98,15 @@ def reasons_of(here: SolvedNode, combo: int) -> HandReasons | None:
         tuple(actions),
         here.frequencies @ here.probability[player],
         is_last and not passive.options,
-        is_a_stranger(here, combo),
+        is_out_of_range(here, combo),
     )
 
 
-def is_a_stranger(here: SolvedNode, combo: int) -> bool:
-    """A hand that hardly comes to a decision is hardly trained there: only its EVs count."""
+def is_out_of_range(here: SolvedNode, combo: int) -> bool:
+    """Whether a hand hardly comes here.
+
+    A hand that hardly comes to a decision is hardly trained there: only its EVs count.
+    """
     player = here.node.player
     return bool(here.weights[player, combo] < RARE * here.whole.start.weights[player, combo])
 

@@ -74,7 +74,10 @@ def endings_of(rules: PreflopRules) -> list[Ending]:
 
 
 def flop_of(rules: PreflopRules, villain: Villain | None = None) -> HeadsUpFlop | None:
-    """The pot after a call. An equilibrium is valued as if it called with the preset's range."""
+    """Return the pot after a call.
+
+    An equilibrium is valued as if it called with the preset's range.
+    """
     is_known = villain is not None and not villain.is_equilibrium
     calls = villain["call"] if villain and is_known else preset_weights("bb-call-vs-sb")
     opened = rules.sizes["open_to"]

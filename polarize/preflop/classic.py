@@ -59,7 +59,10 @@ class Formulas:
         return self.risk / (self.risk + self.pot)
 
     def all_in_cost(self, printed: bool) -> float:
-        """The article takes the villain's 3-bet off the hero's loss as well."""
+        """Return what a lost all-in costs.
+
+        The article takes the villain's 3-bet off the hero's loss as well.
+        """
         return self.sizes["stack"] - (self.pot if printed else self.sizes["open_to"])
 
     def open_and_fold(self, e: Figure) -> Figure:
@@ -79,7 +82,7 @@ class Formulas:
         return self.open_and_fold(e) + saved * r * b + folds + s * f * all_in - gives_up
 
     def eq2(self, v: Figure, printed: bool) -> Figure:
-        """What 4-betting and calling a shove gains over folding to the 3-bet."""
+        """Return what 4-betting and calling a shove gains over folding to the 3-bet."""
         return self.after_fourbet(2 * self.sizes["stack"] * v - self.all_in_cost(printed))
 
     def after_fourbet(self, when_shoved_on: Figure) -> Figure:

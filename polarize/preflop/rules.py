@@ -64,7 +64,7 @@ class Realization(NamedTuple):
     factors: tuple[float, ...]  # one for each combo
 
     def equity(self, flop: HeadsUpFlop | None) -> Floats:
-        """The [1326, 1326] share of a heads-up pot that is not all-in."""
+        """Return the [1326, 1326] share of a heads-up pot that is not all-in."""
         equity = preflop_table.pair_equity()
         if flop:
             own, other = flop.terms()

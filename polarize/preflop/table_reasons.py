@@ -39,7 +39,7 @@ def against_an_all_in(here: TableNode, cell: int) -> str | None:
     needs = has - float(ratio(here.play.ev[1, cell] - here.play.ev[0, cell], won - lost, 0.0))
     said = f"{CLASS_NAMES[cell]} has {has:.1%}, and needs {needs:.1%}"
     if rules.tournament:
-        return f"{said} under ICM ({here.turn.state.legal.to_call / state.pot:.0%} in chips)"
+        return f"{said} under ICM ({here.node.state.legal.to_call / state.pot:.0%} in chips)"
     return said
 
 

@@ -1,4 +1,4 @@
-"""A solved table as a result: its seats, and the tables of one turn."""
+"""A solved table as a result: its seats, and the tables of one node."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -23,7 +23,7 @@ _CHANGE_COLUMNS = ["decision", "hand_class", "was", "now", "gain", "gain_a_hand"
 
 @dataclass(frozen=True, repr=False, eq=False)
 class TableTables(Result):
-    """The tables of one turn at a solved table."""
+    """The tables of one node at a solved table."""
 
     here: TableNode
     hand: int | None = None  # a class to look at closely
@@ -55,12 +55,12 @@ class TableTables(Result):
         return "  ·  ".join(filter(None, parts))
 
     def _summarize(self) -> Columns:
-        turn, solved = self.here.turn, self.solved
+        node, solved = self.here.node, self.solved
         return {
             "unit": self.rules.unit,
-            "line": line_text(turn.line),
-            "to_act": None if turn.is_over else self.rules.seats[turn.state.actor],
-            "pot": sum(turn.state.put_in) + sum(turn.state.stakes.antes),
+            "line": line_text(node.line),
+            "to_act": None if node.is_over else self.rules.seats[node.state.actor],
+            "pot": sum(node.state.put_in) + sum(node.state.stakes.antes),
             "reach": self.here.reach,
             "exploitability": solved.exploitability,
             "converged": solved.converged,
@@ -104,7 +104,7 @@ class TableTables(Result):
 
     @cached_property
     def first_in_nodes(self) -> list[TableNode]:
-        """Each seat's turn when all before it have folded."""
+        """Each seat's decision when all before it have folded."""
         nodes = [self.solved.node(self.solved.path(()))]
         while nodes[-1].options and nodes[-1].options[0].line[-1].action == "fold":
             nodes.append(nodes[-1].after(0))
@@ -128,12 +128,12 @@ class TableTables(Result):
         return table.sort_values("gain_a_hand", ascending=False, ignore_index=True)
 
     def played_nodes(self) -> Iterator[TableNode]:
-        """Yield every turn that the solution keeps, the earlier first."""
+        """Yield every node that the solution keeps, the earlier first."""
         nodes = self.first_in_nodes[:1]
         for node in nodes:  # which grows as it goes
-            if len(node.options) == 1 or node.turn.line in self.solved.plays:
+            if len(node.options) == 1 or node.node.line in self.solved.plays:
                 nodes += map(node.after, range(len(node.options)))
-            if node.turn.line in self.solved.plays:
+            if node.node.line in self.solved.plays:
                 yield node
 
 
@@ -148,7 +148,7 @@ def _actions(here: TableNode) -> list[tuple[object, ...]]:
 
 def _changes(here: TableNode) -> Iterator[tuple[str, str, str, str, float, float]]:
     unlocked = here.solved.unlocked
-    was = unlocked.plays.get(here.turn.line) if unlocked else None
+    was = unlocked.plays.get(here.node.line) if unlocked else None
     if was is None or here.is_locked:
         return
     now, labels = here.play, [step.label for step, _ in here.play.choices]
@@ -156,7 +156,7 @@ def _changes(here: TableNode) -> Iterator[tuple[str, str, str, str, float, float
     deals = here.ranges[here.seat] * SHARE_OF_DEALS * here.met
     before, after = was.frequency.argmax(axis=0), now.frequency.argmax(axis=0)
     matters = gain > WORTH_A_CHANGE * here.solved.rules.big_blind_worth
-    name = question_text(here.turn, here.solved.rules)
+    name = question_text(here.node, here.solved.rules)
     for cell in np.flatnonzero((before != after) & matters & (here.ranges[here.seat] > 0.05)):
         change = labels[before[cell]], labels[after[cell]]
         yield name, CLASS_NAMES[cell], *change, gain[cell], gain[cell] * deals[cell]

@@ -30,11 +30,17 @@ class TwoBlinds:
         return _beside(one.tobytes()) @ other
 
     def folded_out(self, one: Floats, other: Floats, left: float) -> Floats:
-        """Both fold in the end, and leave this much beside the ante."""
+        """Return the payoff where both fold in the end.
+
+        Both fold in the end, and leave this much beside the ante.
+        """
         return self.chance(one, other) * (left + self._rules.ante)
 
     def heads_up(self, stays: Floats, folded: Floats, put_in: float, dead_money: float) -> Showdown:
-        """The folded hand's cards may come on the board."""
+        """Return the showdown with the blind who stays.
+
+        The folded hand's cards may come on the board.
+        """
         deals = _beside(folded.tobytes())
         flop = self._flop(stays, put_in, 2 * put_in + dead_money)
         equity = pair_equity() if self._all_in(put_in) else self._rules.realization.equity(flop)

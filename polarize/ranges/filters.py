@@ -24,7 +24,7 @@ FIRST_WORDS = (*(kind for kind in KINDS if kind != "none"), *_STREETS, "not", "b
 
 
 def starts_with_filter(text: str) -> bool:
-    """Hands may come first, as in `AhQh, top-pair`."""
+    """Whether text begins as a filter does. Hands may come first, as in `AhQh, top-pair`."""
     words = re.findall(r"[^\s,]+", text.lstrip()[:400].partition("|")[0].partition("\n")[0])
     first = next((word for word in words if not hands_of(word.partition(":")[0])), "")
     if "-".join(words).lower().rstrip("+-") in FIRST_WORDS:  # so that "top pair" gets its advice

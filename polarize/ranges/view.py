@@ -24,7 +24,7 @@ def as_read(held: Range, combos: float | None = None) -> str:
 
 
 def range_text(held: Range) -> str:
-    """The shortest text, with spaces so that it wraps between tokens."""
+    """Return the shortest text, with spaces so that it wraps between tokens."""
     return Copyable((text := str(held)).replace(",", ", "), text)
 
 

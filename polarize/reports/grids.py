@@ -45,13 +45,13 @@ def weight_grid(weights: Floats, possible: Floats) -> Grid:
 
 
 def card_grid(values: pd.Series, write: Callable[[float], str], caption: str) -> Grid:
-    """The 4 x 13 grid of a figure that is indexed by card."""
+    """Return the 4 x 13 grid of a figure that is indexed by card."""
     top = max(values.max(), 1e-12)
     return _by_card(values, lambda value: Cell(write(value), step(value / top)), caption)
 
 
 def signed_card_grid(points: pd.Series, caption: str) -> Grid:
-    """The 4 x 13 grid of a gain or a loss. Those under a third of the largest stay plain."""
+    """Return the 4 x 13 grid of a gain or a loss. Those under a third of the largest stay plain."""
     third = max(points.abs().max() / 3, 0.05)
     form = "+z.1f" if points.abs().max() < 9.95 else "+z.0f"
 

@@ -22,7 +22,10 @@ def plain(value: Any) -> Any:
 
 
 def table_data(forms: Mapping[str, str], rows: Iterable[Sequence[Any]]) -> Data:
-    """`forms` has each column's label, and how its cells are written."""
+    """Return a table for the browser.
+
+    `forms` has each column's label, and how its cells are written.
+    """
     columns = [{"label": label, "form": form} for label, form in forms.items()]
     return {"columns": columns, "rows": [list(map(plain, row)) for row in rows]}
 

@@ -20,7 +20,10 @@ class Deal(NamedTuple):
 
 
 def renamings_of(spot: Spot) -> Ints:
-    """A filter reads the board street by street, so a renaming must keep each street's cards."""
+    """Return the swaps of suits that leave a spot as it is.
+
+    A filter reads the board street by street, so a renaming must keep each street's cards.
+    """
     locked = named_weights(spot.locked_hands)
     streets = [spot.board[:3], *((card,) for card in spot.board[3:])]
     return symmetries(np.array([*spot.weights, *locked]), *streets)

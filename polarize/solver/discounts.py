@@ -10,16 +10,20 @@ FINE = 0.001  # an accuracy, as the EV split asks for
 
 
 def schedule_for(game: Game, accuracy: float) -> Callable[[int, int], Discounts]:
-    """Where tuning gains least, the plain schedule keeps the figures of earlier releases.
+    """Return the discounts for a game.
 
-    A solution file has no rivers, so it shows what they are solved to again. And the sign of a tiny
-    part of EV follows the solver's path.
+    Where tuning gains least, the plain schedule keeps the figures of earlier releases. A solution
+    file has no rivers, so it shows what they are solved to again. And the sign of a tiny part of EV
+    follows the solver's path.
     """
     return plain if game.has_only_rivers or game.frozen or accuracy <= FINE else tuned
 
 
 def tuned(t: int, age: int) -> Discounts:
-    """These figures come from a search for the fewest iterations, over flops and turns."""
+    """Return an iteration's discounts.
+
+    These figures come from a search for the fewest iterations, over flops and turns.
+    """
     return Discounts(
         t,
         regret_kept=1 - 0.4 / (1 + (age / 5.5) ** 2.3),

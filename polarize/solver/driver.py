@@ -171,7 +171,7 @@ def _backend_for(game: Game, device: str) -> BackendMaker:
         return CpuBackend
     from polarize.solver.gpu.backend import GpuBackend
 
-    return partial(GpuBackend, card=device.partition(":")[2])
+    return partial(GpuBackend, device=device.partition(":")[2])
 
 
 def _refuse_too_large(game: Game, needed: int, limit: float) -> None:

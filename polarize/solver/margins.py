@@ -21,5 +21,8 @@ def preflop_margin(pot: float) -> float:
 
 
 def is_a_mistake(loss: float, margin: float, frequency: float) -> bool:
-    """A frequency that is not known is NaN."""
+    """Whether a loss is sure, and outside the solution's mix.
+
+    A frequency that is not known is NaN.
+    """
     return loss > margin and not frequency >= PART_OF_THE_MIX

@@ -14,7 +14,7 @@ from polarize.betting.tree import Node
 from polarize.core.arrays import Flags, Floats
 from polarize.core.cards import Cards
 from polarize.jit.vectors import SMALLEST
-from polarize.solver.passes import LEAST_TOTAL
+from polarize.solver.traversals import LEAST_TOTAL
 
 REGRET, AVERAGE = range(2)
 

@@ -70,7 +70,10 @@ def refuse_beside_a_solution(given: Mapping[str, Any]) -> None:
 
 
 def need_a_street_to_play(tree: Tree, node: Node) -> None:
-    """The parts of EV start from an even pot, with chips behind."""
+    """Refuse a node that starts no street.
+
+    The parts of EV start from an even pot, with chips behind.
+    """
     if node.kind is not NodeKind.DECISION or node.line.streets[-1]:
         whole = node.line.finished
         advice = "Choose another line." if whole == node.line else f"Did you mean {quote(whole)}?"

@@ -249,10 +249,10 @@ def _memory(gib: object) -> float:
 
 
 def _device(name: object) -> str:
-    """`auto` keeps to the processor, as no real card has yet been measured to be faster."""
-    kind, _, card = (part.strip() for part in str(name).partition(":"))
-    if kind.lower() == GPU and card:
-        return f"{GPU}:{card}"
+    """`auto` keeps to the processor, as no real GPU has yet been measured to be faster."""
+    kind, _, adapter = (part.strip() for part in str(name).partition(":"))
+    if kind.lower() == GPU and adapter:
+        return f"{GPU}:{adapter}"
     return GPU if checks.choice("a device", name, ("auto", CPU, GPU)) == GPU else CPU
 
 

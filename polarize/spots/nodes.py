@@ -24,7 +24,7 @@ class NodeRequest(NamedTuple):
         return self.noted(solved.at(self.node.line, self.cards))
 
     def reached_in(self, solved: SolvedSpot) -> SolvedNode:
-        """For a node whose ranges will be used."""
+        """Return the node, for its ranges to be used. One that no hand reaches is refused."""
         if not (here := solved.at(self.node.line, self.cards)).probability.any():
             problem = f"No hands take the line {quote(self.node.line)} in this solution."
             raise InputError(f"{problem} Try another.")

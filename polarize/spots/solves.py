@@ -20,7 +20,10 @@ WORTH_ANNOUNCING = GIB / 10
 
 
 def solved(spot: Spot, goal: Goal, own: Solve | None = None) -> tuple[SolvedSpot, Measure]:
-    """A caller that brings its `own` solve gets what there is of it after a stop, and can go on."""
+    """Return a spot's solution and its measure, from the cache if it is there.
+
+    A caller that brings its `own` solve gets what there is of it after a stop, and can go on.
+    """
     key = spot_key("solution", spot, goal) if len(spot.board) == 3 else None
     if key and (stored := cache.recall(key)):
         figures, _, file = stored.partition(b"\n")

@@ -110,7 +110,7 @@ def shipped_model() -> FlopModel:
 
 
 def room_to_play(spr: Floats) -> Floats:
-    """The factor that takes every term to 0 with the stacks."""
+    """Return the factor that takes every term to 0 with the stacks."""
     return spr / (spr + 1)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from polarize.betting.preset_spots import TABLE_SEATS
 from polarize.core.errors import InputError, listing, quote, unknown
-from polarize.table.nodes import Turn, next_turns
+from polarize.table.nodes import PreflopNode, next_nodes
 from polarize.table.rules import TableLine, TableRules, TableStep, line_text
 
 ACTIONS = ("fold", "check", "call", "raise", "allin")
@@ -34,7 +34,7 @@ _STEP = re.compile(
 )
 _EXAMPLE = 'as in "co raise, btn call"'
 
-Options = Callable[[Turn], list[Turn]]
+Options = Callable[[PreflopNode], list[PreflopNode]]
 
 
 def parse_table_line(text: str) -> TableLine:
@@ -47,27 +47,27 @@ def parse_seat(text: str) -> str:
 
 
 def parse_question(text: str) -> tuple[str, TableLine]:
-    """Read a seat's turn, as in `co` or `bb after btn raise`."""
+    """Read a seat's decision, as in `co` or `bb after btn raise`."""
     seat, _, line = " ".join(text.lower().split()).partition(" after ")
     return parse_seat(seat), parse_table_line(line)
 
 
-def question_text(turn: Turn, rules: TableRules) -> str:
-    return " after ".join(filter(None, [rules.seats[turn.state.actor], line_text(turn.line)]))
+def question_text(node: PreflopNode, rules: TableRules) -> str:
+    return " after ".join(filter(None, [rules.seats[node.state.actor], line_text(node.line)]))
 
 
 def address_of(line: TableLine) -> str:
-    """Write a line so that it leads to the very same turn, with the last of any final folds."""
+    """Write a line so that it leads to the very same node, with the last of any final folds."""
     ends_in_a_fold = line and line[-1].action == "fold"
     return ", ".join(filter(None, [line_text(line), str(line[-1]) if ends_in_a_fold else ""]))
 
 
 def follow(
     rules: TableRules, line: TableLine, seat: str | None = None, options: Options | None = None
-) -> list[Turn]:
-    """Return every turn along a line, its unwritten folds too, and then up to a seat's."""
-    choices = options or (lambda turn: next_turns(turn, rules))
-    path = [Turn(rules.posted)]
+) -> list[PreflopNode]:
+    """Return every node along a line, its unwritten folds too, and then up to a seat's."""
+    choices = options or (lambda node: next_nodes(node, rules))
+    path = [PreflopNode(rules.posted)]
     for step in line:
         _fold_on_to(step.seat, path, rules, choices)
         path.append(option_named(step, path[-1], choices(path[-1]), rules))
@@ -76,23 +76,28 @@ def follow(
     return path
 
 
-def turn_at(rules: TableRules, line: TableLine) -> Turn:
+def node_at(rules: TableRules, line: TableLine) -> PreflopNode:
     return follow(rules, line)[-1]
 
 
-def folded_to_the_end(path: list[Turn], options: Options) -> list[Turn]:
-    """Every seat that has yet to act folds, or checks."""
+def folded_to_the_end(path: list[PreflopNode], options: Options) -> list[PreflopNode]:
+    """Return a path on to the end of the betting.
+
+    Every seat that has yet to act folds, or checks.
+    """
     while not path[-1].is_over:
         path = [*path, options(path[-1])[0]]
     return path
 
 
-def option_named(step: TableStep, turn: Turn, options: list[Turn], rules: TableRules) -> Turn:
-    seat = turn.state.actor
+def option_named(
+    step: TableStep, node: PreflopNode, options: list[PreflopNode], rules: TableRules
+) -> PreflopNode:
+    seat = node.state.actor
     found = [option for option in options if option.line[-1].action == step.action]
     if not found and step.action in ("raise", "allin"):
         # A raise that would be too large is all-in, and so may a call be.
-        found = [o for o in options[1:] if o.raises > turn.raises and o.is_all_in(seat)]
+        found = [o for o in options[1:] if o.raises > node.raises and o.is_all_in(seat)]
     if not found and step.action == "allin":
         found = [o for o in options[1:] if rules.push_fold or o.is_all_in(seat)]
     if step.size is not None:
@@ -100,27 +105,27 @@ def option_named(step: TableStep, turn: Turn, options: list[Turn], rules: TableR
     if len(found) != 1:
         ways = listing(_with_its_size(option, seat) for option in options)
         problem = "has several sizes" if found else "is not in this tree"
-        said = f"{quote(step)} {problem}. {_where(turn)} {step.seat} can: {ways}."
-        advice, arguments = ("", []) if found else _how_to_add(step, turn, rules)
+        said = f"{quote(step)} {problem}. {_where(node)} {step.seat} can: {ways}."
+        advice, arguments = ("", []) if found else _how_to_add(step, node, rules)
         raise InputError(f"{said}{advice}", token=str(step), arguments=arguments)
     return found[0]
 
 
-def _how_to_add(step: TableStep, turn: Turn, rules: TableRules) -> tuple[str, list[str]]:
+def _how_to_add(step: TableStep, node: PreflopNode, rules: TableRules) -> tuple[str, list[str]]:
     """Return a sentence on what keeps an action out of the tree, and the arguments in it."""
     if rules.push_fold:
         return "", []
-    if step.action == "call" and not turn.raises and step.seat != "bb":
+    if step.action == "call" and not node.raises and step.seat != "bb":
         return " Only the small blind may limp, and `limps` says whether it does.", ["limps"]
-    if step.action == "call" and len(turn.entered) >= rules.most_in_a_pot:
+    if step.action == "call" and len(node.entered) >= rules.most_in_a_pot:
         return f" `most_players` lets {rules.most_in_a_pot} into a pot.", ["most_players"]
-    if step.action == "raise" and step.size is not None and not turn.entered:
+    if step.action == "raise" and step.size is not None and not node.entered:
         size = "sb_open_to" if step.seat == "sb" else "open_to"
         return f" `{size}` sets the sizes.", [size]
     return "", []
 
 
-def _fold_on_to(seat: str, path: list[Turn], rules: TableRules, options: Options) -> None:
+def _fold_on_to(seat: str, path: list[PreflopNode], rules: TableRules, options: Options) -> None:
     if seat not in rules.seats:
         seats = listing(rules.order_of_play)
         raise InputError(f"This table has no seat {quote(seat)}. It has {seats}.", token=seat)
@@ -143,11 +148,11 @@ def _fold_on_to(seat: str, path: list[Turn], rules: TableRules, options: Options
     )
 
 
-def _where(turn: Turn) -> str:
-    return f"After {quote(address_of(turn.line))}" if turn.line else "At the start"
+def _where(node: PreflopNode) -> str:
+    return f"After {quote(address_of(node.line))}" if node.line else "At the start"
 
 
-def _with_its_size(option: Turn, seat: int) -> str:
+def _with_its_size(option: PreflopNode, seat: int) -> str:
     action = option.line[-1].action
     return f"raise {option.state.put_in[seat]:g}" if action == "raise" else action
 

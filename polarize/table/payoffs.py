@@ -46,7 +46,7 @@ class TablePayoffs:
 
     def __init__(self, tree: TableTree, model: FlopModel | None) -> None:
         self._model, self._is_icm = model, tree.rules.tournament is not None
-        sizes = np.array([len(ending.turn.state.live) for ending in tree.endings])
+        sizes = np.array([len(ending.node.state.live) for ending in tree.endings])
         self._groups = [_Endings(tree, np.flatnonzero(sizes == size)) for size in set(sizes)]
         shape = len(tree.rules.seats), len(sizes)
         rivals, term_of = np.full((*shape, MOST_AT_A_SHOWDOWN - 1), -1), np.zeros(shape, int)
@@ -98,7 +98,7 @@ class _Endings:
 
     def __init__(self, tree: TableTree, places: Ints) -> None:
         rules, self.places = tree.rules, places
-        states = [tree.endings[place].turn.state for place in places]
+        states = [tree.endings[place].node.state for place in places]
         self.live = np.array([state.live for state in states])
         self.size = self.live.shape[1]
         self._orders = list(permutations(range(self.size)))  # of the live seats, best hand first
@@ -225,7 +225,7 @@ def _as_played_for_prizes(moved: Floats, swing: Floats, two: Ints) -> Floats:
 
 
 def worth_of(won: Floats, rules: TableRules) -> Floats:
-    """Turn chips won, by seat on the last axis, into what they are worth."""
+    """PreflopNode chips won, by seat on the last axis, into what they are worth."""
     if rules.tournament is None:
         return won.copy()
     stacks = np.array(rules.began) + won.reshape(-1, won.shape[-1])

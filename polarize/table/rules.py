@@ -13,7 +13,7 @@ from polarize.betting.state import BettingState
 
 DROPPED_FIRST = ("utg2", "utg1", "lj", "utg", "hj", "co", "btn")
 BLINDS = {"sb": 0.5, "bb": 1.0}
-SHORT_STACK = 50  # up to here, all-in is a choice at every turn
+SHORT_STACK = 50  # up to here, all-in is a choice at every decision
 MOST_AT_A_SHOWDOWN = 4
 
 
@@ -68,7 +68,9 @@ class TableRules:
     limps: bool = True  # by the small blind
     cold_calls: bool = True  # by any seat but the big blind
     sizes: RaiseSizes = RaiseSizes()  # noqa: RUF009
-    allin: bool | None = None  # whether it is a choice at every turn; None leaves it to the stacks
+    allin: bool | None = (
+        None  # whether it is a choice at every decision; None leaves it to the stacks
+    )
     allin_threshold: float = 1 / 3
     most_players: int = 3  # that a call may make
     played: TableLine = ()  # a real hand's actions, which are in the tree whatever it leaves out

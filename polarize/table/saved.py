@@ -1,4 +1,4 @@
-"""A saved table: its rules, and the play at each turn that it keeps. Every key is written out."""
+"""A saved table: its rules, and the play at each node that it keeps. Every key is written out."""
 
 import math
 import zipfile

@@ -1,4 +1,4 @@
-"""A solved table, and the turns in it that a line leads to."""
+"""A solved table, and the nodes in it that a line leads to."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -13,7 +13,7 @@ from polarize.core.cards import CLASS_OF, CLASSES
 from polarize.equity.class_odds import FITS, SHARE_OF_DEALS
 from polarize.ranges.range import Range
 from polarize.table.lines import follow
-from polarize.table.nodes import Turn, next_turns
+from polarize.table.nodes import PreflopNode, next_nodes
 from polarize.table.rules import TableLine, TableRules, TableStep
 
 HARDLY_EVER = 0.003  # of a seat's range; below it, the hands that take an action are an accident
@@ -24,15 +24,15 @@ class TableGame(NamedTuple):
     """All that decides a table's solve."""
 
     rules: TableRules
-    locks: Mapping[TableLine, Floats] = {}  # [actions, 169] at the turn that each line leads to
+    locks: Mapping[TableLine, Floats] = {}  # [actions, 169] at the node that each line leads to
     folded: int = 0  # how many seats have folded where the solve starts
 
     @property
-    def start(self) -> Turn:
-        turn = Turn(self.rules.posted)
+    def start(self) -> PreflopNode:
+        node = PreflopNode(self.rules.posted)
         for _ in range(self.folded):
-            turn = next_turns(turn, self.rules)[0]
-        return turn
+            node = next_nodes(node, self.rules)[0]
+        return node
 
 
 class TableGoal(NamedTuple):
@@ -43,7 +43,7 @@ class TableGoal(NamedTuple):
 
 
 class Play(NamedTuple):
-    """The solution at one turn. Each array is [actions, 169]."""
+    """The solution at one node. Each array is [actions, 169]."""
 
     choices: tuple[tuple[TableStep, float], ...]  # each with what the seat has then put in
     frequency: Floats
@@ -74,42 +74,45 @@ class SolvedTable:
     def converged(self) -> bool:
         return self.exploitability <= self.accuracy
 
-    def options(self, turn: Turn) -> list[Turn]:
-        """A stored table keeps its own sizes, whatever a later release would choose."""
-        if play := self.plays.get(turn.line):
-            return [turn.after(*choice) for choice in play.choices]
-        return next_turns(turn, self.rules)
+    def options(self, node: PreflopNode) -> list[PreflopNode]:
+        """Return the nodes that follow one.
 
-    def path(self, line: TableLine, seat: str | None = None) -> list[Turn]:
+        A stored table keeps its own sizes, whatever a later release would choose.
+        """
+        if play := self.plays.get(node.line):
+            return [node.after(*choice) for choice in play.choices]
+        return next_nodes(node, self.rules)
+
+    def path(self, line: TableLine, seat: str | None = None) -> list[PreflopNode]:
         return follow(self.rules, line, seat, self.options)
 
     @property
     def start(self) -> "TableNode":
         return TableNode(self, self.game.start, np.ones((len(self.rules.seats), CLASSES)))
 
-    def node(self, path: list[Turn]) -> "TableNode":
+    def node(self, path: list[PreflopNode]) -> "TableNode":
         here = self.start
-        for turn in path[self.game.folded + 1 :]:
-            here = here.after([one.line for one in here.options].index(turn.line))
+        for node in path[self.game.folded + 1 :]:
+            here = here.after([one.line for one in here.options].index(node.line))
         return here
 
     def play_at(self, here: "TableNode") -> Play:
-        line = here.turn.line
+        line = here.node.line
         if line in self.plays:
             return self.plays[line]
         if line not in self._rare:
             from polarize.table.keeping import solved_again  # which brings numba
 
-            self._rare.update(solved_again(self.game, here.turn, here.ranges))
+            self._rare.update(solved_again(self.game, here.node, here.ranges))
         return self._rare[line]
 
 
 @dataclass(frozen=True, eq=False)
 class TableNode:
-    """A turn of a solved table, with the ranges that come to it."""
+    """A node of a solved table, with the ranges that come to it."""
 
     solved: SolvedTable
-    turn: Turn
+    node: PreflopNode
     ranges: Floats  # [seats, 169] each seat's frequencies along its own actions
     reach: float = 1.0  # the share of deals that take the line
     guessed: tuple[
@@ -119,11 +122,11 @@ class TableNode:
 
     @property
     def seat(self) -> int:
-        return self.turn.state.actor
+        return self.node.state.actor
 
     @cached_property
-    def options(self) -> list[Turn]:
-        return [] if self.turn.is_over else self.solved.options(self.turn)
+    def options(self) -> list[PreflopNode]:
+        return [] if self.node.is_over else self.solved.options(self.node)
 
     @property
     def play(self) -> Play:
@@ -131,7 +134,7 @@ class TableNode:
 
     @property
     def is_locked(self) -> bool:
-        return self.turn.line in self.solved.game.locks
+        return self.node.line in self.solved.game.locks
 
     @cached_property
     def met(self) -> Floats:
@@ -157,16 +160,16 @@ class TableNode:
         return self.play.from_the_flop[best, np.arange(CLASSES)]
 
     def after(self, action: int) -> "TableNode":
-        turn, own = self.options[action], self.ranges[self.seat]
+        node, own = self.options[action], self.ranges[self.seat]
         if len(self.options) == 1:
-            return TableNode(self.solved, turn, self.ranges, self.reach, self.guessed, self)
+            return TableNode(self.solved, node, self.ranges, self.reach, self.guessed, self)
         ranges, guessed, takes = self.ranges.copy(), self.guessed, self.play.frequency[action]
         deals = own * SHARE_OF_DEALS * self.met
         reach = self.reach * float(ratio(deals @ takes, deals.sum(), missing=0.0))
         if is_an_accident(float(self.shares[action]), self.is_locked):
-            takes, guessed = self._losing_least(action), (*guessed, turn.line[-1])
+            takes, guessed = self._losing_least(action), (*guessed, node.line[-1])
         ranges[self.seat] = own * takes
-        return TableNode(self.solved, turn, ranges, reach, guessed, self)
+        return TableNode(self.solved, node, ranges, reach, guessed, self)
 
     def _losing_least(self, action: int) -> Floats:
         combos, order = self.ranges[self.seat] * SHARE_OF_DEALS, np.argsort(self.losses[action])

@@ -54,7 +54,7 @@ class TableSolve:
         locks: Mapping[TableLine, Floats],
         ranges: Floats | None = None,
     ) -> None:
-        """`locks` has the frequencies at some turns, and `ranges` what each seat starts with."""
+        """`locks` has the frequencies at some nodes, and `ranges` what each seat starts with."""
         self.tree, self.iterations = tree, 0
         self._payoffs, self._seats = TablePayoffs(tree, model), range(len(tree.rules.seats))
         self._strategy, self._regret, self._average, self._reach, self._value = np.zeros(
@@ -67,7 +67,7 @@ class TableSolve:
         seat_of = np.arange(tree.rows)
         for decision in tree.decisions:
             rows = decision.own_rows
-            self._strategy[rows] = locks.get(decision.turn.line, 1 / len(decision.options))
+            self._strategy[rows] = locks.get(decision.node.line, 1 / len(decision.options))
             seat_of[rows] = decision.seat
         self._rows_of = [np.flatnonzero(seat_of == seat) for seat in self._seats]
         self._decisions = [self._decisions_of(seat, locks) for seat in self._seats]
@@ -173,7 +173,7 @@ class TableSolve:
             np.array([one.rows[seat] for one in own], int),
             np.array([one.first_row for one in own], int),
             np.array([len(one.options) for one in own], int),
-            np.array([one.turn.line in locks for one in own], bool),
+            np.array([one.node.line in locks for one in own], bool),
         )
 
     def _count_the_views_needed(self) -> Floats:

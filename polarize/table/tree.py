@@ -1,4 +1,4 @@
-"""Every line before the flop from some turn on, laid out by each seat's own actions.
+"""Every line before the flop from some node on, laid out by each seat's own actions.
 
 A *row* is one action at one decision. Wherever the betting stands, each seat is at the row of its
 last action, or at the row of its own number if it has not acted. So the chance of getting there
@@ -8,23 +8,23 @@ is a product of one row for each seat.
 from typing import NamedTuple
 
 from polarize.core import job
-from polarize.table.nodes import Turn, next_turns
+from polarize.table.nodes import PreflopNode, next_nodes
 from polarize.table.rules import TableRules
 
-TURNS_BETWEEN_LOOKS = 2000
+NODES_BETWEEN_LOOKS = 2000
 
 
 class TableDecision(NamedTuple):
-    """A seat's turn, with the turn that each of its actions leads to."""
+    """A seat's decision, with the node that each of its actions leads to."""
 
-    turn: Turn
+    node: PreflopNode
     rows: tuple[int, ...]  # each seat's
     first_row: int  # of its actions
-    options: list[Turn]
+    options: list[PreflopNode]
 
     @property
     def seat(self) -> int:
-        return self.turn.state.actor
+        return self.node.state.actor
 
     @property
     def own_rows(self) -> slice:
@@ -34,7 +34,7 @@ class TableDecision(NamedTuple):
 class TableEnding(NamedTuple):
     """The end of the betting: one seat is left, or a flop comes."""
 
-    turn: Turn
+    node: PreflopNode
     rows: tuple[int, ...]
 
 
@@ -47,30 +47,30 @@ class TableTree(NamedTuple):
     rows: int
 
 
-class TooManyTurns(Exception):
+class TooManyNodes(Exception):
     """A tree has outgrown its limit while it was being built."""
 
 
-def build_table_tree(rules: TableRules, start: Turn, most_rows: float) -> TableTree:
+def build_table_tree(rules: TableRules, start: PreflopNode, most_rows: float) -> TableTree:
     decisions: list[TableDecision] = []
     endings: list[TableEnding] = []
     count = len(rules.seats)
     waiting = [(start, tuple(range(count)))]
     while waiting:
-        turn, rows = waiting.pop()
-        if turn.is_over:
-            endings.append(TableEnding(turn, rows))
+        node, rows = waiting.pop()
+        if node.is_over:
+            endings.append(TableEnding(node, rows))
             continue
-        options, seat = next_turns(turn, rules), turn.state.actor
+        options, seat = next_nodes(node, rules), node.state.actor
         if len(options) == 1 and decisions:
             waiting.append((options[0], rows))
             continue
-        decisions.append(TableDecision(turn, rows, count, options))
+        decisions.append(TableDecision(node, rows, count, options))
         for row, after in enumerate(options, count):
             waiting.append((after, (*rows[:seat], row, *rows[seat + 1 :])))
         count += len(options)
         if count > most_rows:
-            raise TooManyTurns
-        if len(decisions) % TURNS_BETWEEN_LOOKS == 0:
+            raise TooManyNodes
+        if len(decisions) % NODES_BETWEEN_LOOKS == 0:
             job.stop_if_cancelled()
     return TableTree(rules, decisions, endings, count)

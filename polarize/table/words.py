@@ -6,8 +6,8 @@ from itertools import pairwise
 
 from polarize.core.errors import listing
 from polarize.reports.words import amount, counted, percent
-from polarize.table.lines import question_text, turn_at
-from polarize.table.nodes import Turn, next_turns
+from polarize.table.lines import node_at, question_text
+from polarize.table.nodes import PreflopNode, next_nodes
 from polarize.table.rules import TableRules
 from polarize.table.solved import SolvedTable, TableGame, TableNode
 
@@ -19,7 +19,7 @@ def seat_name(rules: TableRules, seat: int) -> str:
     return rules.seats[seat].upper().replace("G1", "G+1").replace("G2", "G+2")
 
 
-def action_name(before: Turn, after: Turn) -> str:
+def action_name(before: PreflopNode, after: PreflopNode) -> str:
     """Such as `limp`, `3-bet to 11` or `all-in`."""
     action = after.line[-1].action
     if action == "raise":
@@ -48,14 +48,14 @@ def story(here: TableNode) -> str:
     """Say what was done, folds aside."""
     rules, nodes = here.solved.rules, nodes_to(here)
     return ", ".join(
-        f"{seat_name(rules, before.seat)} {verb(action_name(before.turn, after.turn))}"
+        f"{seat_name(rules, before.seat)} {verb(action_name(before.node, after.node))}"
         for before, after in pairwise(nodes)
-        if after.turn.line[-1].action != "fold"
+        if after.node.line[-1].action != "fold"
     )
 
 
-def turn_title(here: TableNode) -> str:
-    if here.turn.is_over:
+def node_title(here: TableNode) -> str:
+    if here.node.is_over:
         return story(here) or ("All fold" if here.parent else "Nobody has a choice")
     name = seat_name(here.solved.rules, here.seat)
     return f"{name}, after {story(here)}" if story(here) else f"{name}, first in"
@@ -71,8 +71,8 @@ def game_facts(game: TableGame) -> list[tuple[str, str]]:
     facts = [("Stacks", stacks), ("Stakes", "; ".join(_stakes(rules)))]
     facts.append(("Tree", "; ".join(_tree(rules))))
     if game.locks:
-        turns = (f'"{question_text(turn_at(rules, line), rules)}"' for line in game.locks)
-        facts.append(("Locked", listing(turns, 6)))
+        nodes = (f'"{question_text(node_at(rules, line), rules)}"' for line in game.locks)
+        facts.append(("Locked", listing(nodes, 6)))
     return facts
 
 
@@ -97,14 +97,14 @@ def _tree(rules: TableRules) -> Iterator[str]:
     if rules.push_fold:
         yield "push or fold"
     else:
-        turn, sizes = Turn(rules.posted), []
-        while not turn.is_over and turn.raises < len(_RAISES):
-            raises = [one for one in next_turns(turn, rules) if one.raises > turn.raises]
-            if names := [action_name(turn, one) for one in raises]:
-                sizes.append(f"{seat_name(rules, turn.state.actor)} {' or '.join(names)}")
+        node, sizes = PreflopNode(rules.posted), []
+        while not node.is_over and node.raises < len(_RAISES):
+            raises = [one for one in next_nodes(node, rules) if one.raises > node.raises]
+            if names := [action_name(node, one) for one in raises]:
+                sizes.append(f"{seat_name(rules, node.state.actor)} {' or '.join(names)}")
             if names == ["all-in"]:
                 break
-            turn = (raises or next_turns(turn, rules))[0]
+            node = (raises or next_nodes(node, rules))[0]
         if sizes:
             yield f"sizes such as {', '.join(sizes)}"
         yield "the small blind may limp" if rules.limps else "no limps"

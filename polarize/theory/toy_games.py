@@ -74,7 +74,7 @@ class ToyGame(Result):
 
 
 def toy_betting(bets: tuple[Size, ...], half_street: bool, streets: int = 1) -> Betting:
-    """In a half street OOP must check."""
+    """Return a toy game's rules. In a half street OOP must check."""
     return Betting(((BetOptions(() if half_street else bets), BetOptions(bets)),) * streets)
 
 

@@ -12,7 +12,7 @@ from polarize.core.board import Board
 from polarize.core.cards import CLASS_COMBOS, COMBOS, RENAMED_COMBO, symmetries, unblocked
 from polarize.equity.class_odds import SHARE_OF_DEALS
 from polarize.table.flop_values import DEEPEST, FlopModel, FlopSpots
-from polarize.table.nodes import Turn
+from polarize.table.nodes import PreflopNode
 from polarize.table.rules import TableRules, line_text
 from polarize.table.solving import TableSolve
 from polarize.table.tree import build_table_tree
@@ -71,7 +71,7 @@ def pool_of(model: FlopModel | None) -> Pool:
 
 
 def _pots(rules: TableRules, share: float, model: FlopModel | None) -> Pool:
-    tree = build_table_tree(rules, Turn(rules.posted), np.inf)
+    tree = build_table_tree(rules, PreflopNode(rules.posted), np.inf)
     solve = TableSolve(tree, model, {})
     solve.run(0.005, "")
     reach, found = solve.average_reach(), []

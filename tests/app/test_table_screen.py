@@ -35,7 +35,7 @@ def test_a_table_is_walked_saved_and_sent_on_to_a_flop(visit, folder):
 def test_a_turn_is_locked_by_painting(visit):
     page = visit("table?game+players=2&game+stack=10&game+push_fold=yes")
     page.click(".inputs button.main")
-    page.click("button:text('Lock this turn')")
+    page.click("button:text('Lock this decision')")
     page.click(".range-editor >> text=Clear")
     expect(page.locator(".range-editor .size")).to_contain_text("0 combos, 0.0%")
     page.click(".range-editor [name=AKo]")

@@ -36,7 +36,7 @@ def act_in_both(luck, theirs, ours):
     assert (ours.actor, legal.to_call) == (theirs.actor_index, theirs.checking_or_calling_amount)
     # Where a street's first wager is a short all-in, pokerkit lets those who have acted raise it.
     # Tournament rules do not.
-    if legal.raise_to or ours.first_turns > 0 or legal.to_call >= BIG or ours.full_raise > BIG:
+    if legal.raise_to or ours.yet_to_act > 0 or legal.to_call >= BIG or ours.full_raise > BIG:
         assert (legal.raise_to is not None) == theirs.can_complete_bet_or_raise_to()
     roll = luck.random()
     if legal.raise_to:

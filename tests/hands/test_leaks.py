@@ -47,7 +47,7 @@ def leaks_in(text, **options):
 
 def folds_suited_aces_on_the_button(here, cell):
     name = CLASS_NAMES[cell]
-    return 0 if not here.turn.line and name[::2] == "As" and name[1].isdigit() else None
+    return 0 if not here.node.line and name[::2] == "As" and name[1].isdigit() else None
 
 
 def folds_sets(here, combo):

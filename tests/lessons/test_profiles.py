@@ -67,9 +67,9 @@ def test_a_habit_in_one_kind_of_pot_is_not_carried_to_another_that_is_known():
 
 def test_the_averages_fold_more_to_larger_bets_and_bet_more_as_the_raiser():
     for street in ("flop", "turn", "river"):
-        folds = [average_in(FLOP._replace(street=street, faced=size)).fold for size in BETS]
+        folds = [average_in(FLOP._replace(street=street, facing=size)).fold for size in BETS]
         assert folds[0] < folds[1] < folds[3] < folds[5]
-    raiser, caller = (FLOP._replace(role=role, faced=NO_BET) for role in ("raiser", "caller"))
+    raiser, caller = (FLOP._replace(role=role, facing=NO_BET) for role in ("raiser", "caller"))
     assert average_in(raiser).wager > average_in(caller).wager
 
 

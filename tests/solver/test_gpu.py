@@ -1,4 +1,4 @@
-"""The card's shaders against the processor's kernels. The trees are small, for lavapipe."""
+"""The gpu's shaders against the processor's kernels. The trees are small, for lavapipe."""
 
 import json
 import re
@@ -16,8 +16,8 @@ from polarize.lessons.inputs import parse_leans, villain_in
 from polarize.solver.backend import DeviceError, Discounts
 from polarize.solver.driver import Goal, Solve
 from polarize.solver.game import Game
-from polarize.solver.gpu import card as cards
 from polarize.solver.gpu import choosing
+from polarize.solver.gpu import device as devices
 from polarize.solver.restart import twins
 from polarize.solver.solved import SolvedSpot
 from polarize.solver.warm_start import warm_start
@@ -66,30 +66,30 @@ def assert_alike(ours, theirs, steps):
     assert found.exploitability == approx(expected.exploitability, abs=1e-4)
     assert np.hstack(found.hand_best) == approx(np.hstack(expected.hand_best), abs=0.01)
     for both in zip(theirs.backend.give(), ours.backend.give(), strict=True):
-        for on_the_card, here in zip(*both, strict=True):
-            assert np.abs(on_the_card.value - here.value).max() < 1e-3 * np.abs(here.value).max()
+        for on_the_gpu, here in zip(*both, strict=True):
+            assert np.abs(on_the_gpu.value - here.value).max() < 1e-3 * np.abs(here.value).max()
 
 
 @pytest.mark.parametrize("name", GAMES)
-def test_the_card_takes_the_processors_steps_and_finds_its_values(name, card):
+def test_the_gpu_takes_the_processors_steps_and_finds_its_values(name, gpu):
     scatter_regrets(*(solves := on_both(GAMES[name])))
     assert_alike(*solves, steps=3)
 
 
-def test_the_card_reaches_the_processors_equilibrium(card):
+def test_the_gpu_reaches_the_processors_equilibrium(gpu):
     expected, found = (solve.run() for solve in on_both(GAMES["every lock"]))
     assert found.exploitability <= ACCURACY
     assert found.best == approx(expected.best, abs=2 * ACCURACY * TURN["pot"])
 
 
-def test_a_solve_that_needs_many_buffers_is_the_same(card, monkeypatch):
-    monkeypatch.setattr(card, "largest_buffer", 2**16)
+def test_a_solve_that_needs_many_buffers_is_the_same(gpu, monkeypatch):
+    monkeypatch.setattr(gpu, "largest_buffer", 2**16)
     scatter_regrets(*(solves := on_both(GAMES["a raked turn"])))
     assert len(solves[1].backend._streets[-1].store.shelves) > 1
     assert_alike(*solves, steps=2)
 
 
-def test_the_card_inherits_another_solves_regrets(card):
+def test_the_gpu_inherits_another_solves_regrets(gpu):
     scatter_regrets(*(earlier := on_both(TURN)))
     locked = on_both(TURN | {"lock": "xb=random"})
     for solve, before in zip(locked, earlier, strict=True):
@@ -97,7 +97,7 @@ def test_the_card_inherits_another_solves_regrets(card):
     assert_alike(*locked, steps=1)
 
 
-def test_the_card_starts_from_a_solution(card):
+def test_the_gpu_starts_from_a_solution(gpu):
     ours, theirs = on_both(TURN)
     known = SolvedSpot.of(ours, ours.run())
     (warm := Solve(theirs.game, theirs.goal, warm_start(theirs.game, known))).step()
@@ -105,7 +105,7 @@ def test_the_card_starts_from_a_solution(card):
     assert first.at(line, ()).frequencies == approx(known.at(line, ()).frequencies, abs=1e-4)
 
 
-def test_a_villain_is_leaned_and_countered_alike_on_the_card(card):
+def test_a_villain_is_leaned_and_countered_alike_on_the_gpu(gpu):
     scatter_regrets(*(solves := on_both(TURN)))
     assert_alike(*solves, steps=2)
     _, villain = villain_in(solves[0].game.spot, OOP, parse_leans("oop any fold 70%"), None, ())
@@ -114,7 +114,7 @@ def test_a_villain_is_leaned_and_countered_alike_on_the_card(card):
     assert_alike(*solves, steps=0)
 
 
-def test_the_card_holds_a_strategy_but_for_its_free_rows(card):
+def test_the_gpu_holds_a_strategy_but_for_its_free_rows(gpu):
     scatter_regrets(*(solves := on_both(TURN)))
     assert_alike(*solves, steps=1)
     for solve in solves:
@@ -123,7 +123,7 @@ def test_the_card_holds_a_strategy_but_for_its_free_rows(card):
     assert_alike(*solves, steps=2)
 
 
-def test_an_atlas_is_the_same_on_the_card(card):
+def test_an_atlas_is_the_same_on_the_gpu(gpu):
     asked = {"boards": ["9s7s4hJd", "Kh7d2s3c", "Qs9s4h2d"], "solve": True, "tree": "pot"}
     ours, theirs = (
         polarize.board_atlas(*RANGES.values(), **asked, accuracy=0.002, device=device).boards
@@ -133,21 +133,21 @@ def test_an_atlas_is_the_same_on_the_card(card):
     assert list(theirs.exploitability) != list(ours.exploitability)
 
 
-def test_the_command_names_the_card_and_its_file_opens_without_one(cli, card, monkeypatch):
+def test_the_command_names_the_gpu_and_its_file_opens_without_one(cli, gpu, monkeypatch):
     flags = [f"--{key}={value}" for key, value in RIVER.items() if key != "board"]
     solved = cli("solve", RIVER["board"], *flags, "--device", "GPU", "--save", "river.zip")
-    assert f"device gpu ({card.name})" in " ".join(solved.stdout.split())
+    assert f"device gpu ({gpu.name})" in " ".join(solved.stdout.split())
     monkeypatch.delenv("POLARIZE_GPU")
     summary = json.loads(cli("node", "river.zip", "--json").stdout)["summary"]
-    assert summary["device"] == f"gpu ({card.name})"
+    assert summary["device"] == f"gpu ({gpu.name})"
     assert summary["exploitability"] <= 0.005
 
 
-def test_auto_never_takes_a_software_adapter(card):
+def test_auto_never_takes_a_software_adapter(gpu):
     assert polarize.solve(**RIVER, device="auto").summary["device"] == "cpu"
 
 
-def test_a_stopped_solve_goes_on(card):
+def test_a_stopped_solve_goes_on(gpu):
     stopped, unbroken = (on_both(RIVER)[1] for _ in range(2))
     job = Job(lambda _: stopped.iterations == 5 and job.cancelled.set())
     with pytest.raises(Cancelled), job.running():
@@ -155,16 +155,16 @@ def test_a_stopped_solve_goes_on(card):
     assert stopped.run().best == unbroken.run().best
 
 
-def test_a_card_that_is_too_small_says_so(card, monkeypatch):
-    monkeypatch.setattr(card, "largest_buffer", 2**10)
+def test_a_gpu_that_is_too_small_says_so(gpu, monkeypatch):
+    monkeypatch.setattr(gpu, "largest_buffer", 2**10)
     with pytest.raises(DeviceError, match="too little memory for this solve"):
         polarize.solve(**TURN, device="gpu")
 
 
-def test_a_lost_card_says_so_and_is_opened_again(card):
+def test_a_lost_gpu_says_so_and_is_opened_again(gpu):
     solve = on_both(RIVER)[1]
     solve.step()
-    card.close()
+    gpu.close()
     with pytest.raises(DeviceError, match=r"was lost: its driver stopped\. Try again"):
         solve.run()
     assert polarize.solve(**RIVER, device="gpu").summary["converged"]
@@ -209,7 +209,7 @@ def machine(tmp_path, monkeypatch):
     def having(adapters):
         (tmp_path / "wgpu.py").write_text(FAKE_WGPU.replace("{adapters}", adapters))
         monkeypatch.setenv("PYTHONPATH", str(tmp_path))
-        monkeypatch.setattr(choosing, "_open_cards", {})
+        monkeypatch.setattr(choosing, "_open_devices", {})
 
     return having
 
@@ -217,7 +217,7 @@ def machine(tmp_path, monkeypatch):
 def test_each_adapter_is_tried_and_says_why_it_is_refused(machine):
     machine(BROKEN)
     with pytest.raises(DeviceError) as refused:
-        choosing.the_card()
+        choosing.the_device()
     whys = "Big.*a panic in the driver.*Old.*storage-size is 99.*Odd.*no queue.*Pipe.*is software"
     assert re.search(whys, str(refused.value))
 
@@ -225,25 +225,25 @@ def test_each_adapter_is_tried_and_says_why_it_is_refused(machine):
 def test_the_best_that_starts_is_taken_within_the_limits_of_its_device(machine):
     machine("Adapter('Small', 'IntegratedGPU'), Adapter('Big', 'DiscreteGPU', 'no queue')")
     with pytest.warns(polarize.InputWarning, match=r"gpu:2 \(Big\) does not start: no queue"):
-        found = choosing.the_card()
+        found = choosing.the_device()
     assert (found.name, found.largest_buffer) == ("Small", 2**26)
 
 
-def test_a_user_picks_a_card_by_its_number_or_name(machine):
+def test_a_user_picks_a_gpu_by_its_number_or_name(machine):
     machine("Adapter('Iris Xe', 'IntegratedGPU'), Adapter('RTX 4090', 'DiscreteGPU')")
-    picked = [choosing.the_card(wanted).name for wanted in ("", "1", "iris", "4090")]
+    picked = [choosing.the_device(wanted).name for wanted in ("", "1", "iris", "4090")]
     assert picked == ["RTX 4090", "Iris Xe", "Iris Xe", "RTX 4090"]
     with pytest.raises(DeviceError, match=r'called "3".* gpu:1 \(Iris Xe\), gpu:2'):
         polarize.solve(**RIVER, device="gpu:3")
 
 
-def test_a_missing_card_or_package_says_so(cli, machine, monkeypatch):
+def test_a_missing_gpu_or_package_says_so(cli, machine, monkeypatch):
     machine("")
     for said in ("No graphics card was found", 'pip install "polarize[gpu]"'):
         refused = cli("solve", "9s7s4hJd2c", "--device", "gpu")
         assert refused.exit_code == 2
         assert said in " ".join(refused.stderr.split())
-        monkeypatch.setattr(cards, "find_spec", lambda _: None)
+        monkeypatch.setattr(devices, "find_spec", lambda _: None)
 
 
 def test_an_unknown_device_is_refused():

@@ -31,7 +31,7 @@ def worth_at_random(tree, node, strengths):
 @pytest.mark.parametrize("oop", ["AK,AQs:0.5,99,T8s", "AsKs,AhQh:0.00001,KdQd:0.00002"])
 def test_a_split_pot_has_its_own_worth(oop, device, request):
     if device == "gpu":
-        request.getfixturevalue("card")
+        request.getfixturevalue("gpu")
     game = {"board": BOARD, "oop": oop, "ip": "AK,AQ,T8s:0.3", "pot": POT, "tree": "pot"}
     spot = SpotArguments(game).spot()
     solve = Solve(game := Game(spot, played_for=Cautious()), Goal(0.01, device=device))

@@ -9,15 +9,15 @@ from pokerkit import Automation, Mode, NoLimitTexasHoldem
 from polarize import InputError, InputWarning, Range, range_equity, solve_small_blind, solve_table
 from polarize.spots.tables.arguments import TableArguments
 from polarize.table.lines import follow, parse_table_line
-from polarize.table.nodes import Turn, next_turns
+from polarize.table.nodes import PreflopNode, next_nodes
 
 
 def choices(line, seat, **options):
     rules = TableArguments(options).rules
-    turn = follow(rules, parse_table_line(line), seat)[-1]
+    node = follow(rules, parse_table_line(line), seat)[-1]
     return {
-        after.line[-1].label: after.state.put_in[turn.state.actor]
-        for after in next_turns(turn, rules)[1:]
+        after.line[-1].label: after.state.put_in[node.state.actor]
+        for after in next_nodes(node, rules)[1:]
     }
 
 
@@ -59,20 +59,20 @@ def test_pokerkit_finds_every_line_legal(seed):
         *(True, 125, (500, 1000), 1000),
         mode=Mode.TOURNAMENT,
     )
-    peer, turn = game([int(1000 * s) for s in rules.began], len(stacks)), Turn(rules.posted)
+    peer, node = game([int(1000 * s) for s in rules.began], len(stacks)), PreflopNode(rules.posted)
     for _ in stacks:
         peer.deal_hole("????")
-    while not turn.is_over:
-        seat, before = turn.state.actor, turn
+    while not node.is_over:
+        seat, before = node.state.actor, node
         assert peer.actor_index == seat
-        turn = luck.choice(next_turns(turn, rules))
-        if turn.raises > before.raises:
-            peer.complete_bet_or_raise_to(round(1000 * turn.state.price))
-        elif turn.line[-1].action == "fold":
+        node = luck.choice(next_nodes(node, rules))
+        if node.raises > before.raises:
+            peer.complete_bet_or_raise_to(round(1000 * node.state.price))
+        elif node.line[-1].action == "fold":
             peer.fold()
         else:
             peer.check_or_call()
-    assert np.flatnonzero(peer.statuses).tolist() == list(turn.state.live)
+    assert np.flatnonzero(peer.statuses).tolist() == list(node.state.live)
 
 
 def test_heads_up_push_or_fold_is_the_linear_programs():
@@ -135,7 +135,7 @@ def test_a_line_that_is_never_played_has_a_guessed_range_and_a_sound_answer():
         ({"stacks": "5,6,7", "payouts": "4,3,2,1"}, "4 payouts, and there are 3 players"),
         ({"payouts": "20,30"}, "from first place down"),
         ({"players": 10}, "10"),
-        ({"line": "btn raise, co call"}, "it is sb's turn, and co has folded"),
+        ({"line": "btn raise, co call"}, "it is sb's node, and co has folded"),
         ({"line": "lj raise"}, 'no seat "lj"'),
         ({"line": "co call"}, "co can: fold"),
         ({"players": 9, "open_to": "2,2.5,3", "memory": 0.05}, "memory"),

@@ -23,7 +23,10 @@ def board_data(
     cards: Iterable[int] = range(52),
     names: Sequence[str] = NAMES,
 ) -> Data:
-    """Each hand's figures after a next card are large, so they are there only for `cards`."""
+    """Return what the browser draws a board from.
+
+    Each hand's figures after a next card are large, so they are there only for `cards`.
+    """
     figures = [profile.figures() for profile in result.profiles]
     forms = {
         "Combos": "amount",

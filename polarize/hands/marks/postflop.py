@@ -18,7 +18,7 @@ from polarize.equity import heads_up
 from polarize.hands.hand import Act, Hand
 from polarize.hands.marks.played_for import PlayedFor
 from polarize.postflop.coaching import why
-from polarize.postflop.reasons import is_a_stranger
+from polarize.postflop.reasons import is_out_of_range
 from polarize.ranges.range import Range
 from polarize.solver.driver import Goal
 from polarize.solver.guessing import TRACE, guessed_frequency
@@ -201,7 +201,7 @@ def _reviewed(
 ) -> ReviewedDecision:
     seat, solved = here.node.player, here.whole
     shares, evs = here.frequencies[:, combo], here.action_evs[:, combo]
-    if is_a_stranger(here, combo):
+    if is_out_of_range(here, combo):
         shares = np.arange(len(evs)) == evs.argmax()
     options = tuple(
         ReviewedAction(

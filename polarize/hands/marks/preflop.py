@@ -10,16 +10,16 @@ from polarize.betting.line import Move
 from polarize.core.arrays import Floats
 from polarize.core.cards import CLASS_NAMES
 from polarize.hands.marks.mark import Alternative, Circumstances, Mark
-from polarize.hands.marks.preflop_decisions import Faced, RealAction
+from polarize.hands.marks.preflop_decisions import PreflopDecision, RealAction
 from polarize.solver.margins import is_a_mistake, preflop_margin
 from polarize.table.lines import address_of
-from polarize.table.nodes import Turn
+from polarize.table.nodes import PreflopNode
 from polarize.table.rules import TableStep
 from polarize.table.solved import SolvedTable, TableGame, TableNode
 
 UNLIKE = 1.7  # times the table's size, or its inverse: the raise of another game
 MARGIN_FOR_A_SIZE = 0.15  # of each big blind by which the price is not the table's
-HARDLY_COMES = 0.015  # a class's weight, under which the table has not trained it at a turn
+HARDLY_COMES = 0.015  # a class's weight, under which the table has not trained it at a node
 
 _RAISES = {"open": "open", "threebet": "3-bet", "fourbet": "4-bet", "fivebet": "5-bet"}
 
@@ -46,20 +46,25 @@ class MarkingTable:
         self._widened: dict[tuple[TableStep, ...], TableNode] = {}
         self._marks: dict[object, Mark] = {}
 
-    def mark(self, faced: Faced, cell: int, may_add_it: bool = False) -> Mark | Unmarked:
-        """An action that the table lacks, such as a limp, takes a solve of its own."""
-        here = self._walked(faced.steps[:-1], faced.steps[0].behind)
+    def mark(
+        self, decision: PreflopDecision, cell: int, may_add_it: bool = False
+    ) -> Mark | Unmarked:
+        """Return a decision's mark, or why it has none.
+
+        An action that the table lacks, such as a limp, takes a solve of its own.
+        """
+        here = self._walked(decision.steps[:-1], decision.steps[0].behind)
         if isinstance(here, Unmarked):
             return here
-        if not _is_kept(here) or _behind(here) != faced.steps[-1].behind:
+        if not _is_kept(here) or _behind(here) != decision.steps[-1].behind:
             return Unmarked.OFF_THE_TREE
-        if _option(here, faced.steps[-1]) is None and may_add_it:
-            here = self._with(here, faced.steps[-1].action)
-        if (taken := _option(here, faced.steps[-1])) is None:
+        if _option(here, decision.steps[-1]) is None and may_add_it:
+            here = self._with(here, decision.steps[-1].action)
+        if (taken := _option(here, decision.steps[-1])) is None:
             return Unmarked.ODD_ACTION
-        key = here, cell, taken, round(faced.to_call, 1), round(faced.pot, 1)
+        key = here, cell, taken, round(decision.to_call, 1), round(decision.pot, 1)
         if key not in self._marks:
-            self._marks[key] = _marked(here, cell, taken, faced, self.name)
+            self._marks[key] = _marked(here, cell, taken, decision, self.name)
         return self._marks[key]
 
     def _walked(self, steps: Sequence[RealAction], first: int) -> TableNode | Unmarked:
@@ -75,7 +80,7 @@ class MarkingTable:
             if taken is None or not _is_kept(here):
                 return Unmarked.OFF_THE_TREE
             here = self._after(here, taken)
-            is_like = 1 / UNLIKE <= step.total / here.turn.state.price <= UNLIKE
+            is_like = 1 / UNLIKE <= step.total / here.node.state.price <= UNLIKE
             if step.action == Move.RAISE and not is_like:
                 return Unmarked.ODD_SIZE
         return here
@@ -86,7 +91,7 @@ class MarkingTable:
         return self._following[here, taken]
 
     def _with(self, here: TableNode, action: str) -> TableNode:
-        rules, line = self.solved.rules, here.turn.line
+        rules, line = self.solved.rules, here.node.line
         played = (*line, TableStep(rules.seats[here.seat], action))
         if played not in self._widened:
             folded = next(k for k, step in enumerate(played) if step.action != Move.FOLD)
@@ -96,13 +101,13 @@ class MarkingTable:
 
 
 def _is_kept(here: TableNode) -> bool:
-    """Any other turn would take a solve of its own, and rest on guessed ranges."""
-    return not here.guessed and (len(here.options) == 1 or here.turn.line in here.solved.plays)
+    """Any other node would take a solve of its own, and rest on guessed ranges."""
+    return not here.guessed and (len(here.options) == 1 or here.node.line in here.solved.plays)
 
 
 def _behind(here: TableNode) -> int:
     rules = here.solved.rules
-    return -1 if here.turn.is_over else rules.order_of_play[::-1].index(rules.seats[here.seat])
+    return -1 if here.node.is_over else rules.order_of_play[::-1].index(rules.seats[here.seat])
 
 
 def _option(here: TableNode, step: RealAction) -> int | None:
@@ -113,8 +118,8 @@ def _option(here: TableNode, step: RealAction) -> int | None:
     return actions.index("allin") if step.action == Move.RAISE and "allin" in actions else None
 
 
-def _marked(here: TableNode, cell: int, taken: int, faced: Faced, table: str) -> Mark:
-    state, names = here.turn.state, [_name(here.turn, after) for after in here.options]
+def _marked(here: TableNode, cell: int, taken: int, decision: PreflopDecision, table: str) -> Mark:
+    state, names = here.node.state, [_name(here.node, after) for after in here.options]
     ev: Floats = np.zeros(1)
     frequency: Floats = np.ones(1)
     if len(names) > 1:
@@ -129,8 +134,8 @@ def _marked(here: TableNode, cell: int, taken: int, faced: Faced, table: str) ->
         # behind, which a larger pot does not add to. A raise takes half, and so keeps pace.
         shares = np.full(len(ev), 0.5)
         shares[call] = min((ev[call] - ev[0] + price) / (pot + antes), 0.5)
-        ev[1:] += shares[1:] * (faced.pot - pot) - (faced.to_call - price)
-        margin += MARGIN_FOR_A_SIZE * abs(faced.to_call - price)
+        ev[1:] += shares[1:] * (decision.pot - pot) - (decision.to_call - price)
+        margin += MARGIN_FOR_A_SIZE * abs(decision.to_call - price)
     if here.ranges[here.seat, cell] < HARDLY_COMES:
         frequency = 1.0 * (ev == ev.max())
     options = tuple(
@@ -140,25 +145,25 @@ def _marked(here: TableNode, cell: int, taken: int, faced: Faced, table: str) ->
         )
     )
     setting = Circumstances(*_spot(here), "preflop", _kind(CLASS_NAMES[cell]), table)
-    line = address_of(here.turn.line)
+    line = address_of(here.node.line)
     return Mark(setting, options, taken, names[ev.argmax()], line, here.solved.game)
 
 
-def _name(before: Turn, after: Turn) -> str:
+def _name(before: PreflopNode, after: PreflopNode) -> str:
     action = after.line[-1].action
     return "limp" if action == Move.CALL and not before.raises else action
 
 
 def _spot(here: TableNode) -> tuple[str, str]:
-    turn, seats = here.turn, here.solved.rules.seats
+    node, seats = here.node, here.solved.rules.seats
     seat = seats[here.seat]
-    if not turn.raises:
-        name, story = ("vs-limp", "after a limp") if turn.entered else ("first-in", "first in")
+    if not node.raises:
+        name, story = ("vs-limp", "after a limp") if node.entered else ("first-in", "first in")
         return f"{seat}-{name}", f"as {seat.upper()}, {story}"
-    raiser, (name, story) = seats[turn.raiser], [*_RAISES.items()][min(turn.raises, 4) - 1]
-    if turn.is_all_in(turn.raiser):
+    raiser, (name, story) = seats[node.raiser], [*_RAISES.items()][min(node.raises, 4) - 1]
+    if node.is_all_in(node.raiser):
         name, story = "allin", "all-in"
-    if set(turn.entered) - {here.seat, turn.raiser}:
+    if set(node.entered) - {here.seat, node.raiser}:
         name, story = f"{name}-multiway", f"{story}, with a third player in"
     return f"{seat}-vs-{raiser}-{name}", f"as {seat.upper()}, against {raiser.upper()}'s {story}"
 

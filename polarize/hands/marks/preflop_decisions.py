@@ -51,7 +51,10 @@ class TableShape(NamedTuple):
         return abs(math.log(self.depth / other.depth)) + abs(self.ante - other.ante)
 
     def stands_for(self, other: "TableShape") -> bool:
-        """A larger table does for a smaller one, with its first seats folded."""
+        """Whether it can mark the other's decisions.
+
+        A larger table does for a smaller one, with its first seats folded.
+        """
         if self.played_for != other.played_for:
             return False
         if self.played_for.prizes and self.players != other.players:
@@ -70,7 +73,7 @@ class RealAction(NamedTuple):
     total: float
 
 
-class Faced(NamedTuple):
+class PreflopDecision(NamedTuple):
     """One decision. The last of its steps is the player's."""
 
     shape: TableShape
@@ -83,8 +86,11 @@ class Faced(NamedTuple):
 
 def decisions_in(
     preflop: str, stacks: Sequence[float], antes: Sequence[float], own: int, played_for: PlayedFor
-) -> Iterator[Faced]:
-    """`preflop` is as a store writes it. Against a raise, the raiser's stack is what counts."""
+) -> Iterator[PreflopDecision]:
+    """Yield each of one player's.
+
+    `preflop` is as a store writes it. Against a raise, the raiser's stack is what counts.
+    """
     count, rivals = len(stacks), {p: stack for p, stack in enumerate(stacks) if p != own}
     blinds = [1.0, 0.5] if count == 2 else [0.5, 1.0, *[0.0] * (count - 2)]
     put_in = [min(blind, stacks[p] - antes[p]) for p, blind in enumerate(blinds)]
@@ -97,7 +103,9 @@ def decisions_in(
             called = min(max(1.0, *put_in), stack - antes[own])
             pot = sum(min(chips, called) for chips in put_in) + called - put_in[own]
             shape = TableShape.of(count, depth, sum(antes), played_for)
-            yield Faced(shape, (*steps,), called - put_in[own], pot, (*stacks,), (*antes,))
+            yield PreflopDecision(
+                shape, (*steps,), called - put_in[own], pot, (*stacks,), (*antes,)
+            )
         put_in[player] = total or put_in[player]
         raiser = player if action == "raise" else raiser
         if action == "fold" and len(rivals) > 1:
@@ -107,7 +115,7 @@ def decisions_in(
 def step_of(
     player: int, action: str, total: float, stacks: Sequence[float], most: float
 ) -> RealAction:
-    """`most` is what the player can lose."""
+    """Return an action in a table's terms. `most` is what the player can lose."""
     count = len(stacks)
     behind = player if count == 2 else (1 - player) if player < 2 else count + 1 - player
     is_a_shove = action == "raise" and total >= AS_GOOD_AS_ALL_IN * most

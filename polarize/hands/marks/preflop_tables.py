@@ -13,7 +13,12 @@ from polarize.hands.marks.at_a_table import rounded_depth, rules_of
 from polarize.hands.marks.mark import Counted, Mark
 from polarize.hands.marks.played_for import PlayedFor
 from polarize.hands.marks.preflop import MarkingTable, Unmarked
-from polarize.hands.marks.preflop_decisions import WORTH_A_TABLE, Faced, TableShape, shared_tables
+from polarize.hands.marks.preflop_decisions import (
+    WORTH_A_TABLE,
+    PreflopDecision,
+    TableShape,
+    shared_tables,
+)
 from polarize.spots.tables.solves import table_of
 from polarize.table.rules import MOST_AT_A_SHOWDOWN, TableRules
 from polarize.table.solved import TableGame
@@ -31,7 +36,7 @@ class StoredDecision(NamedTuple):
     hand: int
     place: int
     cell: int  # the player's class
-    faced: Faced
+    decision: PreflopDecision
     played_for: PlayedFor
 
 
@@ -41,21 +46,24 @@ class PreflopMarker:
     def __init__(self, decisions: Sequence[StoredDecision]) -> None:
         self.unmarked, self.excused = Counter[Unmarked](), 0
         self._decisions = decisions
-        self._shapes = shared_tables(Counter(one.faced.shape for one in decisions))
+        self._shapes = shared_tables(Counter(one.decision.shape for one in decisions))
         self._tables: dict[TableShape, MarkingTable] = {}
-        self._seatings = Counter(_seating(one.faced) for one in decisions)
+        self._seatings = Counter(_seating(one.decision) for one in decisions)
         self._own_table = lru_cache(OWN_TABLES_HELD)(_own_table)
 
     def marks(self) -> list[Counted]:
-        """An action that no table has is added where it was taken often enough to be a leak."""
+        """Return the mark of each decision that has one.
+
+        An action that no table has is added where it was taken often enough to be a leak.
+        """
         found: list[tuple[StoredDecision, Mark | Unmarked]] = []
         odd: dict[object, list[StoredDecision]] = {}
         for done, one in enumerate(self._decisions):
             if done % DECISIONS_BETWEEN_LOOKS == 0 or one.played_for[1:] != ((), ()):
                 job.report("Marking the decisions before the flop", done / len(self._decisions))
             if (mark := self._mark(one, may_add_it=False)) is Unmarked.ODD_ACTION:
-                line = tuple(step[:2] for step in one.faced.steps if step.action != "fold")
-                odd.setdefault((self._shapes.get(one.faced.shape), line), []).append(one)
+                line = tuple(step[:2] for step in one.decision.steps if step.action != "fold")
+                odd.setdefault((self._shapes.get(one.decision.shape), line), []).append(one)
             else:
                 found.append((one, mark))
         for alike in odd.values():
@@ -71,23 +79,23 @@ class PreflopMarker:
         return self._tables[shape]
 
     def _mark(self, one: StoredDecision, may_add_it: bool) -> Mark | Unmarked:
-        faced, (_, prizes, likely_prizes) = one.faced, one.played_for
-        is_quick = len(faced.stacks) <= ALWAYS_ITS_OWN_TABLE or self._is_common(faced)
-        if prizes and is_quick and (own := self._under(prizes, faced)):
-            return own.mark(faced, one.cell, may_add_it)
+        decision, (_, prizes, likely_prizes) = one.decision, one.played_for
+        is_quick = len(decision.stacks) <= ALWAYS_ITS_OWN_TABLE or self._is_common(decision)
+        if prizes and is_quick and (own := self._under(prizes, decision)):
+            return own.mark(decision, one.cell, may_add_it)
         mark: Mark | Unmarked = Unmarked.RARE_TABLE
-        if shared := self._shapes.get(faced.shape):
-            mark = self._solved(shared).mark(faced, one.cell, may_add_it)
+        if shared := self._shapes.get(decision.shape):
+            mark = self._solved(shared).mark(decision, one.cell, may_add_it)
         if isinstance(mark, Unmarked) and likely_prizes and is_quick:
-            own = self._under((), faced)  # short and unequal stacks make other lines
-            mark = own.mark(faced, one.cell, may_add_it) if own else mark
+            own = self._under((), decision)  # short and unequal stacks make other lines
+            mark = own.mark(decision, one.cell, may_add_it) if own else mark
         if isinstance(mark, Unmarked) or not mark.loss or not (prizes or likely_prizes):
             return mark
-        equal = self._shapes.get(faced.shape, faced.shape)._replace(
-            players=faced.shape.players, played_for=PlayedFor(prizes=prizes or likely_prizes)
+        equal = self._shapes.get(decision.shape, decision.shape)._replace(
+            players=decision.shape.players, played_for=PlayedFor(prizes=prizes or likely_prizes)
         )
-        closer = self._under(prizes or likely_prizes, faced) or self._solved(equal)
-        second = closer.mark(faced, one.cell, may_add_it)
+        closer = self._under(prizes or likely_prizes, decision) or self._solved(equal)
+        second = closer.mark(decision, one.cell, may_add_it)
         if isinstance(second, Unmarked):
             return mark
         if prizes:
@@ -95,31 +103,31 @@ class PreflopMarker:
         self.excused += not second.loss
         return mark if second.loss else mark.excused()
 
-    def _is_common(self, faced: Faced) -> bool:
-        return self._seatings[_seating(faced)] >= WORTH_A_TABLE[0]
+    def _is_common(self, decision: PreflopDecision) -> bool:
+        return self._seatings[_seating(decision)] >= WORTH_A_TABLE[0]
 
-    def _under(self, prizes: tuple[float, ...], faced: Faced) -> MarkingTable | None:
+    def _under(self, prizes: tuple[float, ...], decision: PreflopDecision) -> MarkingTable | None:
         """Return the table with the hand's very stacks, unless that would take long to solve."""
-        players = len(faced.stacks)
-        folded = next((k for k, step in enumerate(faced.steps) if step.action != "fold"), -1)
-        folded %= len(faced.steps)
-        if players <= ALWAYS_ITS_OWN_TABLE or self._is_common(faced):
+        players = len(decision.stacks)
+        folded = next((k for k, step in enumerate(decision.steps) if step.action != "fold"), -1)
+        folded %= len(decision.steps)
+        if players <= ALWAYS_ITS_OWN_TABLE or self._is_common(decision):
             folded = 0
         elif players - folded > AT_MOST_IN_PLAY:
             return None
         if players > len(TABLE_SEATS):
             return None
-        rules = rules_of(*_seating(faced), PlayedFor(prizes=prizes))
+        rules = rules_of(*_seating(decision), PlayedFor(prizes=prizes))
         if rules.most_in_a_pot > MOST_AT_A_SHOWDOWN:
             return None
-        return self._own_table(rules, folded, str(faced.shape))
+        return self._own_table(rules, folded, str(decision.shape))
 
 
 def _own_table(rules: TableRules, folded: int, name: str) -> MarkingTable:
     return MarkingTable(TableGame(rules, folded=folded), name, table_of)
 
 
-def _seating(faced: Faced) -> tuple[tuple[float, ...], tuple[float, ...]]:
+def _seating(decision: PreflopDecision) -> tuple[tuple[float, ...], tuple[float, ...]]:
     """Return the stacks and the antes. A stack that is not known is taken as a usual one."""
-    stacks = (rounded_depth(s) if math.isinf(s) else max(round(s, 1), 0.1) for s in faced.stacks)
-    return (*stacks,), faced.antes
+    stacks = (rounded_depth(s) if math.isinf(s) else max(round(s, 1), 0.1) for s in decision.stacks)
+    return (*stacks,), decision.antes

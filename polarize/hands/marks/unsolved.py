@@ -19,7 +19,10 @@ from polarize.ranges.range import Range
 def unsolved_decisions(
     hand: Hand, heroes: Mapping[int, Cards], known: Mapping[int, Range]
 ) -> Iterator[ReviewedDecision]:
-    """The ranges are those from before the flop, of the players who are still in."""
+    """Yield the heroes' decisions, with equities alone.
+
+    The ranges are those from before the flop, of the players who are still in.
+    """
 
     @cache
     def outlook(player: int, others: tuple[int, ...], board: Cards) -> Outlook:

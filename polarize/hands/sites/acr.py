@@ -87,7 +87,10 @@ def record(text: str, hand_id: str) -> Record:
 
 
 def old_record(text: str, hand_id: str) -> Record:
-    """It names no limit, and a jackpot's fee is missing from its sums."""
+    """Return a hand of the older layout.
+
+    It names no limit, and a jackpot's fee is missing from its sums.
+    """
     play, _, summary = text.partition("------ Summary ------")
     started, header, *lines = play.split("\n")
     game = header.rpartition("(")[2].strip(" )")

@@ -134,7 +134,10 @@ def _by_a_longer_name(
 
 
 def if_seated(event: Event) -> Event:
-    """For a pattern of `told` that ends with a player's name, or has it first."""
+    """Return an event that only a seated player sets off.
+
+    For a pattern of `told` that ends with a player's name, or has it first.
+    """
 
     def checked(record: Record, *values: Any) -> None:
         name, *others = sorted(values, key=lambda value: not isinstance(value, str))

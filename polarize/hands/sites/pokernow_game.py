@@ -28,7 +28,10 @@ class Row(NamedTuple):
 
 
 def games_in(rows: list[Row]) -> Iterator["HomeGame"]:
-    """Logs may be joined with no heading between them. Then the hands' numbers start again."""
+    """Yield each game of a log.
+
+    Logs may be joined with no heading between them. Then the hands' numbers start again.
+    """
     marks = (row.entry for row in rows if row.entry.startswith(("-- starting", "-- ending")))
     is_oldest_first = next(marks, "").startswith("-- starting") and rows[0].time < rows[-1].time
     game, last = list[Row](), 0

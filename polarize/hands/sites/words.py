@@ -48,14 +48,17 @@ def local_amount(text: str) -> float:
 
 @lru_cache(maxsize=2**14)
 def cards(text: str) -> Cards:
-    """There are none if any is hidden."""
+    """Return the cards in some text, or none if any is hidden."""
     for word, suit in _GERMAN_SUITS.items():
         text = text.replace(word, suit)
     return () if _HIDDEN.search(text) else parse_cards(text.strip())
 
 
 def time_in(text: str) -> str | None:
-    """A date with a time of day comes before one without, which may be part of a name."""
+    """Return the time in a hand's header.
+
+    A date with a time of day comes before one without, which may be part of a name.
+    """
     found = max(TIME.finditer(text), key=lambda one: bool(one[4]), default=None)
     return "{}-{:0>2}-{:0>2} {:0>2}:{:0>2}:{:0>2}".format(*found.groups("")) if found else None
 

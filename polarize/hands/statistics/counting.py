@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from polarize.betting.like_spots import LikeSpot, Standing, faced_name
+from polarize.betting.like_spots import LikeSpot, Standing, facing_name
 from polarize.betting.line import Move
 from polarize.betting.rules import POSTFLOP, SEATS
 from polarize.hands.hand import Hand
@@ -12,7 +12,7 @@ from polarize.hands.statistics.choices import choices_in
 STATS = ("vpip", "pfr", "threebet", "fold_to_threebet", "cbet", "fold_to_cbet", "wtsd", "wsd")
 
 
-class Conduct(NamedTuple):
+class HandStats(NamedTuple):
     """One player's. A statistic is None where there was no chance of it."""
 
     seat: str
@@ -29,7 +29,7 @@ class Conduct(NamedTuple):
     postflop: str  # heads-up, as in "raised:raiser:ip:flop:no bet:bet", between commas
 
 
-def conduct_in(hand: Hand) -> list[Conduct]:
+def stats_in(hand: Hand) -> list[HandStats]:
     stats: list[dict[str, bool]] = [{} for _ in hand.names]
     raiser = _before_the_flop(hand, stats)
     _on_the_flop(hand, raiser, stats)
@@ -38,7 +38,7 @@ def conduct_in(hand: Hand) -> list[Conduct]:
     choices, later = list(choices_in(hand)), _heads_up_moves(hand)
     deciding = {act.player for acts in hand.streets[1:] for act in acts}
     return [
-        Conduct(
+        HandStats(
             seat,
             hand.positions[player],
             **{stat: stats[player].get(stat) for stat in STATS[:-1]},
@@ -80,18 +80,18 @@ def _on_the_flop(hand: Hand, raiser: int | None, stats: list[dict[str, bool]]) -
         bettor = player if move is Move.BET else bettor
 
 
-def sizes_faced(hand: Hand) -> tuple[str, ...]:
-    """Name what each action after the flop faced, in a heads-up pot."""
-    faced = []
+def facing_by_action(hand: Hand) -> tuple[str, ...]:
+    """Return what each action after the flop was facing, in a heads-up pot."""
+    facing = []
     for acts, pot in zip(
         hand.streets[1:] if len(hand.behind) == 2 else (), hand.pots, strict=False
     ):
         wagers, share = 0, 0.0
         for _, move, total in acts:
-            faced.append(faced_name(wagers, share))
+            facing.append(facing_name(wagers, share))
             if move in (Move.BET, Move.RAISE):
                 wagers, share = wagers + 1, total / pot
-    return tuple(faced)
+    return tuple(facing)
 
 
 def _heads_up_moves(hand: Hand) -> list[tuple[int, str]]:
@@ -100,7 +100,7 @@ def _heads_up_moves(hand: Hand) -> list[tuple[int, str]]:
         return []
     raisers = [act.player for act in hand.streets[0] if act.move is Move.RAISE]
     seats, moves, may_lead = dict(zip(sorted(hand.behind), SEATS, strict=True)), [], True
-    sizes = iter(sizes_faced(hand))
+    sizes = iter(facing_by_action(hand))
     for street, acts in zip(POSTFLOP, hand.streets[1:], strict=False):
         for step, (player, move, _) in enumerate(acts):
             standing = Standing.after(len(raisers), raised_last=raisers[-1:] == [player])

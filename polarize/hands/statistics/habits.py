@@ -33,7 +33,7 @@ class Habit(NamedTuple):
         return float(self.counts[ACTIONS.index(action)].sum() / self.counts.sum())
 
     def shares(self, action: str) -> Floats:
-        """Of each class's deals here; missing where there were none."""
+        """Return the share of each class's deals here that take it, or NaN if there were none."""
         return ratio(self.counts[ACTIONS.index(action), :UNSEEN], self.deals)
 
     @property
@@ -44,7 +44,7 @@ class Habit(NamedTuple):
         return _by_class(preset) if preset else np.ones(CLASSES)
 
     def preset_shares(self, action: str) -> Floats | None:
-        """The same as `shares`, by the presets."""
+        """Return the same as `shares`, by the presets."""
         preset = self.situation.preset(action)
         return ratio(_by_class(preset), self.can_come, missing=0.0) if preset else None
 
@@ -69,7 +69,10 @@ def _by_class(preset: str) -> Floats:
 
 
 def habits_of(counted: Iterable[tuple[str, str | None, int]]) -> dict[Situation, Habit]:
-    """Each row has a run of choices as a Conduct writes it, a class if known, and a count."""
+    """Return what a player does in each situation.
+
+    Each row has a run of choices as a HandStats writes it, a class if known, and a count.
+    """
     counts = defaultdict[str, Ints](lambda: np.zeros((len(ACTIONS), CLASSES + 1), int))
     for choices, hand_class, count in counted:
         for choice in choices.split():

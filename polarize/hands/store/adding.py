@@ -64,7 +64,10 @@ class Import:
         self.added = Added(self.added.hands + count, self.added.repeats + len(dropped))
 
     def read_all_again(self) -> None:
-        """A hand keeps its key, and so its reviews. One that cannot be read keeps its rows too."""
+        """Renew every stored hand from its text.
+
+        A hand keeps its key, and so its reviews. One that cannot be read keeps its rows too.
+        """
         query = """SELECT list(hand ORDER BY hand) FROM hands
             GROUP BY if(site = 'PokerNow', file, (hand // ?)::VARCHAR) ORDER BY min(hand)"""
         batches = self._connection.execute(query, [READ_AT_ONCE]).fetchall()
@@ -119,8 +122,8 @@ class Import:
         self._read_again([hand for (hand,) in shown])
 
     def _players(self, rows: HandRows) -> DuckDBPyRelation:
-        players, known, conduct = map(self._connection.from_df, rows[1:])
-        joined = players.join(conduct, "conduct").join(known, "hand, place", "left")
+        players, known, stats = map(self._connection.from_df, rows[1:])
+        joined = players.join(stats, "stats").join(known, "hand, place", "left")
         return joined.project(_PLAYERS)
 
     def _insert(self, rows: HandRows) -> None:

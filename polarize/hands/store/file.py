@@ -137,7 +137,10 @@ def own_errors(file: Path | None, is_writing: bool) -> Iterator[None]:
 
 
 def create(file: Path, schema: str) -> None:
-    """A store appears whole, so that a run that is killed leaves none or a sound one."""
+    """Make an empty store.
+
+    A store appears whole, so that a run that is killed leaves none or a sound one.
+    """
     writing.check_writable(file.parent)
     file.parent.mkdir(parents=True, exist_ok=True)
     with own_errors(file, is_writing=True), draft_in(file.parent) as draft:

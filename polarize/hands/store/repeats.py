@@ -11,9 +11,10 @@ ANONYMOUS_SITES = ("GGPoker", "Ignition", "Bovada", "Bodog")  # each copy has ot
 
 
 def identity(hand: Hand, moves: str) -> int:
-    """Copies have the same site, number, players and play. Stores keep this.
+    """Return the hash that finds a hand's copies.
 
-    A hand with no number of its own is a copy only of one with the very same cards.
+    Copies have the same site, number, players and play. Stores keep this. A hand with no number of
+    its own is a copy only of one with the very same cards.
     """
     site = hand.occasion.site
     if hand.occasion.has_own_number:
@@ -36,7 +37,10 @@ class Holding(NamedTuple):
     hero: bool
 
     def joined(self, other: "Holding") -> "Holding":
-        """A site that hides names calls a player Hero only in that player's own copy."""
+        """Return what two copies know together.
+
+        A site that hides names calls a player Hero only in that player's own copy.
+        """
         known = self if self.cards else other
         name = other.player if other.hero and not self.hero else self.player
         return Holding(name, *known[1:3], self.dealt or other.dealt, self.hero or other.hero)

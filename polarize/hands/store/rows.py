@@ -13,7 +13,7 @@ from polarize.core.cards import CLASS_NAMES, CLASS_OF, COMBO_NAMES, COMBO_OF, Ca
 from polarize.hands.all_in import expected_net
 from polarize.hands.hand import Act, Hand
 from polarize.hands.statistics.choices import spot_of
-from polarize.hands.statistics.counting import Conduct, conduct_in, sizes_faced
+from polarize.hands.statistics.counting import HandStats, facing_by_action, stats_in
 from polarize.hands.store.repeats import identity
 
 _LETTERS = dict(zip(Move, "xbfcr", strict=True))
@@ -31,14 +31,17 @@ class HandRows(NamedTuple):
     hands: pd.DataFrame
     players: pd.DataFrame
     known: pd.DataFrame
-    conduct: pd.DataFrame
+    stats: pd.DataFrame
 
 
 def rows_of(hands: Iterable[tuple[int, Hand]], keeps_all_text: bool) -> HandRows:
-    """Each hand comes after its key. Those that can be reviewed always keep their text."""
+    """Return some hands as rows of the store.
+
+    Each hand comes after its key. Those that can be reviewed always keep their text.
+    """
     rows: list[tuple[Any, ...]] = []
     known: list[tuple[Any, ...]] = []
-    conduct: list[Conduct] = []
+    stats: list[HandStats] = []
     names: list[str] = []
     stacks: list[float] = []
     antes: list[float] = []
@@ -46,11 +49,11 @@ def rows_of(hands: Iterable[tuple[int, Hand]], keeps_all_text: bool) -> HandRows
     starts, alike = list[int](), dict[object, tuple[int, str | None, str | None]]()
     for number, hand in hands:
         moves = "-".join(["".join(map(_move, acts)) for acts in hand.streets])
-        key = moves, hand.positions, hand.straddled, hand.without_a_raise, sizes_faced(hand)
+        key = moves, hand.positions, hand.straddled, hand.without_a_raise, facing_by_action(hand)
         if (shared := alike.get(key)) is None:
             line = hand.line
-            shared = alike[key] = len(conduct), spot_of(hand), str(line) if line else None
-            conduct += conduct_in(hand)
+            shared = alike[key] = len(stats), spot_of(hand), str(line) if line else None
+            stats += stats_in(hand)
         starts.append(shared[0])
         names += hand.names
         stacks += hand.stacks
@@ -73,7 +76,7 @@ def rows_of(hands: Iterable[tuple[int, Hand]], keeps_all_text: bool) -> HandRows
     players = {
         "hand": table.hand.to_numpy(int).repeat(counts),
         "place": place,
-        "conduct": np.repeat(starts, counts) + place,
+        "stats": np.repeat(starts, counts) + place,
         "player": pd.Series(names, dtype=object),
         "stack_bb": np.array(stacks),
         "ante_bb": np.array(antes),
@@ -83,7 +86,7 @@ def rows_of(hands: Iterable[tuple[int, Hand]], keeps_all_text: bool) -> HandRows
         table,
         pd.DataFrame(players),
         pd.DataFrame(known, columns=_KNOWN_COLUMNS, dtype=object),
-        pd.DataFrame(conduct, columns=Conduct._fields, dtype=object).reset_index(names="conduct"),
+        pd.DataFrame(stats, columns=HandStats._fields, dtype=object).reset_index(names="stats"),
     )
 
 

@@ -97,7 +97,7 @@ class HandStore:
             return {row[:3]: row[3] for row in connection.execute(query, [[*methods]]).fetchall()}
 
     def keep_reviews(self, reviews: Iterable[tuple[int, int, str, str]]) -> None:
-        """Each is a hand, a place, a method and the marks."""
+        """Store some reviews. Each is a hand, a place, a method and the marks."""
         rows = pd.DataFrame(reviews, columns=["hand", "place", "method", "marks"])
         if len(rows):
             with self._all_or_nothing() as connection:

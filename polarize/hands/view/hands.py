@@ -80,8 +80,10 @@ def _figures(result: PlayedHands) -> dict[str, "Figure"]:
 
 def _story(habit: Habit) -> str:
     seat, raiser, raises = habit.situation
-    faced = ("open", "3-bet", "4-bet")[raises - 1]
-    return f"{seat.upper()} " + (f"against {raiser.upper()}'s {faced}" if raises else "first in")
+    last_raise = ("open", "3-bet", "4-bet")[raises - 1]
+    return f"{seat.upper()} " + (
+        f"against {raiser.upper()}'s {last_raise}" if raises else "first in"
+    )
 
 
 def what_was_read(added: Added, skipped: int) -> str:

@@ -126,7 +126,10 @@ def _spot(spot: str, street: str) -> str:
 
 
 def costliest(result: Leaks) -> Iterator[Block]:
-    """A rare mistake in a large pot is no leak, and is still worth a look."""
+    """Yield the costliest mistakes outside any leak.
+
+    A rare mistake in a large pot is no leak, and is still worth a look.
+    """
     others = result.mistakes[result.mistakes.leak.isna()][:MOST_MISTAKES]
     if len(others):
         yield Heading("The costliest single mistakes, outside any leak")

@@ -29,7 +29,7 @@ _STATS = {
 
 
 def results(result: PlayedHands) -> Iterator[Block]:
-    """Two kinds of game are never added together."""
+    """Yield the winnings in each kind of game. Two kinds of game are never added together."""
     winnings = {row.game: row for row in result.winnings.itertuples()}
     for game, stats in result.stats.groupby("game"):
         yield Heading(f"{game_name(game).capitalize()} hands")

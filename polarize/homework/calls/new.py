@@ -35,7 +35,10 @@ def write_exercise(
     table: paths.FilePath | None = None,
     ask: Sequence[str] = (),
 ) -> NewExercise:
-    """`seed` draws what is not given: the villains, and the game unless some term of it is."""
+    """Write an exercise, and return its name.
+
+    `seed` draws what is not given: the villains, and the game unless some term of it is.
+    """
     spot = checks.choice("a spot", spot, SPOTS)
     game = {key: value for key, value in (game or {}).items() if value is not None}
     if spot == TABLE:

@@ -16,7 +16,7 @@ from polarize.table.lines import (
     parse_table_line,
     question_text,
 )
-from polarize.table.nodes import Turn, next_turns
+from polarize.table.nodes import PreflopNode, next_nodes
 from polarize.table.rules import TableRules
 
 
@@ -31,32 +31,35 @@ def table_exercise(paper: Paper, folder: Path) -> TableExercise:
 
 def exercise_at(arguments: TableArguments, questions: Iterable[str]) -> TableExercise:
     rules = arguments.rules
-    turns = {turn.line: turn for name in questions for turn in [_turn_of(name, rules)]}
-    if not turns:
+    nodes = {node.line: node for name in questions for node in [_node_of(name, rules)]}
+    if not nodes:
         raise InputError('It asks nothing. Add a table such as [answers."bb after btn raise"].')
     game = arguments.game()
-    for turn in turns.values():
-        if turn.line in game.locks:
+    for node in nodes.values():
+        if node.line in game.locks:
             raise InputError(
-                f"{quote(question_text(turn, rules))} is locked, so it is no question."
+                f"{quote(question_text(node, rules))} is locked, so it is no question."
             )
-    in_order = sorted(turns.values(), key=lambda turn: len(turn.line))
+    in_order = sorted(nodes.values(), key=lambda node: len(node.line))
     return TableExercise(table_of(game, arguments.goal), tuple(in_order))
 
 
-def _turn_of(name: str, rules: TableRules) -> Turn:
+def _node_of(name: str, rules: TableRules) -> PreflopNode:
     with located(f"In the question {quote(name)}"):
         seat, line = parse_question(name)
-        turn = follow(rules, line, seat)[-1]
-        if len(next_turns(turn, rules)) < 2:
+        node = follow(rules, line, seat)[-1]
+        if len(next_nodes(node, rules)) < 2:
             raise InputError("The seat has no choice there.")
-        return turn
+        return node
 
 
 def as_the_table_names(question: Question, exercise: TableExercise) -> Question:
-    """A paper may write a line, or an action, in other words than the table's."""
-    turn = _turn_of(question[0], exercise.rules)
-    name, seat = question_text(turn, exercise.rules), exercise.rules.seats[turn.state.actor]
+    """Return a question in the table's own words.
+
+    A paper may write a line, or an action, in other words than the table's.
+    """
+    node = _node_of(question[0], exercise.rules)
+    name, seat = question_text(node, exercise.rules), exercise.rules.seats[node.state.actor]
     if name not in exercise.questions:
         asked = listing(map(quote, exercise.questions))
         raise InputError(
@@ -66,7 +69,7 @@ def as_the_table_names(question: Question, exercise: TableExercise) -> Question:
         return name, exercise.questions[name][0]
     with located(f"In the answer {quote(question[0])}"):
         (step,) = parse_table_line(f"{seat} {question[1]}")
-        return name, option_named(step, turn, exercise.nodes[name].options, exercise.rules).line[
+        return name, option_named(step, node, exercise.nodes[name].options, exercise.rules).line[
             -1
         ].label
 

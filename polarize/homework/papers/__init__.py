@@ -13,7 +13,10 @@ from polarize.homework.papers.words import asking
 
 
 def papers_in(data: bytes, name: str, questions: TableQuestions | None = None) -> list[Paper]:
-    """`questions` are those of the teacher's exercise, if that is at a table."""
+    """Return each student's paper in a file.
+
+    `questions` are those of the teacher's exercise, if that is at a table.
+    """
     with asking(questions):
         return _papers_in(data, name)
 

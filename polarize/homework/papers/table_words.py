@@ -63,14 +63,14 @@ def _named_by_seats(words: list[str], asked: TableQuestions) -> str | None:
 
 def _own_words(title: str, name: str) -> list[str]:
     """Leave out what the other players did: in "BB vs BTN raise: call", the raise."""
-    words, faced = _words(title), [word for word in _words(name) if word in ACTION_WORDS]
+    words, earlier = _words(title), [word for word in _words(name) if word in ACTION_WORDS]
     actions = [k for k, word in enumerate(words) if word in ACTION_WORDS]
     others = [
         k
         for k in actions
-        if words[k] in faced and "after" in words[:k] and words[k - 1] in ("after", *SEAT_WORDS)
+        if words[k] in earlier and "after" in words[:k] and words[k - 1] in ("after", *SEAT_WORDS)
     ]
-    if others and others == actions and _ends_in_its_own_raise(title, faced.count("raise")):
+    if others and others == actions and _ends_in_its_own_raise(title, earlier.count("raise")):
         others.pop()
     sizes = [k + 1 for k in others if words[k + 1 : k + 2] and words[k + 1][0].isdigit()]
     return [word for k, word in enumerate(words) if k not in others + sizes]

@@ -67,7 +67,7 @@ def is_asking_at_a_table() -> bool:
 
 
 def names_a_seat(title: str) -> bool:
-    """Only at a table does that tell one question from another."""
+    """Whether a title names a seat. Only at a table does that tell one question from another."""
     return is_asking_at_a_table() and bool(seats_in(title))
 
 

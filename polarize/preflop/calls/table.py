@@ -8,7 +8,7 @@ from polarize.core.signatures import spelled_out
 from polarize.files import paths
 from polarize.preflop.table_result import TableTables
 from polarize.spots.solution_files import place_for_solution, write_stored
-from polarize.spots.tables.arguments import RequestedTurn, TableArguments
+from polarize.spots.tables.arguments import TableArguments, TableRequest
 from polarize.spots.tables.options import TableOptions
 from polarize.spots.tables.ranges import is_a_saved_table
 from polarize.spots.tables.solves import load_table, table_of
@@ -20,19 +20,19 @@ from polarize.table.solved import SolvedTable
 
 @dataclass(frozen=True, repr=False, eq=False)
 class TableSolution(TableTables):
-    """A solved table, seen from one turn.
+    """A solved table, seen from one node.
 
     The tables are `seats`, `actions`, `strategy`, `first_in` and `changes`.
     """
 
     def at(self, line: str | None = None, seat: str | None = None, hand: str | None = None) -> Self:
         """Return the same table after a line, and then folded on to a seat's turn."""
-        return self._seen_from(self.solved, RequestedTurn.parse(line, seat, hand))
+        return self._seen_from(self.solved, TableRequest.parse(line, seat, hand))
 
     def save(self, file: paths.FilePath) -> None:
         """Write the whole table. It may replace another, but no other kind of file.
 
-        A folder, or a name that ends in a slash, gets this turn's report as from any result.
+        A folder, or a name that ends in a slash, gets this node's report as from any result.
         """
         if str(file).endswith(("/", os.sep)) or paths.locate(file).is_dir():
             super().save(file)
@@ -41,10 +41,10 @@ class TableSolution(TableTables):
 
     @classmethod
     def load(cls, file: paths.FilePath) -> Self:
-        return cls._seen_from(load_table(file), RequestedTurn((), None, None))
+        return cls._seen_from(load_table(file), TableRequest((), None, None))
 
     @classmethod
-    def _seen_from(cls, solved: SolvedTable, wanted: RequestedTurn) -> Self:
+    def _seen_from(cls, solved: SolvedTable, wanted: TableRequest) -> Self:
         here = solved.node(solved.path(wanted.line, wanted.seat))
         return cls(here, wanted.hand, wanted.is_overview)
 
@@ -63,9 +63,9 @@ def solve_table(
 
     `file` is a table file, whose settings the other arguments replace, or a saved table. `stacks`
     and `payouts` are in order of play and of place. `lock` maps lines to ranges, or a seat to the
-    ranges.ini of a real player. `line`, `seat` and `hand` pick the turn that is returned.
+    ranges.ini of a real player. `line`, `seat` and `hand` pick the node that is returned.
     """
-    wanted = RequestedTurn.parse(line, seat, hand)
+    wanted = TableRequest.parse(line, seat, hand)
     place = None if save is None else place_for_solution(save, TABLE)
     if file is not None and is_a_saved_table(file):
         refuse_unused(options, "cannot change a saved table. Leave out one or the other.")

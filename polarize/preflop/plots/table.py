@@ -11,17 +11,17 @@ from polarize.preflop.table_result import TableTables
 from polarize.reports.canvas import Canvas, Look, plot_of
 from polarize.reports.style import action_bars, class_heat
 from polarize.table.solved import TableNode
-from polarize.table.words import action_name, seat_name, turn_title
+from polarize.table.words import action_name, node_title, seat_name
 
 IN_A_ROW = 3
 
 
 @plot_of(TableTables, made_by="solve_table")
 def table_charts(result: TableTables, **look: Unpack[Look]) -> Figure:
-    """Each class's actions at a turn, or with no turn chosen for every seat that is first in."""
-    here = _a_turn(result)
+    """Each class's actions at a node, or with no node chosen for every seat that is first in."""
+    here = _a_decision(result)
     nodes = result.first_in_nodes if result.is_overview else [here]
-    canvas = Canvas(result, look, "First in" if result.is_overview else turn_title(here))
+    canvas = Canvas(result, look, "First in" if result.is_overview else node_title(here))
     seats = canvas.players([result.rules.seats[node.seat] for node in nodes])
     nodes = [node for node in nodes if result.rules.seats[node.seat] in seats]
     names = [seat_name(result.rules, node.seat) if result.is_overview else "" for node in nodes]
@@ -32,7 +32,7 @@ def table_charts(result: TableTables, **look: Unpack[Look]) -> Figure:
         height = np.round(weights / weights.max(), 2)
         colours = action_bars(panel, actions, list(node.play.frequency), height, side + 1.2)
         keys = [
-            Patch(color=colour, label=f"{action_name(node.turn, after)}: {share:.1%}")
+            Patch(color=colour, label=f"{action_name(node.node, after)}: {share:.1%}")
             for after, colour, share in zip(node.options, colours, node.shares, strict=True)
         ]
         panel.legend(
@@ -44,8 +44,8 @@ def table_charts(result: TableTables, **look: Unpack[Look]) -> Figure:
 @plot_of(TableTables, made_by="solve_table")
 def flop_worth(result: TableTables, **look: Unpack[Look]) -> Figure:
     """What playing the flop adds to each class's raw equity, if it stays in the hand."""
-    here = _a_turn(result)
-    canvas = Canvas(result, look, f"What playing the flop adds: {turn_title(here)}")
+    here = _a_decision(result)
+    canvas = Canvas(result, look, f"What playing the flop adds: {node_title(here)}")
     canvas.players([result.rules.seats[here.seat]])
     (panel,) = canvas.panels(size=(7.5, 6.8))
     # The premium hands would otherwise leave every close decision the same colour.
@@ -57,7 +57,9 @@ def flop_worth(result: TableTables, **look: Unpack[Look]) -> Figure:
     return canvas.figure
 
 
-def _a_turn(result: TableTables) -> TableNode:
+def _a_decision(result: TableTables) -> TableNode:
     if not result.here.options:
-        raise InputError(f"This plot needs a turn, and nobody acts after {result.summary['line']}.")
+        raise InputError(
+            f"This plot needs a decision, and nobody acts after {result.summary['line']}."
+        )
     return result.here

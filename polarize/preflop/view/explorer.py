@@ -1,4 +1,4 @@
-"""The turns of a solved table, for the browser."""
+"""The nodes of a solved table, for the browser."""
 
 from collections.abc import Callable
 from itertools import pairwise
@@ -8,43 +8,43 @@ from polarize.preflop.table_result import TableTables
 from polarize.reports.packing import Data, packed
 from polarize.table.lines import address_of
 from polarize.table.solved import TableNode, class_range
-from polarize.table.words import action_name, nodes_to, seat_name, turn_title
+from polarize.table.words import action_name, node_title, nodes_to, seat_name
 
-MOST_TURNS = 90  # on a page, the commonest
+MOST_NODES = 90  # on a page, the commonest
 
 Verdict = Callable[[TableNode], str]
 
 
 def charts_data(result: TableTables, verdict: Verdict) -> Data:
-    common = sorted(result.played_nodes(), key=lambda node: -node.reach)[:MOST_TURNS]
+    common = sorted(result.played_nodes(), key=lambda node: -node.reach)[:MOST_NODES]
     common += [*result.first_in_nodes, *nodes_to(result.here)]
-    nodes = {one.turn.line: one for node in common for one in nodes_to(node)}
+    nodes = {one.node.line: one for node in common for one in nodes_to(node)}
     onward = [node.after(k) for node in nodes.values() for k in range(len(node.options))]
-    nodes |= {one.turn.line: one for one in onward if one.turn.is_over or len(one.options) == 1}
+    nodes |= {one.node.line: one for one in onward if one.node.is_over or len(one.options) == 1}
     return {
         "kind": "charts",
-        "turns": [turn_data(node, verdict) for node in nodes.values()],
-        "first_in": [address_of(node.turn.line) for node in result.first_in_nodes],
-        "start": address_of(result.here.turn.line),
+        "nodes": [table_node_data(node, verdict) for node in nodes.values()],
+        "first_in": [address_of(node.node.line) for node in result.first_in_nodes],
+        "start": address_of(result.here.node.line),
         "hand": None if result.hand is None else CLASS_NAMES[result.hand],
     }
 
 
-def turn_data(here: TableNode, verdict: Verdict) -> Data:
-    rules, state = here.solved.rules, here.turn.state
+def table_node_data(here: TableNode, verdict: Verdict) -> Data:
+    rules, state = here.solved.rules, here.node.state
     path = [{"label": "Start", "line": ""}]
     for before, after in pairwise(nodes_to(here)):
-        label = f"{seat_name(rules, before.seat)} {action_name(before.turn, after.turn)}"
-        path.append({"label": label, "line": address_of(after.turn.line)})
-    others = [s for s in state.live if here.turn.is_over or s in here.turn.entered]
+        label = f"{seat_name(rules, before.seat)} {action_name(before.node, after.node)}"
+        path.append({"label": label, "line": address_of(after.node.line)})
+    others = [s for s in state.live if here.node.is_over or s in here.node.entered]
     return {
-        "line": address_of(here.turn.line),
-        "title": turn_title(here),
+        "line": address_of(here.node.line),
+        "title": node_title(here),
         "verdict": verdict(here),
         "path": path,
         "unit": "prize equity" if rules.tournament else "bb",
         "big_blind": rules.big_blind_worth,
-        "weights": None if here.turn.is_over else packed(here.ranges[here.seat]),
+        "weights": None if here.node.is_over else packed(here.ranges[here.seat]),
         "actions": _actions(here),
         "ranges": [
             {"name": seat_name(rules, seat), "text": str(held), "share": held.share}
@@ -59,7 +59,7 @@ def _actions(here: TableNode) -> list[Data]:
     found = []
     for k, after in enumerate(here.options):
         action: Data = {
-            "name": action_name(here.turn, after),
+            "name": action_name(here.node, after),
             "action": after.line[-1].action,
             "line": address_of(after.line),
             "frequency": 1.0,

@@ -35,8 +35,8 @@ from polarize.table.words import (
     game_facts,
     joined,
     method,
+    node_title,
     seat_name,
-    turn_title,
     verb,
 )
 
@@ -59,8 +59,8 @@ _SIGNS: dict[str, tuple[str, Tone]] = {
 def report(result: TableTables) -> Report:
     here = result.here
     facts, closing = Facts(game_facts(result.solved.game)), Text(method(result.solved), quiet=True)
-    shown = _overview(result) if result.is_overview and here.options else _turn(result)
-    title = "Preflop, for the whole table" if result.is_overview else turn_title(here)
+    shown = _overview(result) if result.is_overview and here.options else _node(result)
+    title = "Preflop, for the whole table" if result.is_overview else node_title(here)
     return Report(
         title,
         [*shown, *against_the_locks(result), Heading("The game"), facts, closing],
@@ -79,8 +79,8 @@ def about_the_table(result: TableTables) -> Iterator[Block]:
 
 
 def verdict(here: TableNode) -> str:
-    rules, state = here.solved.rules, here.turn.state
-    if here.turn.is_over:
+    rules, state = here.solved.rules, here.node.state
+    if here.node.is_over:
         names = [seat_name(rules, seat) for seat in state.live]
         behind = sorted([0, *map(state.behind, state.live)])[-2]
         if len(names) == 1:
@@ -96,7 +96,7 @@ def verdict(here: TableNode) -> str:
     else:
         taken = zip(here.options, here.shares, strict=True)
         parts = [
-            f"{verb(action_name(here.turn, o))} with {percent(s)}" for o, s in taken if s >= 5e-4
+            f"{verb(action_name(here.node, o))} with {percent(s)}" for o, s in taken if s >= 5e-4
         ]
         said = f"{seat_name(rules, here.seat)} {joined(parts[::-1])} of its hands."
         if here.is_locked:
@@ -153,7 +153,7 @@ def _ranges(here: TableNode, whose: str = "") -> Iterator[tuple[str, str]]:
     for k, after in list(enumerate(here.options))[:0:-1]:
         if here.shares[k] >= 5e-4:
             weights = here.ranges[here.seat] * here.play.frequency[k]
-            label = f"{whose} {action_name(here.turn, after)}".strip()
+            label = f"{whose} {action_name(here.node, after)}".strip()
             outline = _in_outline(here.play.frequency[k] * _is_held(here))
             shown = f"{percent(here.shares[k])}: {outline}"
             yield label, Copyable(shown, str(class_range(weights)))
@@ -179,11 +179,11 @@ def _in_outline(weights: Floats) -> str:
     return "; ".join(f"{when}{_plain_text(chosen)}" for chosen, when in parts if chosen.any())
 
 
-def _turn(result: TableTables) -> Iterator[Block]:
+def _node(result: TableTables) -> Iterator[Block]:
     here, rules = result.here, result.rules
     yield Text(verdict(here))
-    if here.turn.is_over:
-        held = [(seat_name(rules, seat), here.ranges[seat]) for seat in here.turn.state.live]
+    if here.node.is_over:
+        held = [(seat_name(rules, seat), here.ranges[seat]) for seat in here.node.state.live]
         yield Facts(
             [(name, f"{percent(class_range(w).share)}: {_in_outline(w)}") for name, w in held]
         )
@@ -239,8 +239,8 @@ def against_the_locks(result: TableTables) -> Iterator[Block]:
 
 def _hint(result: TableTables) -> str:
     here, rules = result.here, result.rules
-    if here.turn.is_over:
-        state = here.turn.state
+    if here.node.is_over:
+        state = here.node.state
         if len(state.live) != 2 or not all(map(state.behind, state.live)):
             return ""
         spot = f"table.zip#{result.summary['line']}"
@@ -255,12 +255,12 @@ def _hint(result: TableTables) -> str:
 
 
 def _ranges_ini(result: TableTables) -> str:
-    """Every first-in range, and those of the turn on show, as a range file."""
+    """Every first-in range, and those of the node on show, as a range file."""
     lines = ["; Solved with modelled flops. A weight is a share of all a class's deals."]
     for node in {
-        n.turn.line: n for n in [*result.first_in_nodes, result.here] if n.options
+        n.node.line: n for n in [*result.first_in_nodes, result.here] if n.options
     }.values():
-        lines += ["", f"[{turn_title(node)}]"]
+        lines += ["", f"[{node_title(node)}]"]
         for after, frequency in list(zip(node.options, node.play.frequency, strict=True))[1:]:
             lines.append(
                 f"{after.line[-1].label} = {class_range(node.ranges[node.seat] * frequency)}"

@@ -18,7 +18,7 @@ NAMED_HANDS = 4
 
 def one_hand(here: TableNode, cell: int) -> Iterator[Block]:
     play, hand = here.play, CLASS_NAMES[cell]
-    names = [action_name(here.turn, after) for after in here.options]
+    names = [action_name(here.node, after) for after in here.options]
     # Rounded first, so that the parts add up as they are shown.
     gain, from_flop = (
         (one[:, cell] - one[0, cell]).round(2) for one in (play.ev, play.from_the_flop)

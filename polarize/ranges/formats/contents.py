@@ -24,7 +24,7 @@ class Contents(NamedTuple):
 
 
 def unreadable(name: str, error: InputError) -> Entry:
-    """A range that fails only when it is chosen, so that it does not hide the others."""
+    """Return a range that fails only when it is chosen, so that it does not hide the others."""
 
     def fail() -> Floats:
         raise error

@@ -27,7 +27,10 @@ class _Figure(NamedTuple):
 
 
 def is_hand_map(members: Members) -> bool:
-    """Most keys are hands. Keys that are all numbers and hold ranges are stack sizes instead."""
+    """Whether an object maps hands to weights.
+
+    Most keys are hands. Keys that are all numbers and hold ranges are stack sizes instead.
+    """
     hands = [(key, value) for key, value in members if hands_of(key)]
     if not hands or 2 * len(hands) < len(members):
         return False
@@ -40,7 +43,7 @@ def is_hand_map(members: Members) -> bool:
 
 
 def is_weight(value: object) -> bool:
-    """A number, or text that tries to be one."""
+    """Whether it is a number, or text that tries to be one."""
     if isinstance(value, Number):
         return True
     return isinstance(value, str) and re.fullmatch(r"-?[0-9.][0-9.,eE% -]*", value) is not None
@@ -53,7 +56,10 @@ def cell_of(value: object) -> str:
 def entries_of(
     document: Document, members: Members, actions: Sequence[str], beside: Sequence[str]
 ) -> list[Entry]:
-    """`actions` names the places in a hand's list of frequencies. `beside` shares their scale."""
+    """Return the ranges in a map of hands.
+
+    `actions` names the places in a hand's list of frequencies. `beside` shares their scale.
+    """
     objects = [value for _, value in members if isinstance(value, Members)]
     numeric = {key for value in objects for key, figure in value if is_weight(figure)}
     unused: dict[str, None] = {}

@@ -20,7 +20,7 @@ from polarize.solver.cpu.plan import layout_of
 from polarize.solver.cpu.rivers import RiverSolver
 from polarize.solver.cpu.street_solver import StreetSolver
 from polarize.solver.game import Game
-from polarize.solver.passes import SHOWING, Pass, Precision
+from polarize.solver.traversals import SHOWING, Precision, Traversal
 
 FLOAT = 4  # bytes
 
@@ -140,8 +140,8 @@ class CpuBackend:
         whole = layout_of(self._game, len(self.streets) - 1, self._scale, whole=True)
         return [*self.streets[:-1], self.streets[-1].with_layout(whole)]
 
-    def _values(self, player: int, trip: Pass) -> Floats:
-        sums = self.streets[0].play(range(1), player, trip, self._arriving[1 - player])
+    def _values(self, player: int, traversal: Traversal) -> Floats:
+        sums = self.streets[0].play(range(1), player, traversal, self._arriving[1 - player])
         return sums[0, 0, : len(self._game.spot.combos[player])].astype(float) / self._scale
 
 

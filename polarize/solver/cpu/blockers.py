@@ -9,7 +9,7 @@ from polarize.jit.compiling import inlined, inner_kernel
 from polarize.jit.vectors import WIDTH
 from polarize.solver.cpu import hand_order as at
 from polarize.solver.cpu.endings import EDGE, FLAT, SPLIT
-from polarize.solver.passes import LITTLE
+from polarize.solver.traversals import LITTLE
 
 
 @inner_kernel

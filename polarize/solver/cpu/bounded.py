@@ -15,7 +15,7 @@ import numpy as np
 from polarize.core.arrays import Floats, Ints
 from polarize.jit.compiling import inlined, inner_kernel
 from polarize.jit.vectors import WIDTH, cell, every, larger, read, write, write_positive
-from polarize.solver.passes import LEAST_TOTAL
+from polarize.solver.traversals import LEAST_TOTAL
 
 OUT_OF_REACH = 4.0  # above any value, as they are scaled
 STEEP = 1e7  # values this far apart project onto the best corner of the bounds
@@ -27,7 +27,7 @@ ROUNDS = 2  # of finding the point of the cone that is nearest
 def ascend_within_bounds(
     step: Any,
     rows: Ints,
-    trip: Any,
+    traversal: Any,
     store: Any,
     base: int,
     width: int,
@@ -38,7 +38,7 @@ def ascend_within_bounds(
     """Train one bounded decision, or find the best response at it.
 
     Its lows lie among the regrets and its highs among the averages, from the row `step.bounds`.
-    `work` gets one vector's rows: the wishes, then the lows, then the highs, and then the result.
+    `work` gets one vector's rows: the regrets, then the lows, then the highs, and then the result.
     """
     actions, (regret, average) = step.actions, store
     lows, highs, found = actions * WIDTH, (2 * actions + 1) * WIDTH, (3 * actions + 2) * WIDTH
@@ -54,7 +54,7 @@ def ascend_within_bounds(
             write(work, action * WIDTH, read(value, cell(rows, action) * width + hand))
         target = step.target * width + hand
         if training:
-            write(value, target, _add_regrets(actions, trip.regret_kept, regret, at, work))
+            write(value, target, _add_regrets(actions, traversal.regret_kept, regret, at, work))
             _drop_forbidden(actions, work, highs, found)
         else:
             write(value, target, _best_allowed(actions, work, highs))
@@ -62,14 +62,14 @@ def ascend_within_bounds(
         for lane in range(WIDTH):
             if work[found + actions * WIDTH + lane] > FRACTIONAL:
                 one = work[lane:]
-                wish, share = one[:lows:WIDTH], one[found : found + lows : WIDTH]
+                regrets, share = one[:lows:WIDTH], one[found : found + lows : WIDTH]
                 least, most = one[lows:highs:WIDTH], one[highs:found:WIDTH]
                 if training:
-                    _nearest_in_the_cone(wish, least, most, step.passive, share)
+                    _nearest_in_the_cone(regrets, least, most, step.passive, share)
                 else:
-                    value[target + lane] = _best_within(wish, least, most, step.passive, share)
+                    value[target + lane] = _best_within(regrets, least, most, step.passive, share)
         for row in range(0, lows if training else 0, WIDTH):
-            write_positive(regret, at + row, read(work, found + row), trip.dither)
+            write_positive(regret, at + row, read(work, found + row), traversal.dither)
 
 
 @inlined
@@ -92,8 +92,8 @@ def _drop_forbidden(actions: int, work: Floats, highs: int, found: int) -> None:
         total = total + larger(read(work, row), every(0)) * read(work, highs + row)
     lacking = larger(every(LEAST_TOTAL) - total, every(0))
     for row in range(0, actions * WIDTH, WIDTH):
-        wish = larger(read(work, row), every(0)) + lacking
-        write(work, found + row, wish * read(work, highs + row))
+        regrets = larger(read(work, row), every(0)) + lacking
+        write(work, found + row, regrets * read(work, highs + row))
 
 
 @inlined
@@ -107,26 +107,26 @@ def _best_allowed(actions: int, work: Floats, highs: int) -> Any:
 
 @inner_kernel
 def _nearest_in_the_cone(
-    wish: Floats, low: Floats, high: Floats, passive: int, share: Floats
+    regrets: Floats, low: Floats, high: Floats, passive: int, share: Floats
 ) -> None:
-    """Set `share` to S × σ, for the total S and the bounded strategy σ that come nearest to `wish`.
+    """Set `share` to S × σ, for the total S and bounded strategy σ that are nearest to `regrets`.
 
-    Each is the best for the other in turn. With no bounds, that gives the wishes' positive parts.
+    Each is the best for the other in turn. With no bounds, that gives the regrets' positive parts.
     """
     total = largest = 0.0
-    for action in range(len(wish)):
-        largest = max(largest, abs(wish[action]))
+    for action in range(len(regrets)):
+        largest = max(largest, abs(regrets[action]))
         if high[action] > FRACTIONAL:
-            total += max(wish[action], 0.0)
+            total += max(regrets[action], 0.0)
     least = max(largest / STEEP, LEAST_TOTAL)
     for _ in range(ROUNDS):
-        _project(wish, 1 / max(total, least), low, high, passive, share)
+        _project(regrets, 1 / max(total, least), low, high, passive, share)
         along = length = 0.0
-        for action in range(len(wish)):
-            along += wish[action] * np.float64(share[action])
+        for action in range(len(regrets)):
+            along += regrets[action] * np.float64(share[action])
             length += share[action] * share[action]
         total = along / length
-    for action in range(len(wish)):
+    for action in range(len(regrets)):
         share[action] *= max(total, least)
 
 
@@ -144,23 +144,23 @@ def _best_within(worth: Floats, low: Floats, high: Floats, passive: int, share: 
 
 @inner_kernel
 def _project(
-    wish: Floats, scale: float, low: Floats, high: Floats, passive: int, share: Floats
+    regrets: Floats, scale: float, low: Floats, high: Floats, passive: int, share: Floats
 ) -> None:
-    """Set `share` to the strategy within the bounds that is nearest to scale × wish."""
-    actions = len(wish)
-    _share_out(wish, scale, low, high, 0, actions, 1.0, share)
+    """Set `share` to the strategy within the bounds that is nearest to scale × regrets."""
+    actions = len(regrets)
+    _share_out(regrets, scale, low, high, 0, actions, 1.0, share)
     wagering = 0.0
     for action in range(passive, actions):
         wagering += share[action]
     allowed = min(max(wagering, low[actions]), high[actions])
     if allowed != wagering:
-        _share_out(wish, scale, low, high, 0, passive, 1 - allowed, share)
-        _share_out(wish, scale, low, high, passive, actions, allowed, share)
+        _share_out(regrets, scale, low, high, 0, passive, 1 - allowed, share)
+        _share_out(regrets, scale, low, high, passive, actions, allowed, share)
 
 
 @inner_kernel
 def _share_out(
-    wish: Floats,
+    regrets: Floats,
     scale: float,
     low: Floats,
     high: Floats,
@@ -169,7 +169,7 @@ def _share_out(
     total: float,
     share: Floats,
 ) -> None:
-    """Give each action scale × wish − level, within its bounds, at the level that gives `total`.
+    """Give each action scale × regrets − level, within its bounds, at the level that gives `total`.
 
     The level starts above every action and sinks, to each place where one starts or stops rising.
     """
@@ -179,7 +179,10 @@ def _share_out(
     while lacking > 0:
         rising, next_level = 0, -1e300
         for action in range(first, end):
-            starts, stops = scale * wish[action] - low[action], scale * wish[action] - high[action]
+            starts, stops = (
+                scale * regrets[action] - low[action],
+                scale * regrets[action] - high[action],
+            )
             if starts < level:
                 next_level = max(next_level, starts)
             elif stops < level:
@@ -191,4 +194,4 @@ def _share_out(
             break
         level, lacking = next_level, lacking - rising * (level - next_level)
     for action in range(first, end):
-        share[action] = min(max(scale * wish[action] - level, low[action]), high[action])
+        share[action] = min(max(scale * regrets[action] - level, low[action]), high[action])

@@ -13,7 +13,7 @@ from polarize.jit.compiling import inlined, inner_kernel
 from polarize.jit.vectors import WIDTH, cell, every, larger, prefetch, read, write, write_positive
 from polarize.solver.cpu.bounded import ascend_within_bounds
 from polarize.solver.cpu.plan import BOUNDED, LOCKED, OTHERS
-from polarize.solver.passes import FOLLOW, RESPOND, TRAIN, TREMBLE, Pass
+from polarize.solver.traversals import FOLLOW, RESPOND, TRAIN, TREMBLE, Traversal
 
 AHEAD = 2048
 # Of the type in a plan, since numba compiles a function anew for each plain number.
@@ -28,26 +28,28 @@ class Store(NamedTuple):
 
 
 @inner_kernel
-def descend(steps: Any, trip: Pass, store: Store, base: int, width: int, reach: Floats) -> None:
+def descend(
+    steps: Any, traversal: Traversal, store: Store, base: int, width: int, reach: Floats
+) -> None:
     """Carry the other player's range to each action's row of `reach`, and add to their average."""
     for step in steps:
         at, source, target = base + step.stored * width, step.source * width, step.target * width
-        if trip.mode != TRAIN:
+        if traversal.mode != TRAIN:
             guide = store.regret if step.locked else store.average
             _spread(step.actions, guide, at, width, reach, source, target)
         elif step.actions == 2:
-            _spread_and_average(TWO, trip, store, at, width, reach, source, target)
+            _spread_and_average(TWO, traversal, store, at, width, reach, source, target)
         elif step.actions == 3:
-            _spread_and_average(THREE, trip, store, at, width, reach, source, target)
+            _spread_and_average(THREE, traversal, store, at, width, reach, source, target)
         else:
-            _spread_and_average(step.actions, trip, store, at, width, reach, source, target)
+            _spread_and_average(step.actions, traversal, store, at, width, reach, source, target)
 
 
 @inner_kernel
 def ascend(
     steps: Any,
     children: Ints,
-    trip: Pass,
+    traversal: Traversal,
     store: Store,
     base: int,
     width: int,
@@ -66,13 +68,15 @@ def ascend(
             step.target * width,
             children[step.children :],
         )
-        if step.whose == BOUNDED and trip.mode != FOLLOW:
+        if step.whose == BOUNDED and traversal.mode != FOLLOW:
             if work is not None:
-                training = trip.mode == TRAIN
-                ascend_within_bounds(step, rows, trip, store, base, width, value, work, training)
-        elif step.whose == OTHERS or (trip.mode == RESPOND and step.whose != LOCKED):
+                training = traversal.mode == TRAIN
+                ascend_within_bounds(
+                    step, rows, traversal, store, base, width, value, work, training
+                )
+        elif step.whose == OTHERS or (traversal.mode == RESPOND and step.whose != LOCKED):
             _combine(step.actions, step.whose != OTHERS, rows, width, value, target)
-        elif trip.mode != TRAIN or step.whose == LOCKED:
+        elif traversal.mode != TRAIN or step.whose == LOCKED:
             guide = store.regret if step.whose == LOCKED else store.average
             for hand in range(width - WIDTH, -1, -WIDTH):
                 prefetch(guide, at + hand * step.actions - AHEAD)
@@ -81,13 +85,15 @@ def ascend(
                 )
                 write(value, target + hand, mean)
         elif deficit is not None:
-            _look_ahead(step.actions, trip, store.regret, deficit, at, rows, width, value, target)
+            _look_ahead(
+                step.actions, traversal, store.regret, deficit, at, rows, width, value, target
+            )
         elif step.actions == 2:
-            _learn(TWO, trip, store.regret, at, rows, width, value, target)
+            _learn(TWO, traversal, store.regret, at, rows, width, value, target)
         elif step.actions == 3:
-            _learn(THREE, trip, store.regret, at, rows, width, value, target)
+            _learn(THREE, traversal, store.regret, at, rows, width, value, target)
         else:
-            _learn(step.actions, trip, store.regret, at, rows, width, value, target)
+            _learn(step.actions, traversal, store.regret, at, rows, width, value, target)
 
 
 @inlined
@@ -113,7 +119,7 @@ def _spread(
 @inlined
 def _spread_and_average(
     actions: int,
-    trip: Pass,
+    traversal: Traversal,
     store: Store,
     at: int,
     width: int,
@@ -122,16 +128,18 @@ def _spread_and_average(
     target: int,
 ) -> None:
     regret, average = store
-    kept, fresh = every(trip.average_kept), every(1 - trip.average_kept)
+    kept, fresh = every(traversal.average_kept), every(1 - traversal.average_kept)
     for hand in range(0, width, WIDTH):
         prefetch(regret, at + AHEAD)
         prefetch(average, at + AHEAD)
         here, each = read(reach, source + hand), every(1) / _total(actions, regret, at)
         share, counted = here * each, (here + every(TREMBLE)) * fresh * each
         for action in range(actions):
-            wish = read(regret, at)
-            write(reach, target + action * width + hand, share * wish)
-            write_positive(average, at, kept * read(average, at) + counted * wish, trip.dither)
+            positive = read(regret, at)
+            write(reach, target + action * width + hand, share * positive)
+            write_positive(
+                average, at, kept * read(average, at) + counted * positive, traversal.dither
+            )
             at += WIDTH
 
 
@@ -161,7 +169,7 @@ def _mean(
 @inlined
 def _learn(
     actions: int,
-    trip: Pass,
+    traversal: Traversal,
     regret: Any,
     at: int,
     rows: Ints,
@@ -169,21 +177,21 @@ def _learn(
     value: Floats,
     target: int,
 ) -> None:
-    kept = every(trip.regret_kept)
+    kept = every(traversal.regret_kept)
     for hand in range(width - WIDTH, -1, -WIDTH):
         here = at + hand * actions
         prefetch(regret, here - AHEAD)
         mean = _mean(actions, regret, here, rows, width, value, hand)
         for action in range(actions):
             gain, own = read(value, cell(rows, action) * width + hand) - mean, here + action * WIDTH
-            write_positive(regret, own, kept * read(regret, own) + gain, trip.dither)
+            write_positive(regret, own, kept * read(regret, own) + gain, traversal.dither)
         write(value, target + hand, mean)
 
 
 @inlined
 def _look_ahead(
     actions: int,
-    trip: Pass,
+    traversal: Traversal,
     regret: Floats,
     deficit: Floats,
     at: int,
@@ -193,7 +201,7 @@ def _look_ahead(
     target: int,
 ) -> None:
     """As `_learn`, with negative regrets. Earlier decisions get a taste of the new strategy."""
-    kept, negative_kept = every(trip.regret_kept), every(trip.negative_kept)
+    kept, negative_kept = every(traversal.regret_kept), every(traversal.negative_kept)
     for hand in range(0, width, WIDTH):
         here = at + hand * actions
         mean = _mean(actions, regret, here, rows, width, value, hand)
@@ -203,4 +211,4 @@ def _look_ahead(
             write_positive(regret, own, signed, 0)
             write_positive(deficit, own, every(0) - signed, 0)
         updated = _mean(actions, regret, here, rows, width, value, hand)
-        write(value, target + hand, mean + every(trip.lookahead) * (updated - mean))
+        write(value, target + hand, mean + every(traversal.lookahead) * (updated - mean))

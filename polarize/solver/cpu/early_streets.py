@@ -19,7 +19,7 @@ from polarize.solver.cpu.hand_order import unranked
 from polarize.solver.cpu.plan import Layout, Plan
 from polarize.solver.cpu.street_solver import Scratch, StreetSolver
 from polarize.solver.deals import Deal
-from polarize.solver.passes import Pass
+from polarize.solver.traversals import Traversal
 
 
 class EarlyStreetSolver(StreetSolver):
@@ -63,15 +63,17 @@ class EarlyStreetSolver(StreetSolver):
     def hands(self, deal: int, player: int) -> Ints:
         return np.minimum(np.arange(self._widths[player]), len(self.combos[player]))
 
-    def play(self, deals: range, player: int, trip: Pass, arriving: Floats) -> Floats:
+    def play(self, deals: range, player: int, traversal: Traversal, arriving: Floats) -> Floats:
         results = np.empty((len(deals), len(arriving), self._widths[player]), np.float32)
         in_any_order(
-            lambda deal: self._play(deal, player, trip, arriving, results[deal - deals.start]),
+            lambda deal: self._play(deal, player, traversal, arriving, results[deal - deals.start]),
             deals,
         )
         return results
 
-    def _play(self, deal: int, player: int, trip: Pass, arriving: Floats, result: Floats) -> None:
+    def _play(
+        self, deal: int, player: int, traversal: Traversal, arriving: Floats, result: Floats
+    ) -> None:
         plan, other, scratch, exits = (
             self.layout.plans[player],
             1 - player,
@@ -82,7 +84,7 @@ class EarlyStreetSolver(StreetSolver):
         leaving = np.empty((exits.shape[1], self._widths[other]), np.float32)
         _enter(
             plan.down,
-            trip,
+            traversal,
             self.store,
             self.base[other, deal],
             self._live[other][deal],
@@ -92,7 +94,7 @@ class EarlyStreetSolver(StreetSolver):
             scratch.reach,
         )
         if isinstance(self._later, StreetSolver):
-            returns = self._later.play(children, player, trip, leaving)
+            returns = self._later.play(children, player, traversal, leaving)
         else:
             returns = self._later(player, leaving)[None]
         _collect(
@@ -105,7 +107,7 @@ class EarlyStreetSolver(StreetSolver):
         cards = self._orders[player].cards, self._orders[other].cards
         _leave(
             plan,
-            trip,
+            traversal,
             self.store,
             self.base[player, deal],
             *cards,
@@ -122,7 +124,7 @@ class EarlyStreetSolver(StreetSolver):
 @inner_kernel
 def _enter(
     steps: Any,
-    trip: Pass,
+    traversal: Traversal,
     store: Store,
     base: int,
     live: Floats,
@@ -136,7 +138,7 @@ def _enter(
     for line in range(len(arriving)):
         for j in range(0, width, WIDTH):
             write(reach, line * width + j, read(arriving, line * width + j) * read(live, j))
-    descend(steps, trip, store, base, width, reach)
+    descend(steps, traversal, store, base, width, reach)
     for line in range(len(leaving)):
         for j in range(0, width, WIDTH):
             write(leaving, line * width + j, read(reach, exits[0, line] * width + j))
@@ -163,7 +165,7 @@ def _collect(returns: Floats, renamed: Ints, chance: float, exits: Ints, value: 
 @inner_kernel
 def _leave(
     plan: Plan,
-    trip: Pass,
+    traversal: Traversal,
     store: Store,
     base: int,
     cards: Ints,
@@ -187,11 +189,11 @@ def _leave(
         value,
         sums,
     )
-    for at in range(plan.bundles[0].showdowns if trip.careful else 0):
+    for at in range(plan.bundles[0].showdowns if traversal.careful else 0):
         paid = plan.ends[at], plan.payoffs[TERMS * at :]
         unranked = cards, others_cards  # a fold never looks at the order of strength
         repay_blockers(*paid, cards, others_cards, *unranked, reach, value, sums)
-    ascend(plan.up, plan.children, trip, store, base, width, value, work, deficit)
+    ascend(plan.up, plan.children, traversal, store, base, width, value, work, deficit)
     for line in range(len(result)):
         for i in range(0, width, WIDTH):
             found = read(value, plan.roots[line] * width + i)

@@ -26,7 +26,7 @@ _UP = [
     (name, np.int32)
     for name in ("actions", "stored", "children", "target", "whose", "bounds", "passive")
 ]
-_BUNDLE = [(name, np.int32) for name in ("gates", "down", "up", "folds", "showdowns")]
+_BUNDLE = [(name, np.int32) for name in ("entries", "down", "up", "folds", "showdowns")]
 
 
 class Plan(NamedTuple):
@@ -34,7 +34,7 @@ class Plan(NamedTuple):
 
     bundles: Any  # where each starts in the tables below, and one more row for the end
     roots: Ints  # each line's row of value
-    gates: Ints  # [sets, 3, 8] eight lines at a time: their numbers, rows of reach and of value
+    entries: Ints  # [sets, 3, 8] eight lines at a time: their numbers, rows of reach and of value
     down: Any  # the other player's decisions, parents first
     up: Any  # all decisions, children first
     children: Ints  # rows of value
@@ -52,7 +52,10 @@ class Layout(NamedTuple):
 
 
 def layout_of(game: Game, street: int, scale: float, whole: bool) -> Layout:
-    """Payoffs are multiplied by `scale`. A `whole` street is one bundle that keeps every value."""
+    """Return a street's plans.
+
+    Payoffs are multiplied by `scale`. A `whole` street is one bundle that keeps every value.
+    """
     tree, nodes = game.spot.tree, game.spot.tree.streets[street]
     before = tree.streets[street - 1] if street else []
     roots = nodes[: max(sum(node.kind is NodeKind.CHANCE for node in before), 1)]
@@ -121,7 +124,7 @@ def _plan(
     down: list[tuple[int, ...]] = []
     up: list[tuple[int, ...]] = []
     starts = []
-    gates: list[list[Node]] = []
+    entries: list[list[Node]] = []
     ends: list[list[Node]] = []
     for bundle in bundles:
         nodes = [node for line in bundle for node in line]
@@ -129,8 +132,8 @@ def _plan(
             _in_eights([n for n in nodes if n.kind is kind])
             for kind in (NodeKind.FOLD, NodeKind.SHOWDOWN)
         )
-        starts.append((len(gates), len(down), len(up), len(ends), len(ends) + len(folds)))
-        gates += _in_eights([line[0] for line in bundle])
+        starts.append((len(entries), len(down), len(up), len(ends), len(ends) + len(folds)))
+        entries += _in_eights([line[0] for line in bundle])
         ends += folds + showdowns
         roots += [value_row[line[0].place] for line in bundle]
         decisions = [
@@ -147,9 +150,9 @@ def _plan(
             limits = rows.bounds.get(node, 0), node.passive_actions
             up.append((actions, row, len(children), value_row[node.place], whose, *limits))
             children += value_row[node.children].tolist()
-    starts.append((len(gates), len(down), len(up), len(ends), len(ends)))
+    starts.append((len(entries), len(down), len(up), len(ends), len(ends)))
     places = np.array([[node.place for node in eight] for eight in ends], int).reshape(-1, WIDTH)
-    lines = np.array([[node.place for node in eight] for eight in gates])
+    lines = np.array([[node.place for node in eight] for eight in entries])
     payoffs = np.array([[game.pays(node, player) for node in eight] for eight in ends])
     return Plan(
         np.array(starts, _BUNDLE),

@@ -26,7 +26,7 @@ from polarize.solver.cpu.hand_order import HandOrder, padded, ranked_on
 from polarize.solver.cpu.plan import Layout, Plan
 from polarize.solver.cpu.street_solver import Scratch, StreetSolver
 from polarize.solver.deals import Deal
-from polarize.solver.passes import Pass
+from polarize.solver.traversals import Traversal
 
 RIVERS_IN_A_PART = 6  # after a turn; after a flop, the threads share the turns instead
 
@@ -58,7 +58,7 @@ class RiverSolver(StreetSolver):
         start, board = self._orders[player].start, self._shared[deal]
         return self._orders[player].hand[start[board] : start[board + 1]]
 
-    def play(self, deals: range, player: int, trip: Pass, arriving: Floats) -> Floats:
+    def play(self, deals: range, player: int, traversal: Traversal, arriving: Floats) -> Floats:
         size = 1 if self.kept else len(deals) if self._after_a_flop else RIVERS_IN_A_PART
         width = padded(len(self.combos[player]) + 1)
         results = np.empty((-(-len(deals) // size), len(arriving), width), np.float32)
@@ -69,7 +69,7 @@ class RiverSolver(StreetSolver):
             into = results[parts.start : parts.stop]
             _play(
                 plan,
-                trip,
+                traversal,
                 self.store,
                 player,
                 own,
@@ -96,7 +96,7 @@ class RiverSolver(StreetSolver):
 @inner_kernel
 def _play(
     plan: Plan,
-    trip: Pass,
+    traversal: Traversal,
     store: Store,
     player: int,
     own: HandOrder,
@@ -115,12 +115,12 @@ def _play(
     Lines arrive and return in lanes, so that putting a board's hands in order moves whole vectors.
     """
     reach, value, sums, lanes = scratch
-    returned = len(plan.gates) * arriving.shape[1] * WIDTH  # where that half of `lanes` starts
+    returned = len(plan.entries) * arriving.shape[1] * WIDTH  # where that half of `lanes` starts
     flush_denormals(True)
-    _into_lanes(plan.gates, arriving, lanes)
+    _into_lanes(plan.entries, arriving, lanes)
     for deal in range(first, last):
         if (deal - first) % size == 0:
-            for at in range(0, len(plan.gates) * results.shape[2] * WIDTH, WIDTH):
+            for at in range(0, len(plan.entries) * results.shape[2] * WIDTH, WIDTH):
                 write(lanes, returned + at, every(0))
         board, times = boards.order[deal], every(boards.stands_for[deal])
         mine = slice(own.start[board], own.start[board + 1])
@@ -128,13 +128,13 @@ def _play(
         hands, others_hands, cards = own.hand[mine], other.hand[theirs], own.cards[mine]
         for k in range(len(plan.bundles) - 1):
             a, z = plan.bundles[k], plan.bundles[k + 1]
-            for gate in range(a.gates, z.gates):
+            for entry in range(a.entries, z.entries):
                 _into_order(
-                    lanes, gate * arriving.shape[1], others_hands, plan.gates[gate, 1], reach
+                    lanes, entry * arriving.shape[1], others_hands, plan.entries[entry, 1], reach
                 )
             descend(
                 plan.down[a.down : z.down],
-                trip,
+                traversal,
                 store,
                 boards.base[1 - player, deal],
                 len(others_hands),
@@ -149,7 +149,7 @@ def _play(
             pay_showdowns(
                 ends, payoffs, cards, own.marks[mine], other.adds[theirs], reach, value, sums
             )
-            if trip.careful:
+            if traversal.careful:
                 ranks = own.marks[mine], other.adds[theirs]
                 for at in range(a.folds, z.folds):
                     paid = plan.ends[at], plan.payoffs[TERMS * at :]
@@ -157,7 +157,7 @@ def _play(
             ascend(
                 plan.up[a.up : z.up],
                 plan.children,
-                trip,
+                traversal,
                 store,
                 boards.base[player, deal],
                 len(hands),
@@ -165,37 +165,37 @@ def _play(
                 work,
                 None,
             )
-            for gate in range(a.gates, z.gates):
+            for entry in range(a.entries, z.entries):
                 _out_of_order(
                     value,
-                    plan.gates[gate, 2],
+                    plan.entries[entry, 2],
                     hands,
                     times,
                     lanes[returned:],
-                    gate * results.shape[2],
+                    entry * results.shape[2],
                 )
         if (deal + 1 - first) % size == 0 or deal + 1 == last:
-            _out_of_lanes(plan.gates, lanes[returned:], results[(deal - first) // size])
+            _out_of_lanes(plan.entries, lanes[returned:], results[(deal - first) // size])
     flush_denormals(False)
 
 
 @inlined
-def _into_lanes(gates: Ints, rows: Floats, lanes: Floats) -> None:
+def _into_lanes(entries: Ints, rows: Floats, lanes: Floats) -> None:
     width = rows.shape[1]
-    for gate in range(len(gates)):
-        starts = row_starts(gates[gate, 0], width)
+    for entry in range(len(entries)):
+        starts = row_starts(entries[entry, 0], width)
         for j in range(0, width, 4):
             for k, vector in enumerate(read_columns(rows, starts, j)):
-                write(lanes, (gate * width + j + k) * WIDTH, vector)
+                write(lanes, (entry * width + j + k) * WIDTH, vector)
 
 
 @inlined
-def _out_of_lanes(gates: Ints, lanes: Floats, rows: Floats) -> None:
+def _out_of_lanes(entries: Ints, lanes: Floats, rows: Floats) -> None:
     width = rows.shape[1]
-    for gate in range(len(gates)):
-        starts = row_starts(gates[gate, 0], width)
+    for entry in range(len(entries)):
+        starts = row_starts(entries[entry, 0], width)
         for i in range(0, width, 4):
-            at = gate * width + i
+            at = entry * width + i
             write_columns(rows, starts, i, _four(lanes, at, at + 1, at + 2, at + 3))
 
 

@@ -17,7 +17,7 @@ from polarize.solver.cpu.decisions import Store
 from polarize.solver.cpu.hand_order import FIRST_FREE, SUMS, padded
 from polarize.solver.cpu.plan import Layout
 from polarize.solver.deals import Deal
-from polarize.solver.passes import Pass
+from polarize.solver.traversals import Traversal
 
 
 class Scratch(NamedTuple):
@@ -70,7 +70,7 @@ class StreetSolver(ABC):
         """Return which of the player's combos is in each column. Padding is one past the last."""
 
     @abstractmethod
-    def play(self, deals: range, player: int, trip: Pass, arriving: Floats) -> Floats:
+    def play(self, deals: range, player: int, traversal: Traversal, arriving: Floats) -> Floats:
         """Play deals from the other player's reach, `arriving` [lines, hands].
 
         Return [parts, lines, hands], which add up to the player's values on all the cards that the
@@ -85,12 +85,15 @@ class StreetSolver(ABC):
                 aligned(reach * widest),
                 aligned(value * widest),
                 aligned(SUMS),
-                aligned(2 * self.layout.plans[0].gates.size // 3 * widest),
+                aligned(2 * self.layout.plans[0].entries.size // 3 * widest),
             )
         return self._scratches.scratch
 
     def room_for_bounds(self, scratch: Scratch) -> Floats | None:
-        """It is written over, so it leaves out the slot of the sums that stays 0."""
+        """Return the bounded kernel's work space.
+
+        It is written over, so it leaves out the slot of the sums that stays 0.
+        """
         return scratch.sums[FIRST_FREE:] if self.layout.rows.bounds else None
 
     def with_layout(self, layout: Layout) -> Self:

@@ -1,6 +1,6 @@
-"""The only code that calls wgpu. It runs as a process of its own, which card.py talks to.
+"""The only code that calls wgpu. It runs as a process of its own, which device.py talks to.
 
-wgpu aborts its process when a card is lost, and drivers print as they please. Here neither can
+wgpu aborts its process when a device is lost, and drivers print as they please. Here neither can
 touch the command or the app.
 """
 
@@ -15,7 +15,7 @@ from wgpu.backends.wgpu_native.extras import set_instance_extras
 
 STORAGE = "STORAGE|COPY_SRC|COPY_DST"
 JOB_BYTES = 256
-# WebGPU's defaults, which every card offers. Asking for no more has wgpu hold the shaders to them.
+# WebGPU's defaults, which every device offers. Asking no more has wgpu hold the shaders to them.
 LIMITS = {
     "max-compute-workgroup-storage-size": 16384,
     "max-compute-invocations-per-workgroup": 256,
@@ -26,7 +26,7 @@ BUFFER_LIMITS = ("max-storage-buffer-binding-size", "max-buffer-size")
 
 
 class Adapter:
-    """A card's buffers and shaders, each under the number that the other process gave it."""
+    """A device's buffers and shaders, each under the number that the other process gave it."""
 
     def __init__(self) -> None:
         self._buffers: dict[int, Any] = {}

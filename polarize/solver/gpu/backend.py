@@ -12,23 +12,23 @@ from polarize.core.arrays import Flags, Floats
 from polarize.core.cards import COMBO_BITS, bits_of
 from polarize.solver.backend import Discounts, StreetSolution
 from polarize.solver.game import Game
-from polarize.solver.gpu.card import Buffer, Dispatch, card_error
-from polarize.solver.gpu.choosing import the_card
+from polarize.solver.gpu.choosing import the_device
+from polarize.solver.gpu.device import Buffer, Dispatch, device_error
 from polarize.solver.gpu.hands import ORDER_BYTES, QUAD, Columns
 from polarize.solver.gpu.shaders import ORDER_THREADS, Needs, order_shader, street_shader
-from polarize.solver.gpu.store import CardStore, common
+from polarize.solver.gpu.store import DeviceStore, common
 from polarize.solver.gpu.streets import QUAD_BYTES, StreetPlan
-from polarize.solver.passes import SHOWING, Pass, Precision
 from polarize.solver.rows import AVERAGE, REGRET
+from polarize.solver.traversals import SHOWING, Precision, Traversal
 
 BOARDS_A_DISPATCH = 256  # that are put in order
 _JOB = struct.Struct("8I I4f2I 14I")  # the `Job` of street.wgsl
 
 
-class CardStreet(NamedTuple):
-    """What one street has on the card."""
+class DeviceStreet(NamedTuple):
+    """What one street has on the device."""
 
-    store: CardStore
+    store: DeviceStore
     steps: list[Buffer]  # for each player's values
     parts: Buffer
     deals: Buffer
@@ -37,15 +37,15 @@ class CardStreet(NamedTuple):
 class GpuBackend:
     """A `Backend` on a graphics card. Only measures and results come back from it."""
 
-    def __init__(self, game: Game, accuracy: float, card: str = "") -> None:
-        self._game, self._card, self._columns = game, the_card(card), Columns(game)
+    def __init__(self, game: Game, accuracy: float, device: str = "") -> None:
+        self._game, self._device, self._columns = game, the_device(device), Columns(game)
         self._precision, self._stride = Precision.of(game, accuracy), max(self._columns.quads)
-        self.device = f"gpu ({self._card.name})"
+        self.device = f"gpu ({self._device.name})"
         self._boards = {bits_of(deal.board): deal.board for deals in game.deals for deal in deals}
         self._plans: list[StreetPlan] = []
         for street in range(len(game.deals)):
             start = self._plans[-1].flow_end if street else 1  # after the flag for a cut pass
-            sizes = self._precision, self._card.largest_buffer, start
+            sizes = self._precision, self._device.largest_buffer, start
             self._plans.append(StreetPlan(game, street, self._columns, *sizes))
 
     def estimate(self) -> int:
@@ -55,17 +55,17 @@ class GpuBackend:
         return stored + kept + orders + QUAD_BYTES * self._plans[-1].flow_end
 
     def allocate(self) -> None:
-        card, plans = self._card, self._plans
-        self._hands = card.holding(self._columns.hands())
+        device, plans = self._device, self._plans
+        self._hands = device.holding(self._columns.hands())
         self._orders = self._ordered()
-        self._flow, self._nothing = card.zeros(QUAD_BYTES * plans[-1].flow_end), card.zeros(0)
+        self._flow, self._nothing = device.zeros(QUAD_BYTES * plans[-1].flow_end), device.zeros(0)
         numbers = {bits: number for number, bits in enumerate(self._boards)}
         self._streets = [
-            CardStreet(
-                CardStore(card, plan.rows, self._columns, plan.packing, plan.shelved),
-                [card.holding(steps) for steps in plan.steps],
-                card.holding(np.array(plan.parts, np.uint32)),
-                card.holding(plan.deal_table(numbers, later)),
+            DeviceStreet(
+                DeviceStore(device, plan.rows, self._columns, plan.packing, plan.shelved),
+                [device.holding(steps) for steps in plan.steps],
+                device.holding(np.array(plan.parts, np.uint32)),
+                device.holding(plan.deal_table(numbers, later)),
             )
             for plan, later in zip(plans, [*plans[1:], None], strict=True)
         ]
@@ -77,11 +77,15 @@ class GpuBackend:
     def step(self, discounts: Discounts) -> None:
         for player in range(2):
             self._arrive(0, range(1), player, self._whole_range(1 - player))
-            self._card.run(self._pass(0, range(1), player, self._precision.training(discounts)))
+            self._device.run(
+                self._traversal(0, range(1), player, self._precision.training(discounts))
+            )
 
     def measure(self, player: int, best_response: bool) -> Floats:
         self._arrive(0, range(1), player, self._whole_range(1 - player))
-        self._card.run(self._pass(0, range(1), player, self._precision.measuring(best_response)))
+        self._device.run(
+            self._traversal(0, range(1), player, self._precision.measuring(best_response))
+        )
         sums = self._read(self._flow, self._plans[0].results, (), player)
         return sums.astype(float) / self._precision.scale
 
@@ -89,7 +93,7 @@ class GpuBackend:
         by_player = []
         for player in range(2):
             self._arrive(0, range(1), player, self._whole_range(1 - player))
-            self._card.run(self._pass(0, range(1), player, SHOWING))
+            self._device.run(self._traversal(0, range(1), player, SHOWING))
             by_player.append(
                 [
                     StreetSolution(
@@ -107,7 +111,7 @@ class GpuBackend:
             self._write(REGRET, node.street, range(len(numbers)), node.player, row, scaled)
 
     def inherit(self, other: Self, same: Mapping[Node, Node]) -> None:
-        if self._precision.packing == other._precision.packing and self._card is other._card:
+        if self._precision.packing == other._precision.packing and self._device is other._device:
             for own, theirs in zip(self._streets, other._streets, strict=True):
                 own.store.inherit(theirs.store, same)
 
@@ -128,17 +132,17 @@ class GpuBackend:
     def values(
         self, street: int, deals: range, player: int, arriving: Floats, best_response: bool
     ) -> Floats:
-        trip = self._precision.measuring(best_response)
+        traversal = self._precision.measuring(best_response)
         self._arrive(street, deals, player, arriving)
         if street + 1 < len(self._plans):
-            self._card.run(self._pass(street, deals, player, trip))
-        return self._kept(street, deals, player, trip)
+            self._device.run(self._traversal(street, deals, player, traversal))
+        return self._kept(street, deals, player, traversal)
 
     def _ordered(self) -> Buffer:
-        card, count, quads = self._card, len(self._boards), sum(self._columns.quads)
-        orders, shader = card.zeros(ORDER_BYTES * count * quads), card.shader(order_shader())
-        strengths = card.holding(self._columns.strengths([*self._boards.values()]))
-        card.run(
+        device, count, quads = self._device, len(self._boards), sum(self._columns.quads)
+        orders, shader = device.zeros(ORDER_BYTES * count * quads), device.shader(order_shader())
+        strengths = device.holding(self._columns.strengths([*self._boards.values()]))
+        device.run(
             Dispatch(
                 shader,
                 (self._hands, strengths, orders),
@@ -160,12 +164,12 @@ class GpuBackend:
                     table, player, range(place, place + 1), row, numbers[None]
                 )
             ]:
-                self._card.write(writings)
+                self._device.write(writings)
 
     def _write(
         self, table: int, street: int, deals: range, player: int, row: int, numbers: Floats
     ) -> None:
-        self._card.write(self._streets[street].store.writings(table, player, deals, row, numbers))
+        self._device.write(self._streets[street].store.writings(table, player, deals, row, numbers))
 
     def _whole_range(self, player: int) -> Floats:
         return self._game.weights[player, self._game.spot.combos[player]][None]
@@ -176,27 +180,35 @@ class GpuBackend:
         earlier = plan.parts[plan.parts_of(deals).start].earlier_deal
         rows = self._columns.spread(1 - player, reach.astype(np.float32), self._stride)
         start = QUAD_BYTES * (plan.arriving + earlier * plan.each_arrival)
-        self._card.write([(self._flow, start, rows)])
+        self._device.write([(self._flow, start, rows)])
 
-    def _pass(self, street: int, deals: range, player: int, trip: Pass) -> Iterator[Dispatch]:
+    def _traversal(
+        self, street: int, deals: range, player: int, traversal: Traversal
+    ) -> Iterator[Dispatch]:
         if street + 1 < len(self._plans):
-            yield from self._dispatches(street, deals, player, trip, descends=True)
-            yield from self._pass(street + 1, self._plans[street].after(deals), player, trip)
-        yield from self._dispatches(street, deals, player, trip)
+            yield from self._dispatches(street, deals, player, traversal, descends=True)
+            yield from self._traversal(
+                street + 1, self._plans[street].after(deals), player, traversal
+            )
+        yield from self._dispatches(street, deals, player, traversal)
 
-    def _kept(self, street: int, deals: range, player: int, trip: Pass) -> Floats:
+    def _kept(self, street: int, deals: range, player: int, traversal: Traversal) -> Floats:
         """Play a street again from the flow that the last pass left, and return every value."""
         plan, found = self._plans[street], []
-        for some in plan.pieces(deals, self._card.largest_buffer // plan.kept_bytes):
-            kept = self._card.zeros(plan.kept_bytes * len(some))
-            self._card.run(self._dispatches(street, some, player, trip, kept=kept))
+        for some in plan.pieces(deals, self._device.largest_buffer // plan.kept_bytes):
+            kept = self._device.zeros(plan.kept_bytes * len(some))
+            self._device.run(self._dispatches(street, some, player, traversal, kept=kept))
             found.append(self._read(kept, 0, (len(some), len(plan.nodes)), player))
         return np.concatenate(found) / np.float32(self._precision.scale)
 
     def _read(self, buffer: Buffer, quad: int, rows: tuple[int, ...], player: int) -> Floats:
-        if self._card.read(self._flow, 0, (), np.float32):
-            raise card_error(f"{self._card.name} gave up on this tree, whose lines are too long.")
-        found = self._card.read(buffer, QUAD_BYTES * quad, (*rows, QUAD * self._stride), np.float32)
+        if self._device.read(self._flow, 0, (), np.float32):
+            raise device_error(
+                f"{self._device.name} gave up on this tree, whose lines are too long."
+            )
+        found = self._device.read(
+            buffer, QUAD_BYTES * quad, (*rows, QUAD * self._stride), np.float32
+        )
         return self._columns.gathered(player, found)
 
     def _dispatches(
@@ -204,7 +216,7 @@ class GpuBackend:
         street: int,
         deals: range,
         player: int,
-        trip: Pass,
+        traversal: Traversal,
         descends: bool = False,
         kept: Buffer | None = None,
     ) -> Iterator[Dispatch]:
@@ -212,10 +224,10 @@ class GpuBackend:
         later, quads = self._plans[min(street + 1, len(self._plans) - 1)], self._columns.quads
         tables = self._hands, self._orders, steps[player], part_table, deal_table
         has_exits = later is not plan
-        has_extras = has_exits or trip.careful or kept is not None
+        has_extras = has_exits or traversal.careful or kept is not None
         has_bounds, splits = bool(plan.rows.bounds), self._game.has_uneven_splits
         needs = Needs(store.packing, has_exits, has_bounds, has_extras, splits)
-        shader = self._card.shader(street_shader(*self._sizes, needs))
+        shader = self._device.shader(street_shader(*self._sizes, needs))
         for shelf in store.shelves:
             if some := common(shelf.deals, deals):
                 own, other = (
@@ -224,7 +236,7 @@ class GpuBackend:
                 )
                 parts = plan.parts_of(some)
                 fields = _JOB.pack(
-                    *(*own, *other, *trip),
+                    *(*own, *other, *traversal),
                     *(descends, self._columns.in_both, self._stride),
                     *(parts.start, shelf.deals.start, len(shelf.deals)),
                     *(plan.arriving, plan.results, plan.lines),

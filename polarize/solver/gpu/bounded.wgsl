@@ -2,15 +2,15 @@
 // strategies within the bounds, so that every iteration's strategy obeys them.
 
 const ROUNDS = 2u;  // of finding the point of the cone that is nearest
-const STEEP = 1e7;  // wishes this far apart project onto the best corner of the bounds
+const STEEP = 1e7;  // regrets this far apart project onto the best corner of the bounds
 
-var<private> wishes: array<vec4f, ACTIONS>;
+var<private> regrets: array<vec4f, ACTIONS>;
 var<private> lows: array<vec4f, ACTIONS + 1u>;  // the last is for all the wagers together
 var<private> highs: array<vec4f, ACTIONS + 1u>;
 var<private> heights: array<vec4f, ACTIONS>;
 var<private> shares: array<vec4f, ACTIONS>;
 
-// In training, set the wishes to S × σ, for the total S and the bounded strategy σ that come
+// In training, set the regrets to S × σ, for the total S and the bounded strategy σ that come
 // nearest to them. In a best response, return the most that a bounded strategy gets of them.
 fn keep_within_bounds(step: Step) -> vec4f {
     for (var row = 0u; row <= step.actions; row++) {
@@ -20,39 +20,39 @@ fn keep_within_bounds(step: Step) -> vec4f {
     var total = vec4f();
     var least = vec4f(select(SMALLEST, LEAST_TOTAL, job.mode == TRAIN));
     for (var action = 0u; action < step.actions; action++) {
-        least = max(least, abs(wishes[action]) / STEEP);
-        total += max(wishes[action], vec4f()) * vec4f(highs[action] > vec4f(LEAST_TOTAL));
+        least = max(least, abs(regrets[action]) / STEEP);
+        total += max(regrets[action], vec4f()) * vec4f(highs[action] > vec4f(LEAST_TOTAL));
     }
     for (var round = 0u; round < ROUNDS; round++) {
         project(step, select(least, max(total, least), job.mode == TRAIN));
         var along = vec4f();
         var squares = vec4f();
         for (var action = 0u; action < step.actions; action++) {
-            along += wishes[action] * shares[action];
+            along += regrets[action] * shares[action];
             squares += shares[action] * shares[action];
         }
         if job.mode == RESPOND { return along; }
         total = along / squares;
     }
     for (var action = 0u; action < step.actions; action++) {
-        wishes[action] = shares[action] * max(total, least);
+        regrets[action] = shares[action] * max(total, least);
     }
     return vec4f();
 }
 
-// Set `shares` to the strategy within the bounds that is nearest to wishes / total.
+// Set `shares` to the strategy within the bounds that is nearest to regrets / total.
 fn project(step: Step, total: vec4f) {
-    // No share is above 1, so a wider gap between two wishes counts as 1. That suits float32.
+    // No share is above 1, so a wider gap between two regrets counts as 1. That suits float32.
     for (var action = 0u; action < step.actions; action++) { heights[action] = vec4f(); }
     for (var action = 0u; action < step.actions; action++) {
         var gap = total;
         for (var other = 0u; other < step.actions; other++) {
-            let apart = wishes[action] - wishes[other];
+            let apart = regrets[action] - regrets[other];
             let is_below = (apart > vec4f()) | ((apart == vec4f()) & vec4<bool>(other < action));
             gap = select(gap, min(gap, apart), is_below);
         }
         for (var other = 0u; other < step.actions; other++) {
-            heights[other] += select(vec4f(), gap / total, wishes[other] >= wishes[action]);
+            heights[other] += select(vec4f(), gap / total, regrets[other] >= regrets[action]);
         }
     }
     share_out(0u, step.actions, vec4f(1.0));

@@ -5,7 +5,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from polarize.jit.vectors import DROPPED_BITS, LARGEST, SMALLEST
-from polarize.solver import passes, rows
+from polarize.solver import rows
+from polarize.solver import traversals as traversals
 from polarize.solver.gpu.hands import QUAD
 from polarize.solver.gpu.steps import StepKind
 
@@ -30,7 +31,10 @@ class Needs(NamedTuple):
 
 @cache
 def street_shader(quads: int, stack_rows: int, actions: int, needs: Needs) -> str:
-    """The sizes are rounded up, so that most games share a few shaders."""
+    """Return a street's shader.
+
+    The sizes are rounded up, so that most games share a few shaders.
+    """
     held = -(-quads // MOST_THREADS)
     threads = _rounded_up(-(-quads // held), 32 if quads > 16 else 8)
     listed = 3 * min(QUAD * held * threads, MOST_HANDS) + 1
@@ -44,7 +48,7 @@ def street_shader(quads: int, stack_rows: int, actions: int, needs: Needs) -> st
         "ACTIONS": _rounded_up(actions, 4),
         **{name.upper(): is_needed for name, is_needed in needs._asdict().items()},
         **{kind.name: kind.value for kind in StepKind},
-        **{name: getattr(passes, name) for name in shared},
+        **{name: getattr(traversals, name) for name in shared},
         **{"REGRET": rows.REGRET, "AVERAGE": rows.AVERAGE},
         **{"SMALLEST": SMALLEST, "LARGEST": LARGEST, "DROPPED_BITS": DROPPED_BITS},
     }

@@ -1,4 +1,4 @@
-"""One street's regrets and averages on the card, spread over as many buffers as they need."""
+"""One street's regrets and averages on the device, spread over as many buffers as they need."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
@@ -8,7 +8,7 @@ import numpy as np
 from polarize.betting.tree import Node
 from polarize.core.arrays import Floats
 from polarize.jit.vectors import SMALLEST, packed, unpacked
-from polarize.solver.gpu.card import Buffer, Card
+from polarize.solver.gpu.device import Buffer, Device
 from polarize.solver.gpu.hands import QUAD, Columns
 from polarize.solver.rows import AVERAGE, REGRET, Rows
 
@@ -26,16 +26,16 @@ def deal_bytes(rows: Rows, columns: Columns, packing: bool) -> int:
     return 2 * QUAD * (2 if packing else 4) * int(np.dot(rows.counts, columns.quads))
 
 
-class CardStore:
+class DeviceStore:
     """Takes and gives numbers by combo, as [deals, rows, combos]."""
 
     def __init__(
-        self, card: Card, rows: Rows, columns: Columns, packing: bool, shelved: Sequence[range]
+        self, device: Device, rows: Rows, columns: Columns, packing: bool, shelved: Sequence[range]
     ) -> None:
-        self._card, self._rows, self._columns, self.packing = card, rows, columns, packing
+        self._device, self._rows, self._columns, self.packing = device, rows, columns, packing
         self._dtype = np.dtype(np.uint16 if packing else np.float32)
         each = deal_bytes(rows, columns, packing)
-        self.shelves = [Shelf(deals, card.zeros(each * len(deals))) for deals in shelved]
+        self.shelves = [Shelf(deals, device.zeros(each * len(deals))) for deals in shelved]
         self._shelf_of = [shelf for shelf in self.shelves for _ in shelf.deals]
 
     def start(self, shelf: Shelf, player: int) -> int:
@@ -47,7 +47,7 @@ class CardStore:
         for shelf in self.shelves:
             if some := common(shelf.deals, deals):
                 place = self._place(table, player, some.start, 0)
-                found.append(self._card.read(*place, (len(some), *shape), self._dtype))
+                found.append(self._device.read(*place, (len(some), *shape), self._dtype))
         numbers = unpacked(self._columns.gathered(player, np.concatenate(found)))
         return np.maximum(numbers, np.float32(SMALLEST))
 
@@ -65,10 +65,10 @@ class CardStore:
             sums[:, locked] = self.read(REGRET, player, deals)[:, : len(locked)][:, locked]
         return self._rows.as_frequencies(player, sums)
 
-    def inherit(self, other: "CardStore", same: Mapping[Node, Node]) -> None:
+    def inherit(self, other: "DeviceStore", same: Mapping[Node, Node]) -> None:
         for player in range(2):
             runs = self._rows.twin_runs(player, other._rows, same)
-            self._card.copy(
+            self._device.copy(
                 (
                     *other._place(REGRET, player, deal, theirs),
                     *self._place(REGRET, player, deal, own),

@@ -180,9 +180,9 @@ fn split(step: Step) {
     let table = select(AVERAGE, REGRET, job.mode == TRAIN || step.kind == SPLIT_LOCKED);
     var total = vec4f();
     for (var action = 0u; action < step.actions; action++) {
-        let wish = load(job.other, table, step.stored + action);
-        reach[step.row + action][held] = wish;
-        total += wish;
+        let regret = load(job.other, table, step.stored + action);
+        reach[step.row + action][held] = regret;
+        total += regret;
     }
     let here = reach[step.source][held];
     let fresh = (here + TREMBLE) * (1.0 - job.average_kept);
@@ -202,16 +202,16 @@ fn choose(step: Step) -> vec4f {
     var total = vec4f();
     var weighted = vec4f();
     for (var action = 0u; action < step.actions; action++) {
-        wishes[action] = load(job.own, table, step.stored + action);
-        total += wishes[action];
+        regrets[action] = load(job.own, table, step.stored + action);
+        total += regrets[action];
     }
     for (var action = 0u; action < step.actions; action++) {
-        weighted += wishes[action] / total * value[step.row + action][held];
+        weighted += regrets[action] / total * value[step.row + action][held];
     }
     if job.mode == FOLLOW || step.kind == CHOOSE_LOCKED { return weighted; }
     for (var action = 0u; action < step.actions; action++) {
         let gain = value[step.row + action][held] - weighted;
-        wishes[action] = job.regret_kept * wishes[action] + gain;
+        regrets[action] = job.regret_kept * regrets[action] + gain;
     }
     if HAS_BOUNDS && step.kind == CHOOSE_BOUNDED {
         let best = keep_within_bounds(step);
@@ -220,7 +220,7 @@ fn choose(step: Step) -> vec4f {
         return look_ahead(step, weighted);
     }
     for (var action = 0u; action < step.actions; action++) {
-        save(job.own, REGRET, step.stored + action, wishes[action]);
+        save(job.own, REGRET, step.stored + action, regrets[action]);
     }
     return weighted;
 }
@@ -231,11 +231,11 @@ fn look_ahead(step: Step, mean: vec4f) -> vec4f {
     var weighted = vec4f();
     for (var action = 0u; action < step.actions; action++) {
         let at = address(job.own, REGRET, step.stored + action);
-        let regret = wishes[action] + job.negative_kept * min(whole_floats(at), vec4f());
+        let regret = regrets[action] + job.negative_kept * min(whole_floats(at), vec4f());
         set_whole_floats(at, regret);
-        let wish = max(regret, vec4f(SMALLEST));
-        total += wish;
-        weighted += wish / total * (value[step.row + action][held] - weighted);
+        let positive = max(regret, vec4f(SMALLEST));
+        total += positive;
+        weighted += positive / total * (value[step.row + action][held] - weighted);
     }
     return mix(mean, weighted, job.lookahead);
 }

@@ -1,4 +1,4 @@
-"""How a game's streets are cut up for the card, before any of its memory is taken."""
+"""How a game's streets are cut up for the device, before any of its memory is taken."""
 
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -11,8 +11,8 @@ from polarize.solver.game import Game
 from polarize.solver.gpu.hands import Columns
 from polarize.solver.gpu.steps import steps_of
 from polarize.solver.gpu.store import deal_bytes
-from polarize.solver.passes import Precision
 from polarize.solver.rows import Rows
+from polarize.solver.traversals import Precision
 
 RIVERS_IN_A_PART = 12  # after a flop. A workgroup adds their values up itself, which saves traffic
 STEPS_IN_A_PART = 1000

@@ -1,4 +1,4 @@
-"""Read a table from a file and then a call's own arguments, and the turn that is asked for."""
+"""Read a table from a file and then a call's own arguments, and the node that is asked for."""
 
 from collections.abc import Mapping
 from functools import cache
@@ -63,15 +63,15 @@ def table_settings(table: object, what: str) -> dict[str, Any]:
     return toml.known_keys(table, TABLE_KEYS, what)
 
 
-class RequestedTurn(NamedTuple):
-    """The turn and the class that a report is to show."""
+class TableRequest(NamedTuple):
+    """The node and the class that a report is to show."""
 
     line: TableLine
     seat: str | None
     hand: int | None
 
     @classmethod
-    def parse(cls, line: str | None, seat: str | None, hand: str | None) -> "RequestedTurn":
+    def parse(cls, line: str | None, seat: str | None, hand: str | None) -> "TableRequest":
         return cls(
             parse_table_line(line or ""),
             parse_seat(seat) if seat else None,

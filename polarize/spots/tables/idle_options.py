@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator
 from polarize.core import checks
 from polarize.core.errors import does_nothing, listing
 from polarize.spots.tables.options import STANDS_FOR
-from polarize.table.nodes import LAST_SIZED_RAISE, Turn, next_turns, size_key
+from polarize.table.nodes import LAST_SIZED_RAISE, PreflopNode, next_nodes, size_key
 from polarize.table.rules import RaiseSizes, TableRules
 
 _OF_THE_RAISES = (*RaiseSizes._fields, "limps", "cold_calls", "allin", "allin_threshold")
@@ -61,15 +61,15 @@ def _why(rules: TableRules) -> str:
 def _raises_in(rules: TableRules) -> dict[str, set[float]]:
     """Return the sizes that each kind of raise really has, where two players fight for the pot."""
     found: dict[str, set[float]] = {}
-    turns = [Turn(rules.posted)]
-    for turn in turns:  # which grows as it goes
-        if turn.is_over or turn.raises >= LAST_SIZED_RAISE or len(turn.entered) > 2:
+    nodes = [PreflopNode(rules.posted)]
+    for node in nodes:  # which grows as it goes
+        if node.is_over or node.raises >= LAST_SIZED_RAISE or len(node.entered) > 2:
             continue
-        state, key = turn.state, size_key(turn, rules)
-        options = next_turns(turn, rules)
+        state, key = node.state, size_key(node, rules)
+        options = next_nodes(node, rules)
         unit = state.price if key == "fourbet_times" else 1
         for after in options:
-            if after.raises > turn.raises and len(after.entered) <= 2:
+            if after.raises > node.raises and len(after.entered) <= 2:
                 found.setdefault(key, set()).add(after.state.put_in[state.actor] / unit)
-        turns += options
+        nodes += options
     return found

@@ -25,7 +25,7 @@ from polarize.table.lines import (
     parse_table_line,
     question_text,
 )
-from polarize.table.nodes import Turn, next_turns
+from polarize.table.nodes import PreflopNode, next_nodes
 from polarize.table.rules import TableLine, TableRules, TableStep
 from polarize.table.solved import SolvedTable
 
@@ -35,9 +35,12 @@ ROUNDING = 1e-4
 def read_table_locks(
     rules: TableRules, sources: list[tuple[Locks, Path | None]], unlocked: Callable[[], SolvedTable]
 ) -> dict[TableLine, Floats]:
-    """Each source has its folder. A later lock replaces an earlier, and a line's a seat's."""
+    """Return the frequencies at each locked line.
+
+    Each source has its folder. A later lock replaces an earlier, and a line's a seat's.
+    """
     players: dict[TableLine, Floats] = {}
-    actions: dict[TableLine, tuple[Turn, Floats]] = {}  # by the line after the action
+    actions: dict[TableLine, tuple[PreflopNode, Floats]] = {}  # by the line after the action
     for given, folder in sources:
         own: set[TableLine] = set()
         for text, source in lock_pairs(given, '"btn raise, bb call=22+"'):
@@ -51,12 +54,12 @@ def read_table_locks(
                     raise InputError("This action is locked twice. Keep one range for it.")
                 own.add(after.line)
                 actions[after.line] = before, _by_class(source, folder)
-    turns = {before.line: before for before, _ in actions.values()}
+    nodes = {before.line: before for before, _ in actions.values()}
     weights = {line: held for line, (_, held) in actions.items()}
-    return players | {line: _frequencies(turn, weights, rules) for line, turn in turns.items()}
+    return players | {line: _frequencies(node, weights, rules) for line, node in nodes.items()}
 
 
-def _locked_path(rules: TableRules, text: str) -> list[Turn]:
+def _locked_path(rules: TableRules, text: str) -> list[PreflopNode]:
     line = parse_table_line(text)
     if not line or line[-1].action in ("fold", "check"):
         raise InputError(
@@ -75,8 +78,8 @@ def _by_class(source: RangeLike, folder: Path | None) -> Floats:
     return means
 
 
-def _frequencies(turn: Turn, weights: dict[TableLine, Floats], rules: TableRules) -> Floats:
-    passive, *options = next_turns(turn, rules)
+def _frequencies(node: PreflopNode, weights: dict[TableLine, Floats], rules: TableRules) -> Floats:
+    passive, *options = next_nodes(node, rules)
     rows = np.array([weights.get(option.line, np.zeros(CLASSES)) for option in options])
     if (too_many := rows.sum(axis=0) > 1 + ROUNDING).any():
         lines = listing(quote(address_of(o.line)) for o in options if o.line in weights)
@@ -85,9 +88,9 @@ def _frequencies(turn: Turn, weights: dict[TableLine, Floats], rules: TableRules
             "A hand's weights at one decision may add up to 1 at most."
         )
     if lost := [option.line[-1].label for option in options if option.line not in weights]:
-        other = address_of((*turn.line, TableStep(rules.seats[turn.state.actor], lost[0])))
+        other = address_of((*node.line, TableStep(rules.seats[node.state.actor], lost[0])))
         warn(
-            f"A lock fixes its whole decision, so no hand of {question_text(turn, rules)} may now "
+            f"A lock fixes its whole decision, so no hand of {question_text(node, rules)} may now "
             f"{' or '.join(lost)}: all that is left will {passive.line[-1].action}. "
             f"Lock {quote(other)} too, if that is not meant."
         )
@@ -124,14 +127,14 @@ def _as_a_player(
         rows = np.zeros((len(here.options), CLASSES))
         for action, name in zip(ACTIONS, names, strict=True):
             shares = class_means(entries[name].read()) if name in entries else np.zeros(CLASSES)
-            row = _row_of(TableStep(seat, action), here.turn, here.options, rules)
+            row = _row_of(TableStep(seat, action), here.node, here.options, rules)
             rows[row or 0] += shares
             if row is None and shares @ SHARE_OF_DEALS > 0.01:
                 lacking.add(f"{situation.name} {action}")
         left = np.maximum(1 - rows.sum(axis=0), 0)
         unseen += int(((left > 0.5) & (here.ranges[here.seat] > 0.5)).sum())
         rows += left * here.play.frequency
-        locks[here.turn.line] = rows / rows.sum(axis=0)
+        locks[here.node.line] = rows / rows.sum(axis=0)
     if not locks:
         raise InputError(
             f"{quote(path)} has no choice of {seat}'s that this table has. It needs sections such "
@@ -147,13 +150,15 @@ def _as_a_player(
     return locks
 
 
-def _row_of(step: TableStep, turn: Turn, options: list[Turn], rules: TableRules) -> int | None:
+def _row_of(
+    step: TableStep, node: PreflopNode, options: list[PreflopNode], rules: TableRules
+) -> int | None:
     """A real raise is the table's smallest. Against an all-in, it is a call."""
-    raises = [k for k, option in enumerate(options) if option.raises > turn.raises]
+    raises = [k for k, option in enumerate(options) if option.raises > node.raises]
     if step.action == "raise" and len(options) > 1:
         return raises[0] if raises else 1
     try:
-        return options.index(option_named(step, turn, options, rules))
+        return options.index(option_named(step, node, options, rules))
     except InputError:
         return None
 

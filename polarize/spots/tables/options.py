@@ -68,7 +68,10 @@ STANDS_FOR: dict[int, dict[str, tuple[str, ...]]] = {
 
 
 def overridden(saved: Mapping[str, Any], given: Mapping[str, Any]) -> dict[str, Any]:
-    """A file's stacks give way to any way of giving others. A number of players gives none."""
+    """Return a file's settings under a call's.
+
+    A file's stacks give way to any way of giving others. A number of players gives none.
+    """
     replaced = {"stacks": ("stack", "players"), "stack": ("stacks",)}
     gone = {key for name in given for key in replaced.get(name, ())}
     kept = {key: value for key, value in saved.items() if key not in gone}

@@ -85,9 +85,9 @@ def table_flop(spot: paths.FilePath) -> TableFlop | None:
 
 
 def flop_after(solved: SolvedTable, line: TableLine, name: str) -> TableFlop:
-    """The seats that have yet to act fold."""
+    """Return the flop that a line leads to. The seats that have yet to act fold."""
     here = solved.node(folded_to_the_end(solved.path(line), solved.options))
-    state, rules = here.turn.state, solved.rules
+    state, rules = here.node.state, solved.rules
     seats = [rules.seats[seat] for seat in state.live]
     if len(seats) != 2:
         found = f"{listing(seats)} see the flop" if seats[1:] else f"all fold to {seats[0]}"
@@ -95,7 +95,7 @@ def flop_after(solved: SolvedTable, line: TableLine, name: str) -> TableFlop:
             f'On that line {found}. A spot needs two players, as in "FILE#co raise, bb call".'
         )
     if not (stack := min(map(state.behind, state.live))):
-        raise InputError(f"After {quote(line_text(here.turn.line))} a player is all-in.")
+        raise InputError(f"After {quote(line_text(here.node.line))} a player is all-in.")
     _warn_of_other_ways(here)
     if rules.tournament:
         warn("The ranges are those under ICM, but the flop is solved for chips.")
@@ -127,7 +127,7 @@ def _warn_of_other_ways(here: TableNode) -> None:
             "hands that lose least by it."
         )
     while here.parent:
-        before, step = here.parent, here.turn.line[-1]
+        before, step = here.parent, here.node.line[-1]
         goes_all_in = before.options[-1].line[-1].action == "allin"
         if step.action == "raise" and goes_all_in and before.shares[-1] > NOTABLE:
             warn(
@@ -149,11 +149,11 @@ def _preset_lines() -> tuple[dict[str, TableLine], dict[str, TableLine]]:
     """Return the line of each preset range, and of each preset spot."""
     ranges, spots = {}, {}
     for opener, other in combinations(POSITIONS, 2):
-        turns = (opener, other, opener, other)
-        for raises, seat in enumerate(turns):
-            before = tuple(TableStep(raiser, "raise") for raiser in turns[:raises])
+        nodes = (opener, other, opener, other)
+        for raises, seat in enumerate(nodes):
+            before = tuple(TableStep(raiser, "raise") for raiser in nodes[:raises])
             for action in _PRESET_ACTIONS[raises]:
-                name = preset_name(seat, turns[raises - 1], raises, action)
+                name = preset_name(seat, nodes[raises - 1], raises, action)
                 ranges[name] = (*before, TableStep(seat, action))
             if raises:
                 spots[spot_name(opener, other, raises)] = (*before, TableStep(seat, "call"))

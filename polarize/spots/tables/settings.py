@@ -4,8 +4,8 @@ from typing import Any
 
 from polarize.core.cards import CLASS_OF
 from polarize.ranges.range import Range
-from polarize.table.lines import address_of, turn_at
-from polarize.table.nodes import next_turns
+from polarize.table.lines import address_of, node_at
+from polarize.table.nodes import next_nodes
 from polarize.table.rules import TableRules
 from polarize.table.saved import rules_record
 from polarize.table.solved import TableGame
@@ -26,7 +26,7 @@ def lock_texts(game: TableGame) -> dict[str, str]:
     """Return each locked action's range, by its line."""
     texts = {}
     for line, frequencies in game.locks.items():
-        options = next_turns(turn_at(game.rules, line), game.rules)
+        options = next_nodes(node_at(game.rules, line), game.rules)
         for after, frequency in zip(options[1:], frequencies[1:], strict=True):
             texts[address_of(after.line)] = str(Range(frequency.round(6)[CLASS_OF]))
     return texts

@@ -14,7 +14,10 @@ from polarize.table.solved import SolvedTable, TableGame, TableGoal
 
 
 def table_of(game: TableGame, goal: TableGoal | None = None) -> SolvedTable:
-    """A game with locks also brings the same table without them."""
+    """Return a solved table, from the cache if it is there.
+
+    A game with locks also brings the same table without them.
+    """
     goal = goal or TableGoal()
     locks = sorted([", ".join(map(str, line)), np.float32(f)] for line, f in game.locks.items())
     deciding = rules_record(game.rules), locks, game.folded, goal.accuracy, PRIZE_RISK

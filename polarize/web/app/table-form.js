@@ -36,7 +36,7 @@ const SIZES = {
 const SWITCHES = {
   limps: ["Small blind limps", "Without rake"],
   cold_calls: ["Cold calls", "As usual"],
-  allin: ["All-in at every turn", "Up to 50 bb"],
+  allin: ["All-in at every decision", "Up to 50 bb"],
 };
 
 export function tableForm(study) {

@@ -1,4 +1,4 @@
-// A table's locks: a turn whose ranges are painted, or a seat that plays as a real player did.
+// A table's locks: a node whose ranges are painted, or a seat that plays as a real player did.
 import { button, div, el, fill, note, reveal } from "../parts/dom.js";
 import { part } from "../parts/glossary.js";
 import { post, upload } from "./api.js";
@@ -8,10 +8,10 @@ import { statusBox } from "./status.js";
 
 const SEATS = ["utg", "utg1", "utg2", "lj", "hj", "co", "btn", "sb", "bb"];
 const HELP =
-  "A lock makes a seat play as you say, and the others adapt. Walk to a turn and press “Lock this turn”, or give a seat the ranges.ini that Hands saves.";
+  "A lock makes a seat play as you say, and the others adapt. Walk to a decision and press “Lock this decision”, or give a seat the ranges.ini that Hands saves.";
 
-/** The line up to a lock's seat, which its turn's other locks share. */
-const turnOf = (line) => line.replace(/ [a-z]+( [\d.]+)?$/, "");
+/** The line up to a lock's seat, which its node's other locks share. */
+const nodeOf = (line) => line.replace(/ [a-z]+( [\d.]+)?$/, "");
 
 /** @param {ReturnType<typeof import("./address.js").studyOf>} study */
 export function tableLocks(start, study, solveAgain) {
@@ -32,10 +32,10 @@ export function tableLocks(start, study, solveAgain) {
   const again = button("Solve with these locks", solveAgain, "main");
   const root = part("Locks", note(HELP), player, status.root, editors.root, list, again);
 
-  /** What is painted for one action leaves the turn's others. */
+  /** What is painted for one action leaves the node's others. */
   function makeRoom(line) {
     const siblings = Object.entries(study.under("lock")).filter(
-      ([other]) => other !== line && other.includes(" ") && turnOf(other) === turnOf(line),
+      ([other]) => other !== line && other.includes(" ") && nodeOf(other) === nodeOf(line),
     );
     status.attempt(async () => {
       const asked = { painted: study.all[`lock ${line}`], others: Object.fromEntries(siblings) };
@@ -61,17 +61,17 @@ export function tableLocks(start, study, solveAgain) {
     again.hidden = !lines.length;
     const tabs = painted.map((line) => ({ key: `lock ${line}`, name: line }));
     if (tabs.length) editors.show(tabs, wanted);
-    const unlock = (turn) => () => {
+    const unlock = (node) => () => {
       const gone = lines
-        .filter((line) => turnOf(line) === turn)
+        .filter((line) => nodeOf(line) === node)
         .map((line) => [`lock ${line}`, ""]);
       study.replace(Object.fromEntries(gone));
     };
-    const turns = [...new Set(lines.map(turnOf))];
-    fill(list, ...turns.map((turn) => button(`Unlock ${turn}`, unlock(turn), "small")));
+    const nodes = [...new Set(lines.map(nodeOf))];
+    fill(list, ...nodes.map((node) => button(`Unlock ${node}`, unlock(node), "small")));
   }
 
-  /** Lock a whole turn, starting from what the solution does there. */
+  /** Lock a whole node, starting from what the solution does there. */
   function begin({ actions }) {
     const keys = actions.slice(1).map(({ line, chosen }) => [`lock ${line}`, chosen]);
     study.set(Object.fromEntries(keys.map(([key, text]) => [key, study.all[key] ?? text])));

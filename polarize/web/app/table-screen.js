@@ -25,7 +25,7 @@ export function tableScreen(start) {
   const [about, command, welcome] = [div(""), div(""), part("", note(WELCOME))];
   const body = div("", explorer.root, about, command);
   body.hidden = true;
-  const [status, turnStatus] = [statusBox(), statusBox(body)];
+  const [status, nodeStatus] = [statusBox(), statusBox(body)];
   const solving = taskPanel(onSolved, status, body, () =>
     study.set({ task: "", solving: "" }, "amend"),
   );
@@ -56,16 +56,16 @@ export function tableScreen(start) {
     });
   }
 
-  function tools({ turn, flop, table, seats, setting }) {
+  function tools({ node, flop, table, seats, setting }) {
     const save = () => el("a", { href: `api/table/${table}`, download: "" }).click();
     const toBoard = () =>
-      go("board", sentStudy(FLOP, flop.ranges.toReversed(), flop.seats.toReversed(), turn.title));
+      go("board", sentStudy(FLOP, flop.ranges.toReversed(), flop.seats.toReversed(), node.title));
     const toSolve = () => go("solve", { board: FLOP, ...flop.study });
-    const about = `${turn.line ? turn.title : "The whole table"}. ${setting}.`;
-    const drill = () => go("drill", { table, line: turn.line, about, seats, auto: "deal" });
+    const about = `${node.line ? node.title : "The whole table"}. ${setting}.`;
+    const drill = () => go("drill", { table, line: node.line, about, seats, auto: "deal" });
     return [
-      turn.actions.length > 0 && button("Drill from here", drill, "small"),
-      turn.actions.length > 1 && button("Lock this turn", () => locks.begin(turn), "small"),
+      node.actions.length > 0 && button("Drill from here", drill, "small"),
+      node.actions.length > 1 && button("Lock this decision", () => locks.begin(node), "small"),
       flop && button("Send this flop to Board", toBoard, "small"),
       flop && button("Send this flop to Solve", toSolve, "small"),
       button("Save the table", save, "small"),
@@ -74,9 +74,9 @@ export function tableScreen(start) {
 
   function draw(answer, { table }) {
     if (table !== study.all.table) return;
-    turnStatus.pass(answer.warnings);
+    nodeStatus.pass(answer.warnings);
     body.hidden = false;
-    explorer.draw(answer.turn);
+    explorer.draw(answer.node);
     if (body.dataset.table !== table) {
       explorer.drawFirstIn(answer.first_in);
       fill(about, report(answer.blocks, root));
@@ -89,13 +89,13 @@ export function tableScreen(start) {
 
   function fail(error) {
     const isAnother = body.dataset.table !== study.all.table;
-    // A new table may lack the turn that the last one was on.
+    // A new table may lack the node that the last one was on.
     if (isAnother && study.all.line) return study.set({ line: "" }, "amend");
     body.hidden ||= isAnother;
-    turnStatus.fail(error);
+    nodeStatus.fail(error);
   }
 
-  const follow = follower("table/turn", draw, { busy: turnStatus.busy, fail });
+  const follow = follower("table/node", draw, { busy: nodeStatus.busy, fail });
 
   function show() {
     const { table, task, solved, line = "" } = study.all;
@@ -110,15 +110,15 @@ export function tableScreen(start) {
     welcome.hidden = Boolean(task || table);
     if (!table) {
       body.hidden = true;
-      turnStatus.pass();
+      nodeStatus.pass();
     }
-    turnStatus.outdate(table && solved !== now, "Solve again to see what that does.");
+    nodeStatus.outdate(table && solved !== now, "Solve again to see what that does.");
     drawn = follow(table ? { table, line } : null);
   }
 
   const buttons = div("controls", button("Solve", solve, "main"), fileButton("Open a table", open));
   const setup = part("", form.root, buttons);
-  const notices = div("notices", status.root, turnStatus.root);
+  const notices = div("notices", status.root, nodeStatus.root);
   const results = div("results", notices, solving.root, welcome, body);
   takeDrops(results, open);
   const root = div("screen table", div("inputs", setup, locks.root), results);

@@ -39,22 +39,22 @@ function walk({ nodes, start, hand, inset }, changed) {
   return explorer.root;
 }
 
-function charts({ turns, first_in: firstIn, start, hand }, changed) {
-  const turnAt = (line) => turns.find((turn) => turn.line === line);
+function charts({ nodes, first_in: firstIn, start, hand }, changed) {
+  const nodeAt = (line) => nodes.find((node) => node.line === line);
   const explorer = tableExplorer(
     (line) => {
       history.pushState(history.state, "", `#${new URLSearchParams({ line })}`);
       show();
     },
-    (line) => Boolean(turnAt(line)),
+    (line) => Boolean(nodeAt(line)),
   );
   function show() {
-    explorer.draw(turnAt(new URLSearchParams(location.hash.slice(1)).get("line")) ?? turnAt(start));
+    explorer.draw(nodeAt(new URLSearchParams(location.hash.slice(1)).get("line")) ?? nodeAt(start));
     changed();
   }
   addEventListener("popstate", show);
   if (hand) explorer.pin(hand);
-  explorer.drawFirstIn(firstIn.map(turnAt));
+  explorer.drawFirstIn(firstIn.map(nodeAt));
   show();
   return explorer.root;
 }

@@ -1,4 +1,4 @@
-// One turn at a preflop table, with every seat's first-in chart to start from.
+// One node at a preflop table, with every seat's first-in chart to start from.
 import { CLASSES } from "./cards.js";
 import { actionColours, either } from "./colours.js";
 import { button, choices, copyButton, div, el, fill, note, reveal } from "./dom.js";
@@ -17,7 +17,7 @@ const HELD = 0.015; // the least weight at which a class counts as in a range
  * @param {(line: string) => boolean} canGo
  */
 export function tableExplorer(go, canGo = () => true) {
-  let [turn, view, pinned] = [/** @type {any} */ (null), 0, CLASSES.indexOf("T9s")];
+  let [node, view, pinned] = [/** @type {any} */ (null), 0, CLASSES.indexOf("T9s")];
   const bar = lineBar(
     ({ line }) => go(line),
     ({ line }) => canGo(line),
@@ -38,22 +38,22 @@ export function tableExplorer(go, canGo = () => true) {
 
   function pin(cell) {
     pinned = cell;
-    if (turn) redraw();
+    if (node) redraw();
   }
 
   function redraw() {
-    const { actions, weights, unit } = figuresOf(turn);
+    const { actions, weights, unit } = figuresOf(node);
     const hasFlops = actions.some(({ fromFlop }) => fromFlop.some(Boolean));
     views.buttons[2].hidden = !hasFlops;
     if (view === 2 && !hasFlops) view = 0;
     views.mark(view);
-    const strategy = strategyCell(turn);
+    const strategy = strategyCell(node);
     grid.draw((cell) => {
       if (!view || weights[cell] < HELD) return strategy(cell);
       const best = bestBesideTheFirst(actions, cell);
       const value = (view === 1 ? best.gains : best.fromFlop)[cell];
       const text = fixed(value, Math.abs(value) < 9.95 ? 2 - Number(Math.abs(value) >= 1) : 0);
-      return { text, bars: [[either(Math.tanh((2 * value) / turn.big_blind)), 1]] };
+      return { text, bars: [[either(Math.tanh((2 * value) / node.big_blind)), 1]] };
     });
     grid.pin(pinned);
     const first = actions[0].name;
@@ -62,25 +62,25 @@ export function tableExplorer(go, canGo = () => true) {
       `What each class's best other action gains over a ${first}, in ${unit}.`,
       `How much of that gain comes from playing the flop, beyond raw equity, in ${unit}.`,
     ][view];
-    fill(detail, el("h4", {}, CLASSES[pinned]), ...classDetail(turn, pinned, hasFlops));
+    fill(detail, el("h4", {}, CLASSES[pinned]), ...classDetail(node, pinned, hasFlops));
   }
 
   function draw(latest) {
-    turn = latest;
-    bar.draw(turn);
-    [title.textContent, verdict.textContent] = [turn.title, turn.verdict];
-    hands.hidden = turn.actions.length < 2;
+    node = latest;
+    bar.draw(node);
+    [title.textContent, verdict.textContent] = [node.title, node.verdict];
+    hands.hidden = node.actions.length < 2;
     if (!hands.hidden) redraw();
-    rangesPart.hidden = !turn.ranges.length;
-    fill(ranges, ...turn.ranges.map(rangeChart));
+    rangesPart.hidden = !node.ranges.length;
+    fill(ranges, ...node.ranges.map(rangeChart));
   }
 
-  function drawFirstIn(turns) {
+  function drawFirstIn(nodes) {
     const open = (line) => {
       go(line);
       reveal(here);
     };
-    fill(charts, ...turns.map((one) => firstInChart(one, open)));
+    fill(charts, ...nodes.map((one) => firstInChart(one, open)));
   }
 
   return { root, tools, draw, drawFirstIn, pin: (name) => pin(CLASSES.indexOf(name)) };
@@ -103,8 +103,8 @@ function bestBesideTheFirst(actions, cell) {
 }
 
 /** @returns {(cell: number) => import("./range-grid.js").Cell | null} */
-function strategyCell(turn) {
-  const { actions, weights } = figuresOf(turn);
+function strategyCell(node) {
+  const { actions, weights } = figuresOf(node);
   const colours = actionColours(actions);
   return (cell) => {
     if (weights[cell] < HELD) return null;
@@ -114,8 +114,8 @@ function strategyCell(turn) {
   };
 }
 
-function classDetail(turn, cell, hasFlops) {
-  const { actions, weights, unit } = figuresOf(turn);
+function classDetail(node, cell, hasFlops) {
+  const { actions, weights, unit } = figuresOf(node);
   const labels = ["How often", `EV over a ${actions[0].name}, ${unit}`];
   if (hasFlops) labels.push("By raw equity", "By the flop");
   const rows = actions.map(({ name, shares, gains, fromFlop }) => {
@@ -150,11 +150,11 @@ function rangeChart({ name, text, share, weights }) {
   return div("", head, grid.root);
 }
 
-function firstInChart(turn, open) {
-  const grid = rangeGrid(turn.title, { onPick: () => open(turn.line) });
-  if (turn.actions.length > 1) grid.draw(strategyCell(turn));
-  const played = turn.actions.slice(1).filter(({ frequency }) => frequency >= 0.0005);
+function firstInChart(node, open) {
+  const grid = rangeGrid(node.title, { onPick: () => open(node.line) });
+  if (node.actions.length > 1) grid.draw(strategyCell(node));
+  const played = node.actions.slice(1).filter(({ frequency }) => frequency >= 0.0005);
   const shares = played.map(({ name, frequency }) => `${name}: ${percent(frequency)}`);
-  const name = button(turn.title.split(",")[0], () => open(turn.line), "small");
+  const name = button(node.title.split(",")[0], () => open(node.line), "small");
   return div("", div("controls", name, shares.reverse().join(", ")), grid.root);
 }

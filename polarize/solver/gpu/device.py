@@ -20,13 +20,13 @@ from polarize.core import job
 from polarize.core.errors import printable
 from polarize.solver.backend import DeviceError
 
-# A desktop resets a card that is busy for two seconds, and a dispatch goes through one buffer.
+# A desktop resets a device that is busy for two seconds, and a dispatch goes through one buffer.
 LARGEST_BUFFER = 2**29
 ADAPTER = Path(__file__).with_name("adapter.py")
 _INSTEAD = "Or set `device` to cpu."
 
 
-def card_error(problem: str) -> DeviceError:
+def device_error(problem: str) -> DeviceError:
     return DeviceError(f"{problem} {_INSTEAD}", arguments=["device"])
 
 
@@ -35,7 +35,7 @@ class Refusal(Exception):
 
 
 class Buffer:
-    """Zeros on the card, which are given back once nothing refers to them."""
+    """Zeros on the device, which are given back once nothing refers to them."""
 
     def __init__(self, number: int) -> None:
         self.number = number
@@ -50,12 +50,12 @@ class Dispatch(NamedTuple):
     workgroups: tuple[int, int]
 
 
-class Card:
+class Device:
     """Any thread may use it. Work is done in the order in which it is given."""
 
     def __init__(self) -> None:
         if find_spec("wgpu") is None:
-            raise card_error('A graphics card needs wgpu: pip install "polarize[gpu]".')
+            raise device_error('A graphics card needs wgpu: pip install "polarize[gpu]".')
         self._printed = tempfile.TemporaryFile()  # noqa: SIM115 (a driver's last words)
         self.process = subprocess.Popen(
             [sys.executable, "-P", str(ADAPTER)],
@@ -120,7 +120,7 @@ class Card:
         return self._shaders[code]
 
     def run(self, dispatches: Iterable[Dispatch]) -> None:
-        """Return as soon as the card has them."""
+        """Return as soon as the device has them."""
         job.stop_if_cancelled()
         self._call("run", [(s, [b.number for b in bs], *rest) for s, bs, *rest in dispatches])
 
@@ -135,7 +135,7 @@ class Card:
         cause = printable(said.strip().rpartition("\n")[2].strip(" ."))
         if not self.name:
             raise Refusal(cause)
-        raise card_error(f"The graphics card, {self.name}, was lost: {cause}. Try again.")
+        raise device_error(f"The graphics card, {self.name}, was lost: {cause}. Try again.")
 
     def _exchange(self, method: str, arguments: object) -> Any:
         unused = [self._unused.popleft() for _ in range(len(self._unused))]
@@ -153,7 +153,7 @@ class Card:
             return None, (False, f"its driver stopped ({said})" if said else "its driver stopped")
 
     def _too_small(self) -> DeviceError:
-        return card_error(
+        return device_error(
             f"The graphics card, {self.name}, has too little memory for this solve. "
             "Use fewer sizes or raises, or narrower ranges."
         )

@@ -1,4 +1,4 @@
-"""What both back ends mean by a pass through the tree, and how they hold its numbers."""
+"""What both back ends mean by a traversal of the tree, and how they hold its numbers."""
 
 from typing import NamedTuple, Self
 
@@ -22,8 +22,8 @@ GOLDEN = (5**0.5 - 1) / 2  # its multiples spread more evenly than random number
 HEADROOM = 64  # times the largest value, which packed regrets can hold
 
 
-class Pass(NamedTuple):
-    """One trip through the tree. All but TRAIN play the average strategy, or best against it."""
+class Traversal(NamedTuple):
+    """One walk through the tree. All but TRAIN play the average strategy, or best against it."""
 
     mode: int
     regret_kept: float = 0.0
@@ -34,7 +34,7 @@ class Pass(NamedTuple):
     careful: bool = False  # whether to pay again the hands that block nearly all the other range
 
 
-SHOWING = Pass(FOLLOW, careful=True)  # the values that are shown always get care
+SHOWING = Traversal(FOLLOW, careful=True)  # the values that are shown always get care
 
 
 class Precision(NamedTuple):
@@ -54,13 +54,13 @@ class Precision(NamedTuple):
             any(_may_be_nearly_blocked(row, cards) for row in game.weights),
         )
 
-    def training(self, discounts: Discounts) -> Pass:
+    def training(self, discounts: Discounts) -> Traversal:
         iteration, *shares = discounts
         dither = int(iteration * GOLDEN % 1 * 2**DROPPED_BITS)  # so that rounding has no bias
-        return Pass._make((TRAIN, *shares, dither, self.careful))
+        return Traversal._make((TRAIN, *shares, dither, self.careful))
 
-    def measuring(self, best_response: bool) -> Pass:
-        return Pass(RESPOND if best_response else FOLLOW, careful=self.careful)
+    def measuring(self, best_response: bool) -> Traversal:
+        return Traversal(RESPOND if best_response else FOLLOW, careful=self.careful)
 
 
 def _may_be_nearly_blocked(weights: Floats, board_cards: int) -> bool:
