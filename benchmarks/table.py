@@ -15,7 +15,7 @@ import timing
 
 from polarize import TableSolution, read_hands, solve_table
 from polarize.core.cards import CLASSES
-from polarize.ranges.situations import ACTIONS
+from polarize.ranges.presets import ACTIONS
 from polarize.spots.tables.arguments import TableArguments
 from polarize.table.keeping import solved_table
 

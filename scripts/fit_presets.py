@@ -31,9 +31,15 @@ from polarize.hands.hand import Hand
 from polarize.hands.inputs.histories import Histories
 from polarize.hands.statistics.choices import choices_in
 from polarize.hands.statistics.habits import Habit, habits_of
-from polarize.ranges.presets import CLASSES_BY_EQUITY, FITTED_FILE, POSITIONS, WRITTEN
+from polarize.ranges.presets import (
+    ACTIONS,
+    CLASSES_BY_EQUITY,
+    FITTED_FILE,
+    POSITIONS,
+    WRITTEN,
+    Situation,
+)
 from polarize.ranges.range import Range
-from polarize.ranges.situations import ACTIONS, Situation
 
 FOLDS = 5  # of the files, each held out in turn
 STEP = 0.1  # of a weight

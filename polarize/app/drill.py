@@ -17,8 +17,16 @@ from polarize.core.cards import cards_text
 from polarize.core.errors import InputError, in_file, quote, warn
 from polarize.files import paths, writing
 from polarize.files.decoding import decode
-from polarize.lessons.drill import Choice, Dealer, Drill, Marked, Question, Score
-from polarize.lessons.drill_score import read_score, score_text
+from polarize.lessons.drill import (
+    Choice,
+    Dealer,
+    Drill,
+    Marked,
+    Question,
+    Score,
+    read_score,
+    score_text,
+)
 from polarize.lessons.postflop_drill import PostflopHand
 from polarize.lessons.table_drill import TableHand
 from polarize.postflop.calls import Solution

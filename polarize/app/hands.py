@@ -12,7 +12,7 @@ from polarize.core.errors import InputError, printable
 from polarize.files import paths
 from polarize.files.paths import examples_folder
 from polarize.hands.calls.hands import read_hands
-from polarize.hands.calls.review import review_hands
+from polarize.hands.calls.marks import review_hands
 from polarize.hands.inputs.histories import Upload
 from polarize.hands.inputs.importing import selected
 from polarize.hands.played_hands import PlayedHands

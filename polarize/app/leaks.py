@@ -7,9 +7,9 @@ from polarize.app.hands import Batch
 from polarize.app.state import Held, Opened, OpenedTable, State
 from polarize.betting.rules import SEATS
 from polarize.core import checks, defaults
-from polarize.hands.calls.leaks import find_leaks
-from polarize.hands.found_leaks import Leaks
-from polarize.hands.leaks import PlayerLeak
+from polarize.hands.calls.marks import find_leaks
+from polarize.hands.leaks.grouping import PlayerLeak
+from polarize.hands.leaks.result import Leaks
 from polarize.hands.view import leaks as view
 from polarize.reports.packing import Data, table_data
 from polarize.reports.page import block_data

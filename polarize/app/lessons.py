@@ -13,7 +13,7 @@ from polarize.core.board import Board
 from polarize.core.errors import InputError, in_file, printable, quote
 from polarize.core.limits import MAX_RULE_LINES
 from polarize.files.decoding import decode
-from polarize.lessons.counter_search import countered
+from polarize.lessons.counter import countered
 from polarize.lessons.inputs import leans_in, parse_leans, villain_in, villain_seat
 from polarize.lessons.profile_file import read_profile
 from polarize.lessons.simplifying import requested_decision, simplified

@@ -12,14 +12,13 @@ from polarize.core import defaults, job
 from polarize.core.errors import in_file, printable
 from polarize.files import toml
 from polarize.files.decoding import decode
-from polarize.homework.calls.check import mark_paper
+from polarize.homework.calls import mark_paper
 from polarize.homework.exercise_file import homework_text
 from polarize.homework.exercises import LATER_SPOTS, Exercise
 from polarize.homework.inputs.exercises import answers_of, asked_by, exercise_of
 from polarize.homework.papers.paper import Paper, paper_of_table
 from polarize.homework.view import marks as homework
-from polarize.preflop.button import ButtonSolution
-from polarize.preflop.kept_pots import button_tree
+from polarize.preflop.button import ButtonSolution, button_tree
 from polarize.preflop.small_blind import SmallBlindSolution
 from polarize.preflop.view.button import STORIES
 from polarize.preflop.view.facts import in_words

@@ -28,7 +28,7 @@ from polarize.solver.warm_start import warm_start
 from polarize.spots import solves
 from polarize.spots.arguments import SpotArguments
 from polarize.spots.fields import fields_of
-from polarize.spots.keys import spot_key
+from polarize.spots.record import spot_key
 from polarize.spots.saved import read_solution, solution_bytes
 from polarize.spots.view import lock_name, rule_facts
 from polarize.theory.calls.ev import decompose_ev

@@ -15,8 +15,8 @@ from polarize.app.look_ahead import LookAhead
 from polarize.core.errors import InputError
 from polarize.core.job import Cancelled, Progress
 from polarize.files.cache import Key
-from polarize.hands.found_leaks import Leaks
 from polarize.hands.inputs.histories import Upload
+from polarize.hands.leaks.result import Leaks
 from polarize.lessons.drill import Drill
 from polarize.reports.packing import Data
 from polarize.solver.driver import Goal, Solve

@@ -21,8 +21,7 @@ from polarize.solver.restart import spot_from
 from polarize.solver.solved import SolvedNode, SolvedSpot
 from polarize.spots import solves
 from polarize.spots.arguments import Setup
-from polarize.spots.keys import spot_key
-from polarize.spots.record import betting_record
+from polarize.spots.record import betting_record, spot_key
 from polarize.theory.ev_split import Decomposition, split_ev
 
 Rows = list[tuple[list[int], dict[str, Any]]]  # the cards that follow the board, and the figures

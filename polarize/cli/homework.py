@@ -35,7 +35,7 @@ def new(
     sizes: SmallBlindFlags,
 ) -> Answer:
     """Write an exercise with blank answers."""
-    from polarize.homework.calls.new import write_exercise
+    from polarize.homework.calls import write_exercise
     from polarize.homework.view import exercise as view
 
     game = {**sizes._asdict(), "ante": ante}
@@ -48,7 +48,7 @@ def key(
     model: Model = defaults.MODEL,
 ) -> Answer:
     """The best answers to an exercise, with their working."""
-    from polarize.homework.calls.check import answer_key
+    from polarize.homework.calls import answer_key
     from polarize.homework.view import exercise as view
 
     return Answer(answer_key(exercise, model), view.key)

@@ -7,14 +7,7 @@ import typer
 import polarize
 from polarize.cli.options import argument, option
 from polarize.cli.running import Answer, command
-from polarize.cli.tree_flags import (
-    AfterFlags,
-    Bet,
-    Ip,
-    Oop,
-    TreeFlags,
-    arguments_of,
-)
+from polarize.cli.tree_flags import AfterFlags, Bet, Ip, Oop, TreeFlags, arguments_of
 
 app = typer.Typer()
 

@@ -18,8 +18,8 @@ from polarize.hands.statistics.habits import Habit, habits_of
 from polarize.hands.statistics.rates import CURVES, curves_of, rate_interval, share_interval
 from polarize.hands.store.adding import Added
 from polarize.hands.store.selection import Selection
+from polarize.ranges.presets import ACTIONS, Situation
 from polarize.ranges.range import Range
-from polarize.ranges.situations import ACTIONS, Situation
 
 
 @dataclass(frozen=True, repr=False, eq=False)

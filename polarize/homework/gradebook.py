@@ -8,10 +8,7 @@ import numpy as np
 import pandas as pd
 
 from polarize.core.result import Columns, Result
-from polarize.homework.exercises import (
-    Answers,
-    AnyExercise,
-)
+from polarize.homework.exercises import Answers, AnyExercise
 from polarize.homework.marking import Mistake, mark
 from polarize.homework.solved import SolvedExercise
 

@@ -12,9 +12,9 @@ from polarize.core.errors import InputError
 from polarize.equity.class_odds import class_means
 from polarize.homework.exercises import AnyExercise, Exercise, TableExercise
 from polarize.homework.reasons import Reasons
+from polarize.preflop.button import button_tree
 from polarize.preflop.classic import Classic, need_a_classic_game
 from polarize.preflop.decisions import Decision, Decisions
-from polarize.preflop.kept_pots import button_tree
 from polarize.preflop.small_blind import SmallBlindSolution
 from polarize.preflop.table_reasons import reason
 from polarize.table.solved import TableNode

@@ -4,16 +4,22 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple, Protocol, Self
 
 import numpy as np
+import tomli_w
 
+from polarize.core import checks
 from polarize.core.arrays import Floats
 from polarize.core.cards import Cards
 from polarize.core.errors import InputError
+from polarize.files.document import Document
+from polarize.files.toml import known_keys, parse_toml, take_format
 from polarize.solver.margins import is_a_mistake
 
 MOST_FAVOURED = 4  # times as often as its real chance, for a hand of the costliest kind
 COSTLY = 0.05  # of the pot, lost on average in a kind of spot
 PLAIN_FOLD = 0.1  # of the pot: where all else loses more, nobody needs to be asked
 MOST_DEALS = 2000
+SCORE_FORMAT = 1
+_KEYS = ("answers", "mistakes", "lost", "pots_lost")
 
 
 class Choice(NamedTuple):
@@ -149,3 +155,19 @@ def drawn(weights: Floats, luck: float) -> int:
     """Return the place that a number from 0 up to 1 falls on."""
     sums = np.cumsum(weights)
     return int(sums.searchsorted(luck * sums[-1], side="right"))
+
+
+def score_text(score: Score) -> str:
+    kinds = {kind: dict(zip(_KEYS, tally, strict=True)) for kind, tally in sorted(score.items())}
+    return tomli_w.dumps({"format": SCORE_FORMAT, **kinds})
+
+
+def read_score(document: Document) -> Score:
+    table = parse_toml(document)
+    take_format(table, document, SCORE_FORMAT)
+    return {kind: _tally(known_keys(figures, _KEYS, "a score")) for kind, figures in table.items()}
+
+
+def _tally(figures: dict[str, object]) -> Tally:
+    answers, mistakes = (checks.whole(key, figures.get(key), 0, 10**9) for key in _KEYS[:2])
+    return Tally(answers, mistakes, *(checks.number(key, figures.get(key)) for key in _KEYS[2:]))

@@ -12,15 +12,7 @@ from polarize.betting.rules import POSTFLOP
 from polarize.betting.spot import RARE
 from polarize.betting.tree import NodeKind
 from polarize.core.board import Board
-from polarize.core.cards import (
-    CARD_NAMES,
-    HIGH,
-    LOW,
-    Cards,
-    deck_without,
-    unblocked,
-    weight_met,
-)
+from polarize.core.cards import CARD_NAMES, HIGH, LOW, Cards, deck_without, unblocked, weight_met
 from polarize.core.errors import InputError
 from polarize.lessons.drill import Choice, Question, drawn
 from polarize.postflop.coaching import why

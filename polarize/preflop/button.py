@@ -1,7 +1,7 @@
 """The button against both blinds: the whole tree, with exact three-way pots."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 import pandas as pd
@@ -11,6 +11,8 @@ from polarize.core.cards import COMBO_NAMES, COMBOS, hand_columns
 from polarize.core.errors import shortened
 from polarize.core.result import Columns, Result, table_of
 from polarize.equity.preflop_table import EVERY_COMBO
+from polarize.files import cache
+from polarize.files.cache import key_of
 from polarize.preflop.decisions import Decision, Decisions, Showdown, best_line, decision
 from polarize.preflop.rules import BIG_BLIND, SMALL_BLIND, PreflopRules
 from polarize.preflop.two_blinds import ThreeWay, TwoBlinds
@@ -158,3 +160,22 @@ def solve_tree(a: Villain, b: Villain, rules: PreflopRules, three_way: ThreeWay)
 
 def _together(*lines: Showdown) -> Showdown:
     return Showdown(*np.sum(lines, axis=0))
+
+
+def button_tree(small: Villain, big: Villain, rules: PreflopRules) -> Decisions:
+    return solve_tree(small, big, rules, _three_way)
+
+
+def _three_way(one: Floats, other: Floats) -> Floats:
+    """No size changes these pots, so a whole class can share them."""
+    return _remembered(one.tobytes(), other.tobytes())
+
+
+@lru_cache(maxsize=32)
+def _remembered(one: bytes, other: bytes) -> Floats:
+    from polarize.equity.two_villains import pots_won  # it brings numba, which "sb" does without
+
+    key = key_of("threeway", "preflop", np.frombuffer(one), np.frombuffer(other))
+    if (stored := cache.recall(key)) is None:
+        cache.keep(key, stored := pots_won(np.frombuffer(one), np.frombuffer(other)).tobytes())
+    return np.frombuffer(stored)

@@ -1,7 +1,8 @@
-"""Built-in ranges, and the order of hands behind a top percent."""
+"""Built-in ranges, the situations that they are named by, and the order behind a top percent."""
 
 import json
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -40,6 +41,7 @@ T9o J8o K3o Q6o Q3s 98s T7s J6s K2o 22 Q2s Q5o J5s T8o J7o Q4o 97s J4s T6s J3s Q
 65s 84s 95o T3o 92s 76o 74s T2o 54s 85o 64s 83s 94o 75o 82s 73s 93o 65o 53s 63s 84o 92o 43s 74o 72s
 54o 64o 52s 62s 83o 42s 82o 73o 53o 63o 32s 43o 72o 52o 62o 42o 32o
 """.split()  # noqa: SIM905
+ACTIONS = ("fold", "call", "raise")
 
 
 def preset_name(seat: str, raiser: str, raises: int, action: str) -> str:
@@ -59,3 +61,36 @@ def top_share(share: float) -> Floats:
     weights = np.zeros(COMBOS)
     weights[np.concatenate(classes)[: counts[np.abs(counts - share * COMBOS).argmin()]]] = 1
     return weights
+
+
+class Situation(NamedTuple):
+    """A seat that faces some raises, the last from `raiser`."""
+
+    seat: str
+    raiser: str = ""
+    raises: int = 0
+
+    @classmethod
+    def parse(cls, name: str) -> "Situation":
+        seat, _, *rest = name.split("-")
+        return cls(seat, rest[0], RAISES.index(rest[1]) + 1) if len(rest) == 2 else cls(seat)
+
+    @property
+    def name(self) -> str:
+        if not self.raises:
+            return f"{self.seat}-first-in"
+        return f"{self.seat}-vs-{self.raiser}-{RAISES[self.raises - 1]}"
+
+    @property
+    def earlier(self) -> "Situation | None":
+        """Where this player raised on the way here."""
+        if self.raises < 2:
+            return None
+        return Situation(self.seat, self.raiser if self.raises > 2 else "", self.raises - 2)
+
+    def preset_name(self, action: str) -> str:
+        return preset_name(*self, action)
+
+    def preset(self, action: str) -> str | None:
+        name = self.preset_name(action) if self.raises <= len(RAISES) else None
+        return name if name in PRESETS else None

@@ -60,10 +60,6 @@ def thinned(count: int, most: int) -> slice:
     return slice(None, None, -(-count // most))
 
 
-def scale_colours(count: int) -> list[str]:
-    return [to_hex(colormaps[SCALE](share)) for share in np.linspace(0, 1, count)]
-
-
 def equity_curve(panel: Axes, hands: pd.DataFrame, **line: Any) -> None:
     """Draw hands from the lowest equity to the highest, each as wide as its probability."""
     hands = hands.dropna(subset="equity").sort_values("equity")

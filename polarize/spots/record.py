@@ -14,8 +14,11 @@ from polarize.betting.size import Size, Unit
 from polarize.betting.spot import Spot
 from polarize.betting.tree import build_tree
 from polarize.core.board import Board
+from polarize.core.cards import cards_text
+from polarize.files.cache import Key, key_of
 from polarize.ranges.filters import Recipe, parse_filters
 from polarize.ranges.range import Range
+from polarize.solver.driver import Goal
 
 SpotRecord = dict[str, Any]
 _UNITS = {
@@ -130,3 +133,24 @@ def _recipe_record(recipe: Recipe) -> SpotRecord:
 def _recipe(record: SpotRecord) -> Recipe:
     filters = tuple(one for text in record["filters"] for one in parse_filters(text))
     return Recipe(_range(record["range"]), filters)
+
+
+def spot_key(kind: str, spot: Spot, goal: Goal, *more: object) -> Key:
+    board = cards_text([*sorted(spot.board[:3], reverse=True), *spot.board[3:]])
+    deciding = {
+        "weights": spot.weights,
+        "betting": betting_record(spot.tree.betting),
+        "locks": {str(line): recipe_record(recipe) for line, recipe in spot.locks.items()},
+        "loose_locks": sorted(
+            ([kind, str(where), recipe_record(hands)] for kind, where, hands in spot.loose_locks),
+            key=lambda lock: lock[:2],
+        ),
+        "accuracy": goal.accuracy,
+        "iterations": goal.iterations,
+        "device": goal.device,
+    }
+    return key_of(kind, board, deciding, *more)
+
+
+def recipe_record(recipe: Recipe) -> list[object]:
+    return [recipe.whole.weights, *(one.text for one in recipe.filters)]

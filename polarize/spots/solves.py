@@ -1,8 +1,11 @@
 """The solves that other analyses ask for. Those of flops are kept in the cache."""
 
 import io
+import json
 from dataclasses import replace
 from pathlib import Path
+
+import numpy as np
 
 from polarize.betting.spot import Spot
 from polarize.core import job
@@ -11,8 +14,7 @@ from polarize.files import cache
 from polarize.solver.driver import GIB, Goal, Measure, Solve, in_gib
 from polarize.solver.game import Game
 from polarize.solver.solved import SolvedSpot
-from polarize.spots.keys import spot_key
-from polarize.spots.measures import measures_bytes, read_measures
+from polarize.spots.record import spot_key
 from polarize.spots.saved import read_solution, solution_bytes
 from polarize.spots.solution_files import write_solution
 
@@ -104,3 +106,23 @@ def _save_unfinished(solve: Solve, file: Path) -> None:
             f"{solve.iterations} iterations, with an exploitability of {found.exploitability:.2%}"
         )
         job.report(f"Saved {quote(file)} as not converged: {how_far}.", None)
+
+
+def measures_bytes(*measures: Measure) -> bytes:
+    records = [
+        {
+            "hand_best": [row.tolist() for row in one.hand_best],
+            "best": list(one.best),
+            "exploitability": one.exploitability,
+        }
+        for one in measures
+    ]
+    return json.dumps(records).encode()
+
+
+def read_measures(stored: bytes) -> list[Measure]:
+    return [
+        Measure((np.array(oop), np.array(ip)), tuple(record["best"]), record["exploitability"])
+        for record in json.loads(stored)
+        for oop, ip in [record["hand_best"]]
+    ]

@@ -17,9 +17,8 @@ from polarize.ranges.range import Range, setting_of
 from polarize.solver.driver import Goal, Measure, Solve
 from polarize.solver.game import Game
 from polarize.solver.solved import SolvedNode, SolvedSpot
-from polarize.spots.keys import spot_key
-from polarize.spots.measures import measures_bytes, read_measures
-from polarize.spots.solves import solved
+from polarize.spots.record import spot_key
+from polarize.spots.solves import measures_bytes, read_measures, solved
 from polarize.theory.ev_parts import decomposition
 
 

@@ -3,16 +3,7 @@
 import re
 
 from playwright.sync_api import expect
-from screens import (
-    NARROW,
-    NARROW_RANGES,
-    RIVER,
-    TURN,
-    alarm,
-    shows_node,
-    solve,
-    walk,
-)
+from screens import NARROW, NARROW_RANGES, RIVER, TURN, alarm, shows_node, solve, walk
 
 import polarize
 

@@ -13,7 +13,7 @@ from played import written
 import polarize
 from polarize import InputError, find_leaks
 from polarize.core.cards import CLASS_NAMES
-from polarize.hands import flop_sample
+from polarize.hands.leaks import flop_sample
 from polarize.spots import solves
 from polarize.strength.kinds import strength_in_words
 

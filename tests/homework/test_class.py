@@ -9,8 +9,7 @@ import pytest
 from range_samples import grid
 
 from polarize import InputWarning, Range, check_homework, range_equity, solve_small_blind
-from polarize.homework.calls.check import answer_key
-from polarize.homework.calls.new import write_exercise
+from polarize.homework.calls import answer_key, write_exercise
 from polarize.homework.inputs.exercises import read_exercise
 
 EXERCISE = "data/exercises/article-example.toml"

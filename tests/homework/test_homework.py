@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from polarize import InputError, InputWarning, check_homework, solve_button, solve_small_blind
-from polarize.homework.calls.new import write_exercise
+from polarize.homework.calls import write_exercise
 
 NO_THREE_WAY_POTS = """
 spot = "btn"

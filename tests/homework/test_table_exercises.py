@@ -6,7 +6,7 @@ import openpyxl
 import pytest
 
 from polarize import InputError, Range, check_homework, solve_table
-from polarize.homework.calls.check import answer_key
+from polarize.homework.calls import answer_key
 
 BUBBLE = "data/exercises/call-on-the-bubble.toml"
 STEAL = "data/exercises/steal-from-a-tight-blind.toml"

@@ -8,8 +8,7 @@ import polarize
 from polarize import InputError
 from polarize.core.cards import CLASS_NAMES, CLASS_OF, COMBO_OF
 from polarize.files.document import Document
-from polarize.lessons.drill import Drill, Tally
-from polarize.lessons.drill_score import read_score, score_text
+from polarize.lessons.drill import Drill, Tally, read_score, score_text
 from polarize.lessons.postflop_drill import PostflopHand
 from polarize.lessons.table_drill import TableHand
 

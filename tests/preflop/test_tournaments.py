@@ -10,7 +10,7 @@ import pytest
 from polarize import InputError, InputWarning, Range, check_homework, solve_small_blind
 from polarize.core.cards import COMBO_NAMES
 from polarize.equity import three_way, two_villains
-from polarize.homework.calls.new import write_exercise
+from polarize.homework.calls import write_exercise
 
 GAMES = {
     "push or fold": {"open_to": "allin", "stack": 9, "ante": 1},

@@ -13,7 +13,7 @@ from polarize.solver.game import Game
 from polarize.solver.solved import SolvedSpot
 from polarize.solver.warm_start import warm_start
 from polarize.spots.arguments import SpotArguments
-from polarize.spots.keys import spot_key
+from polarize.spots.record import spot_key
 
 SPOT = {
     "board": "9s7s4hJd",

@@ -1,5 +1,7 @@
 """A marked decision, before the flop or after it, in the terms that leaks are grouped by."""
 
+import json
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from polarize.betting.line import Move
@@ -105,3 +107,35 @@ def _spot(hand: Hand, decision: ReviewedDecision) -> tuple[str, str]:
         f"{pot}-pot-{seat}-{role}-{situation}",
         f"as the {role} {position} in a {pot} pot, {_SITUATIONS[situation]}",
     )
+
+
+def marks_text(marks: Iterable[Mark]) -> str:
+    return json.dumps([_record(mark) for mark in marks])
+
+
+def read_marks(text: str) -> list[Mark]:
+    return [
+        Mark(
+            Circumstances(one["spot"], one["story"], one["street"], one["kind"]),
+            tuple(Alternative(o["action"], o["frequency"], o["loss"]) for o in one["options"]),
+            one["taken"],
+            one["best"],
+        )
+        for one in json.loads(text)
+    ]
+
+
+def _record(mark: Mark) -> dict[str, object]:
+    setting = mark.setting
+    return {
+        "spot": setting.spot,
+        "story": setting.story,
+        "street": setting.street,
+        "kind": setting.kind,
+        "options": [
+            {"action": one.action, "frequency": one.frequency, "loss": one.loss}
+            for one in mark.options
+        ],
+        "taken": mark.taken,
+        "best": mark.best,
+    }

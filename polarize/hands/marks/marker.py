@@ -25,8 +25,7 @@ from polarize.ranges.filters import Recipe
 from polarize.ranges.formats import from_text
 from polarize.ranges.range import Range
 from polarize.solver.driver import Goal
-from polarize.spots.keys import recipe_record
-from polarize.spots.record import betting_record
+from polarize.spots.record import betting_record, recipe_record
 from polarize.spots.tables.solves import table_of
 from polarize.table.solved import class_range
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from polarize.betting.preset_spots import TABLE_SEATS
 from polarize.core import job
-from polarize.hands.leaks import FEWEST_FOR_A_LEAK
+from polarize.hands.leaks.grouping import FEWEST_FOR_A_LEAK
 from polarize.hands.marks.at_a_table import rounded_depth, rules_of
 from polarize.hands.marks.mark import Counted, Mark
 from polarize.hands.marks.played_for import PlayedFor

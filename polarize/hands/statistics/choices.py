@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from polarize.betting.line import Move
 from polarize.betting.preset_spots import SPOTS, spot_name
 from polarize.hands.hand import Hand
-from polarize.ranges.presets import RAISES
-from polarize.ranges.situations import Situation
+from polarize.ranges.presets import RAISES, Situation
 
 
 def choices_in(hand: Hand) -> Sequence[tuple[int, Situation, str]]:

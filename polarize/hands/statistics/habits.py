@@ -8,8 +8,7 @@ import numpy as np
 
 from polarize.core.arrays import Floats, Ints, ratio
 from polarize.core.cards import CLASS_NAMES, CLASS_OF, CLASSES
-from polarize.ranges.presets import POSITIONS
-from polarize.ranges.situations import ACTIONS, Situation
+from polarize.ranges.presets import ACTIONS, POSITIONS, Situation
 from polarize.ranges.text import preset_weights
 
 FEWEST_DEALS = 5  # of a class in one spot, for its shares to be trusted

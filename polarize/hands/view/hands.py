@@ -13,8 +13,7 @@ from polarize.hands.played_hands import PlayedHands
 from polarize.hands.statistics.habits import FEWEST_DEALS, Habit
 from polarize.hands.store.adding import Added
 from polarize.hands.view.results import graphs, results
-from polarize.ranges.presets import PRESET_LABEL
-from polarize.ranges.situations import ACTIONS
+from polarize.ranges.presets import ACTIONS, PRESET_LABEL
 from polarize.reports.blocks import Block, Facts, Heading, Report, Step, Steps, Table, Text
 from polarize.reports.dispatch import view
 from polarize.reports.grids import share_grid

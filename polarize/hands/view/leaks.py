@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterator
 
 from polarize.core.errors import listing, shortened
-from polarize.hands.found_leaks import Leaks
 from polarize.hands.hand import Played
-from polarize.hands.leaks import FEWEST_FOR_A_LEAK, LEAST_COST, cost_interval
+from polarize.hands.leaks.grouping import FEWEST_FOR_A_LEAK, LEAST_COST, cost_interval
+from polarize.hands.leaks.result import Leaks
 from polarize.hands.view.hands import skipped_blocks
 from polarize.hands.view.payoffs import CAUTION_AFTER_THE_FLOP, UNKNOWN_PRIZES, rake_fact
 from polarize.hands.view.results import game_name

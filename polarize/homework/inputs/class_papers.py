@@ -12,8 +12,13 @@ from polarize.files.folders import pieces_of
 from polarize.files.paths import FilePath
 from polarize.homework.exercises import LATER_SPOTS, AnyExercise, TableExercise
 from polarize.homework.gradebook import Gradebook, MarkedPaper, Sender, Submission
-from polarize.homework.inputs.exercises import answers_of, asked_by, exercise_set_by, read_exercise
-from polarize.homework.inputs.table_exercises import unanswered_at_a_table
+from polarize.homework.inputs.exercises import (
+    answers_of,
+    asked_by,
+    exercise_set_by,
+    read_exercise,
+    unanswered_at_a_table,
+)
 from polarize.homework.papers import papers_in
 from polarize.homework.papers.paper import Paper
 

@@ -9,7 +9,6 @@ from polarize.betting.preset_spots import seat_names
 from polarize.betting.spot import RARE
 from polarize.core.cards import COMBOS
 from polarize.lessons.simplification import Simplification
-from polarize.lessons.view.explorer import rule_data
 from polarize.postflop.node_tables import class_frequencies
 from polarize.reports.blocks import (
     Block,
@@ -25,8 +24,10 @@ from polarize.reports.blocks import (
 )
 from polarize.reports.dispatch import view
 from polarize.reports.grids import line_grid, share_grid
+from polarize.reports.packing import Data, packed
 from polarize.reports.words import amount, board_name, counted, figure, percent
 from polarize.spots.view import NOISE, arrival_facts, device_facts, spot_facts
+from polarize.strength.view import kinds_data
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -175,3 +176,24 @@ def _figures(result: Simplification) -> dict[str, "Figure"]:
     from polarize.lessons.plots import rule_grid
 
     return {"rule_grid": rule_grid(result)}
+
+
+def rule_data(result: Simplification) -> Data:
+    here, live = result.here, result.live
+    return {
+        "kind": "rule",
+        "combos": live.tolist(),
+        "probability": packed(here.probability[here.node.player, live]),
+        "order": packed(result.hands.order),
+        "lines": [hands for hands, _ in result.rule_in_words],
+        "kinds": kinds_data(here.board),
+        "actions": [
+            {
+                "name": name,
+                "action": after.node.line[-1].move.value,
+                "shares": packed(here.frequencies[place, live]),
+                "ruled": packed(np.equal(result.chosen[live], place)),
+            }
+            for place, (name, after) in enumerate(zip(here.action_names, here.options, strict=True))
+        ],
+    }

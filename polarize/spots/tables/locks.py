@@ -11,9 +11,8 @@ from polarize.core.errors import InputError, listing, located, quote, warn
 from polarize.equity.class_odds import SHARE_OF_DEALS, class_means
 from polarize.files import paths
 from polarize.ranges.formats import open_bytes
-from polarize.ranges.presets import POSITIONS, RAISES
+from polarize.ranges.presets import ACTIONS, POSITIONS, RAISES, Situation
 from polarize.ranges.shortest import hands_named
-from polarize.ranges.situations import ACTIONS, Situation
 from polarize.spots.locks import lock_pairs
 from polarize.spots.ranges import RangeLike, as_range
 from polarize.spots.tree_options import Locks

@@ -1,19 +1,45 @@
-"""`counter`."""
+"""`simplify` and `counter`."""
 
 from collections.abc import Iterable
 from typing import Unpack
 
-from polarize.core import defaults
+from polarize.core import checks, defaults
+from polarize.core.limits import MAX_RULE_LINES
 from polarize.core.signatures import spelled_out
 from polarize.files.paths import FilePath
-from polarize.lessons.counter import Countered
-from polarize.lessons.counter_search import countered
+from polarize.lessons.counter import Countered, countered
 from polarize.lessons.inputs import load_profile, parse_leans, villain_in, villain_seat
+from polarize.lessons.simplification import Simplification
+from polarize.lessons.simplifying import requested_decision, simplified
 from polarize.postflop.calls import Solution
 from polarize.spots.later_games import asked_game
 from polarize.spots.nodes import requested_node
 from polarize.spots.ranges import RangeLike
 from polarize.spots.tree_options import TreeOptions
+
+
+@spelled_out
+def simplify(
+    board: str | None = None,
+    oop: RangeLike | None = None,
+    ip: RangeLike | None = None,
+    *,
+    player: str | None = None,
+    line: str | None = None,
+    cards: str | None = None,
+    rules: int = defaults.RULES,
+    after: str | None = None,
+    solution: Solution | FilePath | None = None,
+    **options: Unpack[TreeOptions],
+) -> Simplification:
+    """Price simpler ways to play one decision, and find a rule of at most `rules` lines for it.
+
+    The decision is that of `line` and `cards`, or else the first choice of `player`, by default
+    IP. The tables are `options`, `rule` and `hands`. The other arguments are those of `solve`.
+    """
+    most_lines = checks.whole("The number of a rule's lines", rules, 1, MAX_RULE_LINES)
+    game = asked_game({"board": board, "oop": oop, "ip": ip, **options}, after, solution)
+    return simplified(game, requested_decision(game.spot, player, line, cards), most_lines)
 
 
 @spelled_out

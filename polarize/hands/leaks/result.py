@@ -6,14 +6,13 @@ from functools import cached_property
 import pandas as pd
 
 from polarize.core.result import Columns, Result
-from polarize.hands.flop_sample import Sample
 from polarize.hands.hand import Skipped
-from polarize.hands.leak_search import LeakSearch
-from polarize.hands.leaks import PlayerLeak, cost_interval, leaks_among
+from polarize.hands.leaks.flop_sample import Sample
+from polarize.hands.leaks.grouping import PlayerLeak, cost_interval, leaks_among
+from polarize.hands.leaks.search import LeakSearch
 from polarize.hands.marks.mark import Counted
 
 HANDS_NAMED = 3
-
 _LEAK_COLUMNS = (
     *("rank", "spot", "street", "kind", "did", "best", "count", "frequency", "solution_frequency"),
     *("cost", "low", "high", "hand_ids", "chances", "table"),

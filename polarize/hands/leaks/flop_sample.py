@@ -18,11 +18,10 @@ import pandas as pd
 from polarize.core import job
 from polarize.core.errors import InputError, warn
 from polarize.hands.hand import Hand
-from polarize.hands.marks.mark import Counted, Mark
+from polarize.hands.marks.mark import Counted, Mark, marks_text, read_marks
 from polarize.hands.marks.marker import Marker
 from polarize.hands.marks.payoffs import HandPayoffs
 from polarize.hands.marks.played_for import PlayedFor
-from polarize.hands.marks.stored import marks_text, read_marks
 from polarize.hands.store.selection import Selection, Stake
 from polarize.spots.cluster import on_a_cluster
 

@@ -1,8 +1,9 @@
-"""`solve_small_blind` and `classic_equations`."""
+"""`solve_small_blind`, `classic_equations` and `solve_button`."""
 
 from polarize.core import checks, defaults
 from polarize.core.errors import InputError
 from polarize.files import paths
+from polarize.preflop.button import ButtonSolution, button_tree
 from polarize.preflop.classic import Equations, Formulas, need_a_classic_game
 from polarize.preflop.inputs.rules import preflop_rules
 from polarize.preflop.inputs.villains import VillainLike, read_spot
@@ -72,3 +73,41 @@ def classic_equations(
     need_a_classic_game(rules)
     formulas = Formulas(shares["c"], shares["r"], shares["s"], rules.sizes)
     return Equations(formulas, {name: shares[name] for name in "ebfv"})
+
+
+def solve_button(
+    sb: VillainLike = defaults.VILLAINS["btn"]["sb"],
+    bb: VillainLike = defaults.VILLAINS["btn"]["bb"],
+    *,
+    open_to: float | str | None = None,
+    threebet_to: float | str | None = None,
+    squeeze_to: float | str | None = None,
+    cold_fourbet_to: float | str | None = None,
+    fourbet_to: float | str | None = None,
+    fourbet_bb_to: float | str | None = None,
+    stack: float | str | None = None,
+    ante: float | str | None = None,
+    rake: float | str | None = None,
+    rake_cap: float | str | None = None,
+    realization: float | paths.FilePath | None = None,
+) -> ButtonSolution:
+    """Return the button's best play against two blinds, with tables `hands` and `decisions`.
+
+    Nobody bets after the flop, unless `realization` allows for it. A villain may also be
+    an exercise file. A size or a cost that is None is that file's, or else the command's default.
+    """
+    rules = {
+        "open_to": open_to,
+        "threebet_to": threebet_to,
+        "squeeze_to": squeeze_to,
+        "cold_fourbet_to": cold_fourbet_to,
+        "fourbet_to": fourbet_to,
+        "fourbet_bb_to": fourbet_bb_to,
+        "stack": stack,
+        "ante": ante,
+        "rake": rake,
+        "rake_cap": rake_cap,
+        "realization": realization,
+    }
+    (small, big), played = read_spot("btn", {"sb": sb, "bb": bb}, rules)
+    return ButtonSolution(small, big, played, button_tree(small, big, played))

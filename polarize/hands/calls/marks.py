@@ -1,21 +1,56 @@
-"""`find_leaks`."""
+"""`review_hands` and `find_leaks`."""
 
+from collections.abc import Iterable
+from itertools import chain
 from typing import Unpack
+
+import numpy as np
 
 from polarize.core import checks, defaults
 from polarize.core.errors import InputError, quote
 from polarize.core.signatures import spelled_out
-from polarize.hands.flop_sample import Effort
-from polarize.hands.found_leaks import Leaks
+from polarize.files.paths import FilePath
 from polarize.hands.inputs.filters import HandOptions
 from polarize.hands.inputs.histories import HistoryPaths
-from polarize.hands.inputs.importing import of_one_game, selected
+from polarize.hands.inputs.importing import hands_to_review, of_one_game, selected
 from polarize.hands.inputs.marking import read_marking
-from polarize.hands.leak_search import LeakSearch
+from polarize.hands.leaks.flop_sample import Effort
+from polarize.hands.leaks.result import Leaks
+from polarize.hands.leaks.search import LeakSearch
 from polarize.hands.marks.payoffs import HandPayoffs
+from polarize.hands.review import Review, marked_in_turn
 from polarize.spots.ranges import RangeLike
 from polarize.spots.tables.options import Amounts
 from polarize.spots.tree_options import TreeOptions, refuse_unused
+
+
+@spelled_out
+def review_hands(
+    paths: HistoryPaths | None = None,
+    *,
+    hand_id: str | Iterable[str] | None = None,
+    player: str | None = None,
+    db: FilePath | None = None,
+    oop: RangeLike | None = None,
+    ip: RangeLike | None = None,
+    payouts: Amounts | None = None,
+    **options: Unpack[TreeOptions],
+) -> Review:
+    """Mark a player's decisions after the flop, with tables `decisions`, `options` and `hands`.
+
+    Each hand is solved from the ranges of a table like its own, or from `oop` and `ip`, with its
+    real pot, stack and sizes, and with the rake that its stake pays unless `rake` is given. A
+    tournament's `payouts` go into that table. The other arguments shape the tree, as in `solve`.
+    With `db`, the hands are those of that store, which gets any `paths` and keeps the marks.
+    """
+    marker, given = read_marking({"oop": oop, "ip": ip, "payouts": payouts, **options})
+    ids = {str(one).strip().lstrip("#") for one in checks.one_or_many(hand_id or ())}
+    reading = selected(paths, {"player": player, "db": db})
+    chosen, others = hands_to_review(reading, ids)
+    found = marked_in_turn(chosen, reading.selection, marker, HandPayoffs(reading.selection, given))
+    costliest = sorted(chain(*found.values()), key=lambda one: -np.nan_to_num(one.ev_lost, nan=-1))
+    skipped = [] if ids else reading.skipped
+    return Review(costliest, marker, given, others, skipped, len(chosen) - len(found))
 
 
 class LeakOptions(HandOptions, TreeOptions, total=False):

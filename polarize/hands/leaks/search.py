@@ -5,7 +5,7 @@ from collections import Counter
 from polarize.betting.payoffs import Rake
 from polarize.core import job
 from polarize.core.cards import CLASS_NAMES
-from polarize.hands.flop_sample import Effort, FlopSampler, Sample
+from polarize.hands.leaks.flop_sample import Effort, FlopSampler, Sample
 from polarize.hands.marks.marker import Marker
 from polarize.hands.marks.payoffs import HandPayoffs
 from polarize.hands.marks.preflop import Unmarked

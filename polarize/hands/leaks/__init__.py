@@ -1,0 +1,1 @@
+"""Where a player loses most, over thousands of hands."""
