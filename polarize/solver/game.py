@@ -18,7 +18,7 @@ from polarize.core.cards import weight_met
 from polarize.solver.deals import Deal, deals_of, renamings_of
 
 
-class EndingPays(NamedTuple):
+class HeadsUpPays(NamedTuple):
     """Heads-up, an ending pays edge × (wins − losses) + flat × deals + split × ties."""
 
     edge: float
@@ -85,7 +85,7 @@ class Game:
         """Whether any split pot is worth other than the mean of a win and a loss."""
         return any(self.pays(end, player).split for end in self._worths for player in range(2))
 
-    def pays(self, end: Node, player: int) -> EndingPays:
+    def pays(self, end: Node, player: int) -> HeadsUpPays:
         """Return an ending's worth in the form that the heads-up kernels take.
 
         The starting pot counts as half each player's, so without rake the two add up to nothing.
@@ -94,7 +94,7 @@ class Game:
         winning, losing = wins[player][player], wins[1 - player][player]
         flat = (winning + losing - end.state.stakes.dead) / 2
         split, noise = tie[player] - (winning + losing) / 2, ROUNDING * abs(winning)
-        return EndingPays(
+        return HeadsUpPays(
             (winning - losing) / 2,
             flat if abs(flat) > noise else 0.0,
             split if abs(split) > noise else 0.0,

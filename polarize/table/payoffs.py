@@ -225,7 +225,7 @@ def _as_played_for_prizes(moved: Floats, swing: Floats, two: Ints) -> Floats:
 
 
 def worth_of(won: Floats, rules: TableRules) -> Floats:
-    """PreflopNode chips won, by seat on the last axis, into what they are worth."""
+    """Turn chips won, by seat on the last axis, into what they are worth."""
     if rules.tournament is None:
         return won.copy()
     stacks = np.array(rules.began) + won.reshape(-1, won.shape[-1])

@@ -39,7 +39,7 @@ class Plan(NamedTuple):
     up: Any  # all decisions, children first
     children: Ints  # rows of value
     ends: Ints  # [sets, 2, 8] eight ends of the hand at a time: their rows of reach, and of value
-    payoffs: Any  # [sets × 3 × 8] the terms of their `EndingPays`
+    payoffs: Any  # [sets × 3 × 8] the terms of their `HeadsUpPays`
 
 
 class Layout(NamedTuple):

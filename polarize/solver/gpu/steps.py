@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from polarize.betting.tree import Node, NodeKind
-from polarize.solver.game import EndingPays, Game
+from polarize.solver.game import HeadsUpPays, Game
 from polarize.solver.rows import Rows
 
 
@@ -46,7 +46,7 @@ class ShaderStep(NamedTuple):
     split: float = 0.0
 
 
-_STEP = [(name, "f4" if name in EndingPays._fields else "u4") for name in ShaderStep._fields]
+_STEP = [(name, "f4" if name in HeadsUpPays._fields else "u4") for name in ShaderStep._fields]
 
 
 def steps_of(game: Game, roots: list[Node], rows: Rows, player: int, scale: float) -> Any:
