@@ -174,7 +174,7 @@ def test_a_cluster_with_no_workers_says_what_it_waits_for(empty_cache, cluster):
     heard, workers, busy, deadline = [], [], [], time.monotonic() + 90
 
     stalling = (
-        "import time; from polarize.running.atlas_task import BoardTask;"
+        "import time; from polarize.atlas.task import BoardTask;"
         "BoardTask.rows = lambda _: time.sleep(90)"
     )
 

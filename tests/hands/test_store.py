@@ -22,8 +22,8 @@ HERE = Path(__file__).parent
 HALFWAY = """
 import time
 from polarize import read_hands
-from polarize.running import importing
-from polarize.storage.hand_import import Import
+from polarize.hands.inputs import importing
+from polarize.hands.store.adding import Import
 
 def add_and_wait(self, rows, add=Import.add):
     add(self, rows)

@@ -126,10 +126,7 @@ def test_the_payoff_can_be_swapped(solved):
             oop, ip = super().worth(state, strengths)
             return oop, ip - 1
 
-    class Tipping(Game):
-        payoff = WithATip()
-
-    tipped = solution_of(Solve(Tipping(solved.spot), GOAL)).start
+    tipped = solution_of(Solve(Game(solved.spot, played_for=WithATip()), GOAL)).start
     evs = solved.start.range_ev(0), solved.start.range_ev(1) - 1
     assert (tipped.range_ev(0), tipped.range_ev(1)) == approx(evs, abs=0.04)
 

@@ -168,7 +168,7 @@ def test_writers_at_once_leave_one_whole_entry(empty_cache):
 def test_a_kill_in_the_middle_of_a_write_keeps_the_old_entry(empty_cache):
     cache.keep(key := cache.Key("test", "a", b""), b"old")
     dying = (
-        "import os, pathlib; from polarize.storage import cache;"
+        "import os, pathlib; from polarize.files import cache;"
         "pathlib.Path.replace = lambda *_: os._exit(9);"
         "cache.keep(cache.Key('test', 'a', b''), b'new')"
     )

@@ -135,7 +135,7 @@ def test_a_line_that_is_never_played_has_a_guessed_range_and_a_sound_answer():
         ({"stacks": "5,6,7", "payouts": "4,3,2,1"}, "4 payouts, and there are 3 players"),
         ({"payouts": "20,30"}, "from first place down"),
         ({"players": 10}, "10"),
-        ({"line": "btn raise, co call"}, "it is sb's node, and co has folded"),
+        ({"line": "btn raise, co call"}, "it is sb's turn, and co has folded"),
         ({"line": "lj raise"}, 'no seat "lj"'),
         ({"line": "co call"}, "co can: fold"),
         ({"players": 9, "open_to": "2,2.5,3", "memory": 0.05}, "memory"),

@@ -1,6 +1,7 @@
 """Follow a heads-up hand through solutions, street by street, and mark a player's decisions."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -8,7 +9,7 @@ import numpy as np
 from polarize.betting.line import Action, Line, Move
 from polarize.betting.rules import Betting
 from polarize.betting.spot import RARE, Spot
-from polarize.betting.tree import build_tree, continued
+from polarize.betting.tree import Tree, build_tree, continued
 from polarize.board.index import profile_of
 from polarize.core import defaults
 from polarize.core.arrays import Floats, ratio
@@ -28,6 +29,7 @@ from polarize.solver.soundness import warn_of_unanswered_raises
 from polarize.spots import solves
 
 LATER_ACCURACY = 0.0005  # turns and rivers are quick to solve
+SAME_AMOUNT = 0.005  # of it; sites round to a cent
 WORTH_A_LOOK = 0.05  # of the pot: a larger loss is pointed out, even if it is within its margin
 
 
@@ -179,15 +181,29 @@ def _solved_from(
     if any(not weight_met(weights[1 - seat])[combo] > 0 for seat, combo in combos.items()):
         return None
     tree = build_tree(rules._replace(settled=step))
-    spot, own_goal = Spot(board, (Range(weights[0]), Range(weights[1])), tree), goal
+    spot = Spot(board, (Range(weights[0]), Range(weights[1])), tree)
     if len(board) > 3:
-        own_goal = goal._replace(accuracy=min(goal.accuracy / 10, LATER_ACCURACY))
-    solved, _ = solves.solved(spot, own_goal)
+        solved, _ = solves.solved(
+            spot, goal._replace(accuracy=min(goal.accuracy / 10, LATER_ACCURACY))
+        )
+    else:  # hands that add no size to the usual tree share its solve
+        usual = build_tree(rules._replace(played=()))
+        like = replace(spot, tree=usual) if _are_alike(usual, tree) else spot
+        solved = replace(solves.solved(like, goal)[0], spot=spot)
     solves.warn_unless_reached(goal, solved.exploitability)
     warn_of_unanswered_raises([here := solved.start])
     for _ in range(step):
         (here,) = here.options
     return here
+
+
+def _are_alike(tree: Tree, other: Tree) -> bool:
+    """Whether they have the same actions in the same order, for the same amounts."""
+    return all(
+        [node.children for node in nodes] == [node.children for node in others]
+        and np.allclose([n.put_in for n in nodes], [n.put_in for n in others], SAME_AMOUNT)
+        for nodes, others in zip(tree.streets, other.streets, strict=True)
+    )
 
 
 def _taken(here: SolvedNode, act: Act) -> int:
