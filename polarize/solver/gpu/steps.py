@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from polarize.betting.tree import Node, NodeKind
-from polarize.solver.game import HeadsUpPays, Game
+from polarize.solver.game import Game, HeadsUpPays
 from polarize.solver.rows import Rows
 
 
