@@ -149,6 +149,10 @@ def test_a_store_keeps_its_reviews_and_any_sample_of_them_is_unbiased(monkeypatc
         marks = sampler.sample(flop_sample.Effort(0, seed, None)).marks
         guesses.append(100 * sum(one.weight * one.mark.loss for one in marks) / 40)
     assert np.mean(guesses) == pytest.approx(whole.summary["lost_postflop"], rel=0.1)
+    turns = iter(range(40))
+    monkeypatch.setattr(sampler, "_is_done", lambda *_: next(turns) < 36)
+    weights = [one.weight for one in sampler.sample(flop_sample.Effort(0, 0, None)).marks]
+    assert 1 == min(weights) < max(weights)  # the largest pots were sure to be drawn
     with duckdb.connect("my.duckdb") as connection:
         assert connection.sql("SELECT count(*) FROM reviews").fetchall() == [(40,)]
 

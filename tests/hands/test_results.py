@@ -108,3 +108,16 @@ def test_a_profile_keeps_the_counts_and_replaces_no_other_file(folder):
     Path("notes.txt").write_text("mine")
     with pytest.raises(InputError, match="is no profile"):
         read(text, profile="notes.txt")
+
+
+def test_all_in_ev_pays_the_hands_share_of_rake(folder):
+    """On the turn the kings have two outs in 44."""
+    play = (
+        "Button: folds; Small: calls $0.50; Big: checks; *** FLOP *** [2c 7d 9s]; Small: checks; "
+        "Big: checks; *** TURN *** [3h]; Small: bets $49 and is all-in; Big: calls $49; "
+        "*** RIVER *** [Js]; Big: shows [Kh Kd]; Small collected $95 from pot"
+    )
+    text = written(play, 100, (50, 50, 50), cards={"Small": "Ah Ad"})
+    Path("hands.txt").write_text(text.replace("Rake $0", "Rake $5"))
+    found = polarize.read_hands("hands.txt").winnings.allin_bb.iloc[-1]
+    assert found == pytest.approx(95 * 42 / 44 - 50)

@@ -140,3 +140,15 @@ def test_a_bad_profile_is_refused_by_name(folder, text, said):
 def test_a_bad_lean_is_refused(lean, said):
     with pytest.raises(InputError, match=said):
         polarize.counter(RIVER, "JJ", "AA,44", pot=10, tree="pot", lean=lean)
+
+
+def test_a_lean_keeps_to_its_street_and_fewer_folds_become_calls():
+    solution = polarize.solve(TURN, *RANGES, **GAME)
+
+    def moved(lean):
+        now = polarize.counter(TURN, *RANGES, **GAME, lean=lean, line="xb").here.frequencies
+        was = solution.at("xb").here
+        return (now - was.frequencies) @ was.probability[0]
+
+    assert moved("oop river fold +10") == pytest.approx([0, 0, 0], abs=0.005)
+    assert moved("oop turn fold -10") == pytest.approx([-0.1, 0.1, 0], abs=0.005)

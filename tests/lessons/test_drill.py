@@ -104,3 +104,11 @@ def test_a_stored_score_opens_and_is_written_as_it_was():
     score = read_score(Document(FORMAT_1))
     assert score == {"river, facing a bet, with top pair": Tally(4, 1, 2.5, 0.125)}
     assert score_text(score) == FORMAT_1
+
+
+def test_against_a_raise_the_price_and_the_loss_count_what_is_in_already():
+    game = {"pot": 10, "stack": 90, "tree": "pot", "raises": 1, "lock": {"b": "random"}}
+    here = polarize.solve("Kd8c5h2s2d", "JJ", "AA", **game, line="br").here
+    question = PostflopHand.dealt(here, 0, np.random.default_rng(0)).question()
+    assert (question.pot, question.to_call, question.behind) == (60, 30, 80)
+    assert Tally().after(question, 1) == pytest.approx((1, 1, 30, 0.5))

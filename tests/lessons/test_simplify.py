@@ -136,3 +136,10 @@ def test_an_option_that_gains_is_not_called_free():
     result = polarize.simplify("7d6c3h6dJh", **RAKED, player="oop", rules=1)
     gaining = replace(result, solution=result.solution._replace(ev=result.priced[1].ev - 0.5))
     assert "always bet 75% gains 0.50 bb" in view.verdict(gaining)
+
+
+def test_against_a_bet_the_ev_is_that_of_the_node():
+    """The bluff catcher is indifferent between a call and a fold, which is worth nothing."""
+    game = {"pot": 10, "tree": "pot", "accuracy": 0.0002, "line": "xb"}
+    result = polarize.simplify(RIVER, "JJ", "AA:0.5,44", **game)
+    assert result.summary["ev"] == pytest.approx(0, abs=0.05)

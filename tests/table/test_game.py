@@ -40,6 +40,8 @@ def ev_of(node, hand):
         ("co raise, bb raise", "co", {}, {"call": 11, "raise": 25.3}),
         ("co raise, bb raise, co raise", "bb", {}, {"call": 25.3, "allin": 100}),
         ("", "btn", {"stack": 20}, {"raise": 2, "allin": 20}),
+        ("", "btn", {"stack": 50, "open_to": 2}, {"raise": 2, "allin": 50}),
+        ("", "btn", {"stacks": "100,100,5"}, {"raise": 2.5}),
         ("co raise", "bb", {"stack": 18, "bb_ante": 1}, {"call": 2, "allin": 17}),
         ("", "co", {"open_to": "2,3"}, {"raise 2": 2, "raise 3": 3}),
         ("btn allin", "sb", {"stacks": "5,20,20", "push_fold": True}, {"call": 20}),
@@ -147,3 +149,11 @@ def test_bad_input_is_named(options, said):
     with pytest.raises(InputError) as raised:
         solve_table(**options)
     assert said in str(raised.value)
+
+
+@pytest.mark.filterwarnings("ignore::polarize.InputWarning")
+def test_a_pot_with_no_flop_pays_no_rake_and_a_lines_reach_is_its_share_of_deals():
+    locks = {"sb raise": "AA,AKo", "sb raise, bb call": "none"}
+    table = solve_table(players=2, rake=0.1, lock=locks)
+    assert ev_of(table.at(seat="sb"), "AA")["raise"] == pytest.approx(1)
+    assert table.at("sb raise").here.reach == pytest.approx(18 / 1326)

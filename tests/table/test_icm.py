@@ -88,3 +88,22 @@ def test_a_short_big_blind_posts_the_blind_before_the_ante(stack, ev):
     """The small blind then calls with anything, for half of the pot."""
     table = solve_table(stacks=[10, stack], bb_ante=1, push_fold=True)
     assert table.seats.ev.tolist() == pytest.approx([ev, -ev], abs=0.005)
+
+
+@pytest.mark.filterwarnings("ignore::polarize.InputWarning")
+def test_a_call_that_mostly_splits_is_worth_its_wins_ties_and_losses_in_prizes():
+    game = {"stacks": (30, 20, 10), "payouts": (65, 35), "push_fold": True}
+    call = solve_table(**game, lock={"btn allin": "AKs"}, line="btn allin", seat="bb")
+    odds = range_equity(["AKo", "AKs"]).players.iloc[0]
+    stacks = {"win": (20, 19.5, 20.5), "tie": (30.25, 19.5, 10.25)}  # a loss wins nothing
+    worth = {end: calculate_icm((65, 35), chips)[2] for end, chips in stacks.items()}
+    expected = odds.win * worth["win"] + odds.tie * worth["tie"]
+    ev = call.strategy.set_index(["hand_class", "action"]).ev["AKo"]
+    assert ev["call"] == pytest.approx(expected, abs=0.01)
+    assert ev["fold"] == pytest.approx(calculate_icm((65, 35), (31.5, 19.5, 9))[2], abs=0.01)
+
+
+def test_with_one_prize_a_loss_is_as_many_big_blinds_as_in_chips():
+    game = {"stacks": (9, 7, 4), "push_fold": True, "seat": "btn"}
+    chips, prizes = solve_table(**game), solve_table(**game, payouts=(1000,))
+    assert prizes.here.losses == pytest.approx(chips.here.losses, abs=0.05)

@@ -1,0 +1,90 @@
+"""What a decision is marked against and called, and how marks add up to leaks."""
+
+from pathlib import Path
+
+import pytest
+from played import review, written
+
+from polarize import find_leaks
+from polarize.hands.leaks.grouping import leaks_among
+from polarize.hands.marks.mark import Alternative, Circumstances, Counted, Mark
+
+SIX = ("sb", "bb", "utg", "hj", "co", "btn")
+
+pytestmark = pytest.mark.usefixtures("folder")
+
+
+def leaks_in(hands):
+    Path("hands.txt").write_text("".join(hands))
+    return find_leaks("hands.txt", minutes=0)
+
+
+def test_each_of_six_seats_is_marked_in_its_own_place():
+    """All fold. With aces that is a mistake in every seat, and with K9o only in the late ones."""
+    play = "; ".join(f"{seat}: folds" for seat in (*SIX[2:], "sb"))
+    hands = [
+        written(play, 1, [100] * 6, SIX, f"{place}{k}", {seat: cards})
+        for place, seat in enumerate(SIX, start=1)
+        for k, cards in enumerate(("Ah Ad", "Kh 9d"))
+    ]
+    found = leaks_in(hands).mistakes.groupby("hand_class").spot.agg(set)
+    assert found["AA"] == {f"{seat}-first-in" for seat in SIX if seat != "bb"}
+    assert {"btn-first-in"} <= found["K9o"] <= {"btn-first-in", "sb-first-in", "co-first-in"}
+
+
+def test_six_handed_the_raisers_seat_and_a_third_player_are_in_the_spots_name():
+    opened = "utg: folds; hj: raises $1.5 to $2.5; co: {}; btn: folds; sb: folds; bb: folds"
+    flop = "; ".join(
+        f"*** {street}; hj: checks; co: checks"
+        for street in ("FLOP *** [2c 7d 9s]", "TURN *** [Js]", "RIVER *** [3c]")
+    )
+    aces = {"bb": "Ah Ad"}
+    hands = [
+        written(opened.format("folds"), 2.5, [100] * 6, SIX, 1, aces),
+        written(f"{opened.format('calls $2.5')}; {flop}", 6.5, [100] * 6, SIX, 2, aces),
+    ]
+    spots = leaks_in(hands).mistakes.set_index("hand_id").spot
+    assert spots.to_dict() == {"1": "bb-vs-hj-open", "2": "bb-vs-hj-open-multiway"}
+
+
+def test_against_a_raise_the_raisers_stack_sets_the_depth():
+    play = "Button: raises $1 to $2; Small: calls $1.5; Big: folds; " + "; ".join(
+        f"*** {street}; Small: checks; Button: checks"
+        for street in ("FLOP *** [2c 7d 9s]", "TURN *** [Js]", "RIVER *** [3c]")
+    )
+    hands = (written(play, 5, (100, 100, 20), number=n, cards={"Big": "Ah Ad"}) for n in range(4))
+    assert leaks_in(hands).leaks.table.tolist() == ["3 seats at 20 bb"]
+
+
+def test_after_the_flop_a_spot_is_named_by_pot_seat_role_and_what_is_faced():
+    play = (
+        "Button: raises $1.5 to $2.5; Small: folds; Big: raises $8.5 to $11; Button: calls $8.5; "
+        "*** FLOP *** [2c 7d 9s]; Big: bets $11; Button: raises $78 to $89; Big: folds"
+    )
+    text = written(play, 44.5, cards={"Big": "Ah Ad", "Button": "Kh Kd"})
+    marked = review(text, oop="AA,AKs", ip="KK,99", tree="pot").reviewed
+    assert {mark.setting.spot for one in marked for mark in one.marks} == {
+        "3-bet-pot-oop-raiser-first",
+        "3-bet-pot-ip-caller-vs-bet",
+        "3-bet-pot-oop-raiser-vs-raise",
+    }
+
+
+def counted(spot, taken, loss, weight=1.0):
+    """The solution always calls, and a fold loses so much."""
+    options = Alternative("fold", 0.0, loss), Alternative("call", 1.0, 0.0)
+    mark = Mark(Circumstances(spot, spot, "river", "top pair"), options, taken, "call")
+    return Counted(mark, 0, 0, weight)
+
+
+def test_a_leaks_frequency_and_cost_count_each_hand_by_its_weight():
+    marks = [*[counted("a", 0, 2.0, weight=3)] * 4, *[counted("a", 1, 2.0)] * 4]
+    (leak,) = leaks_among(marks, hands=200)
+    assert (leak.frequency, leak.solution_frequency, leak.chances) == (12 / 16, 0, 8)
+    assert leak.cost == pytest.approx(100 * 12 * 2 / 200)
+
+
+def test_four_mistakes_make_a_leak_and_the_costliest_comes_first():
+    marks = [*[counted("small", 0, 1)] * 9, *[counted("large", 0, 5)] * 4]
+    found = leaks_among([*marks, *[counted("rare", 0, 50)] * 3], hands=100)
+    assert [leak.setting.spot for leak in found] == ["large", "small"]
