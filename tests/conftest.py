@@ -30,9 +30,13 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 @pytest.fixture(scope="session", autouse=True)
-def own_cache(tmp_path_factory):
+def own_cache(tmp_path_factory, worker_id):
+    """A run's workers share one, so that each table and flop is solved once."""
+    own = tmp_path_factory.getbasetemp()
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("POLARIZE_CACHE_DIR", str(tmp_path_factory.mktemp("cache")))
+        patch.setenv(
+            "POLARIZE_CACHE_DIR", str((own if worker_id == "master" else own.parent) / "solves")
+        )
         yield
 
 

@@ -41,11 +41,14 @@ def sources_key() -> bytes:
 
 
 class KernelCache(caching.FunctionCache):
-    """Keeps compiled kernels. numba chooses the folder and packs the code; the entries are ours."""
+    """Keeps compiled kernels. numba finds a folder and packs the code; the entries are ours."""
 
     def __init__(self, function: Any) -> None:
         super().__init__(function)
-        self._cache_file = _Entries(Path(self.cache_path), self._impl.filename_base)
+        folder, named = Path(self.cache_path), numba.config.CACHE_DIR
+        if named and folder.is_relative_to(named):  # then installs of the same sources share it
+            folder = Path(named, "polarize")
+        self._cache_file = _Entries(folder, f"{function.__module__}.{self._impl.filename_base}")
 
 
 class _Entries:

@@ -31,7 +31,7 @@ COMMANDS = {
     "range convert": "AA,98s --to pio",
     "preflop table": "--players 3 --stack 60",
     "preflop sb": "",
-    "preflop btn": "--bb cold.toml",
+    "preflop btn": "--sb nit.toml --bb cold.toml",
     "preflop equation": "--c .3 --r .04 --s .03 --e .42 --b .03 --f .03 --v .5",
     "homework new": "new.toml",
     "homework key": "data/exercises/article-example.toml",
@@ -73,7 +73,7 @@ VALUES = """
 OWN_VALUES = {
     "preflop table": "--lock 'btn raise=AA'; --line 'btn raise'",
     "preflop sb": "--villain homework",
-    "preflop btn": "--villain homework; --stack 90",
+    "preflop btn": "--villain nit.toml; --sb cold.toml; --bb nit.toml; --stack 90",
     "homework new": "--spot btn; --villain homework",
     "toy cards": "--calls 3",
     "toy limit": "--calls 0.3",
@@ -114,6 +114,7 @@ def test_each_flag_changes_the_answer_or_is_refused(cli, name):
     Path("cold.toml").write_text(
         'call = "TT-22"\nthreebet = "JJ+"\nshove = "KK+"\ncold_fourbet = "JJ+"'
     )
+    Path("nit.toml").write_text('call = "JJ"\nthreebet = "QQ+"\nshove = "AA"')
     cli("solve", *shlex.split(TURN), "--save", "turn.zip")
 
     def answer(form, *more):

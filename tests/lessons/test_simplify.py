@@ -143,3 +143,10 @@ def test_against_a_bet_the_ev_is_that_of_the_node():
     game = {"pot": 10, "tree": "pot", "accuracy": 0.0002, "line": "xb"}
     result = polarize.simplify(RIVER, "JJ", "AA:0.5,44", **game)
     assert result.summary["ev"] == pytest.approx(0, abs=0.05)
+
+
+def test_where_betting_everything_is_best_the_rule_is_just_that():
+    result = polarize.simplify(RIVER, "JJ", "AA,KQs", pot=10, tree="pot", lock={"xbc": "JJ"})
+    assert costs(result)["always check"] == pytest.approx(10, abs=0.01)
+    assert costs(result)["rule"] == pytest.approx(0, abs=0.01)
+    assert len(result.rule) == 1

@@ -1,6 +1,7 @@
 """Both trees against a simulation that deals the cards and plays the lines."""
 
 import random
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -24,12 +25,16 @@ BB = {
 }
 
 
+@cache
+def deck_without(hand):
+    return [card for card in oracle.DECK if card not in oracle.split(hand)]
+
+
 class Table:
     """One deal. Each villain has one random number, so a weight is a share of that hand's deals."""
 
     def __init__(self, luck, hero, villains):
-        deck = [card for card in oracle.DECK if card not in oracle.split(hero)]
-        cards = luck.sample(deck, 9)
+        cards = luck.sample(deck_without(hero), 9)
         self.hands = [oracle.split(hero), cards[:2], cards[2:4]]
         self.board, self.villains = cards[4:], [None, *villains]
         self.rolls = [luck.random() for _ in self.hands]
