@@ -67,6 +67,7 @@ class _Entries:
     def save(self, signature: object, compiled: Any) -> None:
         packed = serialize.dumps(compiled)
         with suppress(OSError):  # a full disk only means compiling again
+            self._folder.mkdir(exist_ok=True)
             write_whole(self._file(signature), _checksum(packed) + packed)
 
     def _file(self, signature: object) -> Path:

@@ -50,6 +50,13 @@ def test_code_is_kept_until_it_is_damaged_or_a_kernel_that_it_calls_changes(copy
     assert run(copy) == "2\n"
 
 
+def test_two_installs_of_the_same_sources_share_a_named_folder(copy, tmp_path_factory):
+    run(copy)
+    shutil.copytree(copy / "polarize", (other := tmp_path_factory.mktemp("other")) / "polarize")
+    (other / "cache").symlink_to(copy / "cache")
+    assert run(other) == "1\n"
+
+
 def test_without_a_writable_folder_the_notice_says_so(copy):
     # Permissions do not bind an administrator, so numba's own trial of each folder fails instead.
     read_only = "import tempfile, os\ntempfile.TemporaryFile = lambda **_: os.stat('nowhere')\n"
