@@ -12,8 +12,8 @@ import polarize
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", ROOT / "reports" / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-SOLVES = re.compile("^(ev|solve|node|simplify|counter) |--after")
-DECIMAL = re.compile(r"\d+\.\d+")
+SOLVES = re.compile("^(ev|solve|node|simplify|counter|review|leaks|preflop table) |--after")
+NUMBER = re.compile(r"(?<![A-Za-z\d])\d+(?:\.\d+)?(?![A-Za-z\d])")
 
 
 def blocks(page, language):
@@ -30,8 +30,8 @@ def pages_with(language):
 
 def is_near(shown, printed):
     """A solve stops at an accuracy, so its figures may differ a little between processors."""
-    same_words = DECIMAL.sub("#", shown).split() == DECIMAL.sub("#", printed).split()
-    pairs = zip(DECIMAL.findall(shown), DECIMAL.findall(printed), strict=False)
+    same_words = NUMBER.sub("#", shown).split() == NUMBER.sub("#", printed).split()
+    pairs = zip(NUMBER.findall(shown), NUMBER.findall(printed), strict=False)
     return same_words and all(
         int(a.replace(".", "")) == pytest.approx(int(b.replace(".", "")), abs=2, rel=0.04)
         for a, b in pairs

@@ -1,4 +1,4 @@
-"""The store of hands: a DuckDB file, or the same tables in memory. docs/hands.md has them."""
+"""The store of hands: DuckDB tables, in a file or in memory. docs/hands-reference.md has them."""
 
 import os
 import shutil
