@@ -14,9 +14,15 @@ from polarize.core.errors import InputError, in_file, printable, quote
 from polarize.core.limits import MAX_RULE_LINES
 from polarize.files.decoding import decode
 from polarize.lessons.counter import countered
-from polarize.lessons.inputs import leans_in, parse_leans, villain_in, villain_seat
+from polarize.lessons.inputs import (
+    leans_in,
+    parse_leans,
+    requested_decision,
+    villain_in,
+    villain_seat,
+)
 from polarize.lessons.profile_file import read_profile
-from polarize.lessons.simplifying import requested_decision, simplified
+from polarize.lessons.simplifying import simplified
 from polarize.lessons.view import counter as counter_view
 from polarize.lessons.view import simplify as simplify_view
 from polarize.postflop.calls import Solution

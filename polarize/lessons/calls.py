@@ -8,9 +8,15 @@ from polarize.core.limits import MAX_RULE_LINES
 from polarize.core.signatures import spelled_out
 from polarize.files.paths import FilePath
 from polarize.lessons.counter import Countered, countered
-from polarize.lessons.inputs import load_profile, parse_leans, villain_in, villain_seat
+from polarize.lessons.inputs import (
+    load_profile,
+    parse_leans,
+    requested_decision,
+    villain_in,
+    villain_seat,
+)
 from polarize.lessons.simplification import Simplification
-from polarize.lessons.simplifying import requested_decision, simplified
+from polarize.lessons.simplifying import simplified
 from polarize.postflop.calls import Solution
 from polarize.spots.later_games import asked_game
 from polarize.spots.nodes import requested_node

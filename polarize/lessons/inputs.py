@@ -1,4 +1,4 @@
-"""Read a villain's habits: leans, a profile, and the spot's locks on that seat."""
+"""Read a villain's habits, and which decision is to be made simpler."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -11,15 +11,18 @@ from polarize.betting.preset_spots import standing_of
 from polarize.betting.rules import SEATS
 from polarize.betting.spot import Spot
 from polarize.betting.tree import Node, Tree
-from polarize.core import checks
+from polarize.core import checks, defaults
 from polarize.core.errors import InputError, in_file, listing, located, quote, warn
 from polarize.files import paths
 from polarize.files.decoding import decode
 from polarize.lessons.leans import Lean
 from polarize.lessons.profile_file import read_profile
 from polarize.lessons.profiles import OpponentProfile
+from polarize.lessons.simplifying import first_choice
 from polarize.lessons.villain import Opponent
+from polarize.spots.later_games import LOCK_KINDS, need_a_decision
 from polarize.spots.locks import LOOSE_KINDS, decisions_of, place_in
+from polarize.spots.nodes import NodeRequest, requested_node
 
 
 def parse_leans(written: str | Iterable[str] | None) -> list[Lean]:
@@ -125,3 +128,32 @@ def _refuse_clashes(villain: Opponent) -> None:
             raise InputError(f"At {node.line}, the leans {names} name the same action. Keep one.")
         if sum(lean.share for lean, _ in leans if lean.share > 0) > 1 + 1e-9:
             raise InputError(f"At {node.line}, the leans {names} add up to more than 100%.")
+
+
+def requested_decision(
+    spot: Spot, player: str | None, line: str | None, cards: str | None
+) -> NodeRequest:
+    seat = None if player is None else SEATS.index(checks.choice("a seat", player, SEATS))
+    if line is None:
+        line = str(
+            first_choice(spot, SEATS.index(defaults.HERO_SEAT) if seat is None else seat).line
+        )
+    wanted = requested_node(spot, line, cards, None)
+    node, where = wanted.node, f"At {quote(wanted.node.line)}"
+    need_a_decision(spot.tree, node)
+    whose, options = SEATS[node.player].upper(), spot.tree.children(node)
+    if seat not in (None, node.player):
+        ways = listing(str(one.line) for one in options if one.has_choice and one.player == seat)
+        advice = f"Try {ways}" if ways else "Choose another line"
+        raise InputError(f"{where} it is {whose}'s turn, not {str(player).upper()}'s. {advice}.")
+    if not node.has_choice:
+        only = spot.tree.action_name(options[0])
+        raise InputError(
+            f"{where} {whose} has no choice, and can only {only}. Choose another line."
+        )
+    if spot.is_locked(node) or spot.loose_locks_at(node):
+        raise InputError(
+            f"{where} the decision is locked already. Leave out that `lock`, `only` or `always`.",
+            arguments=LOCK_KINDS,
+        )
+    return wanted

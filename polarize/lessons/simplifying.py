@@ -1,46 +1,16 @@
-"""Find the decision that a call wants made simpler, and solve as far as it."""
+"""Solve as far as the decision that is to be made simpler, and price its options."""
 
 from polarize.betting.rules import SEATS
 from polarize.betting.spot import Spot
 from polarize.betting.tree import Node
-from polarize.core import checks, defaults
-from polarize.core.errors import InputError, listing, quote
+from polarize.core.errors import InputError
 from polarize.lessons.pricing import Pricing
 from polarize.lessons.simplification import Simplification, Whereabouts
 from polarize.solver.restart import spot_from, start_of
 from polarize.solver.solved import SolvedSpot
 from polarize.spots import solves
-from polarize.spots.later_games import LOCK_KINDS, AskedGame, need_a_decision
-from polarize.spots.nodes import NodeRequest, requested_node
-
-
-def requested_decision(
-    spot: Spot, player: str | None, line: str | None, cards: str | None
-) -> NodeRequest:
-    seat = None if player is None else SEATS.index(checks.choice("a seat", player, SEATS))
-    if line is None:
-        line = str(
-            first_choice(spot, SEATS.index(defaults.HERO_SEAT) if seat is None else seat).line
-        )
-    wanted = requested_node(spot, line, cards, None)
-    node, where = wanted.node, f"At {quote(wanted.node.line)}"
-    need_a_decision(spot.tree, node)
-    whose, options = SEATS[node.player].upper(), spot.tree.children(node)
-    if seat not in (None, node.player):
-        ways = listing(str(one.line) for one in options if one.has_choice and one.player == seat)
-        advice = f"Try {ways}" if ways else "Choose another line"
-        raise InputError(f"{where} it is {whose}'s turn, not {str(player).upper()}'s. {advice}.")
-    if not node.has_choice:
-        only = spot.tree.action_name(options[0])
-        raise InputError(
-            f"{where} {whose} has no choice, and can only {only}. Choose another line."
-        )
-    if spot.is_locked(node) or spot.loose_locks_at(node):
-        raise InputError(
-            f"{where} the decision is locked already. Leave out that `lock`, `only` or `always`.",
-            arguments=LOCK_KINDS,
-        )
-    return wanted
+from polarize.spots.later_games import AskedGame
+from polarize.spots.nodes import NodeRequest
 
 
 def first_choice(spot: Spot, player: int) -> Node:

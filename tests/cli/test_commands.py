@@ -3,6 +3,7 @@ import json
 import os
 import re
 import shlex
+import shutil
 import signal
 import sys
 from pathlib import Path
@@ -30,6 +31,8 @@ COMMANDS = [
     "examples mine",
     "hands data/hands",
     "review data/hands --hand-id 1001 --hand-id 1004 --oop QQ+ --ip AQs+ --tree pot",
+    "leaks data/players/made.zip --minutes 0",
+    "node stored.zip --line x",
     "range convert AA --to grid",
     "preflop sb --shove none",
     "preflop sb --villain equilibrium --stack 20 --open-to 2 --threebet-to allin --ante 1",
@@ -65,6 +68,7 @@ def is_documented(name):
 def test_json_and_files_say_the_same_and_are_documented(cli, command):
     Path("nit.toml").write_text('call = ""\nthreebet = "QQ+"\nshove = "none"')
     Path("turns.txt").write_text("9s7s4hJd\n9s7s4h2c")
+    shutil.copy(Path(__file__).parents[1] / "spots" / "stored" / "2-turn.zip", "stored.zip")
     Path("out").mkdir()
     Path("out/mine.txt").write_text("kept")
     output = json.loads(cli(*shlex.split(command), "--json", "--out", "out").stdout)
@@ -96,6 +100,11 @@ def every_command(command=None, path=()):
     yield path
     for name, inner in getattr(command, "commands", {}).items():
         yield from every_command(inner, (*path, name))
+
+
+def test_no_command_with_tables_is_left_out():
+    commands = {path[0] for path in every_command() if path} - {"app"}
+    assert commands == {command.split()[0] for command in COMMANDS}
 
 
 @pytest.mark.parametrize("path", list(every_command()), ids=" ".join)
