@@ -13,8 +13,13 @@ from polarize.board.plots.equity import class_equity, class_matrix, equity_curve
 from polarize.hands.plots import winnings_graph
 from polarize.lessons.plots import rule_grid
 from polarize.postflop.plots import next_cards, strategy_grid
-from polarize.preflop.plots.blinds import ev_by_fourbet_size, open_ev, push_or_fold_chart
-from polarize.preflop.plots.table import flop_worth, table_charts
+from polarize.preflop.plots import (
+    ev_by_fourbet_size,
+    flop_worth,
+    open_ev,
+    push_or_fold_chart,
+    table_charts,
+)
 from polarize.theory.plots.ev import betting_gain, ev_against_equity, ev_waterfall
 from polarize.theory.plots.toy import beta_densities, ev_by_a, toy_strategy
 

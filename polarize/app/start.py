@@ -15,7 +15,7 @@ from polarize.core import defaults, job
 from polarize.core.errors import InputError, quote
 from polarize.files import paths
 from polarize.files.decoding import decode
-from polarize.files.folders import files_under
+from polarize.files.envelopes import files_under
 from polarize.files.toml import read_toml
 from polarize.hands.inputs.histories import Histories, Upload
 from polarize.preflop.rules import SIZE_NAMES, SIZES

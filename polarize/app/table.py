@@ -19,9 +19,8 @@ from polarize.reports.packing import Data
 from polarize.reports.page import block_data
 from polarize.spots.tables.arguments import TableArguments, table_settings
 from polarize.spots.tables.ranges import flop_after, is_a_saved_table
-from polarize.spots.tables.settings import lock_texts, settings_of
 from polarize.spots.tables.solves import table_of
-from polarize.table.saved import read_table, table_bytes
+from polarize.table.saved import lock_texts, read_table, settings_of, table_bytes
 from polarize.table.solved import TableGame, TableNode, class_range
 
 routes = APIRouter(prefix="/table")

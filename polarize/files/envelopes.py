@@ -1,15 +1,18 @@
-"""What papers come wrapped in: zips, e-mails and Word files."""
+"""What files come wrapped in: folders, zips, e-mails and Word files."""
 
 import io
+import os
 import re
 import warnings
 import zipfile
 from collections.abc import Iterator
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from polarize.core.errors import InputError, printable
 from polarize.core.limits import MAX_BYTES, MAX_UNPACKED
+from polarize.files import paths
+from polarize.files.report_folder import files_of_report
 from polarize.files.workbook import ZIP
 
 MOST_WRAPPINGS = 4
@@ -120,3 +123,31 @@ def _plain(markup: str) -> bytes:
         ends_a_cell = tag.parent and tag.parent.name == "w:tc" and not tag.find_next_sibling("w:p")
         tag.append("\t" if tag.name == "w:tab" or ends_a_cell else "\n")
     return soup.get_text().encode()
+
+
+def files_under(path: Path) -> list[Path]:
+    """Return a file, or all in a folder at any depth but a report's own and a system's litter."""
+    return list(_walk(path, set()))
+
+
+def pieces_of(path: Path) -> Iterator[Piece]:
+    name = printable(str(path))
+    try:
+        if os.path.isdir(path):  # noqa: PTH112
+            raise InputError("This folder cannot be opened.", file=name)
+        yield from unwrapped(name, paths.read(path).data)
+    except InputError as error:
+        yield Piece(name, error)
+
+
+def _walk(path: Path, skipped: set[Path]) -> Iterator[Path]:
+    try:
+        inside = sorted(path.iterdir())
+    except (OSError, ValueError):
+        yield path
+        return
+    skipped |= {path.resolve(), *files_of_report(path)}  # a link may lead back here
+    for entry in inside:
+        is_special = entry.exists() and not (entry.is_file() or entry.is_dir())  # a pipe would wait
+        if not (is_litter(entry.name) or is_special or Path(os.path.realpath(entry)) in skipped):
+            yield from _walk(entry, skipped)

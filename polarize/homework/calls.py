@@ -9,8 +9,7 @@ from pathlib import Path
 from polarize.core import checks, defaults, job
 from polarize.core.errors import InputError, printable
 from polarize.files import paths
-from polarize.files.envelopes import Piece
-from polarize.files.folders import files_under, pieces_of
+from polarize.files.envelopes import Piece, files_under, pieces_of
 from polarize.files.paths import FilePath, locate
 from polarize.files.writing import write_new
 from polarize.homework.answer_key import AnswerKey

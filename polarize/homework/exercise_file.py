@@ -11,7 +11,7 @@ from polarize.homework.papers.words import Question
 from polarize.preflop.rules import SOLVED
 from polarize.preflop.villains import EQUILIBRIUM
 from polarize.ranges.text import number_of
-from polarize.spots.tables.settings import lock_texts, settings_of
+from polarize.table.saved import lock_texts, settings_of
 
 _OPENING = {
     "btn": "It folds to you on the button. Which hands open, and how do they meet a raise?",

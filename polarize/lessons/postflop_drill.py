@@ -19,8 +19,7 @@ from polarize.postflop.coaching import why
 from polarize.postflop.reasons import is_out_of_range
 from polarize.solver.driver import Goal, Solve
 from polarize.solver.game import Game
-from polarize.solver.guessing import TRACE
-from polarize.solver.margins import margin_of
+from polarize.solver.margins import TRACE, margin_of
 from polarize.solver.restart import spot_from
 from polarize.solver.solved import SolvedNode, SolvedSpot
 from polarize.strength.kinds import strength_in_words

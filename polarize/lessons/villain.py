@@ -18,7 +18,7 @@ from polarize.lessons.leans import Lean, share_of, shift, within
 from polarize.solver.backend import Discounts
 from polarize.solver.discounts import average_kept
 from polarize.solver.driver import Solve
-from polarize.solver.guessing import guessed_frequency
+from polarize.solver.margins import guessed_frequency
 from polarize.strength.kinds import PLAIN_KINDS
 
 GUESSED = 0.1  # how often the likeliest hand takes an odd action, while its answer is learnt
@@ -73,9 +73,7 @@ class Freezer:
         self.tallies: dict[Lean, LeanTally] = defaultdict(LeanTally)
         # By a decision and a batch's first deal: [deals, actions] that are new to the solution.
         self._odd: dict[tuple[Node, int], Flags] = {}
-        self.guessed = defaultdict[Node, float](
-            float
-        )  # the share of all deals that take each odd action
+        self.guessed = defaultdict[Node, float](float)  # the share of deals that take each
 
     def answer_odd_actions(self) -> None:
         """Where the villain will do what the solution does not, solve what follows for a guess."""

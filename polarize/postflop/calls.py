@@ -10,7 +10,7 @@ from polarize.postflop.explained import ExplainedNode
 from polarize.spots.later_games import asked_game
 from polarize.spots.nodes import requested_node
 from polarize.spots.ranges import RangeLike
-from polarize.spots.solution_files import load_solution, place_for_solution, write_solution
+from polarize.spots.saved import load_solution, place_for_solution, write_solution
 from polarize.spots.solves import solved_afresh
 from polarize.spots.tree_options import TreeOptions
 

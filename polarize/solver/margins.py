@@ -1,4 +1,8 @@
-"""How much one hand must lose by an action before a solve can be sure that it loses at all."""
+"""What a solve cannot be sure of: a small loss, and who takes an action that it hardly takes."""
+
+import numpy as np
+
+from polarize.core.arrays import Flags, Floats
 
 PART_OF_THE_MIX = 0.1  # an action that the solution takes so often is never a mistake
 
@@ -7,6 +11,8 @@ PART_OF_THE_MIX = 0.1  # an action that the solution takes so often is never a m
 HAND_ERRORS = (5, 8, 8)
 RARE_LINE_ERRORS = 0.5  # and after a line that few deals take, this over their share
 LEAST_MARGIN = 0.005  # of the pot: even exact equilibria differ on what one hand loses
+SLOPPINESS = 0.05  # of the pot: a loss that makes a hand e times less likely to take an odd line
+TRACE = 1e-4  # of a range's largest weight: what a hand that is not in it is given
 
 
 def margin_of(street: int, exploitability: float, reach: float) -> float:
@@ -26,3 +32,9 @@ def is_a_mistake(loss: float, margin: float, frequency: float) -> bool:
     A frequency that is not known is NaN.
     """
     return loss > margin and not frequency >= PART_OF_THE_MIX
+
+
+def guessed_frequency(loss: Floats, is_there: Flags, pot: float) -> Floats:
+    """Let each hand, on the last axis, take the action the more often the less it loses by it."""
+    least = np.min(loss, axis=-1, keepdims=True, where=is_there, initial=np.inf)
+    return np.exp(np.where(is_there, least - loss, -np.inf) / (SLOPPINESS * pot))

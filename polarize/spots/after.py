@@ -14,7 +14,7 @@ from polarize.solver.solved import SolvedNode, SolvedSpot
 from polarize.spots import solves
 from polarize.spots.arguments import SpotArguments
 from polarize.spots.nodes import requested_node
-from polarize.spots.solution_files import load_solution
+from polarize.spots.saved import load_solution
 from polarize.spots.tree_options import refuse_unused
 
 Check = Callable[[Tree, Node], object]  # which refuses a node that will not do, before any solve

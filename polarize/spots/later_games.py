@@ -36,7 +36,7 @@ from polarize.spots.nodes import requested_node
 from polarize.spots.tree_options import Locks, refuse_unused
 
 LOCK_KINDS = ("lock", *LOOSE_KINDS)
-_OF_THE_FIRST_SOLVE = ("oop", "ip", "spot", "pot", "stack", "rake", "rake_cap")
+SETTLED_BY_A_SOLUTION = ("oop", "ip", "spot", "pot", "stack", "rake", "rake_cap", *LOCK_KINDS)
 
 Where = Line | Scope
 
@@ -99,8 +99,7 @@ def _after_a_line(
     first = {**given, **_locks(given, lambda where: not is_later(where))}
     if solution is not None:
         over = (f"{street}_bet" for street in POSTFLOP[: len(board) - 3])
-        settled = (*_OF_THE_FIRST_SOLVE, *LOCK_KINDS, *over)
-        refuse_beside_a_solution({key: first.get(key) for key in settled})
+        refuse_beside_a_solution({key: first.get(key) for key in (*SETTLED_BY_A_SOLUTION, *over)})
     first |= dict.fromkeys(f"{street}_bet" for street in _streets_made_richer(board, line))
     here = node_after(board, after, solution, SpotArguments(first), need_a_decision)
     later = SpotArguments(

@@ -1,16 +1,19 @@
-"""A solution file: a zip of `solution.json` and arrays in numpy's own format, never a pickle."""
+"""A solution file: what it holds, key by key, and opening or saving one that a user names."""
 
 import zipfile
+from pathlib import Path
 from typing import IO, Any
 
 import numpy as np
 
 from polarize.betting.rules import IP, OOP
 from polarize.betting.tree import Node, NodeKind, Tree
+from polarize.core import job
 from polarize.core.arrays import Ints
 from polarize.core.board import parse_cards
 from polarize.core.cards import cards_text
-from polarize.core.errors import printable
+from polarize.core.errors import InputError, printable, quote
+from polarize.files import paths, writing
 from polarize.files.archives import ArchiveKind, array_in, digest_of
 from polarize.solver.backend import CPU, StreetSolution, first_rows_of
 from polarize.solver.consistency import is_consistent
@@ -118,3 +121,30 @@ def _stored_rows(tree: Tree, order: list[Node], player: int) -> dict[str, Ints]:
 
 def _lines(orders: list[list[Node]]) -> list[list[str]]:
     return [[str(node.line) for node in order] for order in orders]
+
+
+def load_solution(file: paths.FilePath) -> SolvedSpot:
+    with paths.opened(paths.locate(file)) as stream:
+        return read_solution(stream, printable(str(file)))
+
+
+def place_for_solution(file: paths.FilePath, kind: ArchiveKind = SOLUTION) -> Path:
+    path = paths.locate(file)
+    writing.check_writable(path.parent)
+    with job.current().afresh().running():  # looking at it does not make it an input
+        if path.exists() and (path.is_dir() or path.stat().st_size):
+            with paths.opened(path) as stream:
+                if not kind.holds(stream):
+                    raise InputError(
+                        f"{quote(path)} exists, and is no {kind.noun}. Choose another name."
+                    )
+    return path
+
+
+def write_solution(path: Path, solved: SolvedSpot) -> None:
+    write_stored(path, solution_bytes(solved))
+
+
+def write_stored(path: Path, content: bytes) -> None:
+    writing.write_files(path.parent, {path.name: content})
+    job.current().inputs.add(path.resolve())  # so that no report replaces it

@@ -15,8 +15,7 @@ from polarize.solver.driver import GIB, Goal, Measure, Solve, in_gib
 from polarize.solver.game import Game
 from polarize.solver.solved import SolvedSpot
 from polarize.spots.record import spot_key
-from polarize.spots.saved import read_solution, solution_bytes
-from polarize.spots.solution_files import write_solution
+from polarize.spots.saved import read_solution, solution_bytes, write_solution
 
 WORTH_ANNOUNCING = GIB / 10
 

@@ -1,4 +1,4 @@
-"""A saved table: its rules, and the play at each node that it keeps. Every key is written out."""
+"""A table in its files, key by key: its rules as settings, and the play at each node it keeps."""
 
 import math
 import zipfile
@@ -9,8 +9,11 @@ import numpy as np
 from polarize.betting.icm import Tournament
 from polarize.betting.payoffs import Rake
 from polarize.core.arrays import Floats
-from polarize.core.cards import CLASSES
+from polarize.core.cards import CLASS_OF, CLASSES
 from polarize.files.archives import ArchiveKind, array_in, digest_of
+from polarize.ranges.range import Range
+from polarize.table.lines import address_of, node_at
+from polarize.table.nodes import next_nodes
 from polarize.table.rules import RaiseSizes, TableLine, TableRules, TableStep
 from polarize.table.solved import Play, SolvedTable, TableGame
 
@@ -146,3 +149,24 @@ def _stacked(parts: list[Floats]) -> Floats:
 def _split(archive: zipfile.ZipFile, name: str, counts: list[int]) -> list[Floats]:
     rows = array_in(archive, name, (sum(counts), CLASSES)).astype(float)
     return np.split(rows, np.cumsum(counts, dtype=int))[:-1]
+
+
+def settings_of(rules: TableRules) -> dict[str, Any]:
+    """Return the stacks, and whatever else is not as by default."""
+    usual = rules_record(TableRules(rules.stacks, limps=not rules.rake.share))
+    record, stacks = rules_record(rules), list(map(float, rules.stacks))
+    alike = {"players": len(stacks), "stack": stacks[0]}
+    settings = {key: value for key, value in record.items() if value != usual[key]}
+    settings.pop("bb_ante_first", None)  # which only a saved table can have
+    sizes = {key: value for key, value in settings.pop("sizes", {}).items() if value}
+    return (alike if len(set(stacks)) == 1 else {"stacks": stacks}) | settings | sizes
+
+
+def lock_texts(game: TableGame) -> dict[str, str]:
+    """Return each locked action's range, by its line."""
+    texts = {}
+    for line, frequencies in game.locks.items():
+        options = next_nodes(node_at(game.rules, line), game.rules)
+        for after, frequency in zip(options[1:], frequencies[1:], strict=True):
+            texts[address_of(after.line)] = str(Range(frequency.round(6)[CLASS_OF]))
+    return texts

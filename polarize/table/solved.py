@@ -115,9 +115,7 @@ class TableNode:
     node: PreflopNode
     ranges: Floats  # [seats, 169] each seat's frequencies along its own actions
     reach: float = 1.0  # the share of deals that take the line
-    guessed: tuple[
-        TableStep, ...
-    ] = ()  # the actions on the way that the solution hardly ever takes
+    guessed: TableLine = ()  # the actions on the way that the solution hardly ever takes
     parent: "TableNode | None" = None
 
     @property

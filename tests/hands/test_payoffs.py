@@ -13,8 +13,8 @@ from played import review, written
 import polarize
 from polarize import InputError, find_leaks
 from polarize.betting.payoffs import Rake
+from polarize.hands.marks.payoffs import fitted_rake
 from polarize.hands.marks.played_for import PlayedFor
-from polarize.hands.marks.rake import fitted_rake
 
 BUBBLE = {"stacks": (25, 6, 12, 20), "payouts": (50, 30, 20)}
 

@@ -15,8 +15,7 @@ from polarize.core import checks, job
 from polarize.core.errors import InputError, listing, printable, quote
 from polarize.core.limits import MAX_BYTES, MAX_UNPACKED
 from polarize.files import paths
-from polarize.files.envelopes import MOST_WRAPPINGS, is_litter
-from polarize.files.folders import files_under
+from polarize.files.envelopes import MOST_WRAPPINGS, files_under, is_litter
 from polarize.files.workbook import ZIP
 from polarize.hands.hand import Hand, Skipped
 from polarize.hands.sites import read_history

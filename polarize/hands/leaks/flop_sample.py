@@ -9,7 +9,7 @@ import time
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -134,10 +134,11 @@ class FlopSampler:
             ]
             if scheduler is None:
                 for task in tasks:
-                    _still_on()
+                    job.stop_if_cancelled()
                     yield task.key, task.marks()
             else:
-                for task, marks in on_a_cluster(scheduler, HandToMark.marks, tasks, _still_on):
+                waiting = partial(job.report, "", 0)
+                for task, marks in on_a_cluster(scheduler, HandToMark.marks, tasks, waiting):
                     yield task.key, marks
 
     def _save(self) -> None:
@@ -146,7 +147,3 @@ class FlopSampler:
             self._unsaved = []
         except InputError as error:
             warn(f"The reviews could not be kept. {error}")
-
-
-def _still_on() -> None:
-    job.report("", 0)

@@ -22,8 +22,7 @@ from polarize.postflop.coaching import why
 from polarize.postflop.reasons import is_out_of_range
 from polarize.ranges.range import Range
 from polarize.solver.driver import Goal
-from polarize.solver.guessing import TRACE, guessed_frequency
-from polarize.solver.margins import is_a_mistake, margin_of
+from polarize.solver.margins import TRACE, guessed_frequency, is_a_mistake, margin_of
 from polarize.solver.solved import SolvedNode
 from polarize.solver.soundness import warn_of_unanswered_raises
 from polarize.spots import solves

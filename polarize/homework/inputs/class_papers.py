@@ -7,8 +7,7 @@ from pathlib import Path, PurePosixPath
 
 from polarize.core import job
 from polarize.core.errors import InputError, in_file, located, printable, quote, warn
-from polarize.files.envelopes import Piece
-from polarize.files.folders import pieces_of
+from polarize.files.envelopes import Piece, pieces_of
 from polarize.files.paths import FilePath
 from polarize.homework.exercises import LATER_SPOTS, AnyExercise, TableExercise
 from polarize.homework.gradebook import Gradebook, MarkedPaper, Sender, Submission

@@ -93,6 +93,6 @@ def _spot(result: ButtonSolution, spot: str) -> Iterator[Block]:
 
 
 def _figures(result: ButtonSolution) -> dict[str, "Figure"]:
-    from polarize.preflop.plots.blinds import open_ev
+    from polarize.preflop.plots import open_ev
 
     return {"open_ev": open_ev(result)}

@@ -121,11 +121,10 @@ def _files(result: SmallBlindSolution) -> dict[str, "pd.DataFrame"]:
 
 
 def _figures(result: SmallBlindSolution) -> dict[str, "Figure"]:
-    from polarize.preflop.plots import blinds as preflop
+    from polarize.preflop import plots
 
-    plots = [preflop.push_or_fold_chart] if result.rules.all_in == "open_to" else []
-    plots += [
-        preflop.open_ev,
-        *([preflop.ev_by_fourbet_size] if "fourbet_to" in result.rules.sizes else []),
-    ]
-    return {plot.__name__: plot(result) for plot in plots}
+    drawn = [plots.push_or_fold_chart] if result.rules.all_in == "open_to" else []
+    drawn.append(plots.open_ev)
+    if "fourbet_to" in result.rules.sizes:
+        drawn.append(plots.ev_by_fourbet_size)
+    return {plot.__name__: plot(result) for plot in drawn}

@@ -269,7 +269,7 @@ def _ranges_ini(result: TableTables) -> str:
 
 
 def _figures(result: TableTables) -> dict[str, "Figure"]:
-    from polarize.preflop.plots import table as plots
+    from polarize.preflop import plots
 
     figures = {"table_charts": plots.table_charts(result)} if result.here.options else {}
     if result.here.options and result.here.play.from_the_flop.any():

@@ -5,8 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from polarize.jit.vectors import DROPPED_BITS, LARGEST, SMALLEST
-from polarize.solver import rows
-from polarize.solver import traversals as traversals
+from polarize.solver import rows, traversals
 from polarize.solver.gpu.hands import QUAD
 from polarize.solver.gpu.steps import StepKind
 

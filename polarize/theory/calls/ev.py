@@ -15,24 +15,12 @@ from polarize.postflop.calls import Solution
 from polarize.postflop.node_tables import NodeTables
 from polarize.spots.after import need_a_street_to_play, node_after, refuse_beside_a_solution
 from polarize.spots.arguments import SpotArguments, refuse_rake_and_locks
+from polarize.spots.later_games import SETTLED_BY_A_SOLUTION
 from polarize.spots.nodes import requested_node
 from polarize.spots.ranges import RangeLike
 from polarize.spots.solves import warn_unless_reached
 from polarize.spots.tree_options import TreeOptions, refuse_unused
 from polarize.theory.ev_split import Decomposition, split_ev
-
-_OF_THE_FIRST_SOLVE = (
-    "oop",
-    "ip",
-    "spot",
-    "pot",
-    "stack",
-    "rake",
-    "rake_cap",
-    "lock",
-    "only",
-    "always",
-)
 
 
 @spelled_out
@@ -69,7 +57,7 @@ def decompose_ev(
         refuse_rake_and_locks(game)
     else:
         if solution is not None:
-            refuse_beside_a_solution({name: given.get(name) for name in _OF_THE_FIRST_SOLVE})
+            refuse_beside_a_solution({name: given.get(name) for name in SETTLED_BY_A_SOLUTION})
             arguments.refuse_idle_arguments(6 - len(arguments.board), tree)
         here = node_after(arguments.board, after, solution, arguments, need_a_street_to_play)
         later = arguments.tree_from(here.whole.spot.tree, here.node, tree)
