@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 import threading
@@ -27,6 +28,12 @@ ROOT = Path(__file__).parent.parent
 
 # The workers inherit this. They already fill the cores, and BLAS's idle threads would spin on them.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+gc.set_threshold(100_000)  # a worker soon holds millions of objects, and would keep going over them
+
+
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since some tests mostly wait for a browser or a process."""
+    return os.cpu_count() + 1
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 import typer
+from played import written
 
 from polarize.cli import app
 
@@ -13,6 +14,10 @@ RANGES = "--oop AQs,99,JTs --ip KK,T8s,AJs"
 PLAYERS = "--hero KK,T8s,AJs --villain AQs,99,JTs"
 TURN = f"Qs9s4h2d {RANGES} --pot 10 --stack 40"
 HANDS = "data/hands --oop AQs --ip 88,AKo --accuracy 0.05"
+SHORT_HAND = (
+    "Button: raises $1 to $2; Small: folds; Big: calls $1; *** FLOP *** [Qs 8h 4h]; Big: checks; "
+    "Button: bets $2; Big: folds"
+)
 # A flag that shows in no figure of a command's first form is tried on the next, after the bar.
 COMMANDS = {
     "board": f"Qs9s4h2d {PLAYERS} | Qs9s4h2d",
@@ -26,7 +31,7 @@ COMMANDS = {
     "counter": f"{TURN} --lean 'oop river fold +1'",
     "hands": "data/hands",
     "review": f"{HANDS} --hand-id 1001 --bet 50% --raises 1 --allin-raise --no-donk",
-    "leaks": HANDS,
+    "leaks": "short.txt --oop AQs --ip 88,AKo --accuracy 0.05",
     "range show": "AA,98s",
     "range convert": "AA,98s --to pio",
     "preflop table": "--players 3 --stack 60",
@@ -115,13 +120,14 @@ def test_each_flag_changes_the_answer_or_is_refused(cli, name):
         'call = "TT-22"\nthreebet = "JJ+"\nshove = "KK+"\ncold_fourbet = "JJ+"'
     )
     Path("nit.toml").write_text('call = "JJ"\nthreebet = "QQ+"\nshove = "AA"')
+    Path("short.txt").write_text(written(SHORT_HAND, 4.5, [20] * 3, cards={"Big": "Ah Qh"}))
     cli("solve", *shlex.split(TURN), "--save", "turn.zip")
 
     def answer(form, *more):
         Path("new.toml").unlink(missing_ok=True)
         done = cli(*name.split(), *shlex.split(form), *more, "--json")
-        written = Path("new.toml").read_text() if Path("new.toml").exists() else None
-        return None if done.exit_code == 2 else (json.loads(done.stdout), written)
+        new = Path("new.toml").read_text() if Path("new.toml").exists() else None
+        return None if done.exit_code == 2 else (json.loads(done.stdout), new)
 
     values = values_in(VALUES) | values_in(OWN_VALUES.get(name, ""))
     idle = [flag for flag in FLAGS[name] if not {flag, f"{name} {flag}"} & OF_THE_OUTPUT]
