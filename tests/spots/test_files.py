@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from spots import amounts, spot_of
+from narrow_spots import amounts, spot_of
 
 from polarize import InputError, Range, Solution, solve
 from polarize.core.job import Cancelled, Job

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import pytest
-from spots import amounts, spot_of
+from narrow_spots import amounts, spot_of
 
 from polarize import InputError, InputWarning, Range
 
