@@ -3,7 +3,7 @@
 from fastapi import APIRouter
 
 from polarize.app.answers import Form, answering
-from polarize.app.hands import Batch
+from polarize.app.hands import KEPT, Batch
 from polarize.app.state import Held, Opened, OpenedTable, State
 from polarize.betting.rules import SEATS
 from polarize.core import checks, defaults
@@ -43,6 +43,8 @@ class OneLeak(Form):
 @answering
 def search(form: Search, state: Held) -> Data:
     own = {key: getattr(form, key) for key in ("minutes", "tree", "rake", "rake_cap", "payouts")}
+    if form.minutes == "0" and form.batch != KEPT:  # the screen always has a tree, for reviews
+        del own["tree"]
     given = form.arguments(state) | {key: value for key, value in own.items() if value}
     same = form.command("leaks", state, **own)
 

@@ -41,3 +41,9 @@ def test_hands_outlast_the_app_and_lead_to_a_review_and_a_drill(visit, new_page,
     finally:
         again.stop()
         thread.join()
+
+
+def test_leaks_with_no_time_for_flops_take_no_tree(visit):
+    page = visit("hands?batch=example&minutes=0")
+    page.click("button:text('Find my leaks')")
+    expect(page.locator("text=What was marked")).to_be_visible()

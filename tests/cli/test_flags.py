@@ -13,10 +13,10 @@ from polarize.cli import app
 RANGES = "--oop AQs,99,JTs --ip KK,T8s,AJs"
 PLAYERS = "--hero KK,T8s,AJs --villain AQs,99,JTs"
 TURN = f"Qs9s4h2d {RANGES} --pot 10 --stack 40"
-HANDS = "data/hands --oop AQs --ip 88,AKo --accuracy 0.05"
+HANDS = "--oop AQs --ip 88,AKo --accuracy 0.05"
 SHORT_HAND = (
-    "Button: raises $1 to $2; Small: folds; Big: calls $1; *** FLOP *** [Qs 8h 4h]; Big: checks; "
-    "Button: bets $2; Big: folds"
+    "Button: raises $1 to $2; Small: folds; Big: calls $1; *** FLOP *** [Qs 8s 4s]; Big: checks; "
+    "Button: checks; *** TURN *** [2c]; Big: checks; Button: bets $2; Big: folds"
 )
 # A flag that shows in no figure of a command's first form is tried on the next, after the bar.
 COMMANDS = {
@@ -30,8 +30,8 @@ COMMANDS = {
     "simplify": f"Qs9s4h2d2c {RANGES} --pot 10 --stack 40",
     "counter": f"{TURN} --lean 'oop river fold +1'",
     "hands": "data/hands",
-    "review": f"{HANDS} --hand-id 1001 --bet 50% --raises 1 --allin-raise --no-donk",
-    "leaks": "short.txt --oop AQs --ip 88,AKo --accuracy 0.05",
+    "review": f"deep.txt {HANDS} --bet 50% --raises 1 --allin-raise --no-donk",
+    "leaks": f"short.txt {HANDS}",
     "range show": "AA,98s",
     "range convert": "AA,98s --to pio",
     "preflop table": "--players 3 --stack 60",
@@ -120,7 +120,8 @@ def test_each_flag_changes_the_answer_or_is_refused(cli, name):
         'call = "TT-22"\nthreebet = "JJ+"\nshove = "KK+"\ncold_fourbet = "JJ+"'
     )
     Path("nit.toml").write_text('call = "JJ"\nthreebet = "QQ+"\nshove = "AA"')
-    Path("short.txt").write_text(written(SHORT_HAND, 4.5, [20] * 3, cards={"Big": "Ah Qh"}))
+    for file, stack in (("short.txt", 20), ("deep.txt", 100)):
+        Path(file).write_text(written(SHORT_HAND, 4.5, [stack] * 3, cards={"Big": "Ah Qh"}))
     cli("solve", *shlex.split(TURN), "--save", "turn.zip")
 
     def answer(form, *more):
