@@ -14,8 +14,7 @@ from polarize.solver.driver import Goal
 from polarize.solver.solved import SolvedSpot
 from polarize.spots.arguments import SpotArguments
 from polarize.spots.fields import fields_of
-from polarize.spots.later_games import LOCK_KINDS
-from polarize.spots.locks import is_in_the_tree
+from polarize.spots.locks import LOCK_KINDS, is_in_the_tree
 
 _SIZES = ("flop_bet", "turn_bet", "river_bet", "raise_", "raises", "allin_threshold")
 _FIELDS = {

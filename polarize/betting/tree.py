@@ -41,9 +41,7 @@ class Node:
     labels: tuple[str, ...] = ()  # of every size that comes to that amount
     children: range = range(0)  # in its street; for chance, in the next one
     as_played: bool = False  # whether a real hand came here
-    aggressor: int | None = (
-        None  # who made this street's last wager, or until then the last street's
-    )
+    aggressor: int | None = None  # who wagered last, on this street or else on the one before
 
     @property
     def put_in(self) -> tuple[float, ...]:

@@ -88,3 +88,8 @@ def _writing(path: Path) -> Iterator[None]:
         raise InputError(
             f"Cannot write to {quote(path)}: {error.strerror}. Nothing was changed. {advice}"
         ) from None
+
+
+def write_stored(path: Path, content: bytes) -> None:
+    write_files(path.parent, {path.name: content})
+    job.current().inputs.add(path.resolve())  # so that no report replaces it

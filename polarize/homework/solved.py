@@ -17,9 +17,8 @@ from polarize.preflop.classic import Classic, need_a_classic_game
 from polarize.preflop.decisions import Decision, Decisions
 from polarize.preflop.small_blind import SmallBlindSolution
 from polarize.preflop.table_reasons import reason
-from polarize.table.solved import TableNode
+from polarize.table.solved import HARDLY_COMES, TableNode
 
-HELD = 0.015  # the least share of a class's deals that a table has really trained at a question
 AS_GOOD = 0.02  # big blinds; an action of a table's that loses more is left out of a key
 
 Why = Callable[[int, int, int], str]  # from a class, a better action and a worse one
@@ -94,13 +93,14 @@ def _against_villains(exercise: Exercise, model: str) -> SolvedExercise:
             before = questions[here.after]
             raising = before.actions.index("raise")
             earlier = (*before.earlier, OwnAction(here.after, raising, before.best[raising]))
+        best = _best_of(here)
         questions[name] = SolvedQuestion(
             tuple(here.ev),
             earlier,
             here.chance,
             np.nan_to_num([here.best_ev - ev for ev in here.ev.values()]),
-            _best_of(here),
-            _best_of(here),
+            best,
+            best,
             partial(Reasons, tree, name),
             by_the_article=_best_of(article[name]) if article else None,
         )
@@ -132,7 +132,7 @@ def _at_a_table(exercise: TableExercise) -> SolvedExercise:
             np.eye(len(here.options))[:, here.losses.argmin(axis=0)[CLASS_OF]],
             _in_twentieths(here)[:, CLASS_OF],
             lambda _: partial(reason, here),
-            HELD,
+            HARDLY_COMES,
         )
 
     solved, seats = exercise.solved, [*{here.seat for here in exercise.nodes.values()}]

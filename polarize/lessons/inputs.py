@@ -20,8 +20,8 @@ from polarize.lessons.profile_file import read_profile
 from polarize.lessons.profiles import OpponentProfile
 from polarize.lessons.simplifying import first_choice
 from polarize.lessons.villain import Opponent
-from polarize.spots.later_games import LOCK_KINDS, need_a_decision
-from polarize.spots.locks import LOOSE_KINDS, decisions_of, place_in
+from polarize.spots.later_games import need_a_decision
+from polarize.spots.locks import LOCK_KINDS, LOOSE_KINDS, decisions_of, place_in
 from polarize.spots.nodes import NodeRequest, requested_node
 
 

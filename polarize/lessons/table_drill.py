@@ -108,10 +108,7 @@ class TableHand:
 
     @property
     def _is_playing(self) -> bool:
-        """A node that the table does not keep would take a solve of its own."""
-        here = self.here
-        is_known = len(here.options) == 1 or here.node.line in here.solved.plays
-        return is_known and self.seat in here.node.state.live and not here.guessed
+        return self.here.is_kept and self.seat in self.here.node.state.live
 
     @property
     def _kind(self) -> str:

@@ -25,6 +25,7 @@ from polarize.ranges.presets import POSITIONS
 from polarize.solver.backend import CPU, GPU
 from polarize.solver.driver import GIB, Goal
 from polarize.spots.locks import (
+    LOCK_KINDS,
     LOOSE_KINDS,
     WrittenLocks,
     read_locks,
@@ -114,7 +115,7 @@ class SpotArguments:
 
     @property
     def has_locks(self) -> bool:
-        return any(one.given for kind in ("lock", *LOOSE_KINDS) for one in self._written(kind))
+        return any(one.given for kind in LOCK_KINDS for one in self._written(kind))
 
     def tree_from(self, earlier: Tree, start: Node, tree: str) -> Tree:
         """Return a tree with no rake, from the pot and stack at the start of a later street."""

@@ -24,6 +24,7 @@ from polarize.spots import solves
 from polarize.spots.after import SolutionLike, node_after, refuse_beside_a_solution
 from polarize.spots.arguments import SpotArguments
 from polarize.spots.locks import (
+    LOCK_KINDS,
     LOOSE_KINDS,
     WrittenLocks,
     is_in_the_tree,
@@ -35,7 +36,6 @@ from polarize.spots.locks import (
 from polarize.spots.nodes import requested_node
 from polarize.spots.tree_options import Locks, refuse_unused
 
-LOCK_KINDS = ("lock", *LOOSE_KINDS)
 SETTLED_BY_A_SOLUTION = ("oop", "ip", "spot", "pot", "stack", "rake", "rake_cap", *LOCK_KINDS)
 
 Where = Line | Scope

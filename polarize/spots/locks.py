@@ -19,6 +19,7 @@ from polarize.spots.tree_options import Locks
 
 LOOSE_KINDS = ("only", "always")
 Where = TypeVar("Where", Line, Line | Scope)
+LOCK_KINDS = ("lock", *LOOSE_KINDS)
 
 
 class WrittenLocks(NamedTuple):

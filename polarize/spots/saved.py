@@ -15,6 +15,7 @@ from polarize.core.cards import cards_text
 from polarize.core.errors import InputError, printable, quote
 from polarize.files import paths, writing
 from polarize.files.archives import ArchiveKind, array_in, digest_of
+from polarize.files.writing import write_stored
 from polarize.solver.backend import CPU, StreetSolution, first_rows_of
 from polarize.solver.consistency import is_consistent
 from polarize.solver.deals import deals_of
@@ -143,8 +144,3 @@ def place_for_solution(file: paths.FilePath, kind: ArchiveKind = SOLUTION) -> Pa
 
 def write_solution(path: Path, solved: SolvedSpot) -> None:
     write_stored(path, solution_bytes(solved))
-
-
-def write_stored(path: Path, content: bytes) -> None:
-    writing.write_files(path.parent, {path.name: content})
-    job.current().inputs.add(path.resolve())  # so that no report replaces it

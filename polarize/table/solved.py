@@ -17,6 +17,7 @@ from polarize.table.nodes import PreflopNode, next_nodes
 from polarize.table.rules import TableLine, TableRules, TableStep
 
 HARDLY_EVER = 0.003  # of a seat's range; below it, the hands that take an action are an accident
+HARDLY_COMES = 0.015  # of a class's deals; with fewer at a node, it is not trained there
 GUESSED_SHARE = 0.08  # of the seat's range, which then stands in for them
 
 
@@ -133,6 +134,11 @@ class TableNode:
     @property
     def is_locked(self) -> bool:
         return self.node.line in self.solved.game.locks
+
+    @property
+    def is_kept(self) -> bool:
+        """Whether its play is known with no solve of its own, and rests on no guessed range."""
+        return not self.guessed and (len(self.options) == 1 or self.node.line in self.solved.plays)
 
     @cached_property
     def met(self) -> Floats:

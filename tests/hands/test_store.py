@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 import weakref
+from contextlib import contextmanager
 from pathlib import Path
 
 import duckdb
@@ -78,15 +79,21 @@ def test_an_import_lets_go_of_each_batch(monkeypatch):
     assert max(held) <= 1
 
 
+@contextmanager
+def killed_halfway(program):
+    with subprocess.Popen([sys.executable, "-c", program], stdout=subprocess.PIPE) as first:
+        try:
+            assert first.stdout.readline().strip() == b"halfway"
+            yield
+        finally:
+            first.kill()
+
+
 def test_a_killed_import_loses_and_doubles_nothing_and_a_second_writer_is_told(cli):
     read_hands(file_of("a.txt", range(5)), db="my.duckdb")
     file_of("many.txt", range(50))
-    with subprocess.Popen([sys.executable, "-c", HALFWAY], stdout=subprocess.PIPE) as first:
-        try:
-            assert first.stdout.readline().strip() == b"halfway"
-            second = cli("hands", "a.txt", "--db", "my.duckdb")
-        finally:
-            first.kill()
+    with killed_halfway(HALFWAY):
+        second = cli("hands", "a.txt", "--db", "my.duckdb")
     assert (second.exit_code, "in use by another program" in second.stderr) == (2, True)
     assert read_hands(db="my.duckdb").summary["hands"] == 5
     result = read_hands("many.txt", db="my.duckdb")
@@ -144,12 +151,8 @@ def test_reading_the_folder_that_holds_the_store_keeps_its_lock(cli):
     os.link("all/b.duckdb", "all/b-again")
     file_of("all/c.txt", range(100, 150))
     halfway = HALFWAY.replace("many.txt", "all").replace("my.duckdb", "all/b.duckdb")
-    with subprocess.Popen([sys.executable, "-c", halfway], stdout=subprocess.PIPE) as first:
-        try:
-            assert first.stdout.readline().strip() == b"halfway"
-            second = cli("hands", "all/a.txt", "--db", "all/b.duckdb")
-        finally:
-            first.kill()
+    with killed_halfway(halfway):
+        second = cli("hands", "all/a.txt", "--db", "all/b.duckdb")
     assert "in use by another program" in second.stderr
     assert read_hands("all", db="all/b.duckdb").skipped.empty
 

@@ -3,7 +3,6 @@
 from pathlib import Path
 from typing import Unpack
 
-from polarize.core import job
 from polarize.core.errors import InputError, quote
 from polarize.core.signatures import spelled_out
 from polarize.files import writing
@@ -68,6 +67,5 @@ def _write_profile(file: Path, selection: Selection) -> str:
             f"No profile is written: {name} has under {FEWEST_DECISIONS} decisions in heads-up "
             "pots. Give more hands."
         )
-    writing.write_files(file.parent, {file.name: profile_text(name, counts).encode()})
-    job.current().inputs.add(file.resolve())  # so that no report replaces it
+    writing.write_stored(file, profile_text(name, counts).encode())
     return f"Wrote the counts of {decisions:,} decisions of {name} to {file}."

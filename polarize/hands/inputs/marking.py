@@ -10,7 +10,7 @@ from polarize.core.errors import InputError, quote
 from polarize.hands.marks.marker import Marker
 from polarize.hands.marks.payoffs import GivenPayoffs
 from polarize.spots.arguments import SpotArguments
-from polarize.spots.locks import LOOSE_KINDS
+from polarize.spots.locks import LOCK_KINDS
 from polarize.spots.tables.options import Amounts, read_payouts
 from polarize.spots.tree_options import refuse_unused
 
@@ -22,7 +22,7 @@ def read_marking(given: Mapping[str, Any]) -> tuple[Marker, GivenPayoffs]:
     arguments = SpotArguments(given)
     if arguments.has_locks:
         problem = "A review takes no `lock`, `only` or `always`. Leave it out."
-        raise InputError(problem, arguments=("lock", *LOOSE_KINDS))
+        raise InputError(problem, arguments=LOCK_KINDS)
     preset = SPOTS.get(str(given.get("spot")).strip().lower())
     own_ranges = [seat for seat in SEATS if given.get(seat) is not None]
     if preset and len(own_ranges) == 2:

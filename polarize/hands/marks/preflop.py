@@ -15,11 +15,10 @@ from polarize.solver.margins import is_a_mistake, preflop_margin
 from polarize.table.lines import address_of
 from polarize.table.nodes import PreflopNode
 from polarize.table.rules import TableStep
-from polarize.table.solved import SolvedTable, TableGame, TableNode
+from polarize.table.solved import HARDLY_COMES, SolvedTable, TableGame, TableNode
 
 UNLIKE = 1.7  # times the table's size, or its inverse: the raise of another game
 MARGIN_FOR_A_SIZE = 0.15  # of each big blind by which the price is not the table's
-HARDLY_COMES = 0.015  # a class's weight, under which the table has not trained it at a node
 
 _RAISES = {"open": "open", "threebet": "3-bet", "fourbet": "4-bet", "fivebet": "5-bet"}
 
@@ -56,7 +55,7 @@ class MarkingTable:
         here = self._walked(decision.steps[:-1], decision.steps[0].behind)
         if isinstance(here, Unmarked):
             return here
-        if not _is_kept(here) or _behind(here) != decision.steps[-1].behind:
+        if not here.is_kept or _behind(here) != decision.steps[-1].behind:
             return Unmarked.OFF_THE_TREE
         if _option(here, decision.steps[-1]) is None and may_add_it:
             here = self._with(here, decision.steps[-1].action)
@@ -77,7 +76,7 @@ class MarkingTable:
             if not here.options or _behind(here) != step.behind:
                 return Unmarked.OFF_THE_TREE
             taken = _option(here, step)
-            if taken is None or not _is_kept(here):
+            if taken is None or not here.is_kept:
                 return Unmarked.OFF_THE_TREE
             here = self._after(here, taken)
             is_like = 1 / UNLIKE <= step.total / here.node.state.price <= UNLIKE
@@ -98,11 +97,6 @@ class MarkingTable:
             solved = self._solve(TableGame(replace(rules, played=played), folded=folded))
             self._widened[played] = solved.node(solved.path(line))
         return self._widened[played]
-
-
-def _is_kept(here: TableNode) -> bool:
-    """Any other node would take a solve of its own, and rest on guessed ranges."""
-    return not here.guessed and (len(here.options) == 1 or here.node.line in here.solved.plays)
 
 
 def _behind(here: TableNode) -> int:

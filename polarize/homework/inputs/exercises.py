@@ -220,9 +220,8 @@ def as_the_table_names(question: Question, exercise: TableExercise) -> Question:
         return name, exercise.questions[name][0]
     with located(f"In the answer {quote(question[0])}"):
         (step,) = parse_table_line(f"{seat} {question[1]}")
-        return name, option_named(step, node, exercise.nodes[name].options, exercise.rules).line[
-            -1
-        ].label
+        taken = option_named(step, node, exercise.nodes[name].options, exercise.rules)
+        return name, taken.line[-1].label
 
 
 def unanswered_at_a_table(exercise: TableExercise, paper: Paper, answers: Answers) -> list[str]:

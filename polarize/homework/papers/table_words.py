@@ -22,10 +22,8 @@ _NUMBERS = {"three": 3, "four": 4}
 def table_question(title: str, asked: TableQuestions) -> tuple[str, str] | None:
     """Return the question and its action, which is empty where the title names none."""
     found = _question_and_action(title, asked)
-    if found and (bet := _NUMBERED_BET.search(title)):
-        raises = _words(found[0]).count("raise")
-        if int(_NUMBERS.get(bet[1].lower(), bet[1])) > raises + 2:  # nobody 4-bets an open
-            return None
+    if found and _bet_number(title) > _words(found[0]).count("raise") + 2:  # nobody 4-bets an open
+        return None
     return found
 
 
@@ -78,9 +76,15 @@ def _own_words(title: str, name: str) -> list[str]:
 
 def _ends_in_its_own_raise(title: str, raises_faced: int) -> bool:
     """Nobody opens with a 3-bet, and "BB vs BTN raise" is an answer only if the raise is BB's."""
-    if bet := _NUMBERED_BET.search(title):
-        return int(_NUMBERS.get(bet[1].lower(), bet[1])) == raises_faced + 2
+    if number := _bet_number(title):
+        return number == raises_faced + 2
     return not re.search(r"(?i)\b(after|facing|open\w*|rfi)\b", title)
+
+
+def _bet_number(title: str) -> int:
+    """Return 3 for a title that ends in a 3-bet, and so on; for any other, 0."""
+    bet = _NUMBERED_BET.search(title)
+    return int(_NUMBERS.get(bet[1].lower(), bet[1])) if bet else 0
 
 
 def seats_in(title: str) -> list[str]:

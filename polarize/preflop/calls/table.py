@@ -6,8 +6,9 @@ from typing import Self, Unpack
 
 from polarize.core.signatures import spelled_out
 from polarize.files import paths
+from polarize.files.writing import write_stored
 from polarize.preflop.table_result import TableTables
-from polarize.spots.saved import place_for_solution, write_stored
+from polarize.spots.saved import place_for_solution
 from polarize.spots.tables.arguments import TableArguments, TableRequest
 from polarize.spots.tables.options import TableOptions
 from polarize.spots.tables.ranges import is_a_saved_table
