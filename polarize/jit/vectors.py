@@ -1,7 +1,8 @@
-"""Eight float32 in one vector register, with the ways in and out of memory that the solver needs.
+"""A vector register of float32, with the ways in and out of memory that the solver needs.
 
-LLVM lowers them to whatever the processor has: one AVX2 register, or two of SSE or NEON. Vectors
-have +, −, × and /. Every position counts an array's elements, and none is checked.
+It has sixteen lanes on a processor with AVX-512, and else eight, which LLVM lowers to one AVX2
+register or two of SSE or NEON. Vectors have +, −, × and /. Every position counts an array's
+elements, and none is checked.
 """
 
 import operator
@@ -11,13 +12,14 @@ from typing import Any
 
 import numpy as np
 from llvmlite import ir
-from numba import types
-from numba.core import cgutils
+from numba import config, types
+from numba.core import cgutils, codegen
 from numba.extending import intrinsic, models, overload, register_model
 
 from polarize.core.arrays import Floats, Ints
 
-WIDTH = 8
+_FEATURES = codegen.get_host_cpu_features() if config.CPU_FEATURES is None else config.CPU_FEATURES
+WIDTH = 16 if "+avx512bw" in _FEATURES else 8
 
 # A packed number is a positive float in 16 bits: 6 of exponent and 10 of fraction. They are the
 # middle bits of a float32 from 2⁻⁶³ up to 2, so packing is a shift.
@@ -26,12 +28,12 @@ DROPPED_BITS = 13
 _TOP_BITS = 0x2000_0000
 
 _I32 = ir.IntType(32)
-_FLOATS, _HALF = (ir.VectorType(ir.FloatType(), count) for count in (WIDTH, WIDTH // 2))
+_FLOATS, _FOUR = (ir.VectorType(ir.FloatType(), count) for count in (WIDTH, 4))
 _INTS, _PACKED = (ir.VectorType(ir.IntType(bits), WIDTH) for bits in (32, 16))
 
 
 class _Vector(types.Type):
-    """numba's type for eight floats in one register."""
+    """numba's type for the floats of one register."""
 
     def __init__(self) -> None:
         super().__init__("Vector")
@@ -68,7 +70,7 @@ def unpacked(numbers: Any) -> Floats:
 
 @intrinsic
 def every(_: Any, number: Any) -> Any:
-    """every(x) has x in all eight lanes."""
+    """every(x) has x in every lane."""
     return _VECTOR(types.float32), lambda c, builder, s, values: _spread(builder, values[0])
 
 
@@ -92,7 +94,7 @@ def cell(_: Any, table: Any, at: Any) -> Any:
 
 @intrinsic
 def read(_: Any, array: Any, at: Any) -> Any:
-    """read(array, at) loads eight numbers. An array of uint16 holds them packed."""
+    """read(array, at) loads a vector. An array of uint16 holds them packed."""
 
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         if array.dtype == types.float32:
@@ -128,15 +130,28 @@ def write_positive(_: Any, array: Any, at: Any, vector: Any, dither: Any) -> Any
 
 
 @intrinsic
-def read_columns(_: Any, array: Any, rows: Any, at: Any) -> Any:
-    """Load four numbers from each of eight rows, as four vectors with a lane for each row."""
+def row_starts(_: Any, rows: Any, width: Any) -> Any:
+    """row_starts(rows, width) is where each of WIDTH rows begins, as `read_columns` takes it."""
 
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        halves = [
+        kind = context.get_value_type(rows.dtype)
+        places = (_address(context, builder, rows, values[0], _I32(k), kind) for k in range(WIDTH))
+        found = (context.cast(builder, builder.load(at), rows.dtype, types.intp) for at in places)
+        return context.make_tuple(builder, _ROWS, [builder.mul(row, values[1]) for row in found])
+
+    return _ROWS(rows, types.intp), generate
+
+
+@intrinsic
+def read_columns(_: Any, array: Any, rows: Any, at: Any) -> Any:
+    """Load four numbers from each of WIDTH rows, as four vectors with a lane for each row."""
+
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        fours = [
             builder.load(address, align=4)
             for address in _row_addresses(context, builder, array, *values)
         ]
-        joined = [_shuffle(builder, halves[k], halves[k + 4], *range(WIDTH)) for k in range(4)]
+        joined = [_joined(builder, fours[k::4]) for k in range(4)]
         return context.make_tuple(builder, signature.return_type, _transposed(builder, *joined))
 
     return types.UniTuple(_VECTOR, 4)(array, _ROWS, types.intp), generate
@@ -197,11 +212,18 @@ def _address(context: Any, builder: Any, kind: Any, *place: Any) -> Any:
 
 def _row_addresses(context: Any, builder: Any, kind: Any, array: Any, rows: Any, at: Any) -> Any:
     starts = cgutils.unpack_tuple(builder, rows)
-    return [_address(context, builder, kind, array, builder.add(s, at), _HALF) for s in starts]
+    return [_address(context, builder, kind, array, builder.add(s, at), _FOUR) for s in starts]
 
 
 def _shuffle(builder: Any, a: Any, b: Any, *picks: int) -> Any:
     return builder.shuffle_vector(a, b, ir.VectorType(_I32, len(picks))(list(picks)))
+
+
+def _joined(builder: Any, parts: list[Any]) -> Any:
+    while len(parts) > 1:
+        both = range(2 * parts[0].type.count)
+        parts = [_shuffle(builder, *parts[k : k + 2], *both) for k in range(0, len(parts), 2)]
+    return parts[0]
 
 
 def _spread(builder: Any, number: Any) -> Any:
@@ -214,16 +236,20 @@ def _pick(builder: Any, comparison: str, a: Any, b: Any) -> Any:
 
 
 def _transposed(builder: Any, a: Any, b: Any, c: Any, d: Any) -> list[Any]:
-    """Transpose the low halves of four vectors as a 4 x 4 block, and the high halves as another."""
+    """Transpose each four lanes of four vectors as a 4 x 4 block."""
 
-    def within_halves(x: Any, y: Any, *picks: int) -> Any:
-        return _shuffle(builder, x, y, *picks, *(pick + 4 for pick in picks))
+    def within_blocks(x: Any, y: Any, *picks: int) -> Any:
+        return _shuffle(builder, x, y, *(at + pick for at in range(0, WIDTH, 4) for pick in picks))
 
     low, high = (
-        [within_halves(x, y, first, first + 8, first + 1, first + 9) for x, y in ((a, b), (c, d))]
-        for first in (0, 2)
+        [within_blocks(*pair, k, k + WIDTH, k + 1, k + WIDTH + 1) for pair in ((a, b), (c, d))]
+        for k in (0, 2)
     )
-    return [within_halves(*pair, k, k + 1, k + 8, k + 9) for pair in (low, high) for k in (0, 2)]
+    return [
+        within_blocks(*pair, k, k + 1, k + WIDTH, k + WIDTH + 1)
+        for pair in (low, high)
+        for k in (0, 2)
+    ]
 
 
 def _define(symbol: Callable[..., Any], instruction: str) -> None:

@@ -24,7 +24,7 @@ def repay_blockers(
     value: Floats,
     sums: Floats,
 ) -> None:
-    """Mend the rows of `value` that eight endings, `ends` [2, 8], got from those of `reach`."""
+    """Mend the rows of `value` that some endings, `ends` [2, lanes], got from those of `reach`."""
     width, others = len(cards), len(others_cards)
     for lane in range(WIDTH):
         if lane and ends[1, lane] == ends[1, lane - 1]:  # the last ending fills any empty lanes

@@ -4,8 +4,8 @@ Regret matching keeps regrets in the cone of all strategies, by dropping what is
 are kept in the cone of the strategies within the bounds. So every iteration's strategy obeys the
 bounds, and the average does too, with no change to the other kernels.
 
-Where a hand's bounds are all 0 or 1, that only drops the actions that it may not take, for eight
-hands at a time. A hand with any other bound is then done again by itself.
+Where a hand's bounds are all 0 or 1, that only drops the actions that it may not take, for a
+vector of hands at a time. A hand with any other bound is then done again by itself.
 """
 
 from typing import Any

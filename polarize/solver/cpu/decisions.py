@@ -1,7 +1,7 @@
-"""The kernels for decisions, which work on eight hands at a time.
+"""The kernels for decisions, which work on a vector of hands at a time.
 
 A player's regrets and average strategy on one board start at `base` and have a row for each
-action. The rows of one decision are interleaved, eight hands at a time, and so are one stream.
+action. The rows of one decision are interleaved, a vector at a time, and so are one stream.
 """
 
 from typing import Any, NamedTuple, cast

@@ -1,4 +1,4 @@
-"""The kernels for folds and showdowns. Here a lane is one end of the hand, and eight go at once.
+"""The kernels for folds and showdowns. Here a lane is one end of the hand.
 
 Hand (a, b) meets all the other player's reach, less that of the hands with a or b. Its own combo
 has both cards, and so is added back once. Rows are turned into lanes four hands at a time.
@@ -8,10 +8,19 @@ from typing import Any
 
 from polarize.core.arrays import Floats, Ints
 from polarize.jit.compiling import inlined, inner_kernel
-from polarize.jit.vectors import WIDTH, cell, every, read, read_columns, write, write_columns
+from polarize.jit.vectors import (
+    WIDTH,
+    cell,
+    every,
+    read,
+    read_columns,
+    row_starts,
+    write,
+    write_columns,
+)
 from polarize.solver.cpu import hand_order as at
 
-EDGE, FLAT, SPLIT, TERMS = range(0, 4 * WIDTH, WIDTH)  # in the payoffs of eight endings
+EDGE, FLAT, SPLIT, TERMS = range(0, 4 * WIDTH, WIDTH)  # in the payoffs of one vector of endings
 
 
 @inner_kernel
@@ -107,12 +116,6 @@ def _sweep(
             _shown(uneven, sums, cards, marks, i + 3, total, terms),
         )
         write_columns(value, targets, i, four)
-
-
-@inlined
-def row_starts(rows: Ints, n: int) -> Any:
-    a, b, c, d, e, f, g, h = rows[0], rows[1], rows[2], rows[3], rows[4], rows[5], rows[6], rows[7]
-    return a * n, b * n, c * n, d * n, e * n, f * n, g * n, h * n
 
 
 @inlined

@@ -19,14 +19,15 @@ from polarize.strength.tables import strengths_on
 # The first slots of the sums: one that stays 0, one to throw away into, and one for each card.
 NOTHING, WASTE, CARDS = 0, WIDTH, 2 * WIDTH
 FIRST_FREE = CARDS + 52 * WIDTH
-SUMS = FIRST_FREE + 4 * (COMBOS + WIDTH) * WIDTH
+# A river has 1,081 hands at most, each with two cards, on fewer than 400 levels of strength.
+TWINS = FIRST_FREE + (2 * 1081 + 400) * WIDTH  # where each hand's own weight is noted
+SUMS = TWINS + (COMBOS + WIDTH) * WIDTH  # which 16 bits can count
 _ABOVE_ALL = 2**16 - 1
 
 # The columns of the three tables of HandOrder.
 HIGH_CARD, LOW_CARD, TWIN = range(3)
 TOTAL_TO, HIGH_FROM, HIGH_TO, LOW_FROM, LOW_TO = range(5)
 BELOW, UP_TO, HIGH_BELOW, HIGH_UP_TO, HIGH_ALL, LOW_BELOW, LOW_UP_TO, LOW_ALL = range(8)
-TWINS = FIRST_FREE + 3 * (COMBOS + WIDTH) * WIDTH  # where each hand's own weight is noted
 
 
 class HandOrder(NamedTuple):

@@ -16,7 +16,7 @@ from polarize.jit.vectors import WIDTH
 from polarize.solver.game import Game
 from polarize.solver.rows import Rows
 
-FEWEST_NODES, MOST_NODES = 50, 130  # in a bundle
+FEWEST_NODES, MOST_NODES = 7 * WIDTH, 20 * WIDTH  # in a bundle
 
 OTHERS, OWN, LOCKED, BOUNDED = range(4)
 
@@ -34,12 +34,12 @@ class Plan(NamedTuple):
 
     bundles: Any  # where each starts in the tables below, and one more row for the end
     roots: Ints  # each line's row of value
-    entries: Ints  # [sets, 3, 8] eight lines at a time: their numbers, rows of reach and of value
+    entries: Ints  # [sets, 3, lanes] a line in each lane: its number, rows of reach and of value
     down: Any  # the other player's decisions, parents first
     up: Any  # all decisions, children first
     children: Ints  # rows of value
-    ends: Ints  # [sets, 2, 8] eight ends of the hand at a time: their rows of reach, and of value
-    payoffs: Any  # [sets × 3 × 8] the terms of their `HeadsUpPays`
+    ends: Ints  # [sets, 2, lanes] an end of the hand in each lane: its rows of reach, and of value
+    payoffs: Any  # [sets × 3 × lanes] the terms of their `HeadsUpPays`
 
 
 class Layout(NamedTuple):
@@ -129,11 +129,11 @@ def _plan(
     for bundle in bundles:
         nodes = [node for line in bundle for node in line]
         folds, showdowns = (
-            _in_eights([n for n in nodes if n.kind is kind])
+            _in_lanes([n for n in nodes if n.kind is kind])
             for kind in (NodeKind.FOLD, NodeKind.SHOWDOWN)
         )
         starts.append((len(entries), len(down), len(up), len(ends), len(ends) + len(folds)))
-        entries += _in_eights([line[0] for line in bundle])
+        entries += _in_lanes([line[0] for line in bundle])
         ends += folds + showdowns
         roots += [value_row[line[0].place] for line in bundle]
         decisions = [
@@ -151,9 +151,9 @@ def _plan(
             up.append((actions, row, len(children), value_row[node.place], whose, *limits))
             children += value_row[node.children].tolist()
     starts.append((len(entries), len(down), len(up), len(ends), len(ends)))
-    places = np.array([[node.place for node in eight] for eight in ends], int).reshape(-1, WIDTH)
-    lines = np.array([[node.place for node in eight] for eight in entries])
-    payoffs = np.array([[game.pays(node, player) for node in eight] for eight in ends])
+    places = np.array([[node.place for node in some] for some in ends], int).reshape(-1, WIDTH)
+    lines = np.array([[node.place for node in some] for some in entries])
+    payoffs = np.array([[game.pays(node, player) for node in some] for some in ends])
     return Plan(
         np.array(starts, _BUNDLE),
         np.array(roots, np.int32),
@@ -166,7 +166,7 @@ def _plan(
     )
 
 
-def _in_eights(nodes: list[Node]) -> list[list[Node]]:
+def _in_lanes(nodes: list[Node]) -> list[list[Node]]:
     """The last is repeated to fill its lanes."""
     found = nodes + nodes[-1:] * (-len(nodes) % WIDTH)
     return [found[start : start + WIDTH] for start in range(0, len(found), WIDTH)]

@@ -16,12 +16,13 @@ from polarize.jit.vectors import (
     flush_denormals,
     read,
     read_columns,
+    row_starts,
     write,
     write_columns,
 )
 from polarize.solver.cpu.blockers import repay_blockers
 from polarize.solver.cpu.decisions import Store, ascend, descend
-from polarize.solver.cpu.endings import TERMS, pay_folds, pay_showdowns, row_starts
+from polarize.solver.cpu.endings import TERMS, pay_folds, pay_showdowns
 from polarize.solver.cpu.hand_order import HandOrder, padded, ranked_on
 from polarize.solver.cpu.plan import Layout, Plan
 from polarize.solver.cpu.street_solver import Scratch, StreetSolver

@@ -26,7 +26,7 @@ class Scratch(NamedTuple):
     reach: Floats
     value: Floats
     sums: Floats
-    lanes: Floats  # the lines that arrive and return, as [vectors of lines, hands, 8]
+    lanes: Floats  # the lines that arrive and return, as [vectors of lines, hands, lanes]
 
 
 class Kept(NamedTuple):
@@ -158,7 +158,7 @@ class StreetSolver(ABC):
         block[:] = packed(vectors) if block.dtype == np.uint16 else vectors
 
     def _block(self, numbers: Floats, deal: int, player: int, row: int, rows: int) -> Floats:
-        """Return a view of some interleaved rows, such as one decision's, as [vectors, rows, 8]."""
+        """Return a view of interleaved rows, such as a decision's, as [vectors, rows, lanes]."""
         width = len(self.hands(deal, player))
         start = self.base[player, deal] + row * width
         return numbers[start : start + rows * width].reshape(-1, rows, WIDTH)
