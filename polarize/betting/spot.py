@@ -112,6 +112,7 @@ class Arrival(NamedTuple):
     pot: float
     stack: float
     exploitability: float
+    is_fast: bool = False
 
     def following(self, earlier: "Arrival | None") -> "Arrival":
         """Count it from the start of the solve that its own spot came from."""
@@ -124,4 +125,11 @@ class Arrival(NamedTuple):
 
 def arrival_figures(arrival: Arrival | None) -> dict[str, object]:
     """Return what a summary gains."""
-    return {"after": str(arrival.line), "reach": arrival.reach} if arrival else {}
+    if arrival is None:
+        return {}
+    return {"after": str(arrival.line), "reach": arrival.reach, "method": method(arrival.is_fast)}
+
+
+def method(is_fast: bool) -> str:
+    """Return how a flop was solved, as summaries and files say it."""
+    return "fast" if is_fast else "whole"

@@ -104,17 +104,27 @@ class Tree(NamedTuple):
             nodes += taken
         return nodes
 
+    def ends_of(self, street: int) -> list[Node]:
+        """Return the nodes of a street that the next card follows."""
+        return [node for node in self.streets[street] if node.kind is NodeKind.CHANCE]
+
     def after(self, chance: Node) -> "Tree":
-        """Return the part that follows the end of the last street but one."""
-        (first,) = self.children(chance)
-        nodes = [replace(first, street=1, place=0)]
-        for node in nodes:  # which grows as it goes
-            children = [self.streets[-1][place] for place in node.children]
-            node.children = range(len(nodes), len(nodes) + len(children))
-            nodes += [
-                replace(c, street=1, place=p) for c, p in zip(children, node.children, strict=True)
-            ]
-        return Tree(self.betting, ([replace(chance, street=0, place=0, children=range(1))], nodes))
+        """Return the part from the end of a street, which is its first street's only node."""
+        later = self.below(*self.children(chance)).streets
+        moved = ([replace(node, street=node.street + 1) for node in nodes] for nodes in later)
+        return Tree(self.betting, ([replace(chance, street=0, place=0, children=range(1))], *moved))
+
+    def below(self, first: Node) -> "Tree":
+        """Return the part from the start of a later street. Lines and amounts stay as they are."""
+        streets: list[list[Node]] = [[] for _ in self.streets[first.street :]]
+        streets[0].append(replace(first, place=0))
+        for street, nodes in enumerate(streets):
+            for node in nodes:  # which grows as it goes
+                children = self.children(node)
+                home = streets[street + 1] if node.kind is NodeKind.CHANCE else nodes
+                node.street, node.children = street, range(len(home), len(home) + len(children))
+                home += [replace(c, place=p) for c, p in zip(children, node.children, strict=True)]
+        return Tree(self.betting, tuple(streets))
 
     @property
     def decisions(self) -> int:

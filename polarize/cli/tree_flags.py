@@ -89,7 +89,7 @@ class EffortFlags(NamedTuple):
 
 
 class GoalFlags(NamedTuple):
-    """The tree to start from, and the accuracy to reach."""
+    """The tree to start from, and how well to solve it."""
 
     tree: Annotated[
         Any,
@@ -101,6 +101,14 @@ class GoalFlags(NamedTuple):
     ] = None
     accuracy: Annotated[
         Any, unless_given("SHARE", "The exploitability to reach, of the pot.", defaults.ACCURACY)
+    ] = None
+    fast: Annotated[
+        bool | None,
+        typer.Option(
+            "--fast/--no-fast",
+            help="Solve a flop against a stand-in for its turns and rivers? By default only "
+            "review, leaks and the search of simplify do.",
+        ),
     ] = None
 
 

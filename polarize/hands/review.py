@@ -10,6 +10,7 @@ import pandas as pd
 
 from polarize.betting.line import Action, Line
 from polarize.betting.rules import POSTFLOP
+from polarize.betting.spot import method
 from polarize.core import job
 from polarize.core.cards import COMBO_NAMES, COMBO_OF, cards_text
 from polarize.core.result import Columns, Result
@@ -62,6 +63,7 @@ class Review(Result):
             "skipped": len(self.left_out),
             "unit": "bb",
             "ev_lost": self.hands.ev_lost.sum(min_count=1),
+            "method": method(self.marker.goal.fast),
         }
 
     @cached_property
@@ -166,9 +168,9 @@ def marked_in_turn(
                 raise
             break
     if selection.store.file is not None:
-        method = cache(marker.method_name)
+        name_of = cache(marker.method_name)
         selection.store.keep_reviews(
-            (key, one.player, method(one.played_for), marks_text(marks))
+            (key, one.player, name_of(one.played_for), marks_text(marks))
             for key, players in found.items()
             for one in players
             if (marks := one.marks)

@@ -27,6 +27,7 @@ SOURCES = (
     "atlas/flops.py",
     "solver/traversals.py",
     "solver/cpu/*.py",
+    "solver/fast/*.py",
     "table/kernels.py",
 )
 

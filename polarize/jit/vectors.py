@@ -80,6 +80,18 @@ def larger(_: Any, a: Any, b: Any) -> Any:
 
 
 @intrinsic
+def sum_of_lanes(_: Any, vector: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        (total,) = values
+        while (half := total.type.count // 2) >= 1:
+            halves = (_shuffle(builder, total, total, *range(k, k + half)) for k in (0, half))
+            total = builder.fadd(*halves)
+        return builder.extract_element(total, _I32(0))
+
+    return types.float32(_VECTOR), generate
+
+
+@intrinsic
 def cell(_: Any, table: Any, at: Any) -> Any:
     """cell(table, at) is table.flat[at], for a contiguous table that no kernel changes."""
 
@@ -102,6 +114,17 @@ def read(_: Any, array: Any, at: Any) -> Any:
         stored = builder.load(_address(context, builder, array, *values, _PACKED), align=2)
         bits = builder.shl(builder.zext(stored, _INTS), _INTS(DROPPED_BITS))
         return builder.bitcast(builder.or_(bits, _INTS(_TOP_BITS)), _FLOATS)
+
+    return _VECTOR(array, types.intp), generate
+
+
+@intrinsic
+def read_one(_: Any, array: Any, at: Any) -> Any:
+    """read_one(array, at) loads one number into every lane."""
+
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        address = _address(context, builder, array, *values, ir.FloatType())
+        return _spread(builder, builder.load(address))
 
     return _VECTOR(array, types.intp), generate
 

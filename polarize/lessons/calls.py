@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Unpack
 
 from polarize.core import checks, defaults
+from polarize.core.errors import InputError
 from polarize.core.limits import MAX_RULE_LINES
 from polarize.core.signatures import spelled_out
 from polarize.files.paths import FilePath
@@ -73,6 +74,12 @@ def counter(
     seat, leans = villain_seat(hero_seat), parse_leans(lean)
     usual = None if profile is None else load_profile(profile)
     game = asked_game({"board": board, "oop": oop, "ip": ip, **options}, after, solution)
+    if game.goal.is_fast_on(game.spot.board):
+        raise InputError(
+            "A counter changes the play of every turn and river, and a `fast` solve has only a "
+            "stand-in for those. Leave it out.",
+            arguments=["fast"],
+        )
     spot, villain = villain_in(game.spot, seat, leans, usual, game.before)
     wanted = requested_node(spot, game.line_or_start(line), cards, hand)
     return countered(spot, game.goal, villain, wanted, game.arrival)

@@ -82,7 +82,7 @@ class PostflopHand:
             max(node.put_in) - node.put_in[self.seat],
             here.solved.spot.tree.betting.stack - node.put_in[self.seat],
             tuple(map(Choice, here.action_names, moves, shares.tolist(), losses)),
-            here.pot * margin_of(len(here.board) - 2, here.solved.exploitability, self.rarest),
+            here.pot * margin_of(len(here.board) - 2, here.whole.roughness, self.rarest),
             node.passive_actions == 1 and checks >= ROUTINE and not shares[0] <= 0.5,
         )
 
@@ -151,8 +151,8 @@ class PostflopHand:
 
     def _after_a_card(self) -> Self:
         here, card = self.here, self.runout[len(self.here.board)]
-        has_it = here.node.street + 1 < len(here.solved.streets)
-        there = here.dealt(card) if has_it else self._river(card)
+        is_the_turn = len(here.board) == 3
+        there = here.dealt(card) if is_the_turn else self._river(card)
         return replace(self, here=there, story=(*self.story, ()))
 
     def _river(self, card: int) -> SolvedNode:

@@ -19,13 +19,13 @@ from polarize.ranges.filters import Recipe
 from polarize.ranges.range import Range
 from polarize.solver.driver import Goal, Measure, Solve
 from polarize.solver.game import Game
+from polarize.solver.margins import GHOST
 from polarize.solver.restart import forced, start_of, twins
 from polarize.solver.solved import RIVER_ACCURACY, SolvedNode, SolvedSpot
 
 FINER = 0.5  # times the accuracy asked for, since a cost is the difference of two solves
 ROUGHER = 3  # times that, for a rule that is only being tried
 RULES_TRIED = {3: 3, 4: 5, 5: 8}  # by the cards on the board, as later streets solve quicker
-GHOST = 1e-9  # of its first weight, for a hand that does not come to the decision
 CHEAP_ENOUGH = 0.2  # of the error
 
 

@@ -22,7 +22,7 @@ _UNPAIRED = ("ace-high", "air")
 
 def why(here: SolvedNode, combo: int) -> str | None:
     found = reasons_of(here, combo)
-    return None if found is None else in_words(found, here.solved.exploitability)
+    return None if found is None else in_words(found, here.solved.roughness)
 
 
 def in_words(hand: HandReasons, exploitability: float) -> str:

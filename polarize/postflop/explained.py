@@ -5,7 +5,7 @@ from functools import cached_property
 
 import pandas as pd
 
-from polarize.betting.spot import Arrival
+from polarize.betting.spot import Arrival, method
 from polarize.core.result import Columns
 from polarize.postflop.coaching import in_words
 from polarize.postflop.node_tables import NodeTables
@@ -24,10 +24,11 @@ class ExplainedNode(NodeTables):
 
     def _summarize(self) -> Columns:
         found, summary = self._reasons, dict(super()._summarize())
-        summary["why"] = in_words(found, self.here.solved.exploitability) if found else None
+        summary["why"] = in_words(found, self.here.solved.roughness) if found else None
         if self.arrival:
             reach = summary["reach"] * self.arrival.reach
-            summary |= {"after": str(self.arrival.line), "reach": reach}
+            is_fast = self.arrival.is_fast or self.here.whole.is_fast
+            summary |= {"after": str(self.arrival.line), "reach": reach, "method": method(is_fast)}
         return summary
 
     @cached_property

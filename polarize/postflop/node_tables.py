@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from polarize.betting.rules import SEATS
+from polarize.betting.spot import method
 from polarize.betting.tree import NodeKind
 from polarize.board.index import nut_share_by_card, profile_of
 from polarize.core import defaults
@@ -18,6 +19,7 @@ from polarize.equity import heads_up
 from polarize.equity.showdowns import Showdowns
 from polarize.ranges.range import Range, setting_of
 from polarize.ranges.shortest import by_class, with_colons
+from polarize.solver.fast.backend import BETS, EV
 from polarize.solver.solved import SolvedNode
 from polarize.strength.card_kinds import CARD_KINDS, kind_of_card
 from polarize.strength.kinds import kinds
@@ -66,6 +68,7 @@ class NodeTables(Result):
             "exploitability": solved.exploitability,
             "converged": solved.converged,
             "device": solved.device,
+            "method": method(solved.is_fast),
         }
 
     @property
@@ -138,15 +141,15 @@ class NodeTables(Result):
             return pd.DataFrame(columns=columns)
         by_card = [profile_of(self._showdowns, p, defaults.BINS).by_card() for p in range(2)]
         cards = np.flatnonzero(by_card[0]["probability"]).tolist()
-        starts = [self.here.dealt(card) for card in cards]
+        after = _next_street(self.here, cards)
         return table_of(
             {
                 "player": seat,
                 "card": CARD_NAMES[cards],
                 **{name: figures[cards] for name, figures in by_card[p].items()},
-                "ev": np.array([start.range_ev(p) for start in starts]),
+                "ev": after[:, p, EV],
                 "nut_share": nut_share_by_card(self._showdowns, p)[cards],
-                "bet_frequency": np.array([bet_frequency(start, p) for start in starts]),
+                "bet_frequency": after[:, p, BETS],
             }
             for p, seat in enumerate(SEATS)
         )[columns]
@@ -218,6 +221,19 @@ class NodeTables(Result):
             "ev": ev,
             "realization": ratio(ev, equity * here.pot),
         }
+
+
+def _next_street(end: SolvedNode, cards: list[int]) -> Floats:
+    """Return [cards, players, EV BETS]. A fast solution has its stand-in's, and solves no turn."""
+    solved, tree = end.solved, end.solved.spot.tree
+    if solved.turn_figures is None:
+        starts = map(end.dealt, cards)
+        return np.array([[(s.range_ev(p), bet_frequency(s, p)) for p in range(2)] for s in starts])
+    by_deal = solved.turn_figures[tree.ends_of(0).index(end.node)]
+    found = by_deal[[solved.deal_of(card)[0] for card in cards]].astype(float)
+    if not tree.behind(end.node):
+        found[..., BETS] = np.nan
+    return found
 
 
 def bet_frequency(start: SolvedNode, player: int) -> float:

@@ -7,6 +7,7 @@ import numpy as np
 from polarize.betting.tree import Node, NodeKind, Tree
 from polarize.core.cards import COMBOS, unblocked, weight_met
 from polarize.equity import heads_up
+from polarize.solver.fast.backend import BETS, EV
 from polarize.solver.game import Game
 from polarize.solver.solved import SolvedNode, SolvedSpot
 
@@ -14,7 +15,8 @@ ROUNDING_ERROR = 1e-3  # of what is at stake
 
 
 def is_consistent(solved: SolvedSpot) -> bool:
-    return _has_sane_figures(solved) and _has_strategies(solved) and _pays_its_endings(solved)
+    checks = _has_sane_figures, _has_sane_turns, _has_strategies, _pays_its_endings
+    return all(check(solved) for check in checks)
 
 
 def _has_sane_figures(solved: SolvedSpot) -> bool:
@@ -28,6 +30,16 @@ def _has_sane_figures(solved: SolvedSpot) -> bool:
         and 0 <= rake < 1
         and (cap is None or cap >= 0)
         and solved.spot.can_be_dealt
+    )
+
+
+def _has_sane_turns(solved: SolvedSpot) -> bool:
+    if solved.turn_figures is None:
+        return True
+    betting, bets = solved.spot.tree.betting, solved.turn_figures[..., BETS]
+    most = betting.pot + 2 * betting.stack
+    return bool(
+        np.abs(solved.turn_figures[..., EV]).max() < 2 * most and 0 <= bets.min() <= bets.max() <= 1
     )
 
 
@@ -58,7 +70,7 @@ def _pays_its_endings(solved: SolvedSpot) -> bool:
     if folds:
         return all(_pays(game, here, here.node) for here in folds)
     end = _certain_ending(solved.spot.tree, solved.start.node)
-    return end is None or _pays(game, solved.start, end)
+    return end is None or solved.is_fast or _pays(game, solved.start, end)
 
 
 def _certain_ending(tree: Tree, node: Node) -> Node | None:

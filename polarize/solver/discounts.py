@@ -1,25 +1,30 @@
 """How much of the past each iteration keeps. `age` counts inherited iterations too."""
 
 from collections.abc import Callable
+from functools import partial
 
+from polarize.betting.tree import NodeKind
 from polarize.solver.backend import Discounts
 from polarize.solver.game import Game
 
 FORGOTTEN = 5  # iterations, which are too far from any equilibrium to count in the average
-FINE = 0.001  # an accuracy, as the EV split asks for
+# Iteration t weighs about t to this power. A higher one is a little more exploitable, but leaves
+# less of the early play in the EVs of actions that are seldom taken.
+POWER, FAST_POWER = 5, 8
 
 
-def schedule_for(game: Game, accuracy: float) -> Callable[[int, int], Discounts]:
+def schedule_for(game: Game, is_fast: bool) -> Callable[[int, int], Discounts]:
     """Return the discounts for a game.
 
-    Where tuning gains least, the plain schedule keeps the figures of earlier releases. A solution
-    file has no rivers, so it shows what they are solved to again. And the sign of a tiny part of EV
-    follows the solver's path.
+    A solution file has no rivers, so it shows what they are solved to again. Those keep the
+    schedule that they had when the first files were written.
     """
-    return plain if game.has_only_rivers or game.frozen or accuracy <= FINE else tuned
+    if game.spot.tree.streets[0][0].kind is NodeKind.CHANCE:
+        return plain
+    return partial(tuned, power=FAST_POWER if is_fast else POWER)
 
 
-def tuned(t: int, age: int) -> Discounts:
+def tuned(t: int, age: int, power: int) -> Discounts:
     """Return an iteration's discounts.
 
     These figures come from a search for the fewest iterations, over flops and turns.
@@ -27,16 +32,15 @@ def tuned(t: int, age: int) -> Discounts:
     return Discounts(
         t,
         regret_kept=1 - 0.4 / (1 + (age / 5.5) ** 2.3),
-        average_kept=average_kept(t, power=5),
+        average_kept=average_kept(t, power),
         negative_kept=0.83,
         lookahead=0.7 / (1 + t / 1000),  # it fades, since CFR's proof does not cover it
     )
 
 
 def plain(t: int, age: int) -> Discounts:
-    return Discounts(t, age**1.5 / (age**1.5 + 1), average_kept(t))
+    return Discounts(t, age**1.5 / (age**1.5 + 1), average_kept(t, power=4))
 
 
-def average_kept(t: int, power: int = 4) -> float:
-    """Iteration t then weighs about t to that power."""
+def average_kept(t: int, power: int) -> float:
     return (t / (t + 1)) ** (power + 1) if t > FORGOTTEN else 0.0

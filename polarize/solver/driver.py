@@ -12,11 +12,13 @@ from typing import NamedTuple
 from polarize.betting.tree import Node
 from polarize.core import defaults, job
 from polarize.core.arrays import Floats, ratio
+from polarize.core.cards import Cards
 from polarize.core.errors import InputError
 from polarize.jit import compiling
 from polarize.solver.backend import CPU, Backend, BackendMaker
 from polarize.solver.cpu.backend import CpuBackend
 from polarize.solver.discounts import schedule_for
+from polarize.solver.fast.backend import FastBackend
 from polarize.solver.game import Game
 
 GIB = 2**30
@@ -35,6 +37,10 @@ class Goal(NamedTuple):
     iterations: int = defaults.ITERATIONS
     memory: float = math.inf  # in bytes
     device: str = CPU
+    fast: bool = False  # whether a flop is solved against a stand-in for its later streets
+
+    def is_fast_on(self, board: Cards) -> bool:
+        return self.fast and len(board) == 3
 
 
 class Measure(NamedTuple):
@@ -61,11 +67,12 @@ class Solve:
         backend: BackendMaker | None = None,
     ) -> None:
         self.game, self.goal, self.iterations = game, goal, 0
-        backend = backend or _backend_for(game, goal.device)
+        self.is_fast = goal.is_fast_on(game.spot.board) and not game.frozen
+        backend = backend or (FastBackend if self.is_fast else _backend_for(game, goal.device))
         self._backend, self._is_allocated = backend(game, goal.accuracy), False
         self.memory = self._backend.estimate()
         _refuse_too_large(game, self.memory, goal.memory)
-        self._schedule = schedule_for(game, goal.accuracy)
+        self._schedule = schedule_for(game, self.is_fast)
         self._held, self._inherited = start, 0
         self._due, self._expected = FIRST_MEASURE, float(USUAL_ITERATIONS)
         self._last: tuple[int, float] | None = None  # the iterations and exploitability measured
@@ -161,7 +168,8 @@ class Solve:
         whole = max(self._expected, self._due)
         if self._last:
             left = job.duration(seconds_each * (whole - self.iterations))
-            task = f"{task}, exploitability {self._last[1]:.2%}, {left} left"
+            whose = "the stand-in's " if self.is_fast else ""
+            task = f"{task}, {whose}exploitability {self._last[1]:.2%}, {left} left"
         job.report(task, min(self.iterations / whole, 1))
 
 

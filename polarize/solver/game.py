@@ -89,6 +89,7 @@ class Game:
         """Return an ending's worth in the form that the heads-up kernels take.
 
         The starting pot counts as half each player's, so without rake the two add up to nothing.
+        The end of an earlier street is worth what it would be with no more betting.
         """
         *wins, tie = self._worths[end]
         winning, losing = wins[player][player], wins[1 - player][player]
@@ -105,8 +106,10 @@ class Game:
         """At each ending, the players' worths if each in turn has the best hand, and if all tie."""
         players = len(self.spot.ranges)
         outcomes = [*np.eye(players).tolist(), [0.0] * players]
-        return {
-            node: [self.worth(node, strengths) for strengths in outcomes]
-            for node in chain.from_iterable(self.spot.tree.streets)
-            if node.kind in (NodeKind.FOLD, NodeKind.SHOWDOWN)
-        }
+        found, alike = {}, {}
+        for node in chain.from_iterable(self.spot.tree.streets):
+            if node.kind is not NodeKind.DECISION:
+                if (chips := (node.put_in, node.state.live)) not in alike:
+                    alike[chips] = [self.worth(node, strengths) for strengths in outcomes]
+                found[node] = alike[chips]
+        return found

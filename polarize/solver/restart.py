@@ -4,14 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
-import numpy as np
-
 from polarize.betting.line import Line
 from polarize.betting.rules import Betting
 from polarize.betting.spot import Spot
 from polarize.betting.tree import Node, Tree, build_tree, continued
-from polarize.core.arrays import Floats
-from polarize.core.cards import RENAMED_CARD, RENAMED_COMBO
 from polarize.solver.solved import SolvedNode, way_to
 
 
@@ -42,7 +38,9 @@ def spot_from(here: SolvedNode, rules: Betting | None = None) -> Spot:
         for lock in whole.loose_locks
         if (where := moved(lock.where) if isinstance(lock.where, Line) else lock.where)
     )
-    oop, ip = (replace(held, weights=_evened(held.weights, here)) for held in here.ranges)
+    oop, ip = (
+        replace(held, weights=here.whole.evened(held.weights, here.board)) for held in here.ranges
+    )
     return Spot(here.board, (oop, ip), tree, locks, loose)
 
 
@@ -81,11 +79,3 @@ def _rest_of(tree: Tree, first: Node) -> Betting:
         streets=betting.streets[first.street :],
         allin_threshold=threshold if first.earlier else betting.allin_threshold,
     )
-
-
-def _evened(weights: Floats, here: SolvedNode) -> Floats:
-    """Rounding tells alike suits apart by a hair, which would cost a solve its symmetry."""
-    renamings = here.whole.renamings
-    for card in here.board[len(here.whole.spot.board) :]:
-        renamings = renamings[RENAMED_CARD[renamings, card] == card]
-    return np.max(weights[RENAMED_COMBO[renamings]], axis=0)

@@ -45,6 +45,10 @@ class Rows:
                     alike[shape] = self._next(node.player, len(node.children) + 1)
                 self.bounds[node] = alike[shape]
 
+    @property
+    def has_locks(self) -> bool:
+        return bool(self._locked or self.bounds)
+
     def decisions(self, player: int) -> list[Node]:
         """Return the player's choices in the order of a StreetSolution."""
         return sorted((n for n in self.first if n.player == player), key=lambda node: node.place)

@@ -1,5 +1,6 @@
 """A solved spot, and the nodes in it that a line and some cards lead to."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Self
@@ -24,49 +25,68 @@ from polarize.core.errors import InputError, quote
 from polarize.ranges.range import Range
 from polarize.solver.backend import CPU, StreetSolution, first_rows_of
 from polarize.solver.driver import Goal, Measure, Solve
+from polarize.solver.fast.backend import FastBackend
 from polarize.solver.game import Game
+from polarize.solver.guessing import topped_up
+from polarize.solver.margins import FAST_EV_ERROR, GHOST
 
 UNREACHED = 1e-6  # below this share of its starting weight, a hand has not come to a node
 NEVER = 1e-9  # a frequency that is only the floor of the average
-RIVER_ACCURACY = 0.0005  # of the pot there, or the solve's own if that is finer
+# Of the pot there, for a street that is solved when it is asked for, unless the solve's is finer.
+TURN_ACCURACY, RIVER_ACCURACY = 0.001, 0.0005
 
 
 @dataclass(frozen=True, eq=False)
 class SolvedSpot:
-    """A spot's solution: the strategy and values of the streets before the river."""
+    """A spot's solution: the strategy and values of the streets before the river.
+
+    A fast one has only the flop's, and a few figures of each turn.
+    """
 
     spot: Spot
     renamings: Ints  # of the suits, under which one next card stands for others
     next_cards: tuple[int, ...]  # that the second street was solved on
-    streets: list[
-        tuple[StreetSolution, StreetSolution]
-    ]  # all but the river, unless it is all there is
+    streets: list[tuple[StreetSolution, StreetSolution]]
     iterations: int
     exploitability: float
     accuracy: float
     stopped: bool = False
     device: str = CPU
-    _rivers: dict[tuple[Line, Cards], "SolvedSpot"] = field(default_factory=dict)
+    turn_figures: Floats | None = None  # as `FastBackend.turn_figures` gives them
+    _later: dict[tuple[Line, Cards], "SolvedSpot"] = field(default_factory=dict)
 
     @classmethod
     def of(cls, solve: Solve, found: Measure, stopped: bool = False) -> Self:
         """Read a solve's strategy as it stands. The solve can still go on."""
-        game, streets = solve.game, solve.backend.give()
-        cards = tuple(deal.board[-1] for deal in game.deals[1]) if len(streets) > 1 else ()
+        game, backend, streets = solve.game, solve.backend, solve.backend.give()
+        has_turns = len(streets) > 1 or solve.is_fast
+        cards = tuple(deal.board[-1] for deal in game.deals[1]) if has_turns else ()
         effort = solve.iterations, found.exploitability, solve.goal.accuracy
-        return cls(
-            game.spot, game.renamings, cards, streets, *effort, stopped, solve.backend.device
-        )
+        solved = cls(game.spot, game.renamings, cards, streets, *effort, stopped, backend.device)
+        if not isinstance(backend, FastBackend):
+            return solved
+        ends = np.array([solved.at(end.line, ()).weights for end in game.spot.tree.ends_of(0)])
+        arriving = [ends[:, player, held] for player, held in enumerate(game.spot.combos)]
+        return replace(solved, turn_figures=backend.turn_figures(arriving))
+
+    @property
+    def is_fast(self) -> bool:
+        return self.turn_figures is not None
 
     @property
     def converged(self) -> bool:
         return self.exploitability <= self.accuracy and not self.stopped
 
     @property
+    def roughness(self) -> float:
+        """How far a range's EV may be from the whole game's, as a share of the pot."""
+        return max(self.exploitability, FAST_EV_ERROR if self.is_fast else 0)
+
+    @property
     def size(self) -> int:
-        """The bytes of its arrays, and of the rivers that were solved again."""
+        """The bytes of its arrays, and of the later streets that were solved since."""
         own = sum(array.nbytes for both in self.streets for kept in both for array in kept)
-        return own + sum(river.size for river in [*self._rivers.values()])
+        return own + sum(later.size for later in [*self._later.values()])
 
     @cached_property
     def start(self) -> "SolvedNode":
@@ -85,16 +105,30 @@ class SolvedSpot:
                 here = next(after for after in here.options if after.node.line == node.line)
         return here
 
-    def river_after(self, here: "SolvedNode") -> "SolvedSpot":
-        """Solve every river after the end of a turn again, from the ranges that arrive there."""
-        key = here.node.line, here.board
-        if key not in self._rivers:
-            solve = Solve(here.rivers_game(), Goal(min(self.accuracy, RIVER_ACCURACY)))
-            self.keep_river(here, SolvedSpot.of(solve, solve.run("Solving the river")))
-        return self._rivers[key]
+    def later(
+        self, line: Line, board: Cards, game: Callable[[], Game], accuracy: float
+    ) -> "SolvedSpot":
+        """Return the solution of a game that follows the end of a street. It is solved once."""
+        if (line, board) not in self._later:
+            solve = Solve(game(), Goal(min(self.accuracy, accuracy)))
+            street = "turn" if self.is_fast else "river"
+            self._later[line, board] = SolvedSpot.of(solve, solve.run(f"Solving the {street}"))
+        return self._later[line, board]
 
     def keep_river(self, here: "SolvedNode", rivers: "SolvedSpot") -> None:
-        self._rivers[here.node.line, here.board] = rivers
+        self._later[here.node.line, here.board] = rivers
+
+    def deal_of(self, card: int) -> tuple[int, int]:
+        """Return which of the next cards stands for a card, and under which renaming."""
+        alike = RENAMED_CARD[self.renamings, card]
+        return self.next_cards.index(alike.min()), self.renamings[alike.argmin()]
+
+    def evened(self, weights: Floats, board: Cards) -> Floats:
+        """Rounding tells alike suits apart by a hair, which would cost a solve its symmetry."""
+        renamings = self.renamings
+        for card in board[len(self.spot.board) :]:
+            renamings = renamings[RENAMED_CARD[renamings, card] == card]
+        return np.max(weights[..., RENAMED_COMBO[renamings]], axis=-2)
 
     @cached_property
     def first_rows(self) -> dict[Node, int]:
@@ -125,11 +159,12 @@ class SolvedNode:
     """A node on one board. Its figures are arrays over all 1,326 combos."""
 
     whole: SolvedSpot
-    solved: SolvedSpot  # that has this street: the whole one, or a river that was solved again
+    solved: SolvedSpot  # that has this street: the whole one, or a later street's own
     node: Node
     board: Board
     weights: Floats  # [2, 1326] for which each whole range's largest weight is 1
     unit: Floats  # [2] the weights that count as 1 in `solved`
+    rarity: float = 1.0  # under 1 where the weights have guessed hands, which do not really come
 
     @cached_property
     def arrived(self) -> Floats:
@@ -147,7 +182,12 @@ class SolvedNode:
         """The share of deals that take the line, given its cards."""
         start = self.whole.start.weights * unblocked(self.board)
         taking, everywhere = (oop @ weight_met(ip) for oop, ip in (self.arrived, start))
-        return min(float(ratio(taking, everywhere, missing=0.0)), 1.0)
+        return self.rarity * min(float(ratio(taking, everywhere, missing=0.0)), 1.0)
+
+    @property
+    def is_guessed(self) -> bool:
+        """Whether a tenth or more of the deals here are of guessed hands."""
+        return self.rarity <= 0.9
 
     @property
     def pot(self) -> float:
@@ -182,15 +222,37 @@ class SolvedNode:
 
     def dealt(self, card: int) -> "SolvedNode":
         """Return the first node of the next street."""
+        if self.solved.is_fast:
+            return self._whole_turn(card)
         solved, node, unit = self.solved, self.node, self.unit
         if node.street + 1 == len(solved.streets):
             if not self.probability.any():
                 raise InputError(f"No hands take the line {quote(node.line)}, so it has no river.")
-            solved, unit = solved.river_after(self), self.weights.max(axis=1)
-            node = solved.start.node
+            solved = solved.later(node.line, self.board, self.rivers_game, RIVER_ACCURACY)
+            node, unit = solved.start.node, self.weights.max(axis=1)
         (first,) = solved.spot.tree.children(node)
-        board = Board((*self.board, card))
-        return SolvedNode(self.whole, solved, first, board, self.weights * unblocked([card]), unit)
+        board, weights = Board((*self.board, card)), self.weights * unblocked([card])
+        return replace(self, solved=solved, node=first, board=board, weights=weights, unit=unit)
+
+    def _whole_turn(self, card: int) -> "SolvedNode":
+        """Solve a turn of a fast solution. Every hand gets an answer, even if it never comes."""
+        spot, board = self.whole.spot, Board((*self.board, card))
+        guessed = replace(self, weights=topped_up(self))
+        ghosts = GHOST * guessed.weights.max(axis=1, keepdims=True) * self.whole.start.weights
+        weights = self.whole.evened(np.maximum(guessed.weights, ghosts) * unblocked([card]), board)
+        if not replace(guessed, weights=weights).probability.any():
+            raise InputError(f"No hands take the line {quote(self.node.line)} to {board}.")
+
+        def game() -> Game:
+            oop, ip = map(Range, weights)
+            tree = spot.tree.below(*spot.tree.children(self.node))
+            return Game(replace(spot, board=board, ranges=(oop, ip), tree=tree))
+
+        turn = self.whole.later(self.node.line, board, game, TURN_ACCURACY)
+        rarity = min(self.reach / guessed.reach, 1.0)
+        return SolvedNode(
+            self.whole, turn, turn.start.node, board, weights, weights.max(axis=1), rarity
+        )
 
     def rivers_game(self) -> Game:
         """Return the game of every river after the end of a turn."""
@@ -242,13 +304,13 @@ class SolvedNode:
     def arrival(self) -> Arrival:
         spot, node = self.whole.spot, self.node
         stakes = self.pot, spot.tree.behind(node)
-        return Arrival(spot, node.line, self.reach, *stakes, self.whole.exploitability)
+        return Arrival(
+            spot, node.line, self.reach, *stakes, self.whole.exploitability, self.whole.is_fast
+        )
 
     def _by_combo(self, player: int, table: str, rows: slice) -> Floats:
-        solved, deal, renaming = self.solved, 0, 0
-        if self.node.street:
-            alike = RENAMED_CARD[solved.renamings, self.board[-1]]
-            deal, renaming = solved.next_cards.index(alike.min()), solved.renamings[alike.argmin()]
+        solved = self.solved
+        deal, renaming = solved.deal_of(self.board[-1]) if self.node.street else (0, 0)
         kept = getattr(solved.streets[self.node.street][player], table)[deal, rows]
         figures = np.zeros((len(kept), COMBOS))
         figures[:, solved.spot.combos[player]] = kept

@@ -89,5 +89,8 @@ def _opened(solution: SolutionLike | FilePath, board: Board) -> SolvedSpot:
     if (set(own[:3]), own[3:]) != (set(board[:3]), board[3 : len(own)]):
         raise InputError(f"The solution is of {own}, and {quote(board)} does not start with that.")
     if not solved.converged:
-        warn(f"The solution is not converged: its exploitability is {solved.exploitability:.2%}.")
+        whose = "its stand-in game's" if solved.is_fast else "its"
+        warn(
+            f"The solution is not converged: {whose} exploitability is {solved.exploitability:.2%}."
+        )
     return solved

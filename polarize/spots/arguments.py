@@ -133,18 +133,27 @@ class SpotArguments:
 
         return recipe("oop", defaults.OOP), recipe("ip", defaults.IP)
 
-    def goal(self, accuracy: float = defaults.ACCURACY) -> Goal:
+    def goal(self, accuracy: float = defaults.ACCURACY, fast: bool = False) -> Goal:
+        """Return the goal that was asked for. The arguments are the defaults of the call."""
         share = partial(checks.positive, "The accuracy, a share of the pot,", high=1)
         count = partial(checks.whole, "The number of iterations", low=1, high=10**7)
         if (accuracy := self._value("accuracy", accuracy, share)) >= COARSE:
             warn(
                 f"An accuracy of {accuracy:.0%} of the pot is very coarse. Was {accuracy:g}% meant?"
             )
+        device = self._value("device", defaults.DEVICE, _device)
+        fast = self._value("fast", fast, partial(checks.switch, "fast"))
+        if device != CPU and "fast" in self._given and fast:
+            raise InputError(
+                "A `fast` solve runs on the processor alone. Leave out either it or the `device`.",
+                arguments=("fast", "device"),
+            )
         return Goal(
             accuracy,
             self._value("iterations", defaults.ITERATIONS, count),
             self._value("memory", None, _memory),
-            self._value("device", defaults.DEVICE, _device),
+            device,
+            fast and device == CPU,
         )
 
     def _value(self, key: str, default: object, read: Callable[[Any], Value]) -> Value:

@@ -34,7 +34,7 @@ class NodeRequest(NamedTuple):
         if here.reach < RARE:
             warn(
                 f"Only {here.reach:.2%} of deals take the line {quote(self.node.line)}, so the "
-                "ranges there are little more than noise."
+                f"ranges there are {'a guess' if here.is_guessed else 'little more than noise'}."
             )
         starts = [here.whole.start]
         if self.node.street and self.node.kind is NodeKind.DECISION:

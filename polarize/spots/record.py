@@ -148,6 +148,7 @@ def spot_key(kind: str, spot: Spot, goal: Goal, *more: object) -> Key:
         "accuracy": goal.accuracy,
         "iterations": goal.iterations,
         "device": goal.device,
+        "fast": goal.is_fast_on(spot.board),
     }
     return key_of(kind, board, deciding, *more)
 

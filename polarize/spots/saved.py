@@ -1,12 +1,14 @@
 """A solution file: what it holds, key by key, and opening or saving one that a user names."""
 
 import zipfile
+from dataclasses import replace
 from pathlib import Path
 from typing import IO, Any
 
 import numpy as np
 
 from polarize.betting.rules import IP, OOP
+from polarize.betting.spot import method
 from polarize.betting.tree import Node, NodeKind, Tree
 from polarize.core import job
 from polarize.core.arrays import Ints
@@ -23,7 +25,8 @@ from polarize.solver.game import Game
 from polarize.solver.solved import SolvedSpot
 from polarize.spots.record import read_spot_record, spot_record
 
-SOLUTION = ArchiveKind("solution", 2, "polarize solve BOARD --save FILE")
+SOLUTION = ArchiveKind("solution", 3, "polarize solve BOARD --save FILE")
+TURNS = "turns.npy"
 
 
 def solution_bytes(solved: SolvedSpot) -> bytes:
@@ -38,6 +41,7 @@ def solution_bytes(solved: SolvedSpot) -> bytes:
         "accuracy": solved.accuracy,
         "stopped": solved.stopped,
         "device": solved.device,
+        "method": method(solved.is_fast),
     }
     arrays = {}
     for street, (order, both) in enumerate(zip(orders, solved.streets, strict=True)):
@@ -45,6 +49,8 @@ def solution_bytes(solved: SolvedSpot) -> bytes:
             tables = {"frequency": own.frequency, "value": own.value}
             for table, rows in _stored_rows(solved.spot.tree, order, player).items():
                 arrays[_member(street, player, table)] = tables[table].take(rows, axis=1)
+    if solved.turn_figures is not None:
+        arrays[TURNS] = solved.turn_figures[_stored_ends(solved.spot.tree, orders[0])]
     return SOLUTION.packed(about, arrays)
 
 
@@ -61,10 +67,12 @@ def _solved(about: dict[str, Any], archive: zipfile.ZipFile) -> SolvedSpot:
         raise ValueError("the description was changed")
     spot = read_spot_record(about)
     renamings, cards = np.array(about["renamings"], int), parse_cards(about["next_cards"])
-    orders = _stored_orders(spot.tree)[: Game(spot).kept_streets]
-    turns = deals_of(spot.board, renamings)[1] if len(orders) > 1 else []
+    is_fast = about["format"] > 2 and {"whole": False, "fast": True}[about["method"]]
+    orders = _stored_orders(spot.tree)[: 1 if is_fast else Game(spot).kept_streets]
+    turns = deals_of(spot.board, renamings)[1] if len(orders) > 1 or is_fast else []
     if (
         len(spot.tree.streets) != 6 - len(spot.board)
+        or (is_fast and len(spot.board) != 3)
         or about["nodes"] != _lines(orders)
         or cards != tuple(deal.board[-1] for deal in turns)
     ):
@@ -82,6 +90,10 @@ def _solved(about: dict[str, Any], archive: zipfile.ZipFile) -> SolvedSpot:
     effort = int(about["iterations"]), float(about["exploitability"]), float(about["accuracy"])
     stopped, device = bool(about["stopped"]), printable(str(about.get("device", CPU)))
     solved = SolvedSpot(spot, renamings, cards, streets, *effort, stopped, device)
+    if is_fast:
+        ends = _stored_ends(spot.tree, orders[0])
+        figures = array_in(archive, TURNS, (len(ends), len(cards), 2, 2))
+        solved = replace(solved, turn_figures=figures[np.argsort(ends)])
     if not is_consistent(solved):
         raise ValueError("the arrays do not fit the description")
     return solved
@@ -118,6 +130,12 @@ def _stored_rows(tree: Tree, order: list[Node], player: int) -> dict[str, Ints]:
         for child in _stored_actions(tree, node)
     ]
     return {"frequency": np.array(actions, int), "value": np.array([node.place for node in order])}
+
+
+def _stored_ends(tree: Tree, order: list[Node]) -> list[int]:
+    """Return which of the flop's ends is in each row of the file's figures of turns."""
+    ends = tree.ends_of(0)
+    return [ends.index(node) for node in order if node.kind is NodeKind.CHANCE]
 
 
 def _lines(orders: list[list[Node]]) -> list[list[str]]:

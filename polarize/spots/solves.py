@@ -31,7 +31,7 @@ def solved(spot: Spot, goal: Goal, own: Solve | None = None) -> tuple[SolvedSpot
         solution = replace(read_solution(io.BytesIO(file), key.path.name), spot=spot)
         return solution, read_measures(figures)[0]
     solve = own or Solve(Game(spot), goal)
-    if solve.memory > WORTH_ANNOUNCING:
+    if solve.memory > WORTH_ANNOUNCING and not solve.is_fast:
         announce(solve)
     try:
         found = solve.run()
@@ -90,9 +90,10 @@ def announce(solve: Solve) -> None:
 
 def warn_unless_reached(goal: Goal, exploitability: float) -> None:
     if exploitability > goal.accuracy:
+        whose = " (on a flop, the stand-in game's)" if goal.fast else ""
         warn(
             f"The accuracy of {100 * goal.accuracy:g}% was not reached in {goal.iterations:,} "
-            f"iterations: the exploitability is {100 * exploitability:.2g}% of the pot. "
+            f"iterations: the exploitability{whose} is {100 * exploitability:.2g}% of the pot. "
             "Allow more iterations."
         )
 
@@ -103,6 +104,7 @@ def _save_unfinished(solve: Solve, file: Path) -> None:
         write_solution(file, solution)
         how_far = (
             f"{solve.iterations} iterations, with an exploitability of {found.exploitability:.2%}"
+            f"{' in the stand-in game' if solve.is_fast else ''}"
         )
         job.report(f"Saved {quote(file)} as not converged: {how_far}.", None)
 

@@ -39,6 +39,7 @@ class StreetOptions(TypedDict, total=False):
     memory: float | str | None
     iterations: int | None
     device: str | None
+    fast: bool | None
 
 
 class TreeOptions(StreetOptions, total=False):

@@ -15,8 +15,15 @@ from polarize.ranges.filters import Recipe, as_typed
 from polarize.ranges.view import as_read
 from polarize.reports.words import amount, counted, percent
 from polarize.solver.backend import CPU
+from polarize.solver.margins import FAST_EV_ERROR, FAST_LOSS_ERROR
 
 NOISE = "That is so few that the ranges are little more than noise."
+IN_THE_STAND_IN = " in the fast solve's stand-in game"
+FAST = (
+    "The flop is solved fast, against a stand-in for its turns and rivers: what an action loses is "
+    f"typically {FAST_LOSS_ERROR:.0%} of the pot from the whole game's figure, and a range's EV "
+    f"{FAST_EV_ERROR:.1%}."
+)
 
 
 def spot_facts(spot: Spot) -> list[tuple[str, str]]:
@@ -25,6 +32,10 @@ def spot_facts(spot: Spot) -> list[tuple[str, str]]:
         for seat, held, weights in zip(SEATS, spot.ranges, spot.weights, strict=True)
     ]
     return [*ranges, *rule_facts(spot.tree.betting, spot.locks, spot.loose_locks)]
+
+
+def fast_facts(is_fast: bool) -> list[tuple[str, str]]:
+    return [("Fast", FAST)] if is_fast else []
 
 
 def device_facts(device: str) -> list[tuple[str, str]]:
@@ -55,10 +66,12 @@ def arrival_facts(arrival: Arrival | None) -> list[tuple[str, str]]:
         for label, text in rule_facts(spot.tree.betting, spot.locks, spot.loose_locks)
     )
     stakes = f"pot {amount(arrival.pot)} bb, {amount(arrival.stack)} bb behind"
+    of_what = IN_THE_STAND_IN if arrival.is_fast else ""
     noise = f". {NOISE}" if arrival.reach < RARE else ""
     return [
         ("After", f"{arrival.line}, which {percent(arrival.reach)} of deals take: {stakes}{noise}"),
-        ("Solve", f"{spot.board} to {accuracy} of the pot; {rules}"),
+        ("Solve", f"{spot.board} to {accuracy} of the pot{of_what}; {rules}"),
+        *fast_facts(arrival.is_fast),
     ]
 
 

@@ -29,7 +29,7 @@ def read_marking(given: Mapping[str, Any]) -> tuple[Marker, GivenPayoffs]:
         refuse_unused({"spot": True}, "only gives ranges here, and both are given. Leave it out.")
     marker = Marker(
         tuple(map(arguments.betting, (1, 2, 3))),
-        arguments.goal(),
+        arguments.goal(fast=True),
         {seat: arguments.recipes[seat] for seat in range(2) if arguments.sets(SEATS[seat])},
         preset.seats if preset and not own_ranges else (),
     )

@@ -5,6 +5,7 @@ from functools import cached_property
 
 import pandas as pd
 
+from polarize.betting.spot import method
 from polarize.core.result import Columns, Result
 from polarize.hands.hand import Skipped
 from polarize.hands.leaks.flop_sample import Sample
@@ -54,6 +55,7 @@ class Leaks(Result):
             "marked": len(self.preflop),
             "unmarked": self.search.preflop.unmarked.total(),
             "pots": self.sample.pots,
+            "method": method(self.search.marker.goal.fast),
             "skipped": len(self.left_out),
         }
 

@@ -96,7 +96,7 @@ class Marker(NamedTuple):
         """Return a name for all that decides a hand's marks, for a store to keep them under."""
         trees = [betting_record(rules) for rules in self.rules]
         ranges = {SEATS[seat]: recipe_record(recipe) for seat, recipe in self.given.items()}
-        effort = self.goal.accuracy, self.goal.iterations
+        effort = self.goal.accuracy, self.goal.iterations, self.goal.fast
         return key_of("marks", "review", trees, ranges, played_for, *effort).path.stem
 
     def flop_of(self, hand: Hand, played_for: PlayedFor) -> Spot:

@@ -22,7 +22,8 @@ from polarize.postflop.coaching import why
 from polarize.postflop.reasons import is_out_of_range
 from polarize.ranges.range import Range
 from polarize.solver.driver import Goal
-from polarize.solver.margins import TRACE, guessed_frequency, is_a_mistake, margin_of
+from polarize.solver.guessing import guessed_share
+from polarize.solver.margins import TRACE, is_a_mistake, margin_of
 from polarize.solver.solved import SolvedNode
 from polarize.solver.soundness import warn_of_unanswered_raises
 from polarize.spots import solves
@@ -128,7 +129,7 @@ def solved_decisions(
                 here = _solved_from(step, weights, combos, board, rules, goal)
                 if here is None:
                     return
-                roughest = max(roughest, here.whole.accuracy, here.whole.exploitability)
+                roughest = max(roughest, here.whole.accuracy, here.whole.roughness)
             if not here.options:  # the shorter stack is in, and the rest was never matched
                 return
             seat, taken = here.node.player, _taken(here, act)
@@ -228,7 +229,7 @@ def _reviewed(
         options += (ReviewedAction(Move.FOLD.value, 0.0, 0.0, 0.0),)
     facing = here.arrived[1 - seat] / here.arrived[1 - seat].max()
     outlook = outlook_of(combo, here.arrived[seat], facing, here.board)
-    error = 2 * solved.exploitability * solved.spot.tree.betting.pot
+    error = 2 * solved.roughness * solved.spot.tree.betting.pot
     amount, taken = options[taken].amount, taken % len(options)
     decision = ReviewedDecision(
         player, street, step, here.pot, amount, outlook, options, taken, error, facing
@@ -239,10 +240,8 @@ def _reviewed(
 
 
 def _guess(here: SolvedNode, taken: int) -> Floats:
-    """Let each hand take an action the more often, the less it loses by it."""
     seat, weights = here.node.player, here.arrived.copy()
-    loss = here.action_evs.max(axis=0) - here.action_evs[taken]
-    weights[seat] *= guessed_frequency(loss, here.probability[seat] > 0, here.pot)
+    weights[seat] *= guessed_share(here, taken, weights[seat] * (here.probability[seat] > 0))
     return weights
 
 

@@ -13,6 +13,7 @@ from polarize.hands.view.results import game_name
 from polarize.reports.blocks import Block, Facts, Heading, Report, Table, Text
 from polarize.reports.dispatch import view
 from polarize.reports.words import counted, figure
+from polarize.spots.view import fast_facts
 
 FIRST_SCREEN, MOST_LISTED, MOST_MISTAKES = 5, 15, 5
 MOST_CLASSES = 4
@@ -157,6 +158,7 @@ def coverage(result: Leaks) -> Iterator[Block]:
         rows.append(("Prizes", _prizes(result)))
     else:
         rows.append(rake_fact(search.rakes, search.payoffs.given))
+    rows += fast_facts(search.marker.goal.fast and bool(result.sample.reviewed))
     if result.other_hands:
         left = counted(result.other_hands, "hand")
         rows.append(("Left out", f"{left} of another kind of game."))

@@ -22,7 +22,7 @@ from polarize.reports.dispatch import view
 from polarize.reports.grids import weight_grid
 from polarize.reports.words import amount, counted, figure, percent
 from polarize.solver.margins import PART_OF_THE_MIX
-from polarize.spots.view import rule_facts
+from polarize.spots.view import fast_facts, rule_facts
 from polarize.strength.kinds import kinds
 
 MOST_LISTED = 15
@@ -36,7 +36,8 @@ def report(result: Review) -> Report:
     added = "The real bets are added, and each street is solved with the flop's raises."
     rules = dict(rule_facts(result.marker.rules[-1]._replace(rake=Rake()), {}))
     assumed = [("Ranges", _whose_ranges(result))] if others else []
-    tree = Facts([*assumed, ("Tree", f"{rules['Tree']}. {added}"), *_payoffs(result)])
+    fast = fast_facts(result.marker.goal.fast)
+    tree = Facts([*assumed, ("Tree", f"{rules['Tree']}. {added}"), *fast, *_payoffs(result)])
     end: list[Block] = [] if result.summary["ev_lost"] is None else [tree]
     end += skipped_blocks(result.left_out)
     if result.undone:

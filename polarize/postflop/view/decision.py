@@ -46,7 +46,7 @@ def one_hand(tables: NodeTables) -> Iterator[Block]:
     if acting.empty:
         yield Text(f"{SEATS[actor].upper()}'s {name} does not come here. If it did:")
     if found := reasons_of(here, tables.hand):
-        yield from (Text(in_words(found, here.solved.exploitability)), _reasons(found))
+        yield from (Text(in_words(found, here.solved.roughness)), _reasons(found))
 
 
 def _reasons(found: HandReasons) -> Table:

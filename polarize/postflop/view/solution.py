@@ -20,16 +20,20 @@ from polarize.reports.dispatch import view
 from polarize.reports.grids import card_grid
 from polarize.reports.shaping import of
 from polarize.reports.words import NODE_KEY, amount, board_name, counted, figure, percent
-from polarize.spots.view import NOISE, arrival_facts, spot_facts
+from polarize.spots.view import FAST, IN_THE_STAND_IN, NOISE, arrival_facts, spot_facts
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
+
+GUESSED = (
+    "The flop hardly takes this line, so its ranges are guessed from what each hand loses by it."
+)
 
 
 @view.register
 def report(result: NodeTables) -> Report:
     here = result.here
-    blocks: list[Block] = [Text(verdict(result))]
+    blocks: list[Block] = [Text(verdict(result)), *_if_fast(result)]
     if result.is_reached:
         blocks += [decision.actions(result)] if here.options else []
         blocks += [*decision.one_hand(result), _players(result)]
@@ -44,6 +48,7 @@ def report(result: NodeTables) -> Report:
         extra_files=lambda: _range_files(result),
         hint=_hint(result),
         page=[
+            *_if_fast(result),
             *hand_part(result),
             walk(result),
             Heading("The spot"),
@@ -51,6 +56,10 @@ def report(result: NodeTables) -> Report:
             Text(NODE_KEY, quiet=True),
         ],
     )
+
+
+def _if_fast(result: NodeTables) -> list[Block]:
+    return [Text(FAST, quiet=True)] if result.here.whole.is_fast else []
 
 
 def facts(result: NodeTables) -> Facts:
@@ -68,7 +77,8 @@ def walk(focus: NodeTables) -> Explorer:
 
 
 def unsaved_report(result: NodeTables) -> Report:
-    found, is_slow = report(result), len(result.here.whole.spot.board) == 3
+    found, solved = report(result), result.here.whole
+    is_slow = len(solved.spot.board) == 3 and not solved.is_fast
     advice = " With --save FILE, `polarize node FILE` shows them without solving again."
     return replace(found, hint=found.hint + advice) if found.hint and is_slow else found
 
@@ -79,7 +89,9 @@ def verdict(result: NodeTables, names: Sequence[str] = POSITION_NAMES) -> str:
         return "No hands come here."
     where = f"The pot is {amount(summary['pot'])} bb"
     where += f", and {percent(summary['reach'])} of deals come here." if here.node.line else "."
-    if summary["reach"] < RARE:
+    if here.is_guessed:
+        where += f" {GUESSED}"
+    elif summary["reach"] < RARE:
         where += f" {NOISE}"
     if not here.options:
         return f"The {'street' if here.node.kind is NodeKind.CHANCE else 'hand'} is over. {where}"
@@ -170,12 +182,16 @@ def _accuracy(result: NodeTables) -> str:
     summary, here = result.summary, result.here
     said = (
         f"{'' if summary['converged'] else 'NOT converged: '}exploitability "
-        f"{100 * summary['exploitability']:.2g}% of the pot, after "
+        f"{100 * summary['exploitability']:.2g}% of the pot"
+        f"{IN_THE_STAND_IN if here.whole.is_fast else ''}, after "
         f"{counted(summary['iterations'], 'iteration')} "
         f"on {counted(summary['decisions'], 'decision')}"
     )
     said += f"; device {summary['device']}"
-    if here.solved is not here.whole:
+    if here.solved is not here.whole and len(here.board) == 4:
+        share = f"{100 * here.solved.exploitability:.2g}%"
+        said += f"; this turn was solved whole from its ranges, to {share}"
+    elif here.solved is not here.whole:
         said += "; this river was solved again from its ranges"
     return said
 

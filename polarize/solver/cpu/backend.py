@@ -1,6 +1,6 @@
 """The processor's back end: how a game lies in memory, and a pass through all its streets."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import cached_property
 from typing import Self
 
@@ -16,7 +16,7 @@ from polarize.solver.backend import CPU, Discounts, StreetSolution
 from polarize.solver.cpu import hand_order
 from polarize.solver.cpu.early_streets import EarlyStreetSolver
 from polarize.solver.cpu.hand_order import padded
-from polarize.solver.cpu.plan import layout_of
+from polarize.solver.cpu.plan import Layout, layout_of
 from polarize.solver.cpu.rivers import RiverSolver
 from polarize.solver.cpu.street_solver import StreetSolver
 from polarize.solver.game import Game
@@ -31,14 +31,22 @@ class CpuBackend:
     device = CPU
 
     def __init__(self, game: Game, accuracy: float) -> None:
-        self._game, tree = game, game.spot.tree
+        self._game = game
         self._precision = Precision.of(game, accuracy)
         self._scale, self._packing, _ = self._precision
-        self._layouts = [
-            layout_of(game, street, self._scale, whole=game.frozen or street < game.kept_streets)
-            for street in range(len(tree.streets))
-        ]
         self.streets: list[StreetSolver] = []
+        self._arriving = [
+            np.pad(row[held], (0, padded(len(held) + 1) - len(held))).astype(np.float32)[None]
+            for row, held in zip(game.weights, game.spot.combos, strict=True)
+        ]
+
+    @cached_property
+    def _layouts(self) -> list[Layout]:
+        game = self._game
+        return [
+            layout_of(game, street, self._scale, whole=game.frozen or street < game.kept_streets)
+            for street in range(len(game.spot.tree.streets))
+        ]
 
     def estimate(self) -> int:
         game, combos = self._game, self._game.spot.combos
@@ -62,18 +70,12 @@ class CpuBackend:
         return int(total)
 
     def allocate(self) -> None:
-        game, spot = self._game, self._game.spot
-        streets = list(enumerate(zip(self._layouts, game.deals, strict=True)))
+        game, layouts = self._game, [*self._layouts]
         if not game.frozen:
-            _, (layout, deals) = streets.pop()
-            self.streets = [RiverSolver(spot, layout, deals, self._packing)]
-        for street, (layout, deals) in reversed(streets):
-            later = self.streets[0] if self.streets else _all_in_equity(game, self._scale)
-            self.streets.insert(0, EarlyStreetSolver(spot, street, layout, deals, later))
-        self._arriving = [
-            np.pad(row[held], (0, padded(len(held) + 1) - len(held))).astype(np.float32)[None]
-            for row, held in zip(game.weights, spot.combos, strict=True)
-        ]
+            self.streets = [RiverSolver(game.spot, layouts.pop(), game.deals[-1], self._packing)]
+        for street, layout in reversed([*enumerate(layouts)]):
+            later = self.streets[0] if self.streets else _AllInEquity(game, self._scale)
+            self.streets.insert(0, EarlyStreetSolver(game, street, layout, later))
 
     def step(self, discounts: Discounts) -> None:
         for player in range(2):
@@ -145,14 +147,19 @@ class CpuBackend:
         return sums[0, 0, : len(self._game.spot.combos[player])].astype(float) / self._scale
 
 
-def _all_in_equity(game: Game, scale: float) -> Callable[[int, Floats], Floats]:
-    """Return what a frozen game's showdowns pay, which is one matrix product for all of them."""
-    tree, (oop, ip) = game.spot.tree, game.spot.combos
-    either: Ints = np.union1d(oop, ip)
-    equity = pair_equity(either, game.spot.board)[np.ix_(*map(either.searchsorted, (oop, ip)))]
-    edge = np.zeros((padded(len(oop) + 1), padded(len(ip) + 1)), np.float32)
-    edge[: len(oop), : len(ip)] = (2 * equity - 1) * fitting(oop, ip)
-    against = np.ascontiguousarray(edge.T), -edge
-    ends = [node for node in tree.streets[-1] if node.kind is NodeKind.SHOWDOWN]
-    stakes = np.array([[scale * game.pays(node, OOP).edge] for node in ends], np.float32)
-    return lambda player, reach: stakes * (reach @ against[player])
+class _AllInEquity:
+    """What a frozen game's showdowns pay, which is one matrix product for all of them."""
+
+    def __init__(self, game: Game, scale: float) -> None:
+        tree, (oop, ip) = game.spot.tree, game.spot.combos
+        either: Ints = np.union1d(oop, ip)
+        places = np.ix_(*map(either.searchsorted, (oop, ip)))
+        edge = np.zeros((padded(len(oop) + 1), padded(len(ip) + 1)), np.float32)
+        lead = 2 * pair_equity(either, game.spot.board)[places] - 1
+        edge[: len(oop), : len(ip)] = lead * fitting(oop, ip)
+        self._against = np.ascontiguousarray(edge.T), -edge
+        ends = [node for node in tree.streets[-1] if node.kind is NodeKind.SHOWDOWN]
+        self._stakes = np.array([[scale * game.pays(node, OOP).edge] for node in ends], np.float32)
+
+    def play(self, deals: range, player: int, traversal: Traversal, arriving: Floats) -> Floats:
+        return (self._stakes * (arriving @ self._against[player]))[None]

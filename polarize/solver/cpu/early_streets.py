@@ -1,11 +1,9 @@
 """A flop or a turn, where every hand keeps its place, and lines go on to the next card."""
 
-from collections.abc import Callable
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
 
-from polarize.betting.spot import Spot
 from polarize.betting.tree import NodeKind
 from polarize.core.arrays import Floats, Ints
 from polarize.core.cards import renamed_places, unblocked
@@ -18,25 +16,21 @@ from polarize.solver.cpu.endings import TERMS, pay_folds
 from polarize.solver.cpu.hand_order import unranked
 from polarize.solver.cpu.plan import Layout, Plan
 from polarize.solver.cpu.street_solver import Scratch, StreetSolver
-from polarize.solver.deals import Deal
+from polarize.solver.game import Game
 from polarize.solver.traversals import Traversal
 
 
+class LaterStreets(Protocol):
+    """All that comes after a street. `StreetSolver.play` says what it returns."""
+
+    def play(self, deals: range, player: int, traversal: Traversal, arriving: Floats) -> Floats: ...
+
+
 class EarlyStreetSolver(StreetSolver):
-    """A flop or a turn of a solve.
+    """A flop or a turn of a solve, or any street of a frozen game."""
 
-    `later` is the next street, or for the last street of a frozen game what showdowns pay.
-    """
-
-    def __init__(
-        self,
-        spot: Spot,
-        street: int,
-        layout: Layout,
-        deals: list[Deal],
-        later: StreetSolver | Callable[[int, Floats], Floats],
-    ) -> None:
-        combos = spot.combos
+    def __init__(self, game: Game, street: int, layout: Layout, later: LaterStreets) -> None:
+        spot, combos, deals = game.spot, game.spot.combos, game.deals[street]
         self._orders, self._later = unranked(combos), later
         self._widths = [len(order.hand) for order in self._orders]
         widths = np.repeat(np.array(self._widths)[:, None], len(deals), axis=1)
@@ -57,8 +51,7 @@ class EarlyStreetSolver(StreetSolver):
             [np.ascontiguousarray(renamed_places(held, deal.renamings)) for deal in deals]
             for held in combos
         ]
-        dealing = isinstance(later, StreetSolver) and later.deals[0].board != deals[0].board
-        self._cards = 48 - len(deals[0].board) if dealing else 1  # that two hands leave to come
+        self._cards = 1 if game.frozen else 48 - len(deals[0].board)  # that two hands leave to come
 
     def hands(self, deal: int, player: int) -> Ints:
         return np.minimum(np.arange(self._widths[player]), len(self.combos[player]))
@@ -93,12 +86,8 @@ class EarlyStreetSolver(StreetSolver):
             leaving,
             scratch.reach,
         )
-        if isinstance(self._later, StreetSolver):
-            returns = self._later.play(children, player, traversal, leaving)
-        else:
-            returns = self._later(player, leaving)[None]
         _collect(
-            returns,
+            self._later.play(children, player, traversal, leaving),
             self._renamed[player][deal],
             1 / (self._cards * len(renamings)),
             exits,

@@ -3,7 +3,6 @@
 import copy
 import threading
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -13,10 +12,11 @@ from polarize.betting.tree import Node
 from polarize.core import job
 from polarize.core.arrays import Flags, Floats, Ints
 from polarize.jit.vectors import SMALLEST, WIDTH, aligned, packed, unpacked
-from polarize.solver.cpu.decisions import Store
 from polarize.solver.cpu.hand_order import FIRST_FREE, SUMS, padded
 from polarize.solver.cpu.plan import Layout
+from polarize.solver.cpu.regrets import StreetRegrets
 from polarize.solver.deals import Deal
+from polarize.solver.rows import REGRET
 from polarize.solver.traversals import Traversal
 
 
@@ -36,7 +36,7 @@ class Kept(NamedTuple):
     value: Floats  # [deals, nodes, combos]
 
 
-class StreetSolver(ABC):
+class StreetSolver(StreetRegrets, ABC):
     """One street's regrets and average strategy, and the pass that plays its deals."""
 
     def __init__(
@@ -48,22 +48,16 @@ class StreetSolver(ABC):
         widths: Ints,
         packing: bool,
     ) -> None:
+        super().__init__(layout.rows, widths, packing)
         self.nodes, self.combos = spot.tree.streets[street], spot.combos
         self.layout, self.deals = layout, deals
         self.kept: Kept | None = None
-        sizes = (widths * np.array(layout.rows.counts)[:, None]).ravel()
-        self.base = (np.cumsum(sizes) - sizes).reshape(2, -1)
-        self.store = Store(
-            *(aligned(sizes.sum(), np.uint16 if packing else np.float32) for _ in Store._fields)
-        )
-        for numbers in () if packing else self.store:  # packed zeros read as this already
-            numbers.fill(SMALLEST)
         self._scratches = threading.local()
         self._places: dict[tuple[int, int], Ints] = {}
         for place, deal in enumerate(deals):
             job.stop_if_cancelled()
             for table, player, row, numbers in layout.rows.fixed_on(deal.board):
-                self._put(self.store[table], place, player, row, numbers)
+                self._put(table, place, player, row, numbers)
 
     @abstractmethod
     def hands(self, deal: int, player: int) -> Ints:
@@ -136,32 +130,13 @@ class StreetSolver(ABC):
         for rows, is_free, deal in zip(frequency, free, deals, strict=True):
             self._put_rows(self.store.regret, deal, player, rows * ~is_free[:, None])
 
-    def inherit(self, other: "StreetSolver", same: Mapping[Node, Node]) -> None:
-        for player in range(2):
-            runs = self.layout.rows.twin_runs(player, other.layout.rows, same)
-            for deal in range(len(self.deals)):
-                width = len(self.hands(deal, player))
-                for own, theirs, count in runs:
-                    to = self.base[player, deal] + own * width
-                    at = other.base[player, deal] + theirs * width
-                    size = count * width
-                    self.store.regret[to : to + size] = other.store.regret[at : at + size]
-
     def set_regrets(self, deal: int, node: Node, regrets: Floats) -> None:
         """Replace one decision's on one deal, given as [actions, the player's combos]."""
-        self._put(self.store.regret, deal, node.player, self.layout.rows.first[node], regrets)
+        self._put(REGRET, deal, node.player, self.rows.first[node], regrets)
 
-    def _put(self, numbers: Floats, deal: int, player: int, row: int, rows: Floats) -> None:
-        by_column = rows.take(self.hands(deal, player), axis=1, mode="clip")
-        vectors = np.maximum(by_column, SMALLEST).reshape(len(rows), -1, WIDTH).transpose(1, 0, 2)
-        block = self._block(numbers, deal, player, row, len(rows))
-        block[:] = packed(vectors) if block.dtype == np.uint16 else vectors
-
-    def _block(self, numbers: Floats, deal: int, player: int, row: int, rows: int) -> Floats:
-        """Return a view of interleaved rows, such as a decision's, as [vectors, rows, lanes]."""
-        width = len(self.hands(deal, player))
-        start = self.base[player, deal] + row * width
-        return numbers[start : start + rows * width].reshape(-1, rows, WIDTH)
+    def _put(self, table: int, deal: int, player: int, row: int, by_combo: Floats) -> None:
+        by_column = by_combo.take(self.hands(deal, player), axis=1, mode="clip")
+        self.put(table, deal, player, row, by_column)
 
     def _places_of(self, deal: int, player: int) -> Ints:
         """Return [actions, columns]: where each of a deal's numbers lies, counted from its base."""

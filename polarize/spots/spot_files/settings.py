@@ -11,7 +11,7 @@ from polarize.core.limits import MAX_RAISES
 
 VALUES = (
     *("board", *SEATS, "pot", "stack", "tree", "donk", "allin_raise", "allin_threshold"),
-    *("rake", "rake_cap", "accuracy", "memory", "iterations", "device"),
+    *("rake", "rake_cap", "accuracy", "memory", "iterations", "device", "fast"),
 )
 
 

@@ -51,6 +51,12 @@ def decompose_ev(
     on_a_flop = len(arguments.board) == 3
     tree = defaults.EV_FLOP_TREE if on_a_flop else defaults.EV_TREE
     goal = arguments.goal(defaults.EV_FLOP_ACCURACY if on_a_flop else defaults.EV_ACCURACY)
+    if goal.fast:
+        raise InputError(
+            "The parts of EV are small differences between whole games, and the error of a `fast` "
+            "solve would swamp them. Leave it out.",
+            arguments=["fast"],
+        )
     if after is None:
         refuse_unused({"solution": solution}, "needs a line in it. Add `after`.", "after")
         game, arrival = arguments.spot(tree), None
