@@ -21,7 +21,6 @@ import time
 
 from polarize.solver.driver import Goal, Solve
 from polarize.solver.game import Game
-from polarize.solver.restart import twins
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command does
 
@@ -140,7 +139,7 @@ def waits() -> None:
         for is_warm in (True, False):
             start, solve = time.perf_counter(), Solve(game, earlier.goal)
             if is_warm:
-                solve.inherit(earlier, twins(game.spot, earlier.game.spot))
+                solve.inherit(earlier)
             solve.run()
             cells.append(_cell(time.perf_counter() - start, solve.iterations, 0))
         print(f"| Again, with `{lock}` | {cells[0]} | afresh: {cells[1]} |", flush=True)

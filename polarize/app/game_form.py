@@ -48,6 +48,7 @@ class GameForm(Form):
     rake_cap: str = ""
     accuracy: str = ""
     device: str = ""
+    fast: bool | None = None
     lock: dict[str, str] = Field(default_factory=dict)
     only: dict[str, str] = Field(default_factory=dict)
     always: dict[str, str] = Field(default_factory=dict)

@@ -30,6 +30,7 @@ from polarize.postflop.view import decision
 from polarize.reports.blocks import Heading
 from polarize.reports.packing import Data
 from polarize.reports.page import block_data
+from polarize.solver.backend import CPU
 from polarize.spots.later_games import AskedGame, game_on_the_street_of
 from polarize.spots.nodes import requested_node
 
@@ -69,7 +70,7 @@ def why(form: OfAHand, state: Held) -> Data:
 def simplify(form: RuleForm, state: Held) -> Data:
     opened = state.solution(form.solution)
     most_lines = checks.whole("The number of a rule's lines", form.rules, 1, MAX_RULE_LINES)
-    game = AskedGame(opened.solved.spot, opened.goal)
+    game = AskedGame(opened.solved.spot, opened.goal, may_be_fast=opened.goal.device == CPU)
     wanted = requested_decision(game.spot, None, form.line, form.cards)
 
     def work() -> Data:
@@ -119,5 +120,6 @@ def profile(content: Content, name: str, solution: str, hero_seat: str, state: H
 
 def _command(name: str, opened: Opened, board: Board, line: Line, **flags: Any) -> str:
     """There is none for a solution that was opened from a file."""
-    flags = {**opened.flags, "line": str(line) if line else "", **flags}
+    own = opened.flags if len(board) > 3 or flags.get("cards") else opened.whole_flags
+    flags = {**own, "line": str(line) if line else "", **flags}
     return command(name, str(board), **flags) if opened.flags else ""

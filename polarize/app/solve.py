@@ -30,12 +30,14 @@ from polarize.spots.arguments import SpotArguments
 from polarize.spots.fields import fields_of
 from polarize.spots.record import spot_key
 from polarize.spots.saved import read_solution, solution_bytes
-from polarize.spots.view import lock_name, rule_facts
+from polarize.spots.view import FAST, lock_name, rule_facts
 from polarize.theory.calls.ev import decompose_ev
 from polarize.theory.ev_split import split_ev
 from polarize.theory.view import ev
 
 routes = APIRouter()
+
+KEPT_FOR_A_LOCK = 0.25  # of the memory that a solve may take
 
 
 class Painted(Form):
@@ -76,13 +78,20 @@ def solve(game: GameForm, state: Held, start_from: str = "") -> Data:
     own = state.unfinished.get(key) or _new_solve(spot, goal, state, start_from)
 
     def work() -> Data:
+        if not own.is_fast:
+            earlier, state.last_whole = state.last_whole, None
+            if not (own.iterations or start_from) and spot.locked_hands:
+                own.inherit(earlier)
+            del earlier  # and its memory
         solved, _ = solves.solved(spot, goal, own)
         if solved.stopped:
             state.unfinished[key] = own
+        elif own.iterations and not own.is_fast and own.memory < KEPT_FOR_A_LOCK * goal.memory:
+            state.last_whole = own
         same = command("solve", game.board, **game.flags())
         return {"solution": state.keep(Opened(solved, same, game.flags()))}
 
-    return state.begin(f"Solving {spot.board}", work)
+    return state.begin(f"Solving {spot.board}", work, is_a_solve=True)
 
 
 def _new_solve(spot: Spot, goal: Goal, state: State, start_from: str) -> Solve:
@@ -104,6 +113,7 @@ def node(place: Place, state: Held) -> Data:
         "facts": block_data(solution.facts(found)),
         "converged": solved.converged,
         "stopped": solved.stopped,
+        "fast": FAST if solved.is_fast else "",
         "root": root,
         "command": root + flags,
     }
@@ -146,7 +156,7 @@ def make_room(form: Painted) -> Data:
 @answering
 def split(place: Place, state: Held) -> Data:
     """Split the EV from the start of a node's street, with the ranges that come there."""
-    solved, _, flags = state.solution(place.solution)
+    solved, flags = (opened := state.solution(place.solution)).solved, opened.whole_flags
     spot, here = solved.spot, Solution(solved.start).at(place.line, place.cards).here
     if here.node.kind is NodeKind.CHANCE:
         raise InputError("This street is over. Pick the next card, and then split the EV.")
@@ -166,7 +176,7 @@ def split(place: Place, state: Held) -> Data:
             root = Solution(solved.start)
             result = decompose_ev(str(here.board), after=str(after), solution=root, **shape)
         else:
-            result = split_ev(spot, state.solution(place.solution).goal)
+            result = split_ev(spot, opened.goal)
         title = f"Where the EV comes from, at the start of {board_name(here.board)}"
         heading = Heading(f"{title}, after {after}" if street else title)
         blocks = [heading, Text(ev.verdict(result)), *ev.parts(result)]
@@ -216,7 +226,7 @@ def warm_up() -> None:
     """Have the solver's kernels compiled before the first solve asks for them."""
     tiny = {"oop": "AA,76s", "ip": "KK", "iterations": 2, "only": {"b": "AA:0.5"}}
     with job_for([]).running():
-        for board in ("9s7s4hJd", "9s7s4h"):
-            arguments = SpotArguments({"board": board, **tiny})
+        for board, fast in (("9s7s4h", True), ("9s7s4hJd", False), ("9s7s4h", False)):
+            arguments = SpotArguments({"board": board, "fast": fast, **tiny})
             solved = solves.solved_afresh(arguments.spot(), arguments.goal(), None)
             node_data(Solution(solved.start).at("xx"), solution.verdict)

@@ -93,9 +93,14 @@ class Opened(NamedTuple):
 
     @property
     def goal(self) -> Goal:
-        """For more solves like its own. A file's card may not be in this machine."""
+        """For more solves like its own, but whole. A file's card may not be in this machine."""
         given = {"accuracy": self.solved.accuracy, "device": self.flags.get("device") or None}
         return SpotArguments(given).goal()
+
+    @property
+    def whole_flags(self) -> dict[str, Any]:
+        """For a command that takes no fast solve."""
+        return {name: value for name, value in self.flags.items() if name != "fast"}
 
 
 class OpenedTable(NamedTuple):
@@ -114,6 +119,7 @@ class State:
         self.companions: dict[str, bytes] = {}  # files that an exercise may name
         self.start: Data = {}  # the study that a file on the command line opens
         self.unfinished: dict[Key, Solve] = {}  # a stopped solve, until other work needs its memory
+        self.last_whole: Solve | None = None  # for the next to start from, after a lock
         self.look_ahead = LookAhead()
         self._folder = tempfile.TemporaryDirectory(prefix="polarize-", ignore_cleanup_errors=True)
         self._tasks: dict[str, Task] = {}
@@ -127,11 +133,12 @@ class State:
     def running(self) -> Task | None:
         return next((task for task in [*self._tasks.values()] if task.is_running), None)
 
-    def begin(self, title: str, work: Callable[[], Data]) -> Data:
+    def begin(self, title: str, work: Callable[[], Data], is_a_solve: bool = False) -> Data:
         with self._lock:
             if self.running:
                 raise InputError("Something else is being solved. Wait for it, or stop it above.")
             self.unfinished.clear()
+            self.last_whole = self.last_whole if is_a_solve else None
             task = Task(title, work)
             self._tasks = dict([*self._tasks.items(), (task.name, task)][-MOST_TASKS:])
         return {"task": task.name}

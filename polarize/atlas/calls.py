@@ -46,7 +46,8 @@ def board_atlas(
     for. Others give 22,100. Filters are applied on each board.
 
     `solve` adds bet frequencies and the hero's parts of EV, by default on the 25 flops, with the
-    arguments of `polarize.solve`. With `after`, the rows are every turn after that line.
+    arguments of `polarize.solve`. With `after`, the rows are every turn after that line. With
+    `fast`, a flop has no parts of EV but its equity, and may have rake and locks.
     `simplify` adds what it costs the hero to take one action with every hand.
     `scheduler` is the address of a Dask cluster to do the work.
     """

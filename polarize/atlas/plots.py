@@ -90,6 +90,8 @@ def _side(canvas: Canvas, result: Atlas) -> tuple[str, int]:
     """What the hero gains from a part, the villain loses."""
     if not result.solves:
         raise InputError("This plot needs a solved atlas. Make one with solve=True.")
+    if not result.has_parts:
+        raise InputError("This plot needs the parts of EV. Solve the atlas without fast=True.")
     player = canvas.players(PLAYERS)[0]
     return player, 1 if player == "hero" else -1
 

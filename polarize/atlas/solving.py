@@ -15,7 +15,6 @@ from polarize.core.board import Board
 from polarize.core.errors import warn
 from polarize.core.job import Progress, duration
 from polarize.files import cache
-from polarize.jit.compiling import COUNTING
 from polarize.solver.backend import GPU
 from polarize.spots.solves import warn_unless_reached
 
@@ -40,9 +39,9 @@ def solved_atlas(
             "there are little more than noise."
         )
     line = first.sequel and first.sequel.line
-    return Atlas(
-        recipes, first.bins, table, Solves(tree.betting, locks, loose, SEATS[first.hero], line)
-    )
+    is_fast = first.goal.is_fast_on(first.spot.board)
+    solves = Solves(tree.betting, locks, loose, SEATS[first.hero], line, is_fast)
+    return Atlas(recipes, first.bins, table, solves)
 
 
 def _rows_of(tasks: list[BoardTask], scheduler: str | None) -> dict[Board, Rows]:
@@ -93,7 +92,7 @@ def _here(tasks: list[BoardTask], clock: _Clock) -> Iterator[tuple[BoardTask, Ro
     def listen(progress: Progress) -> None:
         """A board has several solves, and its first is the long one."""
         nonlocal furthest
-        if progress.done is not None and progress.task != COUNTING:
+        if progress.done is not None and progress.task != job.COMPILING:
             furthest = max(furthest, 0.9 * progress.done)
             clock.report(furthest)
         elif outer.on_progress and not clock.done:

@@ -11,6 +11,7 @@ from polarize.atlas.flops import EVERY_RENAMING, SharedRivers, distinct, every_f
 from polarize.betting.line import Line
 from polarize.betting.loose_locks import LooseLock
 from polarize.betting.rules import Betting
+from polarize.betting.spot import method
 from polarize.board.expected import Seating, expected_figures
 from polarize.board.index import PLAYERS, profile_of, summary_figures
 from polarize.core.arrays import Floats, ratio
@@ -42,6 +43,7 @@ class Solves(NamedTuple):
     loose_locks: tuple[LooseLock, ...]
     hero_seat: str
     after: Line | None
+    is_fast: bool = False  # whether any flop was
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -62,6 +64,11 @@ class Atlas(Result):
         return setting_of(PLAYERS, named) + (f"  ·  after {after}" if after else "")
 
     @property
+    def has_parts(self) -> bool:
+        """Whether any board's EV was split, which a fast solve cannot do."""
+        return bool(self.solves and self.boards.polarizability_ev.notna().any())
+
+    @property
     def index_lead(self) -> pd.Series:
         """The hero's index less the villain's, on each board."""
         return self.boards.hero_polarizability - self.boards.villain_polarizability
@@ -75,6 +82,7 @@ class Atlas(Result):
             **summary,
             **average_figures(self.boards),
             "unit": "pot",
+            "method": method(self.solves.is_fast),
             "error": self.boards.error.max(),
             **_prediction(self.index_lead, gain, weight),
             "expected_correlation": _correlation(

@@ -16,12 +16,14 @@ from polarize.files.cache import Key
 from polarize.lessons.pricing import Pricing
 from polarize.lessons.simplifying import first_choice
 from polarize.postflop.node_tables import bet_frequency
-from polarize.solver.driver import Goal
+from polarize.solver.driver import Goal, Solve
+from polarize.solver.game import Game
 from polarize.solver.restart import spot_from
 from polarize.solver.solved import SolvedNode, SolvedSpot
 from polarize.spots import solves
 from polarize.spots.arguments import Setup
 from polarize.spots.record import betting_record, spot_key
+from polarize.theory.ev_parts import PARTS
 from polarize.theory.ev_split import Decomposition, split_ev
 
 Rows = list[tuple[list[int], dict[str, Any]]]  # the cards that follow the board, and the figures
@@ -68,9 +70,11 @@ class BoardTask(NamedTuple):
     def rows(self) -> Rows:
         if not (spot := self.spot).can_be_dealt:
             return [([], {})]
+        if not self.sequel and self.goal.is_fast_on(spot.board):
+            return [([], self._fast_figures(spot))]
         if not self.sequel:
             parts = split_ev(spot, self.goal)
-            return [([], self._figures(parts, parts.solved.start))]
+            return [([], self._split_figures(parts, parts.solved.start))]
         solved, _ = solves.solved(spot, self.goal)
         if len(self.board) > 3:
             return [([], self._later(solved.at(self.sequel.line, self.board[3:]), self.sequel))]
@@ -83,10 +87,26 @@ class BoardTask(NamedTuple):
         if not start.probability.any():
             return {}
         parts = split_ev(Spot(start.board, start.ranges, sequel.tree), sequel.goal)
-        return self._figures(parts, start) | {"reach": start.reach}
+        return self._split_figures(parts, start) | {"reach": start.reach}
 
-    def _figures(self, parts: Decomposition, start: SolvedNode) -> dict[str, Any]:
-        spot, own = parts.spot, parts.decomposition.iloc[self.hero]
+    def _fast_figures(self, spot: Spot) -> dict[str, Any]:
+        """The other parts of EV are too small for a fast solve. Its rows are all that is kept."""
+        solve = Solve(Game(spot), self.goal)
+        solved = SolvedSpot.of(solve, solve.run())
+        start, shares = solved.start, dict.fromkeys(("total_ev", *PARTS), np.nan)
+        shares["total_ev"] = start.range_ev(self.hero) / start.pot
+        figures = self._figures(solved, start, shares, solved.roughness)
+        return figures | {"equity_ev": figures["hero_equity"]}
+
+    def _split_figures(self, parts: Decomposition, start: SolvedNode) -> dict[str, Any]:
+        own = parts.decomposition.iloc[self.hero].drop("player").to_dict()
+        return self._figures(parts.solved, start, own, parts.summary["error"])
+
+    def _figures(
+        self, solved: SolvedSpot, start: SolvedNode, shares: dict[str, float], error: float
+    ) -> dict[str, Any]:
+        """`shares` are the hero's EV and its parts, in the game `solved`."""
+        spot = solved.spot
         weights = np.array(spot.weights[[self.hero, 1 - self.hero]])
         betting, first = spot.tree.betting, spot.tree.streets[0][0]
         seating = Seating(self.hero, betting.stack / betting.pot, first.has_choice)
@@ -97,10 +117,10 @@ class BoardTask(NamedTuple):
             ),
             "oop_bet": bet_frequency(start, 0),
             "ip_bet": bet_frequency(start, 1),
-            **own.drop("player").to_dict(),
+            **shares,
             "exploitability": start.whole.exploitability,
-            "error": parts.summary["error"],
-            **(always_figures(parts.solved, self.hero, goal) if self.simplify else {}),
+            "error": error,
+            **(always_figures(solved, self.hero, goal) if self.simplify else {}),
         }
 
 

@@ -58,6 +58,8 @@ def ev(
     hand: Annotated[str | None, option("AsJh", "Also show each action's EV for this hand.")] = None,
     after: AfterFlags,
     game: GameFlags,
+    # It is there to be refused with a reason.
+    fast: Annotated[bool | None, typer.Option("--fast/--no-fast", hidden=True)] = None,
 ) -> Answer:
     """Split two ranges' EV into its four parts.
 
@@ -66,7 +68,7 @@ def ev(
     from polarize.theory.view import ev as view
 
     options = arguments_of(
-        stakes, sizes, effort, after, game, tree=tree, bet=bet, accuracy=accuracy
+        stakes, sizes, effort, after, game, tree=tree, bet=bet, accuracy=accuracy, fast=fast
     )
     board = " ".join(cards or ()) or None
     return Answer(

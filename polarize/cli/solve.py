@@ -6,6 +6,7 @@ import typer
 
 import polarize
 from polarize.cli.options import argument, option
+from polarize.cli.precompiling import precompiling
 from polarize.cli.running import Answer, command
 from polarize.cli.tree_flags import AfterFlags, Bet, Ip, Oop, TreeFlags, arguments_of
 
@@ -46,7 +47,8 @@ def solve(
     from polarize.postflop.view import solution as view
 
     cards, options = " ".join(board or ()) or None, arguments_of(tree, node, after, start=start)
-    solution = polarize.solve(cards, oop, ip, bet=bet, save=save, **options)
+    with precompiling():
+        solution = polarize.solve(cards, oop, ip, bet=bet, save=save, **options)
     return Answer(solution, view.report if save else view.unsaved_report)
 
 

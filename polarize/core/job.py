@@ -14,6 +14,8 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
+COMPILING = "Compiling"  # the task whose progress counts the kernels of a first solve
+
 
 class Cancelled(BaseException):
     """The job was told to stop. As with KeyboardInterrupt, `except Exception` lets it pass."""

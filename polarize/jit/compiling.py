@@ -23,7 +23,6 @@ _OPTIONS = {
 _COMPILING = "Compiling the kernels. This takes some seconds, "
 _CACHED = "on the first run only."
 _UNCACHED = "and no folder can keep them. Set NUMBA_CACHE_DIR to a folder that you can write to."
-COUNTING = "Compiling"  # the task of the progress bar
 
 _shares_done = ContextVar[Iterator[float]]("shares_done")
 
@@ -79,7 +78,7 @@ class _Compiling(event.Listener):
             cached = isinstance(compiled._cache, KernelCache)
             job.report(_COMPILING + (_CACHED if cached else _UNCACHED), None)
         if shares := _shares_done.get(None):
-            job.report(COUNTING, next(shares))
+            job.report(job.COMPILING, next(shares))
 
     def on_end(self, _: object) -> None:
         pass

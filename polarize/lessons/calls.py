@@ -42,7 +42,8 @@ def simplify(
     """Price simpler ways to play one decision, and find a rule of at most `rules` lines for it.
 
     The decision is that of `line` and `cards`, or else the first choice of `player`, by default
-    IP. The tables are `options`, `rule` and `hands`. The other arguments are those of `solve`.
+    IP. The tables are `options`, `rule` and `hands`. Rules are tried in fast solves unless `fast`
+    is False, and every price is the whole game's. The other arguments are those of `solve`.
     """
     most_lines = checks.whole("The number of a rule's lines", rules, 1, MAX_RULE_LINES)
     game = asked_game({"board": board, "oop": oop, "ip": ip, **options}, after, solution)

@@ -20,12 +20,16 @@ from polarize.ranges.range import Range
 from polarize.solver.driver import Goal, Measure, Solve
 from polarize.solver.game import Game
 from polarize.solver.margins import GHOST
-from polarize.solver.restart import forced, start_of, twins
+from polarize.solver.restart import forced, start_of
 from polarize.solver.solved import RIVER_ACCURACY, SolvedNode, SolvedSpot
 
 FINER = 0.5  # times the accuracy asked for, since a cost is the difference of two solves
 ROUGHER = 3  # times that, for a rule that is only being tried
 RULES_TRIED = {3: 3, 4: 5, 5: 8}  # by the cards on the board, as later streets solve quicker
+NEW_RULES_FAST, CHANGES_FAST = (
+    12,
+    10,
+)  # with fast solves, the best rule is then changed step by step
 CHEAP_ENOUGH = 0.2  # of the error
 
 
@@ -55,11 +59,9 @@ class Pricing:
         accuracy = FINER * goal.accuracy
         if len(spot.board) == 5:
             accuracy = min(accuracy, RIVER_ACCURACY)
-        self._spot, self._goal = spot, goal._replace(accuracy=accuracy)
+        self._spot, self._asked, self._goal = spot, goal, goal._replace(accuracy=accuracy)
         self._node = start_of(spot.tree)
         self._actions = spot.tree.children(self._node)
-        # With rake, a start from another solve can keep a play that no longer pays, and with it an
-        # EV that the game itself does not give.
         self._is_raked = bool(spot.tree.betting.rake.share)
         if earlier and not self._is_raked:  # whose regrets fit only the very same hands
             pairs = zip(spot.ranges, earlier.game.weights, strict=True)
@@ -115,45 +117,71 @@ class Pricing:
             locks = tuple(WrittenLock("only", line, "none") for line in dropped)
             yield Option(name, self._ev(solve, found), found.exploitability, locks)
 
-    def rule(self, most_lines: int) -> Option:
-        """Return the best rule that was tried, or the best `always` if that is as good."""
-        plain = max(self.always, key=lambda option: option.ev, default=None)
+    def rule(self, most_lines: int, search_fast: bool = False) -> Option:
+        """Return the best rule that was tried, or the best `always` if that is as good.
+
+        Whichever way rules are tried, the best one's price comes from a solve like the others.
+        """
+        plain, found = self._best_always, None
+        if search_fast and not self._is_good_enough(plain):
+            scout = Pricing(self._spot, self._asked._replace(fast=True))
+            if rule := scout._best_rule(most_lines):
+                del scout  # and its memory
+                found = self._priced(rule, self._solve(self._ruled(rule)))
+        elif (rule := self._best_rule(most_lines)) and self._last:
+            found = self._priced(rule, self._last)
+        if plain and (found is None or found.ev - plain.ev <= self._too_little):
+            return plain._replace(name="rule")
+        assert found is not None  # since against a bet, the search always has a rule to try
+        return found
+
+    @property
+    def _best_always(self) -> Option | None:
+        return max(self.always, key=lambda option: option.ev, default=None)
+
+    @property
+    def _too_little(self) -> float:
+        """Big blinds that are not worth more lines."""
+        return CHEAP_ENOUGH * self._goal.accuracy * self.here.pot
+
+    def _is_good_enough(self, option: Option | None) -> bool:
+        return option is not None and option.ev >= self.solution.ev - 2 * self._too_little
+
+    def _best_rule(self, most_lines: int) -> Rule | None:
+        """Try rules, each the best by what those before it showed. The best one's solve is kept."""
         search = RuleSearch(self._spot.board, self._combos, len(self._actions), most_lines)
         forecast = Forecast(self.here, self._combos, search.group)
         tried = [option.rule for option in self.always if option.rule]
-        too_little = CHEAP_ENOUGH * self._goal.accuracy * self.here.pot  # to be worth more lines
-        good_enough = self.solution.ev - 2 * too_little
-        best: tuple[float, Rule] | None = None
-        for count in range(RULES_TRIED[len(self._spot.board)]):
-            if max(plain.ev if plain else -np.inf, best[0] if best else -np.inf) >= good_enough:
+        is_fast, best = self._goal.is_fast_on(self._spot.board), None
+        new = NEW_RULES_FAST if is_fast else RULES_TRIED[len(self._spot.board)]
+        for count in range(new + CHANGES_FAST if is_fast else new):
+            if self._is_good_enough(self._best_always) or self._is_good_enough(best):
                 break
             while self._seen:
                 action, frequency, ev = self._seen.pop()
                 forecast.learn(action, frequency[self._combos], ev[self._combos])
-            if not (rule := search.cheapest(forecast.costs, tried)):
+            near = best.rule if best and count >= new else None
+            if not (rule := search.cheapest(forecast.costs, tried, near)):
                 break
             tried.append(rule)
-            solve, ev_found = self._try(rule, f"Pricing rule {count + 1}")
-            if best is None or ev_found > best[0]:
-                best, self._last = (ev_found, rule), solve
+            solve = self._solve(self._ruled(rule))
+            found = solve.refine(ROUGHER * self._goal.accuracy, f"Pricing rule {count + 1}")
+            chosen = rule.actions(self._spot.board)
+            self._note(solve, {k: 1.0 * (chosen == k) for k in range(len(self._actions))})
+            option = Option("rule", self._ev(solve, found), found.exploitability, (), rule)
+            if best is None or option.ev > best.ev:
+                best, self._last = option, solve
             del solve  # and its memory
-        options = [plain] if plain else []
-        if best and self._last:
-            found = self._last.refine(self._goal.accuracy, "Pricing the best rule")
-            locks = tuple(WrittenLock("lock", at, str(held)) for at, held in self._locks(best[1]))
-            ev_found = self._ev(self._last, found)
-            options.append(Option("rule", ev_found, found.exploitability, locks, best[1]))
-        if plain and options[-1].ev - plain.ev <= too_little:
-            return plain._replace(name="rule")
-        return options[-1]._replace(name="rule")
+        return best.rule if best else None
 
-    def _try(self, rule: Rule, task: str) -> tuple[Solve, float]:
+    def _priced(self, rule: Rule, solve: Solve) -> Option:
+        found = solve.refine(self._goal.accuracy, "Pricing the best rule")
+        locks = tuple(WrittenLock("lock", at, str(held)) for at, held in self._locks(rule))
+        return Option("rule", self._ev(solve, found), found.exploitability, locks, rule)
+
+    def _ruled(self, rule: Rule) -> Spot:
         locks = {line: Recipe(held) for line, held in self._locks(rule)}
-        solve = self._solve(replace(self._spot, locks={**self._spot.locks, **locks}))
-        found = solve.refine(ROUGHER * self._goal.accuracy, task)
-        chosen = rule.actions(self._spot.board)
-        self._note(solve, {place: 1.0 * (chosen == place) for place in range(len(self._actions))})
-        return solve, self._ev(solve, found)
+        return replace(self._spot, locks={**self._spot.locks, **locks})
 
     def _locks(self, rule: Rule) -> Iterator[tuple[Line, Range]]:
         """A class that acts as one is named whole, blocked combos too, to keep its text short."""
@@ -165,13 +193,8 @@ class Pricing:
             yield action.line, Range(takes | is_whole[CLASS_OF])
 
     def _solve(self, spot: Spot) -> Solve:
-        solve, last = Solve(Game(spot), self._goal), self._last
-        if (
-            last
-            and not self._is_raked
-            and np.array_equal(solve.game.renamings, last.game.renamings)
-        ):
-            solve.inherit(last, twins(spot, last.game.spot))
+        solve = Solve(Game(spot), self._goal)
+        solve.inherit(self._last)
         return solve
 
     def _ev(self, solve: Solve, found: Measure) -> float:

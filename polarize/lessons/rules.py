@@ -95,8 +95,11 @@ class RuleSearch:
             plan[self._fits[term]] = action
         return plan
 
-    def cheapest(self, costs: Costs, tried: list[Rule]) -> Rule | None:
-        """Grow rules a term at a time, keeping the best few, and then swap their terms."""
+    def cheapest(self, costs: Costs, tried: list[Rule], near: Rule | None = None) -> Rule | None:
+        """Grow rules a term at a time, keeping the best few, and then swap their terms.
+
+        With `near`, the rule is that one with a term added, dropped or swapped.
+        """
         scores: dict[bytes, tuple[float, Rule]] = {}
         beam = [Rule((), action) for action in range(self._actions)]
 
@@ -107,10 +110,12 @@ class RuleSearch:
                     found[plan] = scores[plan] = score, rule
             return [rule for _, rule in sorted(found.values())[:BEAM]]
 
-        for _ in range(MOST_TERMS_A_LINE * self._most_lines):
+        if near:
+            best_of([near, *_shorter(near)])
+        for _ in range(0 if near else MOST_TERMS_A_LINE * self._most_lines):
             job.stop_if_cancelled()
             beam = best_of(beam)
-        for _ in range(SWAPS):
+        for _ in range(0 if near else SWAPS):
             job.stop_if_cancelled()
             best_of([less for _, r in sorted(scores.values())[:3] for less in _shorter(r)])
         for rule in tried:

@@ -9,7 +9,7 @@ import pandas as pd
 
 from polarize.betting.line import Line
 from polarize.betting.rules import SEATS
-from polarize.betting.spot import Arrival, Spot
+from polarize.betting.spot import Arrival, Spot, method
 from polarize.core.arrays import Ints
 from polarize.core.cards import Cards, cards_text, hand_columns
 from polarize.core.result import Columns, Result
@@ -42,6 +42,8 @@ class Simplification(Result):
     here: SolvedNode  # in the game that starts there
     solution: Option
     priced: list[Option]  # the rule is the last
+    searched_fast: bool = False
+    has_fast_ranges: bool = False  # whether a fast solve said which hands come here
 
     table_names = ("options", "rule", "hands")
 
@@ -56,6 +58,7 @@ class Simplification(Result):
         return (self.solution.exploitability + roughest) * self.here.whole.spot.tree.betting.pot
 
     def _summarize(self) -> Columns:
+        arrived_fast = bool(self.where.arrival and self.where.arrival.is_fast)
         return {
             "board": str(self.here.board),
             "line": str(self.where.line),
@@ -65,6 +68,7 @@ class Simplification(Result):
             "reach": self.where.reach * (self.where.arrival.reach if self.where.arrival else 1),
             "ev": self.solution.ev,
             "error": self.error,
+            "method": method(self.searched_fast or self.has_fast_ranges or arrived_fast),
             "rule": "; ".join(f"{hands}: {action}" for hands, action in self.rule_in_words),
         }
 

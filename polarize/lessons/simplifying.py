@@ -25,26 +25,37 @@ def first_choice(spot: Spot, player: int) -> Node:
 
 
 def simplified(
-    game: AskedGame, wanted: NodeRequest, most_lines: int, solved: SolvedSpot | None = None
+    game: AskedGame,
+    wanted: NodeRequest,
+    most_lines: int,
+    solved: SolvedSpot | None = None,
 ) -> Simplification:
     """Return a decision's simpler ways to play, priced.
 
-    A solution of the game, if there is one already, says which hands come to the decision.
+    A solution of the game, if there is one already, says which hands come to the decision. Prices
+    are always the whole game's. A fast solve may only say which hands come to a later street.
     """
-    spot, goal, arrival, before = game
+    spot, asked, arrival, before, may_be_fast = game
+    goal = asked._replace(fast=False)
+    if solved and solved.is_fast and not wanted.cards:
+        solved = None
     is_first, reach = wanted.node is start_of(spot.tree), 1.0
     if is_first:
         pricing = Pricing(spot, goal)
     else:
         solve = None
         if solved is None and wanted.cards:
-            solved, _ = solves.solved(spot, goal)
+            solved, _ = solves.solved(spot, asked)
         elif solved is None:
             solved, solve = solves.solved_with_rivers(spot, goal)
         here = wanted.reached_in(solved)
         pricing, reach = Pricing(spot_from(here), goal, solve), here.reach
         del solve  # and its memory
-    options = [*pricing.always, *pricing.one_size(), pricing.rule(most_lines)]
+    search_fast = may_be_fast and len(pricing.here.board) == 3
+    options = [*pricing.always, *pricing.one_size(), pricing.rule(most_lines, search_fast)]
     solves.warn_unless_reached(goal, max(option.exploitability for option in options))
+    is_after_a_fast_flop = bool(solved and solved.is_fast)
     where = Whereabouts(spot, wanted.node.line, wanted.cards, reach, is_first, arrival, before)
-    return Simplification(where, pricing.here, pricing.solution, options)
+    return Simplification(
+        where, pricing.here, pricing.solution, options, search_fast, is_after_a_fast_flop
+    )

@@ -9,6 +9,8 @@ from collections.abc import Mapping
 from functools import partial
 from typing import NamedTuple
 
+import numpy as np
+
 from polarize.betting.tree import Node
 from polarize.core import defaults, job
 from polarize.core.arrays import Floats, ratio
@@ -20,13 +22,16 @@ from polarize.solver.cpu.backend import CpuBackend
 from polarize.solver.discounts import schedule_for
 from polarize.solver.fast.backend import FastBackend
 from polarize.solver.game import Game
+from polarize.solver.rows import twins
 
 GIB = 2**30
 COMPILED_FUNCTIONS = 50  # in a first solve
 FIRST_MEASURE = 20  # iterations, as are the next four
 USUAL_ITERATIONS = 60  # the guess for the progress bar, until there is a measure
 WATCHED_EVERY = 10
-INHERITED = 40  # what another solve's regrets count for, which spares them the early discounts
+# Another solve's regrets count for so many iterations, which spares them the early discounts. Near
+# an equilibrium small steps are best, so they also start this many times as large.
+INHERITED, INHERITED_WEIGHT = 10, 2.0
 HELD_AT_THE_START = 5  # of a warm start, while the streets that it lacks catch up
 
 
@@ -72,7 +77,7 @@ class Solve:
         self._backend, self._is_allocated = backend(game, goal.accuracy), False
         self.memory = self._backend.estimate()
         _refuse_too_large(game, self.memory, goal.memory)
-        self._schedule = schedule_for(game, self.is_fast)
+        self._schedule = schedule_for(game, goal.accuracy, self.is_fast)
         self._held, self._inherited = start, 0
         self._due, self._expected = FIRST_MEASURE, float(USUAL_ITERATIONS)
         self._last: tuple[int, float] | None = None  # the iterations and exploitability measured
@@ -83,13 +88,28 @@ class Solve:
         self._allocate()
         return self._backend
 
-    def inherit(self, earlier: "Solve", same: Mapping[Node, Node]) -> None:
-        """Start from another solve of the same hands and deals, rivers and all.
+    def inherit(self, earlier: "Solve | None") -> None:
+        """Start from another solve's regrets, rivers and all, if they fit.
 
-        `same` has each decision's twin in that game. The others start from nothing.
+        They do for the same hands and deals, at the decisions that both trees have and neither
+        locks. With rake, such a start can keep a play that no longer pays, and with it an EV that
+        the game itself does not give.
         """
-        self.backend.inherit(earlier.backend, same)
-        self._inherited = INHERITED
+        if earlier is None or not self.game.is_zero_sum:
+            return
+        own, other = self.game, earlier.game
+        if (
+            (own.spot.board, self.is_fast) == (other.spot.board, earlier.is_fast)
+            and self.goal.device == earlier.goal.device
+            and np.array_equal(own.weights > 0, other.weights > 0)
+            and np.array_equal(own.renamings, other.renamings)
+        ):
+            self.backend.inherit(earlier.backend, twins(own.spot, other.spot))
+            self._inherited = INHERITED
+
+    @property
+    def has_inherited(self) -> bool:
+        return bool(self._inherited)
 
     def run(self, task: str = "Solving") -> Measure:
         """Step until the goal is met, or its iterations are used up."""
@@ -123,7 +143,10 @@ class Solve:
         t = self.iterations
         if self._held and t <= HELD_AT_THE_START:
             self.backend.take(self._held)
-        self.backend.step(self._schedule(t, t + self._inherited))
+        discounts = self._schedule(t, t + self._inherited)
+        if self._inherited and not t:
+            discounts = discounts._replace(regret_kept=INHERITED_WEIGHT)
+        self.backend.step(discounts)
         self.iterations += 1
 
     def measure(self) -> Measure:

@@ -1,6 +1,5 @@
 """The game that starts at a node of a solution, with the ranges that arrive there."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
@@ -56,19 +55,6 @@ def forced(tree: Tree, action: Node) -> Tree:
     """Return a tree in which its first open decision has only this check, bet, call or raise."""
     played = (*tree.betting.played, action.put_in[start_of(tree).player])
     return build_tree(tree.betting._replace(played=played, settled=len(played)))
-
-
-def twins(spot: Spot, other: Spot) -> dict[Node, Node]:
-    """Pair the decisions that have the same line and actions, and no lock in either spot."""
-
-    def open_decisions(one: Spot) -> Iterator[tuple[object, Node]]:
-        for nodes in one.tree.streets:
-            for node in nodes:
-                if node.has_choice and not one.is_locked(node) and not one.loose_locks_at(node):
-                    yield (node.line, len(node.children)), node
-
-    known = dict(open_decisions(other))
-    return {node: known[shape] for shape, node in open_decisions(spot) if shape in known}
 
 
 def _rest_of(tree: Tree, first: Node) -> Betting:

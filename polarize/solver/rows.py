@@ -98,3 +98,16 @@ class Rows:
     def _next(self, player: int, count: int) -> int:
         self.counts[player] += count
         return self.counts[player] - count
+
+
+def twins(spot: Spot, other: Spot) -> dict[Node, Node]:
+    """Pair the decisions that have the same line and actions, and no lock in either spot."""
+
+    def open_decisions(one: Spot) -> Iterator[tuple[object, Node]]:
+        for nodes in one.tree.streets:
+            for node in nodes:
+                if node.has_choice and not one.is_locked(node) and not one.loose_locks_at(node):
+                    yield (node.line, len(node.children)), node
+
+    known = dict(open_decisions(other))
+    return {node: known[shape] for shape, node in open_decisions(spot) if shape in known}

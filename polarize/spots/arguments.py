@@ -142,8 +142,7 @@ class SpotArguments:
                 f"An accuracy of {accuracy:.0%} of the pot is very coarse. Was {accuracy:g}% meant?"
             )
         device = self._value("device", defaults.DEVICE, _device)
-        fast = self._value("fast", fast, partial(checks.switch, "fast"))
-        if device != CPU and "fast" in self._given and fast:
+        if device != CPU and self._given.get("fast"):
             raise InputError(
                 "A `fast` solve runs on the processor alone. Leave out either it or the `device`.",
                 arguments=("fast", "device"),
@@ -153,8 +152,14 @@ class SpotArguments:
             self._value("iterations", defaults.ITERATIONS, count),
             self._value("memory", None, _memory),
             device,
-            fast and device == CPU,
+            self.may_be_fast and (fast or self.sets("fast")),
         )
+
+    @property
+    def may_be_fast(self) -> bool:
+        """Whether neither `fast` nor a graphics card rules out a fast solve."""
+        allowed = self._value("fast", True, partial(checks.switch, "fast"))
+        return allowed and self._value("device", defaults.DEVICE, _device) == CPU
 
     def _value(self, key: str, default: object, read: Callable[[Any], Value]) -> Value:
         if key in self._given or key not in self._saved.values or not self._file:

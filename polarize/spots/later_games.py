@@ -48,6 +48,7 @@ class AskedGame(NamedTuple):
     goal: Goal
     arrival: Arrival | None = None
     before: Line = Line()  # the streets that were over before its own lines start
+    may_be_fast: bool = True  # whether nothing rules out fast solves on the way to an answer
 
     def line_or_start(self, line: str | None) -> str:
         return str(start_of(self.spot.tree).line) if line is None else line
@@ -65,7 +66,7 @@ def asked_game(
         return _after_a_line(given, after, solution)
     refuse_unused({"solution": solution}, "needs a line in it. Add `after`.", "after")
     arguments = SpotArguments(given)
-    return AskedGame(arguments.spot(), arguments.goal())
+    return AskedGame(arguments.spot(), arguments.goal(), may_be_fast=arguments.may_be_fast)
 
 
 def game_on_the_street_of(
@@ -106,7 +107,8 @@ def _after_a_line(
         {**given, **dict.fromkeys(f"{s}_bet" for s in POSTFLOP[: len(board) - 3])}
     )
     game = _game_from(here, arguments.goal(), later.betting(6 - len(board)))
-    return game._replace(spot=_with_locks(game.spot, _locks(given, is_later), game.before))
+    spot = _with_locks(game.spot, _locks(given, is_later), game.before)
+    return game._replace(spot=spot, may_be_fast=arguments.may_be_fast)
 
 
 def _game_from(here: SolvedNode, goal: Goal, rules: Betting | None = None) -> AskedGame:

@@ -54,7 +54,7 @@ def solved_with_rivers(spot: Spot, goal: Goal) -> tuple[SolvedSpot, Solve]:
 
 def _kept(solve: Solve, found: Measure) -> SolvedSpot:
     solution, spot = SolvedSpot.of(solve, found), solve.game.spot
-    if len(spot.board) == 3:
+    if len(spot.board) == 3 and not solve.has_inherited:  # or the same call could give another
         stored = measures_bytes(found) + b"\n" + solution_bytes(solution)
         cache.keep(spot_key("solution", spot, solve.goal), stored)
     return solution

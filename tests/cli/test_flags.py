@@ -54,13 +54,15 @@ WITHOUT_A_GAME = {"app", "cache", "examples", "range list"}
 OF_THE_OUTPUT = {"--json", "--out", "--open", "--save", "--full", "--choice", "--scheduler"}
 OF_THE_OUTPUT |= {"board --card", "board --hand", "preflop table --hand", "hands --profile"}
 OF_THE_OUTPUT |= {"hands --db", "review --db", "leaks --db", "ev --hand", "ev --line"}
+# On a turn or a river, fast is whole. Their flops are tried with the fast solve.
+OF_THE_OUTPUT |= {"solve --fast", "simplify --fast", "counter --fast"}
 OF_THE_OUTPUT |= {"preflop table --memory"}  # of which a cached table takes none
 VALUES = """
 --hero AA; --villain 66; --bins 3; --dead Kc; --engine eval8; --after xx; --solution turn.zip
 --hero-seat oop; --bet 20%; --spot co-vs-bb-3bet; --pot 7; --stack 21; --tree pot; --accuracy 0.0001
 --flop-bet 120%; --turn-bet 20%; --river-bet 20%; --raise 2x; --raises 0; --no-allin-raise; --donk
 --allin-threshold 0.15; --rake 9%; --rake-cap 0.1; --lock xb=none; --only xb=none
---always xb=random
+--always xb=random; --fast
 --memory 0.000001; --iterations 3; --device gpu:none-such; --boards data/boards/textures.txt
 --flops all; --solve; --simplify; --board As7d2c; --exact; --samples 70; --seed 5; --oop 55,AKs
 --ip 77,AKs; --line x; --card 8h; --cards 3d; --hand AhQh; --calls AQs; --calls-top 10%; --start x
@@ -86,7 +88,7 @@ OWN_VALUES = {
     "exploit": "--pot 12; --stack 9",
     "simplify": "--line xb",
     "node": "--hand AsJs",
-    "review": "--allin-threshold 0.01; --accuracy 0.01",
+    "review": "--allin-threshold 0.01; --accuracy 0.01; --no-fast",
     "leaks": "--seed -1",
 }
 

@@ -80,6 +80,21 @@ def test_a_warm_start_keeps_a_lock(solved):
     assert locked.frequencies[1, game.spot.combos[1]] == approx(1)
 
 
+def test_after_a_lock_an_inherited_solve_is_done_sooner_and_agrees():
+    (earlier := Solve(game_of(), Goal(0.005))).run()
+    fresh, warm = (Solve(game_of(only="br=two-pair+"), earlier.goal) for _ in range(2))
+    warm.inherit(earlier)
+    assert warm.run().best == approx(fresh.run().best, abs=2 * 0.005 * SPOT["pot"])
+    assert warm.iterations < fresh.iterations
+
+
+@pytest.mark.parametrize("changes", [{"rake": 0.05}, {"ip": "TT+"}, {"board": "9s7s4hQd"}])
+def test_regrets_that_do_not_fit_are_not_inherited(changes):
+    (earlier := Solve(game_of(), GOAL)).step()
+    (solve := Solve(game_of(**changes), GOAL)).inherit(earlier)
+    assert not solve.has_inherited
+
+
 class Scripted:
     """A back end whose best responses gain 4 and 2, each divided by the iterations."""
 
@@ -116,8 +131,8 @@ def test_the_driver_discounts_as_documented_and_keeps_to_its_iterations():
     solve.run()
     allocated, *steps = solve.backend.calls
     assert (allocated, [step.iteration for step in steps]) == ("allocate", list(range(10)))
-    assert steps[4][1:3] == approx((8 / 9, 0))
-    assert steps[9][1:3] == approx((27 / 28, 0.9**5))
+    assert steps[4].average_kept == 0
+    assert steps[9][1:3] == approx((1 - 0.4 / (1 + (9 / 5.5) ** 2.3), 0.9**6))
 
 
 def test_the_payoff_can_be_swapped(solved):
@@ -137,10 +152,10 @@ def test_the_caches_version_goes_with_the_solvers_discounts():
     for accuracy in (0.001, 0.005):
         (solve := Solve(game_of(), Goal(accuracy, iterations=9), backend=Scripted)).run()
         found += solve.backend.calls[-1][1:]
-    figures = [0.9577, 0.5549, 0, 0, 0.8812, 0.4933, 0.83, 0.6944]
-    assert (cache.VERSION, found) == (4, approx(figures, abs=1e-4))
+    figures = [0.8812, 0.4933, 0.83, 0.496, 0.8812, 0.4933, 0.83, 0.6944]
+    assert (cache.VERSION, found) == (5, approx(figures, abs=1e-4))
 
 
 def test_a_cache_key_is_the_same_in_every_release_of_one_version():
     key = spot_key("solution", game_of(board="4h9s7s", lock="xb=top-pair+").spot, GOAL)
-    assert (cache.VERSION, key.path.name) == (4, "9s7s4h.bac3d7c5b3b21234db8a9fed2aa4609f.solution")
+    assert (cache.VERSION, key.path.name) == (5, "9s7s4h.805510b1c755e65b01fd42adcb54b762.solution")

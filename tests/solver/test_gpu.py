@@ -18,7 +18,7 @@ from polarize.solver.driver import Goal, Solve
 from polarize.solver.game import Game
 from polarize.solver.gpu import choosing
 from polarize.solver.gpu import device as devices
-from polarize.solver.restart import twins
+from polarize.solver.rows import twins
 from polarize.solver.solved import SolvedSpot
 from polarize.solver.warm_start import warm_start
 from polarize.spots.arguments import SpotArguments
@@ -93,7 +93,7 @@ def test_the_gpu_inherits_another_solves_regrets(gpu):
     scatter_regrets(*(earlier := on_both(TURN)))
     locked = on_both(TURN | {"lock": "xb=random"})
     for solve, before in zip(locked, earlier, strict=True):
-        solve.inherit(before, twins(solve.game.spot, before.game.spot))
+        solve.inherit(before)
     assert_alike(*locked, steps=1)
 
 

@@ -47,16 +47,16 @@ class AtlasArguments:
     def _task(self, board: Board) -> BoardTask:
         if len(board) not in self._like:
             setup, sequel = self._setup(3 if self._after else 6 - len(board)), None
+            goal, hero = self._arguments.goal(), self._players.seat
             if self._after:
                 with_a_turn = Board((*board, deck_without(board)[0])) if len(board) == 3 else board
                 start = node_on(setup.tree, self._after, with_a_turn)
                 need_a_street_to_play(setup.tree, start)
                 tree = self._arguments.tree_from(setup.tree, start, defaults.TREE)
                 sequel = Sequel(start.line, tree, self._arguments.goal(defaults.EV_FLOP_ACCURACY))
-            else:
+            elif not goal.is_fast_on(board):
                 refuse_rake_and_locks(setup)
             warn_that_raises_are_unanswered(setup.tree)
-            goal, hero = self._arguments.goal(), self._players.seat
             self._like[len(board)] = BoardTask(
                 board, setup, goal, hero, self._bins, sequel, self._simplify
             )

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import pandas as pd
 
 from polarize.atlas.survey import Atlas, average_figures, by_texture
-from polarize.atlas.view.solved import solved_blocks
+from polarize.atlas.view.solved import EXTREMES, MOST_LISTED, solved_blocks
 from polarize.board.expected import KEYS
 from polarize.board.index import PLAYERS
 from polarize.ranges.view import as_read
@@ -16,9 +16,6 @@ from polarize.reports.words import counted, figure, percent
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
-
-EXTREMES = 3
-MOST_LISTED = 20
 
 
 @view.register
@@ -109,6 +106,6 @@ def _extremes(result: Atlas) -> Iterator[Block]:
 def _figures(result: Atlas) -> dict[str, "Figure"]:
     from polarize.atlas import plots as atlas
 
-    plots = [atlas.atlas_parts, atlas.atlas_index_against_ev] if result.solves else []
+    plots = [atlas.atlas_parts, atlas.atlas_index_against_ev] if result.has_parts else []
     plots += [atlas.atlas_scatter, atlas.atlas_textures]
     return {plot.__name__: plot(result) for plot in plots}

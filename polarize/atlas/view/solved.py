@@ -1,15 +1,17 @@
 """`polarize atlas --solve`: which textures gain from which part, and what the index foretells."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import pandas as pd
 
 from polarize.atlas.survey import Atlas, Solves, average_figures
+from polarize.betting.rules import SEATS
 from polarize.reports.blocks import Block, Facts, Heading, Table, Text
 from polarize.reports.words import figure, percent
-from polarize.spots.view import rule_facts
+from polarize.spots.view import fast_facts, rule_facts
 from polarize.theory.ev_parts import PARTS
 
+EXTREMES, MOST_LISTED = 3, 20  # boards
 FEWEST_IN_A_TEXTURE = 3  # boards, for it to be named the best or the worst
 FEWEST_FOR_A_TREND = 20
 NEARLY_FREE = 0.005  # of the pot
@@ -20,14 +22,18 @@ Groups = list[tuple[str, pd.DataFrame]]
 def solved_blocks(
     result: Atlas, solves: Solves, read: list[tuple[str, str]], groups: Groups
 ) -> Iterator[Block]:
-    summary = result.summary
+    summary, rules = result.summary, rule_facts(solves.betting, solves.locks, solves.loose_locks)
+    facts = Facts([*read, *rules, *fast_facts(solves.is_fast)])
+    if result.boards.polarizability_ev.isna().any() and solves.is_fast and not solves.after:
+        yield from _betting(result, solves.hero_seat, facts, groups)
+        return
     gains = ", ".join(f"{_name(part)} {figure(summary[part], '+.1%')}" for part in PARTS[1:])
     yield Text(
         f"Hero ({solves.hero_seat.upper()}) wins {percent(summary['total_ev'])} of the pot with "
         f"{percent(summary['equity_ev'])} equity: {gains}. Each board's figures are within "
         f"{100 * summary['error']:.2g}% of the pot of the truth."
     )
-    yield Facts([*read, *rule_facts(solves.betting, solves.locks, solves.loose_locks)])
+    yield facts
     yield from _range_bets(result.boards, groups) if "always" in result.boards else ()
     yield from _who_gains(groups[1:])
     yield Heading("How often each player bets, and the hero's EV as a share of the pot")
@@ -46,6 +52,34 @@ def solved_blocks(
             + _expected(summary["expected_correlation"])
             + too_few
         )
+
+
+def _betting(result: Atlas, seat: str, facts: Facts, groups: Groups) -> Iterator[Block]:
+    """What fast solves give: how often each player bets, and the hero's EV in all."""
+    summary, boards = result.summary, result.boards
+    yield Text(
+        f"Hero ({seat.upper()}) wins {percent(summary['total_ev'])} of the pot with "
+        f"{percent(summary['equity_ev'])} equity. OOP bets {percent(summary['oop_bet'], 0)} of the "
+        f"time, and IP {percent(summary['ip_bet'], 0)} after a check. The parts of EV are too "
+        "small for fast solves, and are left out."
+    )
+    yield facts
+    yield from _range_bets(boards, groups) if "always" in boards else ()
+    yield Heading("How often each player bets, and the hero's EV as a share of the pot")
+    rows = [_row(*group, parts=PARTS[:1]) for group in groups]
+    yield Table(["", "solved", "bets\nOOP", "IP", "equity", "EV"], rows)
+    if len(boards) > MOST_LISTED:
+        yield Heading("Where each player bets most and least")
+        yield Table([""] * (2 + EXTREMES), [*_most_and_least(boards)], "<<")
+
+
+def _most_and_least(boards: pd.DataFrame) -> Iterator[list[str]]:
+    for seat in SEATS:
+        ranked = boards.dropna(subset=f"{seat}_bet").sort_values(f"{seat}_bet", kind="stable")
+        shares = zip(ranked.board, ranked[f"{seat}_bet"], strict=True)
+        if len(cells := [f"{board} {share:.0%}" for board, share in shares]) >= EXTREMES:
+            yield [seat.upper(), "most", *cells[::-1][:EXTREMES]]
+            yield ["", "least", *cells[:EXTREMES]]
 
 
 def _expected(correlation: float | None) -> str:
@@ -96,11 +130,11 @@ def _who_gains(groups: Groups) -> Iterator[Block]:
         yield Table(["", "most", "", "least", ""], rows, "<<><>")
 
 
-def _row(name: str, boards: pd.DataFrame) -> list[str]:
+def _row(name: str, boards: pd.DataFrame, parts: Sequence[str] = PARTS) -> list[str]:
     mean = average_figures(boards)
     return [
         *(name, f"{len(boards):,}", percent(mean["oop_bet"], 0), percent(mean["ip_bet"], 0)),
-        *(_share(part, mean[part]) for part in (*PARTS, "total_ev")),
+        *(_share(part, mean[part]) for part in (*parts, "total_ev")),
     ]
 
 

@@ -26,7 +26,7 @@ from polarize.reports.dispatch import view
 from polarize.reports.grids import line_grid, share_grid
 from polarize.reports.packing import Data, packed
 from polarize.reports.words import amount, board_name, counted, figure, percent
-from polarize.spots.view import NOISE, arrival_facts, device_facts, spot_facts
+from polarize.spots.view import NOISE, arrival_facts, device_facts, fast_facts, spot_facts
 from polarize.strength.view import kinds_data
 
 if TYPE_CHECKING:
@@ -39,6 +39,7 @@ RAKED = (
     "answers are worth nearly the same to them, a cost turns on which they take"
 )
 ARRIVING = ", for these ranges. A finer solve of the play before may send others here"
+SEARCHED_FAST = " Rules were tried in fast solves, and every price is the whole game's."
 
 _TONES: dict[str, Tone] = {"fold": "", "check": "cool", "call": "cool"}
 
@@ -48,7 +49,8 @@ def report(result: Simplification) -> Report:
     where = result.where
     after = f", after {where.line}" if where.line else ""
     device = device_facts(result.here.whole.device)
-    facts = Facts([*spot_facts(where.spot), *arrival_facts(where.arrival), *device])
+    fast = fast_facts(result.has_fast_ranges)
+    facts = Facts([*spot_facts(where.spot), *arrival_facts(where.arrival), *fast, *device])
     flags = list(zip(result.options.option, result.options["flags"], strict=True))
     short = [(name, text) for name, text in flags if len(text) <= LONGEST_FLAGS]
     hint = "" if len(short) == len(flags) else "The rule's own flags are in --json and --open."
@@ -79,7 +81,7 @@ def lesson(result: Simplification) -> Iterator[Block]:
         how_near = RAKED
     yield Text(
         f"Each is solved again with the other player free to adapt, and {how_near}"
-        f"{'' if is_given else ARRIVING}.",
+        f"{'' if is_given else ARRIVING}.{SEARCHED_FAST if result.searched_fast else ''}",
         quiet=True,
     )
     if len(result.rule) > 1:

@@ -128,10 +128,7 @@ def _plan(
     ends: list[list[Node]] = []
     for bundle in bundles:
         nodes = [node for line in bundle for node in line]
-        folds, showdowns = (
-            _in_lanes([n for n in nodes if n.kind is kind])
-            for kind in (NodeKind.FOLD, NodeKind.SHOWDOWN)
-        )
+        folds, showdowns = _endings(nodes, is_ranked=not game.frozen)
         starts.append((len(entries), len(down), len(up), len(ends), len(ends) + len(folds)))
         entries += _in_lanes([line[0] for line in bundle])
         ends += folds + showdowns
@@ -164,6 +161,19 @@ def _plan(
         np.stack([reach_row[places], value_row[places]], axis=1),
         (scale * payoffs.reshape(-1, WIDTH, 3).transpose(0, 2, 1)).astype(np.float32).ravel(),
     )
+
+
+def _endings(nodes: list[Node], is_ranked: bool) -> tuple[list[list[Node]], list[list[Node]]]:
+    """Return folds and showdowns in lanes.
+
+    A sweep of ranked hands can pay a fold too, so its empty lanes may save a set of folds.
+    """
+    folds, showdowns = (
+        [node for node in nodes if node.kind is kind] for kind in (NodeKind.FOLD, NodeKind.SHOWDOWN)
+    )
+    left_over = len(folds) % WIDTH
+    moved = left_over if is_ranked and left_over <= -len(showdowns) % WIDTH else 0
+    return _in_lanes(folds[moved:]), _in_lanes(showdowns + folds[:moved])
 
 
 def _in_lanes(nodes: list[Node]) -> list[list[Node]]:

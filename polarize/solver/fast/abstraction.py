@@ -8,7 +8,7 @@ from weakref import WeakValueDictionary
 
 import numpy as np
 
-from polarize.core.arrays import Floats, Ints
+from polarize.core.arrays import Flags, Floats, Ints
 from polarize.core.cards import fitting
 from polarize.jit.compiling import inner_kernel
 from polarize.jit.threads import in_threads
@@ -134,7 +134,7 @@ def _shapes(own: Bucketing, other: Bucketing) -> list[tuple[int, int, int]]:
 
 
 @inner_kernel
-def _add_missed(missed: Floats, fits: Ints, of_hand: Ints, by_hand: Floats) -> None:
+def _add_missed(missed: Floats, fits: Flags, of_hand: Ints, by_hand: Floats) -> None:
     """Add to [OOP's hands, IP's] what some turns' buckets miss, by blurring who blocks whom."""
     for hand in range(len(fits)):
         row, fit = missed[hand], fits[hand]

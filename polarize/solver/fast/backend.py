@@ -60,7 +60,7 @@ class FastBackend(CpuBackend):
         both_check = [_after_a_check(tree.streets[1], node) for node in checks]
         start, checked, twice = ([n.place for n in some] for some in (starts, checks, both_check))
         padded = [
-            np.pad(rows, ((0, 0), (0, own.shape[1] - rows.shape[1]))).astype(np.float32)
+            np.pad(rows, ((0, 0), (0, own.shape[1] - rows.shape[1]))).astype(np.float32, "C")
             for rows, own in zip(arriving, self._arriving, strict=True)
         ]
         figures = np.zeros((len(starts), len(self._buckets.deals), 2, 2), np.float32)

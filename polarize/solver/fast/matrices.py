@@ -29,8 +29,8 @@ class Products(NamedTuple):
 
     @classmethod
     def of(cls, rows: Sequence[Row]) -> Self:
-        table = np.array(rows).reshape(-1, 3)
-        return cls(*table.T[:2].astype(np.int32, order="C"), table[:, 2].astype(np.float32))
+        sources, targets, times = np.array(rows).reshape(-1, 3).T
+        return cls(sources.astype(np.int32), targets.astype(np.int32), times.astype(np.float32))
 
 
 def in_fours(rows: Sequence[Row], spare: int) -> list[Row]:

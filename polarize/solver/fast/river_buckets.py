@@ -24,7 +24,7 @@ class RiverBuckets(NamedTuple):
 
     of_bucket: list[Ints]  # [rivers, the turn's buckets]
     moves: list[Floats]  # [the turn's buckets, BUCKETS] on how many rivers one becomes the other
-    pays: Floats  # [CLUSTERS, IP's steps, 3, OOP's steps] for one move of each
+    pays: Floats  # [CLUSTERS, IP's steps, 3, OOP's steps] deals, wins less losses, and ties
 
 
 def river_buckets(oop: TurnRange, ip: TurnRange, found: Matchups) -> RiverBuckets:
@@ -39,7 +39,7 @@ def river_buckets(oop: TurnRange, ip: TurnRange, found: Matchups) -> RiverBucket
         _count_moves(*own)
     sums = np.zeros((len(cluster), BUCKETS, 3, STEPS), np.float32)
     work = np.empty((3, STEPS, found.fit.shape[2]), np.float32)
-    _add_showdowns(oop, ip, found.fit, *of_bucket, sums, work)
+    _add_showdowns(oop, ip, found.fit, of_bucket[0], of_bucket[1], sums, work)
     oop_mass, ip_mass = masses.reshape(2, -1, CLUSTERS, STEPS)
     both = RIVERS_LEFT * oop_mass[:, :, None, None] * ip_mass[..., None, None]
     pays = sums.reshape(-1, CLUSTERS, STEPS, 3, STEPS) / np.maximum(both, 1e-36)

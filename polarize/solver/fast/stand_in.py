@@ -167,13 +167,13 @@ def _play(
             _into_buckets(arriving, turns.others_buckets[deal], others, turn_reach)
             plan, base = turn.plan, turn.others_base[deal]
             descend(plan.down, traversal, turn.store, base, others, turn_reach)
-            _multiply(steps, np.int64(at.DEALING), turns, deal, buffers)
+            _multiply(steps, at.DEALING, turns, deal, buffers)
             plan, base = river.plan, river.others_base[deal]
             descend(plan.down, traversal, river.store, base, wide, river_reach)
-            _multiply(steps, np.int64(at.ON_THE_RIVER), turns, deal, buffers)
+            _multiply(steps, at.ON_THE_RIVER, turns, deal, buffers)
             store, base = river.store, river.own_base[deal]
             ascend(plan.up, plan.children, traversal, store, base, wide, river_value, work, None)
-            _multiply(steps, np.int64(at.ON_THE_TURN), turns, deal, buffers)
+            _multiply(steps, at.ON_THE_TURN, turns, deal, buffers)
             plan, store, base = turn.plan, turn.store, turn.own_base[deal]
             ascend(plan.up, plan.children, traversal, store, base, own, turn_value, work, deficit)
             times, buckets = turns.stands_for[deal], turns.own_buckets[deal]

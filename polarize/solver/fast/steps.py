@@ -1,18 +1,19 @@
 """Which rows go through which of a turn's matrices, in one player's traversal of a stand-in."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 
 from polarize.betting.tree import NodeKind
 from polarize.solver.cpu.plan import Layout
 from polarize.solver.fast import abstraction as matrix
-from polarize.solver.fast.matrices import Products, in_fours
+from polarize.solver.fast.matrices import Products, Row, in_fours
 from polarize.solver.game import Game
 
 TURN_REACH, TURN_VALUE, RIVER_REACH, RIVER_VALUE = range(4)  # the buffers of rows
-DEALING, ON_THE_RIVER, ON_THE_TURN = range(3)  # the stages, between which come the decisions
+# The stages, between which come the decisions. numba would compile anew for each plain number.
+DEALING, ON_THE_RIVER, ON_THE_TURN = (cast(int, stage) for stage in np.arange(3))
 
 _STEP = [
     (name, np.int64) for name in ("stage", "matrix", "source", "target", "adds", "first", "last")
@@ -56,7 +57,7 @@ def steps_of(game: Game, layouts: Sequence[Layout], player: int, scale: float) -
         (ON_THE_TURN, RIVER_VALUE, TURN_VALUE, (matrix.OUT_OF_RIVERS, False, iter(back))),
         *((ON_THE_TURN, TURN_REACH, TURN_VALUE, step) for step in on_the_turn),
     ]
-    table, rows = [], []
+    table, rows = [], list[Row]()
     for stage, source, target, (which, adds, own) in steps:
         spare, first = len(streets[target >= RIVER_REACH]), len(rows)
         rows += in_fours([row for row in own if row[2] or not adds], spare)

@@ -10,13 +10,15 @@ import { lessons, whyPanel } from "./lessons.js";
 import { sameCommand, statusBox } from "./status.js";
 import { taskPanel } from "./task.js";
 
+const NONE = { solution: "", board: "", stopped: false, isFast: false };
+
 /**
  * @param {ReturnType<typeof import("./address.js").studyOf>} study
  * @param {ReturnType<typeof import("./locks.js").locks>} locks
- * @param {() => void} goOn With a solve that was stopped.
+ * @param {(isWhole?: boolean) => void} solve Which also goes on with one that was stopped.
  */
-export function solutionView(study, locks, goOn) {
-  let shown = { solution: "", board: "", stopped: false };
+export function solutionView(study, locks, solve) {
+  let shown = NONE;
   let splitPlace = ""; // that a refusal to split is about
   const place = () => {
     const { solution, line, cards } = study.all;
@@ -29,6 +31,7 @@ export function solutionView(study, locks, goOn) {
   ];
   const [about, parts, splitStatus] = [div(""), div(""), statusBox()];
   const [setting, rough] = [el("p", { className: "setting" }), el("p", { className: "warning" })];
+  const fast = el("p", { className: "quiet fast" });
   const splitting = taskPanel(showSplit, splitStatus, parts, () =>
     study.set({ split: "" }, "amend"),
   );
@@ -36,6 +39,7 @@ export function solutionView(study, locks, goOn) {
     "",
     setting,
     rough,
+    fast,
     splitStatus.root,
     splitting.root,
     parts,
@@ -91,14 +95,20 @@ export function solutionView(study, locks, goOn) {
   function draw(answer, { solution }) {
     if (solution !== study.all.solution) return;
     const { node, stopped } = answer;
-    shown = { solution, board: node.path[0].dealt, stopped };
+    shown = { solution, board: node.path[0].dealt, stopped, isFast: Boolean(answer.fast) };
     status.pass();
     [body.hidden, rough.hidden, setting.textContent] = [false, answer.converged, answer.setting];
     const why = stopped ? "was stopped early" : "did not reach its accuracy";
     fill(
       rough,
       `This solve ${why}, so its figures are rough. `,
-      stopped && button("Go on solving", goOn, "small"),
+      stopped && button("Go on solving", () => solve(), "small"),
+    );
+    fast.hidden = !answer.fast;
+    fill(
+      fast,
+      `${answer.fast} `,
+      button("Solve the whole game", () => solve(true), "small"),
     );
     explorer.draw(node);
     fill(explorer.tools, ...tools(node));
@@ -118,7 +128,7 @@ export function solutionView(study, locks, goOn) {
 
   function hide() {
     body.hidden = true;
-    shown = { solution: "", board: "", stopped: false };
+    shown = NONE;
     locks.setNode(null);
   }
 

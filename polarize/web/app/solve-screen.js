@@ -1,4 +1,5 @@
 // Set a spot and a tree, and solve it.
+import { split } from "../parts/cards.js";
 import { button, div, el, fill, note, reveal } from "../parts/dom.js";
 import { part } from "../parts/glossary.js";
 import { digest, go, studyOf } from "./address.js";
@@ -15,7 +16,7 @@ import { treeForm } from "./tree-form.js";
 const DEFAULTS = { board: "9s7s4h", oop: "bb-call-vs-btn", ip: "btn-open", tree: "sound" };
 const SEATS = { oop: "Out of position", ip: "In position" };
 const WELCOME =
-  "Pick a spot and a board, and press Solve. A flop takes some seconds; a turn or a river is at once.";
+  "Pick a spot and a board, and press Solve. A flop gets a fast answer in a second, and the whole one if you ask.";
 
 export function solveScreen(start) {
   const isWork = (key, text) =>
@@ -31,7 +32,7 @@ export function solveScreen(start) {
   const [editors, form] = [editorTabs("Range", start, study), treeForm(start, study)];
   const [size, welcome] = [el("p", { className: "estimate" }), part("", note(WELCOME))];
   const [formStatus, status] = [statusBox(size), statusBox()];
-  const locked = locks(start, study, solve);
+  const locked = locks(start, study, () => solve());
   const view = solutionView(study, locked, solve);
   const solving = taskPanel(onSolved, status, view.root, () =>
     study.set({ task: "", solving: "" }, "amend"),
@@ -40,12 +41,23 @@ export function solveScreen(start) {
   // The study has the digest of the settings that are being solved, and of those that were.
   const settings = () => digest(form.gameInFull());
 
-  function solve() {
+  /** A flop is solved fast, but on a graphics card or on request. */
+  function gameSolved(isWhole = false) {
+    const { board, device } = study.all;
+    return {
+      ...form.game(),
+      ...(isWhole || device || split(board).length > 3 ? {} : { fast: true }),
+    };
+  }
+
+  function solve(isWhole = false) {
     const { board, solved } = study.all;
-    const [asked, { solution, stopped }] = [settings(), view.shown()];
-    const query = stopped && solved === asked ? { start_from: solution } : {};
+    const [asked, { solution, stopped, isFast }] = [settings(), view.shown()];
+    const goesOn = stopped && solved === asked;
+    const query = goesOn ? { start_from: solution } : {};
+    const game = gameSolved(isWhole || (goesOn && !isFast));
     solving.begin(
-      () => (lackOf(board) ? Promise.reject(lackOf(board)) : post("solve", form.game(), query)),
+      () => (lackOf(board) ? Promise.reject(lackOf(board)) : post("solve", game, query)),
       (task) => {
         study.set({ task, solving: asked });
       },
@@ -100,7 +112,7 @@ export function solveScreen(start) {
     editors.show(tabs());
     form.show();
     locked.show();
-    estimate(lackOf(board) ? null : form.game());
+    estimate(lackOf(board) ? null : gameSolved());
     if (lackOf(board)) formStatus.fail(lackOf(board));
     solving.watch(task);
     welcome.hidden = Boolean(task || solution);
@@ -109,7 +121,7 @@ export function solveScreen(start) {
 
   const buttons = div(
     "controls",
-    button("Solve", solve, "main"),
+    button("Solve", () => solve(), "main"),
     fileButton("Open a solution", open),
   );
   const setup = part(

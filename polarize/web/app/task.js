@@ -78,7 +78,7 @@ export function taskPanel(onAnswer, status, result, onFailure = () => {}) {
         }
         [title.textContent, said.textContent] = [
           task.title,
-          task.said.replace(/, exploitability [\d.]+%/, ""),
+          task.said.replace(/, (the stand-in's )?exploitability [\d.]+%/, ""),
         ];
         if (task.done === null) bar.removeAttribute("value");
         else bar.value = task.done;
