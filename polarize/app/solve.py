@@ -78,7 +78,7 @@ def solve(game: GameForm, state: Held, start_from: str = "") -> Data:
     own = state.unfinished.get(key) or _new_solve(spot, goal, state, start_from)
 
     def work() -> Data:
-        if not own.is_fast:
+        if is_a_whole_flop := len(spot.board) == 3 and not own.is_fast:
             earlier, state.last_whole = state.last_whole, None
             if not (own.iterations or start_from) and spot.locked_hands:
                 own.inherit(earlier)
@@ -86,7 +86,7 @@ def solve(game: GameForm, state: Held, start_from: str = "") -> Data:
         solved, _ = solves.solved(spot, goal, own)
         if solved.stopped:
             state.unfinished[key] = own
-        elif own.iterations and not own.is_fast and own.memory < KEPT_FOR_A_LOCK * goal.memory:
+        elif is_a_whole_flop and own.iterations and own.memory < KEPT_FOR_A_LOCK * goal.memory:
             state.last_whole = own
         same = command("solve", game.board, **game.flags())
         return {"solution": state.keep(Opened(solved, same, game.flags()))}
@@ -96,8 +96,10 @@ def solve(game: GameForm, state: Held, start_from: str = "") -> Data:
 
 def _new_solve(spot: Spot, goal: Goal, state: State, start_from: str) -> Solve:
     game, earlier = Game(spot), state.solution(start_from).solved if start_from else None
-    can_help = earlier is not None and earlier.spot.board == spot.board
-    return Solve(game, goal, warm_start(game, earlier) if earlier and can_help else None)
+    alike = spot.board, goal.is_fast_on(spot.board)
+    if earlier and (earlier.spot.board, earlier.is_fast) == alike:
+        return Solve(game, goal, warm_start(game, earlier))
+    return Solve(game, goal)
 
 
 @routes.post("/node")

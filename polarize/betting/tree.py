@@ -95,7 +95,8 @@ class Tree(NamedTuple):
             while nodes[-1].kind is NodeKind.CHANCE:
                 nodes += self.children(nodes[-1])
             options = self.children(nodes[-1])
-            taken = [option for option in options if option.answers_to(action)]
+            taken = [option for option in options if option.line[-1] == action]
+            taken = taken or [option for option in options if option.answers_to(action)]
             if len(taken) != 1:
                 here, ways = nodes[-1].line, listing(str(option.line) for option in options)
                 where = f"After {here}" if here else "At the start"

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-from polarize.betting.tree import NodeKind
 from polarize.solver.backend import Discounts
 from polarize.solver.game import Game
 
@@ -18,10 +17,10 @@ LOOKAHEAD, FINE_LOOKAHEAD, FINE = 0.7, 0.5, 0.001
 def schedule_for(game: Game, accuracy: float, is_fast: bool) -> Callable[[int, int], Discounts]:
     """Return the discounts for a game.
 
-    A solution file has no rivers, so it shows what they are solved to again. Those keep the
-    schedule that they had when the first files were written.
+    A solution file has no rivers, so it shows what they are solved to again. So rivers by
+    themselves keep the schedule that they had when the first files were written.
     """
-    if game.spot.tree.streets[0][0].kind is NodeKind.CHANCE:
+    if game.has_only_rivers:
         return plain
     lookahead = FINE_LOOKAHEAD if accuracy <= FINE else LOOKAHEAD
     return partial(tuned, power=FAST_POWER if is_fast else POWER, lookahead=lookahead)

@@ -54,7 +54,7 @@ def test_the_split_is_of_the_street_that_was_walked_to(visit):
     expect(page.locator(".line-so-far")).to_be_in_viewport()
     walk(page, "check", "check", "Jd")
     page.click("text=Split the EV")
-    flop = polarize.solve("9s7s4h", *NARROW_RANGES, tree="pot")
+    flop = polarize.solve("9s7s4h", *NARROW_RANGES, tree="pot", fast=True)
     parts = polarize.decompose_ev(
         TURN, after="xx", solution=flop, tree="pot", accuracy=0.005
     ).decomposition

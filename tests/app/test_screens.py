@@ -17,6 +17,7 @@ from screens import (
     shows_equity_of,
     shows_node,
     solve,
+    walk,
 )
 
 import polarize
@@ -183,6 +184,22 @@ def test_a_solve_survives_a_reload_and_keeps_what_it_has_when_stopped(visit):
     page.click(".task >> text=Stop")
     expect(page.locator("text=stopped early")).to_be_visible()
     expect(page.locator("text=NOT converged")).to_be_visible()
+
+
+@pytest.mark.filterwarnings("ignore:Only .* of deals")
+def test_a_flop_is_solved_fast_first_and_whole_on_request(visit):
+    page = visit(f"solve?{NARROW}&tree=quick")
+    solve(page)
+    expect(page.locator(".fast")).to_contain_text("The flop is solved fast")
+    expect(page.locator(".results")).to_contain_text("--fast")
+    fast = polarize.solve("9s7s4h", *NARROW_RANGES, tree="quick", fast=True)
+    walk(page, "check", "check", "Jd", "check")
+    shows_node(page, fast.at("xx-x", "Jd"))
+    solve(page, "text=Solve the whole game")
+    expect(page.locator(".fast")).to_be_hidden()
+    expect(page.locator(".results")).not_to_contain_text("--fast")
+    whole = polarize.solve("9s7s4h", *NARROW_RANGES, tree="quick", line="xx-x", cards="Jd")
+    shows_node(page, whole)
 
 
 def test_hands_are_dropped_in_and_one_is_reviewed(visit, folder):

@@ -5,6 +5,7 @@ import json
 import signal
 import socket
 import sys
+import time
 from contextlib import closing
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -45,6 +46,23 @@ def test_it_listens_on_the_loopback_alone(server):
     port = urlsplit(server.address).port
     listening = [c.laddr for c in psutil.Process().net_connections() if c.status == "LISTEN"]
     assert [address.ip for address in listening if address.port == port] == ["127.0.0.1"]
+
+
+def test_after_a_lock_a_whole_flop_starts_from_the_last_one(server, empty_cache):
+    def solved(**more):
+        game = {"board": "9s7s4h", "oop": "TT-77,AQs,65s", "ip": "QQ+,AK,T8s", "tree": "quick"}
+        name = json.loads(ask(server.address, "api/solve", game | more)[1])["task"]
+        while (task := server.state.task(name)).is_running:
+            time.sleep(0.02)
+        return server.state.solution(task.status()["answer"]["solution"]).solved
+
+    lock = {"only": {"xbr": "set+"}}
+    solved()
+    solved(**lock, fast=True)  # which the screen asks for first
+    warm, server.state.last_whole = solved(**lock), None
+    fresh = solved(**lock)  # and not from the cache, which keeps only what the command would give
+    assert warm.iterations < fresh.iterations
+    assert warm.start.range_ev(0) == pytest.approx(fresh.start.range_ev(0), abs=0.01 * 5.5)
 
 
 def test_no_request_can_name_a_file(server, tmp_path):

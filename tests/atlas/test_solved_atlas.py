@@ -51,6 +51,19 @@ def test_a_row_is_what_board_solve_and_ev_give(here):
     assert row.hero_equity + row[PARTS[1:]].sum() == approx(row.total_ev)
 
 
+def test_a_fast_atlas_has_the_betting_and_no_parts(here, cli):
+    fast = atlas(fast=True)
+    assert (fast.summary["method"], here.summary["method"]) == ("fast", "whole")
+    assert list(fast.boards.columns) == list(here.boards.columns)
+    assert fast.boards[PARTS[1:]].isna().all(axis=None)
+    for name, tolerance in (("total_ev", 0.008), ("equity_ev", 1e-6), ("ip_bet", 0.12)):
+        assert fast.boards[name].tolist() == approx(here.boards[name].tolist(), abs=tolerance)
+    assert atlas(FLOPS[:1], fast=True, rake=0.05).summary["total_ev"] < fast.boards.total_ev[0]
+    flags = "--hero", HERO, "--villain", VILLAIN, "--tree", "pot", "--out", "out"
+    said = " ".join(cli("atlas", "--solve", "--fast", *flags).stdout.split())
+    assert "solved fast" in said and "bets most and least" in said and "nan" not in said
+
+
 def test_the_correlation_is_pearsons(here):
     lead = here.boards.hero_polarizability - here.boards.villain_polarizability
     gain = here.boards.polarizability_ev

@@ -53,14 +53,16 @@ def test_a_fold_where_a_check_is_free():
     assert result.decisions.ev_lost.tolist() == pytest.approx([0, 0, 6.5], abs=1e-4)
 
 
-def test_a_flop_decision_is_that_of_the_plain_solve():
+@pytest.mark.parametrize("fast", [None, False])
+def test_a_flop_decision_is_that_of_the_plain_solve(fast):
     ranges, rules = (
         {"oop": "QQ-88,KQs,76s", "ip": "AA,AK,A5s,JTs"},
         {"tree": "quick", "flop_bet": "50%"},
     )
     play = f"{PREFLOP}; {FLOP}; Big: checks; Button: bets $3.25; Big: folds"
-    result = review(written(play, "6.50", cards={"Big": "Kh Qh"}), **ranges, **rules)
-    solved = solve("Ks7d2c", pot=6.5, stack=97, **ranges, **rules).at("xb")
+    result = review(written(play, "6.50", cards={"Big": "Kh Qh"}), **ranges, **rules, fast=fast)
+    solved = solve("Ks7d2c", pot=6.5, stack=97, **ranges, **rules, fast=fast is None).at("xb")
+    assert result.summary["method"] == solved.summary["method"]
     plain = solved.strategy.query("hand == 'KhQh'")
     assert result.options.query("number == 2").ev.tolist() == pytest.approx(plain.ev.tolist())
     assert result.decisions.ev_lost[1] == pytest.approx(plain.ev.max())

@@ -63,6 +63,18 @@ def test_the_flags_give_solve_the_same_game(cli, options):
     assert not expected or list(result.options.option[-len(expected) :]) == expected
 
 
+def test_a_flops_rule_is_searched_for_fast_and_priced_whole():
+    game = {"board": "9s7s4h", "pot": 20, "stack": 30, "tree": "pot", "accuracy": 0.004}
+    game |= {"oop": "TT-88,AQs,65s", "ip": "QQ+,AJs+,KQs,T8s,A5s"}
+    fast, whole = (polarize.simplify(**game, fast=f) for f in (None, False))
+    assert (fast.summary["method"], whole.summary["method"]) == ("fast", "whole")
+    assert costs(fast)[:2].tolist() == costs(whole)[:2].tolist()
+    assert costs(fast)["rule"] < costs(whole)["rule"] + 0.002 * 20 < costs(whole)[:2].min()
+    _, start, _, lock = shlex.split(fast.options["flags"].iloc[-1])
+    solved = polarize.solve(**game, start=start, lock=lock)
+    assert fast.options.ev.iloc[-1] == pytest.approx(solved.summary["ip_ev"], abs=0.003 * 20)
+
+
 def test_a_rule_reads_as_filters_and_the_first_line_that_fits_counts():
     result = on_the_turn(player="oop")
     left, actions = Range.parse(RANGES[0], board=TURN).weights * unblocked(Board.parse(TURN)), {}

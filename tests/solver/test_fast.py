@@ -1,5 +1,9 @@
 """The fast solve, against the whole game, a dense best response, and laws that it must keep."""
 
+import json
+import os
+import subprocess
+import sys
 from dataclasses import replace
 
 import numpy as np
@@ -15,6 +19,7 @@ from polarize.betting.line import Line
 from polarize.betting.payoffs import Chips
 from polarize.core.board import Board
 from polarize.core.cards import COMBO_NAMES, deck_without, unblocked
+from polarize.jit.vectors import WIDTH
 from polarize.solver.driver import Goal, Solve
 from polarize.solver.fast import matrices, river_buckets, stand_in
 from polarize.solver.fast.turn_buckets import bucketing
@@ -169,6 +174,17 @@ def test_suits_that_are_alike_may_stand_for_each_other():
     game = Game(SpotArguments(SPOT).spot())
     found = [Solve(replace(game, symmetry=s), Goal(0.002, fast=True)).run() for s in (True, False)]
     assert found[0].best == approx(found[1].best, abs=0.004 * 20)
+
+
+@pytest.mark.skipif(WIDTH == 8, reason="every other test has eight lanes here")
+def test_eight_lanes_give_what_sixteen_do(fast):
+    """As on a processor with no AVX-512. The turn takes the whole solve's kernels."""
+    node = "--line", "xbc", "--cards", "2d", "--accuracy", "0.002", "--fast", "--json"
+    flags = [f"--{name}={value}" for name, value in SPOT.items() if name != "board"]
+    command = [sys.executable, "-m", "polarize", "solve", SPOT["board"], *flags, *node]
+    shown = subprocess.check_output(command, env=os.environ | {"NUMBA_CPU_NAME": "generic"})
+    summary = fast.at("xbc", "2d").summary
+    assert json.loads(shown)["summary"]["oop_ev"] == approx(summary["oop_ev"], abs=0.01 * 33.2)
 
 
 class TestATurn:

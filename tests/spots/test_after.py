@@ -41,7 +41,9 @@ def test_locked_actions_give_the_ranges_that_the_same_filter_does():
     filtered = analyze_board(TURN, f"{IP} | flop: not {bets}", OOP)
     reach = after.summary.pop("reach")
     own = {(key := "expected_polarizability_ev"): after.summary[key]}  # it goes by the depth too
-    assert after.summary == approx(filtered.summary | own | {"after": "xx"}, abs=1e-6)
+    assert after.summary == approx(
+        filtered.summary | own | {"after": "xx", "method": "whole"}, abs=1e-6
+    )
     whole = analyze_board(TURN, IP, OOP).hands.query("player == 'hero'").set_index("hand")
     kept = filtered.hands.set_index(["player", "hand"]).weight["hero"] / whole.weight
     assert reach == approx((whole.probability * kept).sum())
@@ -196,3 +198,14 @@ def test_a_cache_that_cannot_be_written_only_warns(tmp_path, monkeypatch):
     monkeypatch.setenv("POLARIZE_CACHE_DIR", str(tmp_path / "file" / "cache"))
     with pytest.warns(InputWarning, match="cannot be written"):
         assert 0 < ask()["reach"] <= 1
+
+
+@pytest.mark.parametrize("board", ["9s7s4hJd", "9s7s4hJd2c"])
+@pytest.mark.parametrize("fast", [True, False])
+@pytest.mark.filterwarnings("ignore:Only .* of deals")
+def test_ev_starts_from_a_street_that_was_solved_on_demand(board, fast):
+    flop = solve("9s7s4h", "AA,76s,65s", "KK,T8s,AJs", tree="pot", fast=fast)
+    line = "-".join(["xx"] * (len(board) // 2 - 3))
+    there, parts = flop.at(line, board[6:]), decompose_ev(board, after=line, solution=flop)
+    total = parts.decomposition.total_ev[0]
+    assert total == approx(there.summary["oop_ev"] / there.summary["pot"], abs=0.02)

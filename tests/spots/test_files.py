@@ -94,7 +94,7 @@ def rewritten(data, change):
         (lambda data: data[: len(data) // 2], "cut short"),
         (lambda data: b"AA,KK", "not a polarize solution"),
         (lambda data: data[:9000] + b"damage" + data[9006:], "damaged"),
-        (lambda data: rewritten(data, {"format": 3}), "Upgrade"),
+        (lambda data: rewritten(data, {"format": 4}), "Upgrade"),
         (lambda data: rewritten(data, {"board": "AsAdAh"}), "damaged"),
         (lambda data: rewritten(data, {"betting": None}), "damaged"),
         (lambda data: rewritten(data, {"accuracy": 0.004}), "damaged"),

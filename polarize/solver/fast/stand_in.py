@@ -21,7 +21,7 @@ from polarize.solver.fast.abstraction import Abstraction
 from polarize.solver.fast.locks import river_rows, turn_rows
 from polarize.solver.fast.matrices import Products, multiply, product
 from polarize.solver.fast.river_buckets import BUCKETS
-from polarize.solver.fast.steps import Steps, steps_of
+from polarize.solver.fast.steps import ProductSteps, steps_of
 from polarize.solver.game import Game
 from polarize.solver.traversals import Traversal
 
@@ -141,7 +141,7 @@ class StandIn:
 
 @inner_kernel
 def _play(
-    steps: Steps,
+    steps: ProductSteps,
     turn: _Street,
     river: _Street,
     turns: _Turns,
@@ -194,7 +194,7 @@ def _into_buckets(arriving: Floats, buckets: Ints, width: int, reach: Floats) ->
 
 
 @inlined
-def _multiply(steps: Steps, stage: int, turns: _Turns, deal: int, buffers: Floats) -> None:
+def _multiply(steps: ProductSteps, stage: int, turns: _Turns, deal: int, buffers: Floats) -> None:
     sources, targets, times = steps.rows
     for step in steps.table:
         if step.stage == stage:

@@ -20,14 +20,14 @@ _STEP = [
 ]
 
 
-class Steps(NamedTuple):
+class ProductSteps(NamedTuple):
     """The products of a traversal, in order."""
 
     table: Any  # each step takes some of the rows from a source buffer to a target one
     rows: Products
 
 
-def steps_of(game: Game, layouts: Sequence[Layout], player: int, scale: float) -> Steps:
+def steps_of(game: Game, layouts: Sequence[Layout], player: int, scale: float) -> ProductSteps:
     """`layouts` are the turn's and the river's."""
     (turn, river), streets = layouts, game.spot.tree.streets[1:]
     exits = [(end.place, end.children[0]) for end in game.spot.tree.ends_of(1)]
@@ -62,4 +62,4 @@ def steps_of(game: Game, layouts: Sequence[Layout], player: int, scale: float) -
         spare, first = len(streets[target >= RIVER_REACH]), len(rows)
         rows += in_fours([row for row in own if row[2] or not adds], spare)
         table.append((stage, which, source, target, adds, first, len(rows)))
-    return Steps(np.array(table, _STEP), Products.of(rows))
+    return ProductSteps(np.array(table, _STEP), Products.of(rows))

@@ -13,7 +13,12 @@ from polarize.core.signatures import spelled_out
 from polarize.files.paths import FilePath
 from polarize.postflop.calls import Solution
 from polarize.postflop.node_tables import NodeTables
-from polarize.spots.after import need_a_street_to_play, node_after, refuse_beside_a_solution
+from polarize.spots.after import (
+    need_a_street_to_play,
+    node_after,
+    node_on,
+    refuse_beside_a_solution,
+)
 from polarize.spots.arguments import SpotArguments, refuse_rake_and_locks
 from polarize.spots.later_games import SETTLED_BY_A_SOLUTION
 from polarize.spots.nodes import requested_node
@@ -66,7 +71,8 @@ def decompose_ev(
             refuse_beside_a_solution({name: given.get(name) for name in SETTLED_BY_A_SOLUTION})
             arguments.refuse_idle_arguments(6 - len(arguments.board), tree)
         here = node_after(arguments.board, after, solution, arguments, need_a_street_to_play)
-        later = arguments.tree_from(here.whole.spot.tree, here.node, tree)
+        earlier = here.whole.spot.tree
+        later = arguments.tree_from(earlier, node_on(earlier, after, arguments.board), tree)
         game, arrival = Spot(arguments.board, here.ranges, later), here.arrival
     checked_through = "-".join(["xx"] * len(parse_runout(card, game.board)))
     wanted = requested_node(game, line or checked_through, card, hand)
