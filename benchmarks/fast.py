@@ -24,7 +24,7 @@ from polarize.ranges.filters import Recipe
 from polarize.ranges.range import Range
 from polarize.solver.driver import Goal, Measure, Solve
 from polarize.solver.game import Game
-from polarize.solver.margins import LEAST_MARGIN, PART_OF_THE_MIX, margin_of
+from polarize.solver.margins import LEAST_MARGIN, PART_OF_THE_MIX, margin_of, roughness_of
 from polarize.solver.solved import SolvedNode, SolvedSpot
 from polarize.spots.arguments import SpotArguments
 
@@ -87,14 +87,15 @@ def decisions(solved: SolvedSpot) -> dict[Line, SolvedNode]:
 
 
 def losses(truth: SolvedSpot, other: SolvedSpot) -> np.ndarray:
-    """Return, for every action of every hand: its chance, its true and its other loss, and the
-    loss from which a review by the other would call it a mistake."""
+    """Return each hand's actions as columns: the chance, both losses, and the other's margin."""
     columns, others = [], decisions(other)
     for line, here in decisions(truth).items():
         if here.reach >= OFTEN:
             there, chance = others[line], here.probability[here.node.player]
             true, found = ((n.action_evs.max(axis=0) - n.action_evs) / n.pot for n in (here, there))
-            margin = margin_of(1, other.accuracy, max(there.reach, 1e-9))
+            margin = margin_of(
+                1, roughness_of(other.accuracy, other.is_fast), max(there.reach, 1e-9)
+            )
             margins = np.where(there.frequencies < PART_OF_THE_MIX, margin, np.inf)
             rows = np.broadcast_arrays(chance, true, found, margins)
             columns.append(np.array(rows)[:, (chance > 0) & (true < NEAR)])
@@ -124,7 +125,8 @@ def cost(fast: SolvedSpot, whole: Solve, truth: Measure, player: int) -> float:
     for here in decisions(fast).values():
         if here.node.player == player:
             shares = fast.evened(here.frequencies, spot.board)
-            for after, share in zip(here.options[1:], (shares / (1 + 1e-6))[1:], strict=True):
+            shares /= np.maximum(shares.sum(axis=0), 1)
+            for after, share in zip(here.options[1:], shares[1:], strict=True):
                 locks[after.node.line] = Recipe(Range(share))
     solve = Solve(Game(replace(spot, locks=locks)), Goal(FOR_A_COST))
     solve.inherit(whole)

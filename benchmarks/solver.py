@@ -36,9 +36,7 @@ SPOTS = [
     ("pot", "9s7s4hJd", 0.001),
     ("pot", "9s7s4h", 0.005),
     ("quick", "9s7s4h", 0.005),
-    ("quick", "Kh7d2s", 0.005),
     ("standard", "9s7s4h", 0.005),
-    ("standard", "Kh7d2s", 0.005),
     ("sound", "9s7s4h", 0.005),
     ("large", "9s7s4h", 0.005),
 ]

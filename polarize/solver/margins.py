@@ -6,7 +6,7 @@ from polarize.core.arrays import Flags, Floats
 
 PART_OF_THE_MIX = 0.1  # an action that the solution takes so often is never a mistake
 
-# How far a fast solve typically is from the whole game, in pots: in what an action loses with one
+# How near a fast solve mostly is to the whole game, in pots: in what an action loses with one
 # hand, and in a range's EV. `benchmarks/fast.py` measures these.
 FAST_LOSS_ERROR, FAST_EV_ERROR = 0.01, 0.003
 
@@ -20,10 +20,18 @@ GHOST = 1e-9  # of its first weight: what a hand that does not come to a node is
 TRACE = 1e-4  # of a range's largest weight: what a hand that is not in it is given
 
 
-def margin_of(street: int, exploitability: float, reach: float) -> float:
+def roughness_of(exploitability: float, is_fast: bool) -> float:
+    """Return the exploitability of a whole solve that would make as many false marks.
+
+    However far a fast solve goes, its stand-in's error stays.
+    """
+    return max(exploitability, FAST_EV_ERROR + 0.4 * exploitability if is_fast else 0)
+
+
+def margin_of(street: int, roughness: float, reach: float) -> float:
     """Return the share of the pot by which a finer solve might change a loss. 1 is the flop."""
     errors = max(HAND_ERRORS[street - 1], RARE_LINE_ERRORS / reach)
-    return max(errors * exploitability, LEAST_MARGIN)
+    return max(errors * roughness, LEAST_MARGIN)
 
 
 def preflop_margin(pot: float) -> float:

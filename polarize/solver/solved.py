@@ -28,7 +28,7 @@ from polarize.solver.driver import Goal, Measure, Solve
 from polarize.solver.fast.backend import FastBackend
 from polarize.solver.game import Game
 from polarize.solver.guessing import topped_up
-from polarize.solver.margins import FAST_EV_ERROR, GHOST
+from polarize.solver.margins import GHOST, roughness_of
 
 UNREACHED = 1e-6  # below this share of its starting weight, a hand has not come to a node
 NEVER = 1e-9  # a frequency that is only the floor of the average
@@ -80,7 +80,7 @@ class SolvedSpot:
     @property
     def roughness(self) -> float:
         """How far a range's EV may be from the whole game's, as a share of the pot."""
-        return max(self.exploitability, FAST_EV_ERROR if self.is_fast else 0)
+        return roughness_of(self.exploitability, self.is_fast)
 
     @property
     def size(self) -> int:

@@ -21,8 +21,8 @@ NOISE = "That is so few that the ranges are little more than noise."
 IN_THE_STAND_IN = " in the fast solve's stand-in game"
 FAST = (
     "The flop is solved fast, against a stand-in for its turns and rivers: what an action loses is "
-    f"typically {FAST_LOSS_ERROR:.0%} of the pot from the whole game's figure, and a range's EV "
-    f"{FAST_EV_ERROR:.1%}."
+    f"typically within {FAST_LOSS_ERROR:.0%} of the pot of the whole game's figure, and a range's "
+    f"EV within {FAST_EV_ERROR:.1%}."
 )
 
 

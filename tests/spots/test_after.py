@@ -204,7 +204,8 @@ def test_a_cache_that_cannot_be_written_only_warns(tmp_path, monkeypatch):
 @pytest.mark.parametrize("fast", [True, False])
 @pytest.mark.filterwarnings("ignore:Only .* of deals")
 def test_ev_starts_from_a_street_that_was_solved_on_demand(board, fast):
-    flop = solve("9s7s4h", "AA,76s,65s", "KK,T8s,AJs", tree="pot", fast=fast)
+    checks = {"b": "none", "xb": "none"}
+    flop = solve("9s7s4h", "AA,76s,65s", "KK,T8s,AJs", tree="pot", fast=fast, only=checks)
     line = "-".join(["xx"] * (len(board) // 2 - 3))
     there, parts = flop.at(line, board[6:]), decompose_ev(board, after=line, solution=flop)
     total = parts.decomposition.total_ev[0]

@@ -23,7 +23,7 @@ from polarize.postflop.reasons import is_out_of_range
 from polarize.ranges.range import Range
 from polarize.solver.driver import Goal
 from polarize.solver.guessing import guessed_share
-from polarize.solver.margins import TRACE, is_a_mistake, margin_of
+from polarize.solver.margins import TRACE, is_a_mistake, margin_of, roughness_of
 from polarize.solver.solved import SolvedNode
 from polarize.solver.soundness import warn_of_unanswered_raises
 from polarize.spots import solves
@@ -129,7 +129,8 @@ def solved_decisions(
                 here = _solved_from(step, weights, combos, board, rules, goal)
                 if here is None:
                     return
-                roughest = max(roughest, here.whole.accuracy, here.whole.roughness)
+                asked = roughness_of(here.whole.accuracy, here.whole.is_fast)
+                roughest = max(roughest, asked, here.whole.roughness)
             if not here.options:  # the shorter stack is in, and the rest was never matched
                 return
             seat, taken = here.node.player, _taken(here, act)
