@@ -1,4 +1,4 @@
-"""See whether a review's marks survive a solve that is ten times as fine.
+"""See whether a review's marks survive the whole game, solved five times as finely.
 
 Usage: python benchmarks/review.py HISTORIES [HANDS]
 
@@ -6,6 +6,7 @@ It reviews both players of every seventh heads-up 3-bet pot that reaches a turn,
 """
 
 import sys
+from typing import Any
 
 from polarize.hands.hand import Hand
 from polarize.hands.inputs.histories import Histories
@@ -14,8 +15,9 @@ from polarize.hands.marks.marker import MarkedHand
 from polarize.hands.marks.played_for import PlayedFor
 from polarize.hands.marks.postflop import ReviewedDecision
 from polarize.hands.statistics.choices import spot_of
+from polarize.solver.margins import LEAST_MARGIN
 
-DEFAULT, FINE = 0.005, 0.0005
+DEFAULT, FINE = {}, {"fast": False, "accuracy": 0.001, "iterations": 1200}
 
 
 def is_wanted(hand: Hand) -> bool:
@@ -23,9 +25,11 @@ def is_wanted(hand: Hand) -> bool:
     return len(hand.behind) == 2 and reaches_a_turn and "3bet" in (spot_of(hand) or "")
 
 
-def decisions(hands: list[Hand], accuracy: float) -> dict[tuple[str, int, int], ReviewedDecision]:
+def decisions(
+    hands: list[Hand], effort: dict[str, Any]
+) -> dict[tuple[str, int, int], ReviewedDecision]:
     def marked(hand: Hand) -> list[MarkedHand]:
-        marker, _ = read_marking({"spot": spot_of(hand), "accuracy": accuracy, "iterations": 1200})
+        marker, _ = read_marking({"spot": spot_of(hand), **effort})
         return marker.marked(hand, None, PlayedFor())
 
     return {
@@ -48,9 +52,12 @@ if __name__ == "__main__":
     rows = {
         "Hands": len(hands),
         "Decisions": len(pairs),
-        "Mistakes at the default accuracy": len(marked),
+        "Mistakes by default": len(marked),
         "Of those, still mistakes in the finer solve": sum(s.is_a_mistake for _, s in marked),
-        "What they lose at the default, in BB": round(sum(f.ev_lost for f, _ in marked), 2),
+        "Of those, losing under 0.5% of the pot there": sum(
+            second.ev_lost < LEAST_MARGIN * second.pot for _, second in marked
+        ),
+        "What they lose by default, in BB": round(sum(f.ev_lost for f, _ in marked), 2),
         "What they lose in the finer solve": round(sum(s.ev_lost for _, s in marked), 2),
         "Mistakes that only the finer solve can call": len(missed),
         "What those lose": round(sum(second.ev_lost for second in missed), 2),

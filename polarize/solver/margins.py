@@ -10,9 +10,10 @@ PART_OF_THE_MIX = 0.1  # an action that the solution takes so often is never a m
 # hand, and in a range's EV. `benchmarks/fast.py` measures these.
 FAST_LOSS_ERROR, FAST_EV_ERROR = 0.01, 0.003
 
-# How many times the range's error one hand's loss can be out, on the flop, turn and river. Later
-# streets start from ranges that carry the flop's error. `benchmarks/review.py` tries these.
-HAND_ERRORS = (5, 8, 8)
+# How many times the range's error one hand's loss can be out, on the flop, turn and river. Each is
+# three times the measured root mean square. Later streets start from ranges that carry the earlier
+# ones' errors. `benchmarks/fast.py` and `benchmarks/review.py` try these.
+HAND_ERRORS = (5, 10, 14)
 RARE_LINE_ERRORS = 0.5  # and after a line that few deals take, this over their share
 LEAST_MARGIN = 0.005  # of the pot: even exact equilibria differ on what one hand loses
 SLOPPINESS = 0.05  # of the pot: a loss that makes a hand e times less likely to take an odd line

@@ -20,6 +20,7 @@ from polarize.table.solved import TableGame
 # Stacks are rounded to these, so that many hands share a table.
 DEPTHS = (2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 25, 30, 40, 50, 70, 100, 150, 200)
 ANTE_STEP = 0.025
+SHOVING_STACK = 20  # up to which a player behind would answer an open by going all-in
 
 
 def game_of(hand: Hand, played_for: PlayedFor) -> tuple[TableGame, TableLine] | None:
@@ -34,7 +35,10 @@ def game_of(hand: Hand, played_for: PlayedFor) -> tuple[TableGame, TableLine] | 
     if not played_for.prizes:
         # Chips that only one player on the flop could bet change nothing, nor does a folded stack.
         depth = sorted(stacks[player] for player in hand.behind)[-2]
+        # Nor, to speak of, does that of a player who kept out with enough to play a flop.
+        entered = {act.player for act in acts if act.move is not Move.FOLD}
         out = {act.player for act in acts[:folded]}
+        out |= {p for p, stack in enumerate(stacks) if p not in entered and stack > SHOVING_STACK}
         stacks = [depth if p in out else min(stack, depth) for p, stack in enumerate(stacks)]
     rules = rules_of(stacks, hand.antes, played_for)
     line = tuple(
