@@ -31,7 +31,7 @@ USUAL_ITERATIONS = 60  # the guess for the progress bar, until there is a measur
 WATCHED_EVERY = 10
 # Another solve's regrets count for so many iterations, which spares them the early discounts. Near
 # an equilibrium small steps are best, so they also start this many times as large.
-INHERITED, INHERITED_WEIGHT = 10, 2.0
+INHERITED, INHERITED_WEIGHT = 10, 1.5
 HELD_AT_THE_START = 5  # of a warm start, while the streets that it lacks catch up
 
 

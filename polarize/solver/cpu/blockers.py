@@ -6,10 +6,12 @@ rounding if next to nothing is left. Here such a hand adds up the hands that it 
 
 from polarize.core.arrays import Floats, Ints
 from polarize.jit.compiling import inlined, inner_kernel
-from polarize.jit.vectors import WIDTH
+from polarize.jit.vectors import WIDTH, every, larger, read, row_starts, write
 from polarize.solver.cpu import hand_order as at
-from polarize.solver.cpu.endings import EDGE, FLAT, SPLIT
+from polarize.solver.cpu.endings import EDGE, FLAT, SPLIT, sum_by_card
 from polarize.solver.traversals import LITTLE
+
+ENOUGH, MOST = at.FIRST_FREE, at.FIRST_FREE + WIDTH  # slots that the sweeps are done with
 
 
 @inner_kernel
@@ -26,32 +28,21 @@ def repay_blockers(
 ) -> None:
     """Mend the rows of `value` that some endings, `ends` [2, lanes], got from those of `reach`."""
     width, others = len(cards), len(others_cards)
+    total, most = sum_by_card(row_starts(ends[0], others), others_cards, reach, sums), every(0)
+    for slot in range(at.CARDS, at.FIRST_FREE, WIDTH):
+        most = larger(most, read(sums, slot))
+    write(sums, ENOUGH, every(1 - LITTLE) * total)
+    write(sums, MOST, most)
     for lane in range(WIDTH):
         if lane and ends[1, lane] == ends[1, lane - 1]:  # the last ending fills any empty lanes
             break
         weights, paid = reach[ends[0, lane] * others :], value[ends[1, lane] * width :]
-        enough = (1 - LITTLE) * _sum_by_card(others_cards, weights, sums)
-        most = 0.0
-        for slot in range(at.CARDS, at.FIRST_FREE, WIDTH):
-            most = max(most, sums[slot])
-        for i in range(width if 2 * most > enough else 0):
+        enough = sums[ENOUGH + lane]
+        for i in range(width if 2 * sums[MOST + lane] > enough else 0):
             high, low = cards[i, at.HIGH_CARD], cards[i, at.LOW_CARD]
-            if high != at.WASTE and sums[high] + sums[low] > enough:
+            if high != at.WASTE and sums[high + lane] + sums[low + lane] > enough:
                 terms = payoffs[EDGE + lane], payoffs[FLAT + lane], payoffs[SPLIT + lane]
                 paid[i] = _summed(i, terms, cards, others_cards, marks, adds, weights)
-
-
-@inlined
-def _sum_by_card(others_cards: Ints, weights: Floats, sums: Floats) -> float:
-    """Put the weight that holds each card in that card's slot, and return the whole weight."""
-    for slot in range(at.CARDS, at.FIRST_FREE, WIDTH):
-        sums[slot] = 0
-    total = 0.0
-    for j in range(len(others_cards)):
-        sums[others_cards[j, at.HIGH_CARD]] += weights[j]
-        sums[others_cards[j, at.LOW_CARD]] += weights[j]
-        total += weights[j]
-    return total
 
 
 @inlined

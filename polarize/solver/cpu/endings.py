@@ -39,16 +39,7 @@ def pay_folds(
             row_starts(ends[k, 0], len(others_cards)),
             row_starts(ends[k, 1], len(cards)),
         )
-        total = every(0)
-        for slot in range(at.CARDS, at.FIRST_FREE, WIDTH):
-            write(sums, slot, total)
-        for j in range(0, len(others_cards), 4):
-            a, b, c, d = read_columns(reach, sources, j)
-            total = total + ((a + b) + (c + d))
-            _add_to_cards(sums, others_cards, j, a)
-            _add_to_cards(sums, others_cards, j + 1, b)
-            _add_to_cards(sums, others_cards, j + 2, c)
-            _add_to_cards(sums, others_cards, j + 3, d)
+        total = sum_by_card(sources, others_cards, reach, sums)
         flat = read(payoffs, TERMS * k + FLAT)
         for i in range(0, len(cards), 4):
             four = (
@@ -116,6 +107,22 @@ def _sweep(
             _shown(uneven, sums, cards, marks, i + 3, total, terms),
         )
         write_columns(value, targets, i, four)
+
+
+@inlined
+def sum_by_card(sources: Any, others_cards: Ints, reach: Floats, sums: Floats) -> Any:
+    """Put the reach that holds each card in that card's slot, and return all the reach."""
+    total = every(0)
+    for slot in range(at.CARDS, at.FIRST_FREE, WIDTH):
+        write(sums, slot, total)
+    for j in range(0, len(others_cards), 4):
+        a, b, c, d = read_columns(reach, sources, j)
+        total = total + ((a + b) + (c + d))
+        _add_to_cards(sums, others_cards, j, a)
+        _add_to_cards(sums, others_cards, j + 1, b)
+        _add_to_cards(sums, others_cards, j + 2, c)
+        _add_to_cards(sums, others_cards, j + 3, d)
+    return total
 
 
 @inlined
