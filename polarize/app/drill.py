@@ -32,6 +32,7 @@ from polarize.lessons.table_drill import TableHand
 from polarize.postflop.calls import Solution
 from polarize.reports.packing import Data, table_data
 from polarize.solver.margins import PART_OF_THE_MIX
+from polarize.spots.view import fast_note
 from polarize.table.lines import parse_table_line
 
 routes = APIRouter(prefix="/drill")
@@ -74,6 +75,8 @@ def start(form: Start, state: Held) -> Data:
     seed = int(form.seed) if form.seed else secrets.randbelow(10**6)
     with _kept_score() as score:
         drill = Drill(_dealer(form, state), seed, form.skips_plain, score)
+    if form.solution and (solved := state.solution(form.solution).solved).is_fast:
+        drill.caveat = fast_note(solved.exploitability, solved.spot)
     return {"drill": state.keep_drill(drill), "seed": str(seed)}
 
 
@@ -134,6 +137,7 @@ def _next(drill: Drill, score: Score) -> Data:
     return {
         "question": _asked(drill.question),
         "hands": drill.hands,
+        "caveat": drill.caveat,
         "tally": drill.tally._asdict(),
         "score": table_data({**forms, "Lost, bb": "bb"}, rows),
     }

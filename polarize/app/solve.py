@@ -30,7 +30,7 @@ from polarize.spots.arguments import SpotArguments
 from polarize.spots.fields import fields_of
 from polarize.spots.record import spot_key
 from polarize.spots.saved import read_solution, solution_bytes
-from polarize.spots.view import FAST, lock_name, rule_facts
+from polarize.spots.view import fast_note, lock_name, rule_facts
 from polarize.theory.calls.ev import decompose_ev
 from polarize.theory.ev_split import split_ev
 from polarize.theory.view import ev
@@ -115,7 +115,7 @@ def node(place: Place, state: Held) -> Data:
         "facts": block_data(solution.facts(found)),
         "converged": solved.converged,
         "stopped": solved.stopped,
-        "fast": FAST if solved.is_fast else "",
+        "fast": fast_note(solved.exploitability, solved.spot) if solved.is_fast else "",
         "root": root,
         "command": root + flags,
     }

@@ -33,13 +33,13 @@ def solved_atlas(
     recipes = by_seat[first.hero], by_seat[1 - first.hero]
     table = table_of_boards(rows, recipes)
     warn_unless_reached(first.goal, table.exploitability.max())
+    is_fast = first.goal.is_fast_on(first.spot.board)
     if first.sequel and (rare := (table.reach < RARE).sum()):
         warn(
             f"On {rare:,} of the boards under {RARE:.0%} of deals take the line, so the ranges "
-            "there are little more than noise."
+            f"there are {'a guess' if is_fast else 'little more than noise'}."
         )
     line = first.sequel and first.sequel.line
-    is_fast = first.goal.is_fast_on(first.spot.board)
     solves = Solves(tree.betting, locks, loose, SEATS[first.hero], line, is_fast)
     return Atlas(recipes, first.bins, table, solves)
 

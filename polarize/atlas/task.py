@@ -6,7 +6,7 @@ import numpy as np
 
 from polarize.atlas.survey import board_figures
 from polarize.betting.line import Line
-from polarize.betting.spot import RARE, Spot
+from polarize.betting.spot import RARE, Spot, method
 from polarize.betting.tree import Tree
 from polarize.board.expected import Seating
 from polarize.core.board import Board
@@ -27,7 +27,7 @@ from polarize.theory.ev_parts import PARTS
 from polarize.theory.ev_split import Decomposition, split_ev
 
 Rows = list[tuple[list[int], dict[str, Any]]]  # the cards that follow the board, and the figures
-COLUMNS = 2  # raised when rows gain a column, so that cached ones are made again
+COLUMNS = 3  # raised when rows gain a column, so that cached ones are made again
 
 
 class Sequel(NamedTuple):
@@ -120,6 +120,7 @@ class BoardTask(NamedTuple):
             **shares,
             "exploitability": start.whole.exploitability,
             "error": error,
+            "method": method(start.whole.is_fast),
             **(always_figures(solved, self.hero, goal) if self.simplify else {}),
         }
 

@@ -113,6 +113,7 @@ class Arrival(NamedTuple):
     stack: float
     exploitability: float
     is_fast: bool = False
+    is_guessed: bool = False
 
     def following(self, earlier: "Arrival | None") -> "Arrival":
         """Count it from the start of the solve that its own spot came from."""

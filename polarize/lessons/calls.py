@@ -78,7 +78,7 @@ def counter(
     if game.goal.is_fast_on(game.spot.board):
         raise InputError(
             "A counter changes the play of every turn and river, and a `fast` solve has only a "
-            "stand-in for those. Leave it out.",
+            "stand-in for those. Leave it out, or turn it off if a spot file sets it.",
             arguments=["fast"],
         )
     spot, villain = villain_in(game.spot, seat, leans, usual, game.before)

@@ -112,6 +112,7 @@ class Drill:
     """The same seed, score and answers give the same hands."""
 
     question: Question
+    caveat = ""  # about the solution, to be shown with every question
     _hand: DealtHand
 
     def __init__(self, dealer: Dealer, seed: int, skips_plain: bool, score: Score) -> None:

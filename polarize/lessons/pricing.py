@@ -26,10 +26,8 @@ from polarize.solver.solved import RIVER_ACCURACY, SolvedNode, SolvedSpot
 FINER = 0.5  # times the accuracy asked for, since a cost is the difference of two solves
 ROUGHER = 3  # times that, for a rule that is only being tried
 RULES_TRIED = {3: 3, 4: 5, 5: 8}  # by the cards on the board, as later streets solve quicker
-NEW_RULES_FAST, CHANGES_FAST = (
-    12,
-    10,
-)  # with fast solves, the best rule is then changed step by step
+# With fast solves there is time for more, and then for small changes to the best of them.
+NEW_RULES_FAST, CHANGES_FAST = 12, 10
 CHEAP_ENOUGH = 0.2  # of the error
 
 

@@ -16,7 +16,7 @@ from polarize.core.result import Columns, Result
 from polarize.lessons.pricing import Option
 from polarize.lessons.rules import Rule
 from polarize.ranges.range import setting_of
-from polarize.solver.solved import SolvedNode
+from polarize.solver.solved import SolvedNode, SolvedSpot
 from polarize.strength.kinds import kinds
 
 THE_REST = "random"  # the filter that every hand meets
@@ -43,7 +43,7 @@ class Simplification(Result):
     solution: Option
     priced: list[Option]  # the rule is the last
     searched_fast: bool = False
-    has_fast_ranges: bool = False  # whether a fast solve said which hands come here
+    fast_flop: SolvedSpot | None = None  # if such a solve said which hands come here
 
     table_names = ("options", "rule", "hands")
 
@@ -68,7 +68,7 @@ class Simplification(Result):
             "reach": self.where.reach * (self.where.arrival.reach if self.where.arrival else 1),
             "ev": self.solution.ev,
             "error": self.error,
-            "method": method(self.searched_fast or self.has_fast_ranges or arrived_fast),
+            "method": method(self.searched_fast or bool(self.fast_flop) or arrived_fast),
             "rule": "; ".join(f"{hands}: {action}" for hands, action in self.rule_in_words),
         }
 

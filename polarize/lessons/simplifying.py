@@ -54,8 +54,6 @@ def simplified(
     search_fast = may_be_fast and len(pricing.here.board) == 3
     options = [*pricing.always, *pricing.one_size(), pricing.rule(most_lines, search_fast)]
     solves.warn_unless_reached(goal, max(option.exploitability for option in options))
-    is_after_a_fast_flop = bool(solved and solved.is_fast)
+    fast_flop = solved if solved and solved.is_fast else None
     where = Whereabouts(spot, wanted.node.line, wanted.cards, reach, is_first, arrival, before)
-    return Simplification(
-        where, pricing.here, pricing.solution, options, search_fast, is_after_a_fast_flop
-    )
+    return Simplification(where, pricing.here, pricing.solution, options, search_fast, fast_flop)

@@ -38,3 +38,8 @@ def paired_headers(players: Sequence[str], names: list[str]) -> list[str]:
     return [
         f"{player}\n{name}" if name == names[0] else name for player in players for name in names
     ]
+
+
+def two_digits(share: float) -> str:
+    """Write a share of any size as a percentage: 0.043%, 4.3% or 430%."""
+    return f"{float(f'{100 * share:.2g}'):g}%"

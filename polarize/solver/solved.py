@@ -304,9 +304,8 @@ class SolvedNode:
     def arrival(self) -> Arrival:
         spot, node = self.whole.spot, self.node
         stakes = self.pot, spot.tree.behind(node)
-        return Arrival(
-            spot, node.line, self.reach, *stakes, self.whole.exploitability, self.whole.is_fast
-        )
+        how = self.whole.exploitability, self.whole.is_fast, self.is_guessed
+        return Arrival(spot, node.line, self.reach, *stakes, *how)
 
     def _by_combo(self, player: int, table: str, rows: slice) -> Floats:
         solved = self.solved

@@ -11,6 +11,7 @@ from polarize.betting.spot import Spot
 from polarize.core import job
 from polarize.core.errors import quote, warn
 from polarize.files import cache
+from polarize.reports.words import counted, two_digits
 from polarize.solver.driver import GIB, Goal, Measure, Solve, in_gib
 from polarize.solver.game import Game
 from polarize.solver.solved import SolvedSpot
@@ -92,9 +93,9 @@ def warn_unless_reached(goal: Goal, exploitability: float) -> None:
     if exploitability > goal.accuracy:
         whose = " (on a flop, the stand-in game's)" if goal.fast else ""
         warn(
-            f"The accuracy of {100 * goal.accuracy:g}% was not reached in {goal.iterations:,} "
-            f"iterations: the exploitability{whose} is {100 * exploitability:.2g}% of the pot. "
-            "Allow more iterations."
+            f"The accuracy of {100 * goal.accuracy:g}% was not reached in "
+            f"{counted(goal.iterations, 'iteration')}: the exploitability{whose} is "
+            f"{two_digits(exploitability)} of the pot. Allow more iterations."
         )
 
 

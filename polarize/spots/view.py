@@ -9,21 +9,36 @@ from polarize.betting.rules import POSTFLOP, SEATS, BetOptions, Betting
 from polarize.betting.size import Size
 from polarize.betting.spot import RARE, Arrival, Spot
 from polarize.betting.tree import Tree
+from polarize.core import defaults
 from polarize.core.checks import LARGEST
 from polarize.core.limits import MAX_RAISES
 from polarize.ranges.filters import Recipe, as_typed
 from polarize.ranges.view import as_read
-from polarize.reports.words import amount, counted, percent
+from polarize.reports.words import amount, counted, percent, two_digits
 from polarize.solver.backend import CPU
 from polarize.solver.margins import FAST_EV_ERROR, FAST_LOSS_ERROR
 
 NOISE = "That is so few that the ranges are little more than noise."
 IN_THE_STAND_IN = " in the fast solve's stand-in game"
-FAST = (
-    "The flop is solved fast, against a stand-in for its turns and rivers: what an action loses is "
-    f"typically within {FAST_LOSS_ERROR:.0%} of the pot of the whole game's figure, and a range's "
-    f"EV within {FAST_EV_ERROR:.1%}."
-)
+GUESSED = "The flop hardly takes this line, so its ranges are guessed from what each hand loses."
+WITH_A_RIVER_LOCK = 2  # times the usual error, since a bucket has hands on both sides of a lock
+
+
+def fast_note(exploitability: float, spot: Spot | None = None) -> str:
+    """Say that a flop is solved fast, and how far off that typically is."""
+    said = "The flop is solved fast, against a stand-in for its turns and rivers"
+    if exploitability > defaults.ACCURACY:
+        return (
+            f"{said}, and more roughly than usual: a range's EV may be "
+            f"{two_digits(exploitability + FAST_EV_ERROR)} of the pot from the whole game's."
+        )
+    rivers = spot.tree.streets[-1] if spot else ()
+    is_locked = spot and any(spot.is_locked(node) or spot.loose_locks_at(node) for node in rivers)
+    times, why = (WITH_A_RIVER_LOCK, "with a lock on the river, ") if is_locked else (1, "")
+    return (
+        f"{said}: {why}what an action loses is typically within {times * FAST_LOSS_ERROR:.0%} of "
+        f"the pot of the whole game's figure, and a range's EV within {times * FAST_EV_ERROR:.1%}."
+    )
 
 
 def spot_facts(spot: Spot) -> list[tuple[str, str]]:
@@ -34,8 +49,10 @@ def spot_facts(spot: Spot) -> list[tuple[str, str]]:
     return [*ranges, *rule_facts(spot.tree.betting, spot.locks, spot.loose_locks)]
 
 
-def fast_facts(is_fast: bool) -> list[tuple[str, str]]:
-    return [("Fast", FAST)] if is_fast else []
+def fast_facts(
+    is_fast: bool, exploitability: float, spot: Spot | None = None
+) -> list[tuple[str, str]]:
+    return [("Fast", fast_note(exploitability, spot))] if is_fast else []
 
 
 def device_facts(device: str) -> list[tuple[str, str]]:
@@ -60,18 +77,18 @@ def lock_facts(
 def arrival_facts(arrival: Arrival | None) -> list[tuple[str, str]]:
     if not arrival:
         return []
-    spot, accuracy = arrival.spot, f"{100 * arrival.exploitability:.2g}%"
+    spot, accuracy = arrival.spot, two_digits(arrival.exploitability)
     rules = "; ".join(
         text if label in ("Stakes", "Tree") else f"{label.lower()} {text}"
         for label, text in rule_facts(spot.tree.betting, spot.locks, spot.loose_locks)
     )
     stakes = f"pot {amount(arrival.pot)} bb, {amount(arrival.stack)} bb behind"
     of_what = IN_THE_STAND_IN if arrival.is_fast else ""
-    noise = f". {NOISE}" if arrival.reach < RARE else ""
+    noise = f". {GUESSED if arrival.is_guessed else NOISE}" if arrival.reach < RARE else ""
     return [
         ("After", f"{arrival.line}, which {percent(arrival.reach)} of deals take: {stakes}{noise}"),
         ("Solve", f"{spot.board} to {accuracy} of the pot{of_what}; {rules}"),
-        *fast_facts(arrival.is_fast),
+        *fast_facts(arrival.is_fast, arrival.exploitability, spot),
     ]
 
 

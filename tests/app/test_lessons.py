@@ -49,6 +49,13 @@ def test_a_drill_by_mouse_and_keys_keeps_its_score(visit, own_data):
     assert "river, bet or check" in (own_data / "drills.toml").read_text()
 
 
+def test_a_drill_on_a_flop_is_dealt_from_a_fast_solve_and_says_so(visit):
+    page = visit("drill?game=flop&spot=btn-vs-bb-4bet&board=Qs9s4h&seed=1")
+    page.click("text=Deal >> nth=0")
+    expect(page.locator(".drill-table .actions button").first).to_be_visible()
+    expect(page.locator(".fast")).to_contain_text("The flop is solved fast")
+
+
 def test_a_drill_before_the_flop_on_a_phone_leaves_a_damaged_score_alone(visit, own_data):
     (own_data / "drills.toml").write_text("mine =")
     page = visit("drill?players=2&stack=8&seed=5", width=375, has_touch=True)

@@ -268,6 +268,17 @@ class TestTheFlag:
         assert "The flop is solved fast" in said and "in the fast solve's stand-in game" in said
         assert "fast" not in cli("solve", "Qs9s4h", *self.NARROW).stdout
 
+    @pytest.mark.parametrize(
+        ("flags", "claim"),
+        [
+            (["--iterations", "1"], "more roughly than usual"),
+            (["--only", "ip river bet=top-pair+"], "with a lock on the river"),
+        ],
+    )
+    def test_claims_no_more_than_holds(self, cli, flags, claim):
+        said = " ".join(cli("solve", "Qs9s4h", *self.NARROW, "--fast", *flags).stdout.split())
+        assert claim in said and "within 0.3%" not in said and "e+0" not in said
+
     def test_changes_nothing_on_a_turn(self):
         one, other = (polarize.solve(**SPOT | {"board": "Qs9s4h2d"}, fast=f) for f in (True, None))
         assert one.summary == other.summary and one.summary["method"] == "whole"

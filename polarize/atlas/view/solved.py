@@ -23,7 +23,8 @@ def solved_blocks(
     result: Atlas, solves: Solves, read: list[tuple[str, str]], groups: Groups
 ) -> Iterator[Block]:
     summary, rules = result.summary, rule_facts(solves.betting, solves.locks, solves.loose_locks)
-    facts = Facts([*read, *rules, *fast_facts(solves.is_fast)])
+    roughest = result.boards.exploitability.max()
+    facts = Facts([*read, *rules, *fast_facts(solves.is_fast, roughest)])
     if result.boards.polarizability_ev.isna().any() and solves.is_fast and not solves.after:
         yield from _betting(result, solves.hero_seat, facts, groups)
         return
@@ -31,7 +32,8 @@ def solved_blocks(
     yield Text(
         f"Hero ({solves.hero_seat.upper()}) wins {percent(summary['total_ev'])} of the pot with "
         f"{percent(summary['equity_ev'])} equity: {gains}. Each board's figures are within "
-        f"{100 * summary['error']:.2g}% of the pot of the truth."
+        f"{100 * summary['error']:.2g}% of the pot of the truth"
+        f"{', for the ranges that arrive' if solves.after else ''}."
     )
     yield facts
     yield from _range_bets(result.boards, groups) if "always" in result.boards else ()
@@ -60,8 +62,8 @@ def _betting(result: Atlas, seat: str, facts: Facts, groups: Groups) -> Iterator
     yield Text(
         f"Hero ({seat.upper()}) wins {percent(summary['total_ev'])} of the pot with "
         f"{percent(summary['equity_ev'])} equity. OOP bets {percent(summary['oop_bet'], 0)} of the "
-        f"time, and IP {percent(summary['ip_bet'], 0)} after a check. The parts of EV are too "
-        "small for fast solves, and are left out."
+        f"time, and IP {percent(summary['ip_bet'], 0)} after a check. A flop's parts of EV are "
+        "too small for a fast solve, and its exploitability is that of the stand-in game."
     )
     yield facts
     yield from _range_bets(boards, groups) if "always" in boards else ()

@@ -89,12 +89,10 @@ def _figures(result: BoardAnalysis) -> dict[str, "Figure"]:
 
 
 def verdict(result: BoardAnalysis) -> str:
-    is_rare = result.arrival and result.arrival.reach < RARE
-    rare = (
-        ["So few deals take this line that its ranges are little more than noise."]
-        if is_rare
-        else []
-    )
+    arrival, rare = result.arrival, []
+    if arrival and arrival.reach < RARE:
+        ranges = "a guess" if arrival.is_guessed else "little more than noise"
+        rare = [f"So few deals take this line that its ranges are {ranges}."]
     return " ".join([*_findings(result), *_too_narrow(result), *rare])
 
 

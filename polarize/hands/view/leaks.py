@@ -158,7 +158,8 @@ def coverage(result: Leaks) -> Iterator[Block]:
         rows.append(("Prizes", _prizes(result)))
     else:
         rows.append(rake_fact(search.rakes, search.payoffs.given))
-    rows += fast_facts(search.marker.goal.fast and bool(result.sample.reviewed))
+    goal = search.marker.goal
+    rows += fast_facts(goal.fast and bool(result.sample.reviewed), goal.accuracy)
     if result.other_hands:
         left = counted(result.other_hands, "hand")
         rows.append(("Left out", f"{left} of another kind of game."))

@@ -36,7 +36,7 @@ def report(result: Review) -> Report:
     added = "The real bets are added, and each street is solved with the flop's raises."
     rules = dict(rule_facts(result.marker.rules[-1]._replace(rake=Rake()), {}))
     assumed = [("Ranges", _whose_ranges(result))] if others else []
-    fast = fast_facts(result.marker.goal.fast)
+    fast = fast_facts(result.marker.goal.fast, result.marker.goal.accuracy)
     tree = Facts([*assumed, ("Tree", f"{rules['Tree']}. {added}"), *fast, *_payoffs(result)])
     end: list[Block] = [] if result.summary["ev_lost"] is None else [tree]
     end += skipped_blocks(result.left_out)

@@ -49,7 +49,8 @@ def report(result: Simplification) -> Report:
     where = result.where
     after = f", after {where.line}" if where.line else ""
     device = device_facts(result.here.whole.device)
-    fast = fast_facts(result.has_fast_ranges)
+    flop = result.fast_flop
+    fast = fast_facts(True, flop.exploitability, flop.spot) if flop else []
     facts = Facts([*spot_facts(where.spot), *arrival_facts(where.arrival), *fast, *device])
     flags = list(zip(result.options.option, result.options["flags"], strict=True))
     short = [(name, text) for name, text in flags if len(text) <= LONGEST_FLAGS]

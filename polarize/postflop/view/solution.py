@@ -19,15 +19,26 @@ from polarize.reports.blocks import Block, Explorer, Facts, Heading, Report, Tab
 from polarize.reports.dispatch import view
 from polarize.reports.grids import card_grid
 from polarize.reports.shaping import of
-from polarize.reports.words import NODE_KEY, amount, board_name, counted, figure, percent
-from polarize.spots.view import FAST, IN_THE_STAND_IN, NOISE, arrival_facts, spot_facts
+from polarize.reports.words import (
+    NODE_KEY,
+    amount,
+    board_name,
+    counted,
+    figure,
+    percent,
+    two_digits,
+)
+from polarize.spots.view import (
+    GUESSED,
+    IN_THE_STAND_IN,
+    NOISE,
+    arrival_facts,
+    fast_note,
+    spot_facts,
+)
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
-
-GUESSED = (
-    "The flop hardly takes this line, so its ranges are guessed from what each hand loses by it."
-)
 
 
 @view.register
@@ -59,7 +70,10 @@ def report(result: NodeTables) -> Report:
 
 
 def _if_fast(result: NodeTables) -> list[Block]:
-    return [Text(FAST, quiet=True)] if result.here.whole.is_fast else []
+    solved = result.here.whole
+    return (
+        [Text(fast_note(solved.exploitability, solved.spot), quiet=True)] if solved.is_fast else []
+    )
 
 
 def facts(result: NodeTables) -> Facts:
@@ -182,14 +196,14 @@ def _accuracy(result: NodeTables) -> str:
     summary, here = result.summary, result.here
     said = (
         f"{'' if summary['converged'] else 'NOT converged: '}exploitability "
-        f"{100 * summary['exploitability']:.2g}% of the pot"
+        f"{two_digits(summary['exploitability'])} of the pot"
         f"{IN_THE_STAND_IN if here.whole.is_fast else ''}, after "
         f"{counted(summary['iterations'], 'iteration')} "
         f"on {counted(summary['decisions'], 'decision')}"
     )
     said += f"; device {summary['device']}"
     if here.solved is not here.whole and len(here.board) == 4:
-        share = f"{100 * here.solved.exploitability:.2g}%"
+        share = two_digits(here.solved.exploitability)
         said += f"; this turn was solved whole from its ranges, to {share}"
     elif here.solved is not here.whole:
         said += "; this river was solved again from its ranges"

@@ -58,8 +58,8 @@ def decompose_ev(
     goal = arguments.goal(defaults.EV_FLOP_ACCURACY if on_a_flop else defaults.EV_ACCURACY)
     if goal.fast:
         raise InputError(
-            "The parts of EV are small differences between whole games, and the error of a `fast` "
-            "solve would swamp them. Leave it out.",
+            "The parts of EV are small differences between whole games, so they take no `fast` "
+            "solve. Leave it out, or turn it off if a spot file sets it.",
             arguments=["fast"],
         )
     if after is None:

@@ -37,6 +37,7 @@ export function drillScreen(start) {
   });
   const [ofATable, ofAFlop] = [div("fields", players.root, stack.root), div("")];
   ofAFlop.append(spots.root, cards.root);
+  const caveat = el("p", { className: "quiet fast" });
   const [sent, welcome] = [el("p", { className: "setting" }), part("", note(WELCOME))];
   const table = drillTable(send);
   const status = statusBox(table.root);
@@ -56,7 +57,7 @@ export function drillScreen(start) {
     const flop = { board, oop: ranges[0], ip: ranges[1], pot: String(pot), stack: String(behind) };
     const solve = () => {
       if (game === "table") return post("table/solve", { settings: { players, stack } });
-      return lackOf(board) ? Promise.reject(lackOf(board)) : post("solve", flop);
+      return lackOf(board) ? Promise.reject(lackOf(board)) : post("solve", { ...flop, fast: true });
     };
     solving.begin(solve, (task) => study.set({ task, drill: "" }));
   }
@@ -74,6 +75,7 @@ export function drillScreen(start) {
   function onQuestion(state) {
     status.pass(state.warnings);
     table.root.hidden = false;
+    caveat.textContent = state.caveat;
     table.begin(state);
   }
 
@@ -115,6 +117,7 @@ export function drillScreen(start) {
     seed.show(used ?? "any");
     welcome.hidden = Boolean(drill || task);
     table.root.hidden ||= !drill;
+    caveat.hidden = !drill;
     status.outdate(drill && dealt !== settings(), "Press Deal to start again with them.");
     solving.watch(task);
     follow(drill ? { drill } : null);
@@ -129,6 +132,13 @@ export function drillScreen(start) {
     div("fields", seat.root, plain.root, seed.root),
     div("controls", button("Deal", begin, "main")),
   );
-  const results = div("results", div("notices", status.root), solving.root, welcome, table.root);
+  const results = div(
+    "results",
+    div("notices", status.root),
+    solving.root,
+    welcome,
+    table.root,
+    caveat,
+  );
   return { root: div("screen drill", div("inputs", setup), results), show };
 }

@@ -55,7 +55,8 @@ export function solveScreen(start) {
     const [asked, { solution, stopped, isFast }] = [settings(), view.shown()];
     const goesOn = stopped && solved === asked;
     const query = goesOn ? { start_from: solution } : {};
-    const game = gameSolved(isWhole || (goesOn && !isFast));
+    // A whole answer is never swapped for a fast one of the same game.
+    const game = gameSolved(isWhole || (Boolean(solution) && solved === asked && !isFast));
     solving.begin(
       () => (lackOf(board) ? Promise.reject(lackOf(board)) : post("solve", game, query)),
       (task) => {
