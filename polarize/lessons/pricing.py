@@ -24,7 +24,7 @@ from polarize.solver.restart import forced, start_of
 from polarize.solver.solved import RIVER_ACCURACY, SolvedNode, SolvedSpot
 
 FINER = 0.5  # times the accuracy asked for, since a cost is the difference of two solves
-ROUGHER = 3  # times that, for a rule that is only being tried
+ROUGHER = 2  # times that, for a rule that is only being tried
 RULES_TRIED = {3: 3, 4: 5, 5: 8}  # by the cards on the board, as later streets solve quicker
 # With fast solves there is time for more, and then for small changes to the best of them.
 NEW_RULES_FAST, CHANGES_FAST = 12, 10
@@ -147,7 +147,8 @@ class Pricing:
 
     def _best_rule(self, most_lines: int) -> Rule | None:
         """Try rules, each the best by what those before it showed. The best one's solve is kept."""
-        search = RuleSearch(self._spot.board, self._combos, len(self._actions), most_lines)
+        alike = self.here.whole.renamings
+        search = RuleSearch(self._spot.board, self._combos, len(self._actions), most_lines, alike)
         forecast = Forecast(self.here, self._combos, search.group)
         tried = [option.rule for option in self.always if option.rule]
         is_fast, best = self._goal.is_fast_on(self._spot.board), None

@@ -8,8 +8,8 @@ import numpy as np
 
 from polarize.core import job
 from polarize.core.arrays import Flags, Floats, Ints
-from polarize.core.cards import COMBOS, Cards
-from polarize.ranges.terms import Scene, parse_terms
+from polarize.core.cards import COMBOS, RENAMED_CARD, Cards
+from polarize.ranges.terms import BY_SUIT, Scene, parse_terms
 from polarize.strength.kinds import CATEGORIES, DRAWS, TRAITS
 
 MOST_TERMS_A_LINE = 3
@@ -27,8 +27,9 @@ _KINDS = (
 )
 # These split a kind across its strengths, which is how a pure rule keeps each range balanced.
 _BY_RANK = ("22+", *(f"{rank}x{suits}" for rank in "AKQJT9876" for suits in ("", "s", "o")))
+_SPLITS = (*_BY_RANK, *BY_SUIT)
 # What a term must earn to be worth remembering, as a share of the pot.
-_PRICES = dict.fromkeys(_KINDS, 0.00008) | dict.fromkeys(_BY_RANK, 0.00014)
+_PRICES = dict.fromkeys(_KINDS, 0.00008) | dict.fromkeys(_SPLITS, 0.00012)
 
 Step = tuple[str, int]  # a term, and the place of its action
 Costs = Callable[[Ints], Floats]  # of plans [plans, groups], in shares of the pot
@@ -76,11 +77,17 @@ def _fits(term: str, board: Cards) -> Flags:
 class RuleSearch:
     """Finds cheap rules for some hands. Those that no term tells apart are one *group*.
 
-    A *plan* is an action for each group.
+    A *plan* is an action for each group. A suit that some of the `renamings` swap for another is
+    not named, since the solves of such a rule would take up to six times the time and memory.
     """
 
-    def __init__(self, board: Cards, combos: Ints, actions: int, most_lines: int) -> None:
-        terms = [*_PRICES]
+    def __init__(
+        self, board: Cards, combos: Ints, actions: int, most_lines: int, renamings: Ints
+    ) -> None:
+        swapped = {
+            BY_SUIT[suit] for suit in range(4) if (RENAMED_CARD[renamings, suit] != suit).any()
+        }
+        terms = [term for term in _PRICES if term not in swapped]
         fits = np.array([_fits(term, board)[combos] for term in terms])
         by_group, self.group = np.unique(fits, axis=1, return_inverse=True)
         useful = [k for k in np.unique(by_group, axis=0, return_index=True)[1] if by_group[k].any()]
@@ -178,7 +185,7 @@ def _shorter(rule: Rule) -> list[Rule]:
 
 def _tidied(rule: Rule) -> Rule:
     """Within a line the order is free, so made hands come first, from the best down."""
-    order = (*CATEGORIES, *DRAWS, *TRAITS, *(term.rstrip("+") for term in _BY_RANK))
+    order = (*CATEGORIES, *DRAWS, *TRAITS, *(term.rstrip("+") for term in _SPLITS))
     steps = [
         (term, line.action)
         for line in rule.lines

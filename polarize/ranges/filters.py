@@ -10,7 +10,17 @@ from polarize.core.arrays import Floats
 from polarize.core.cards import COMBOS, STREETS, Cards, cards_text, unblocked
 from polarize.core.errors import InputError, located, quote, unknown
 from polarize.ranges.range import Range
-from polarize.ranges.terms import KINDS, Bound, Equities, Named, Scene, Share, Term, parse_terms
+from polarize.ranges.terms import (
+    BY_SUIT,
+    KINDS,
+    Bound,
+    Equities,
+    Named,
+    Scene,
+    Share,
+    Term,
+    parse_terms,
+)
 from polarize.ranges.tokens import hands_of
 
 _STREETS = ("flop", "turn", "river")
@@ -20,7 +30,14 @@ _FILTER = re.compile(
 )
 
 # At the start of a RANGE, "none" is the empty range and "top 30%" means preflop hands.
-FIRST_WORDS = (*(kind for kind in KINDS if kind != "none"), *_STREETS, "not", "bottom", "equity")
+FIRST_WORDS = (
+    *(kind for kind in KINDS if kind != "none"),
+    *BY_SUIT,
+    *_STREETS,
+    "not",
+    "bottom",
+    "equity",
+)
 
 
 def starts_with_filter(text: str) -> bool:

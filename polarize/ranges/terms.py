@@ -22,6 +22,7 @@ from polarize.strength.kinds import CATEGORIES, DRAWS, TRAITS, kinds
 from polarize.strength.order import in_strongest, made_strengths
 
 KINDS = (*CATEGORIES, *DRAWS, *TRAITS)
+BY_SUIT = ("has-club", "has-diamond", "has-heart", "has-spade")  # in the order of the suits
 ROUNDING = 1e-9  # an equity this near a bound is on it
 
 Equities = Callable[[Cards], Floats]  # of all combos against the other range; NaN if never dealt
@@ -104,7 +105,7 @@ class Term(NamedTuple):
 
 
 def parse_terms(text: str) -> tuple[Term, ...]:
-    for kind in KINDS:
+    for kind in (*KINDS, *BY_SUIT):
         if "-" in kind and (spaced := re.search(kind.replace("-", " "), text, re.IGNORECASE)):
             raise InputError(f"{quote(spaced[0])} needs dashes, as in {kind}.", token=spaced[0])
     words = re.findall(r"[^\s,;]+", _SPACES_INSIDE.sub(_joined, text))
@@ -154,6 +155,8 @@ def _test(name: str) -> OfKind | Named | Share | Bound | None:
         return OfKind({"+": ladder[: place + 1], "-": ladder[place:]}.get(name[-1], (kind,)))
     if _CARD.fullmatch(name):
         return Named(Range(~unblocked(parse_cards(name))))
+    if name in BY_SUIT:
+        return Named(Range(~unblocked(range(BY_SUIT.index(name), 52, 4))))
     if name in PRESETS:
         return Named(Range(preset_weights(name)))
     if share := _SHARE.fullmatch(name):
@@ -167,7 +170,7 @@ def _test(name: str) -> OfKind | Named | Share | Bound | None:
             f"{quote(name)} needs a filter of its own, as in top-pair | not top-kicker."
         )
     if re.fullmatch("[a-z-]{3,}", kind) and not hands_of(name):
-        raise unknown(kind, "a kind of hand", KINDS)
+        raise unknown(kind, "a kind of hand", (*KINDS, *BY_SUIT))
     return None
 
 

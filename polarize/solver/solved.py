@@ -303,9 +303,8 @@ class SolvedNode:
     @property
     def arrival(self) -> Arrival:
         spot, node = self.whole.spot, self.node
-        stakes = self.pot, spot.tree.behind(node)
         how = self.whole.exploitability, self.whole.is_fast, self.is_guessed
-        return Arrival(spot, node.line, self.reach, *stakes, *how)
+        return Arrival(spot, node.line, self.reach, self.pot, spot.tree.behind(node), *how)
 
     def _by_combo(self, player: int, table: str, rows: slice) -> Floats:
         solved = self.solved

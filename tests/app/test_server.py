@@ -56,7 +56,7 @@ def test_after_a_lock_a_whole_flop_starts_from_the_last_one(server, empty_cache)
             time.sleep(0.02)
         return server.state.solution(task.status()["answer"]["solution"]).solved
 
-    lock = {"only": {"xbr": "set+"}}
+    lock = {"only": {"xbc-xbc-xb": "top-pair+"}}
     solved()
     solved(**lock, fast=True)  # which the screen asks for first
     warm, server.state.last_whole = solved(**lock), None

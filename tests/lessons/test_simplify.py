@@ -91,7 +91,8 @@ def test_a_rule_reads_as_filters_and_the_first_line_that_fits_counts():
 @pytest.mark.parametrize("seed", range(3))
 def test_the_search_matches_trying_every_short_rule(seed):
     board = Board.parse(TURN)
-    search = RuleSearch(board, np.flatnonzero(Range.parse(RANGES[1], board=TURN).weights), 2, 1)
+    combos = np.flatnonzero(Range.parse(RANGES[1], board=TURN).weights)
+    search = RuleSearch(board, combos, 2, 1, renamings=np.zeros(1, int))
     loss = np.random.default_rng(seed).normal(size=search.group.max() + 1)
     terms = np.array([*search._fits.values()])
     unions = (terms[:, None] | terms).reshape(-1, len(loss))

@@ -73,6 +73,8 @@ def test_a_share_is_of_what_earlier_filters_left_on_its_own_street():
     ("text", "combos"),
     [
         ("random | As", 48),
+        ("has-club", 1176 - 36 * 35 / 2),
+        ("random | not has-spade", 38 * 37 / 2),
         ("random | 10♠, as:0.5", 48 + 47 / 2),
         ("random | not As", 1176 - 48),
         ("AhQh, set", 10),

@@ -10,6 +10,7 @@ from polarize.betting.spot import RARE
 from polarize.core.cards import COMBOS
 from polarize.lessons.simplification import Simplification
 from polarize.postflop.node_tables import class_frequencies
+from polarize.ranges.terms import BY_SUIT
 from polarize.reports.blocks import (
     Block,
     Cell,
@@ -110,6 +111,8 @@ def _key(terms: list[str]) -> str:
         said.append(f"{rank}x is any {rank} with a lower card{suits}, whatever it has made.")
     if "22+" in terms:
         said.append("22+ is any pocket pair.")
+    if by_suit := [term for term in terms if term in BY_SUIT]:
+        said.append(f"{by_suit[0]} is any hand with a {by_suit[0].removeprefix('has-')}.")
     if said:
         said.append("Such lines keep both ranges balanced, where the solution would mix.")
     if weaker := [term for term in terms if term.endswith("-")]:
