@@ -92,7 +92,8 @@ def losses(truth: SolvedSpot, other: SolvedSpot) -> np.ndarray:
     for line, here in decisions(truth).items():
         if here.reach >= OFTEN:
             there, chance = others[line], here.probability[here.node.player]
-            true, found = ((n.action_evs.max(axis=0) - n.action_evs) / n.pot for n in (here, there))
+            pot = here.pot_worth(here.node.player)
+            true, found = ((n.action_evs.max(axis=0) - n.action_evs) / pot for n in (here, there))
             margin = margin_of(
                 1, roughness_of(other.accuracy, other.is_fast), max(there.reach, 1e-9)
             )

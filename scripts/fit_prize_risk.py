@@ -13,8 +13,6 @@ import numpy as np
 from scipy.optimize import least_squares
 
 from polarize.betting.icm import Tournament
-from polarize.betting.payoffs import Chips
-from polarize.betting.state import BettingState
 from polarize.core.arrays import Floats
 from polarize.solver.driver import Solve
 from polarize.solver.game import Game
@@ -31,14 +29,11 @@ RANGES = {
 
 @dataclass(frozen=True)
 class PrizePot:
-    """A payoff for the first two of some stacks, scaled so that the pot is worth its chips."""
+    """A pot for the first two of some stacks."""
 
     stacks: tuple[float, ...]  # behind, on the flop
     payouts: tuple[float, ...]
     pot: float
-
-    def worth(self, state: BettingState, strengths: Sequence[float]) -> tuple[float, ...]:
-        return tuple(self.scaled(*Chips().worth(state, strengths)))
 
     def scaled(self, oop: float, ip: float) -> Floats:
         first, second = equities(self, self.pot, 0), equities(self, 0, self.pot)
@@ -73,11 +68,11 @@ def random_pot(luck: random.Random) -> PrizePot:
 def solved_cost(prizes: PrizePot, flops: Sequence[str]) -> Floats:
     costs = []
     for flop in flops:
-        stakes = {"pot": prizes.pot, "stack": min(prizes.stacks[:2]), "iterations": 200}
-        arguments = SpotArguments({"board": flop, "tree": "standard", **RANGES, **stakes})
+        given = {"board": flop, "tree": "standard", **RANGES, "pot": prizes.pot, "iterations": 200}
         evs = []
-        for game in (Game(spot := arguments.spot()), Game(spot, played_for=prizes)):
-            (solve := Solve(game, arguments.goal(0.01))).run()
+        for more in ({}, {"payouts": prizes.payouts, "others": prizes.stacks[2:]}):
+            arguments = SpotArguments({**given, "stacks": prizes.stacks[:2], **more})
+            (solve := Solve(Game(arguments.spot()), arguments.goal(0.01))).run()
             evs.append(np.array([solve.ev(0), solve.ev(1)]))
         costs.append((evs[0] - evs[1]) / prizes.pot)
     return np.mean(costs, axis=0)

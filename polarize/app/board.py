@@ -12,6 +12,7 @@ from polarize.core.cards import STREETS, unblocked
 from polarize.core.errors import InputError
 from polarize.equity.narrowing import against
 from polarize.ranges.filters import Recipe
+from polarize.ranges.terms import Equities
 from polarize.reports.packing import Data
 from polarize.strength.kinds import kinds
 
@@ -19,36 +20,46 @@ routes = APIRouter()
 
 
 class Study(Form):
-    """The Board screen's request: two ranges, a board and maybe a next card."""
+    """The Board screen's request: two or three ranges, a board and maybe a next card."""
 
     board: str
     hero: str
     villain: str
+    third: str = ""
     card: str | None = None
-    names: tuple[str, str] = NAMES
+    names: tuple[str, ...] = NAMES
 
 
 @routes.post("/board")
 @answering
 def board(study: Study) -> Data:
-    hero, villain = map(recipe_of, study.names, (study.hero, study.villain))
+    texts, names = (
+        [study.hero, study.villain, *filter(None, [study.third])],
+        (*study.names, *NAMES[len(study.names) :]),
+    )
+    hero, villain, *third = recipes = [*map(recipe_of, names, texts)]
     cards = Board.parse(study.board)
-    found: Data = {"streets": [_by_street(hero, villain, cards), _by_street(villain, hero, cards)]}
+    others = [None] * 3 if third else [against(villain, cards), against(hero, cards)]
+    found: Data = {
+        "streets": [_by_street(*own, cards) for own in zip(recipes, others, strict=True)]
+    }
     try:
-        result = analyze_board(study.board, hero, villain, card=study.card)
+        result = analyze_board(
+            study.board, hero, villain, third=next(iter(third), None), card=study.card
+        )
     except InputError as error:  # the kinds of hand must stay, so that a click can be taken back
         return found | {"problem": error.reason}
     shown = [] if result.focus.card is None else [result.focus.card]
     flags = study.model_dump(exclude={"board", "names"})
     return found | {
-        "explorer": board_data(result, verdict(result), shown, study.names),
+        "explorer": board_data(result, verdict(result), shown, names),
         "command": command("board", study.board, **flags),
     }
 
 
-def _by_street(recipe: Recipe, other: Recipe, board: Board) -> Data:
+def _by_street(recipe: Recipe, equities: Equities | None, board: Board) -> Data:
     """Return the combos of each kind that come to each street, and those that its filter keeps."""
-    steps, found = recipe.steps(board, against(other, board)), {}
+    steps, found = recipe.steps(board, equities), {}
     lengths = [len(one.seen(board)) for one in recipe.filters]
     for street, length in STREETS.items():
         if 0 < length <= len(board):

@@ -106,6 +106,8 @@ def _dealer(form: Start, state: State) -> Dealer:
         seat = seats.index(checks.choice("a seat here", form.seat, seats)) if form.seat else None
         return partial(TableHand.dealt, turn, seat)
     here = Solution(state.solution(form.solution).solved.start).at(form.line, form.cards).here
+    if len(here.players) > 2 or here.whole.spot.tree.betting.prizes:
+        raise InputError("A drill after the flop is for two players, who play for chips.")
     seat = SEATS.index(checks.choice("a seat", form.seat, SEATS)) if form.seat else None
     return partial(PostflopHand.dealt, here, seat)
 

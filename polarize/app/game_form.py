@@ -1,15 +1,17 @@
 """The Solve screen's form, which holds the arguments of `solve` as text."""
 
+from dataclasses import replace
 from typing import Any, Self
 
 from pydantic import Field
 
 from polarize.app.answers import Form, recipe_of
-from polarize.betting.rules import SEATS
+from polarize.betting.rules import seats_of
 from polarize.betting.spot import Spot
 from polarize.core import job
 from polarize.core.board import Board
 from polarize.core.errors import InputError, quote, warn
+from polarize.ranges.filters import Recipe
 from polarize.solver.driver import Goal
 from polarize.solver.solved import SolvedSpot
 from polarize.spots.arguments import SpotArguments
@@ -33,8 +35,15 @@ class GameForm(Form):
     board: str
     oop: str
     ip: str
+    mid: str = ""
+    seats: str = ""  # at the table that the ranges came from, such as "BB,CO,BTN"
     pot: str = ""
     stack: str = ""
+    stacks: str = ""
+    payouts: str = ""
+    others: str = ""
+    bounties: str = ""
+    bounty_paid: str = ""
     tree: str = ""
     flop_bet: str = ""
     turn_bet: str = ""
@@ -60,7 +69,15 @@ class GameForm(Form):
 
     def read(self) -> tuple[Spot, Goal]:
         given = self._given()
-        given |= {seat: recipe_of(seat.upper(), given.get(seat, "")) for seat in SEATS}
+        seats, at_the_table = seats_of(3 if self.mid else 2), self.seats.lower().split(",")
+        given |= {seat: recipe_of(seat.upper(), given.get(seat, "")) for seat in seats}
+        for seat, name in (
+            zip(seats, at_the_table, strict=False) if len(at_the_table) == len(seats) else ()
+        ):
+            whole, filters = given[seat]
+            given[seat] = Recipe(
+                replace(whole, name=f"{name} from the table", format="table"), filters
+            )
         for kind in LOCK_KINDS:
             given[kind] = {
                 at: recipe_of(f"The lock {at}", text) for at, text in given[kind].items()
@@ -74,7 +91,7 @@ class GameForm(Form):
 
     def flags(self) -> dict[str, Any]:
         """Return what follows the board in the command that does the same."""
-        flags = self.model_dump(exclude={"board", *self._idle()})
+        flags = self.model_dump(exclude={"board", "seats", *self._idle()})
         for kind in LOCK_KINDS:
             flags[kind] = [f"{where}={text}" for where, text in flags[kind].items()]
         return flags
@@ -91,7 +108,8 @@ class GameForm(Form):
         return SpotArguments(self._given()).idle_arguments(6 - len(Board.parse(self.board)))
 
     def _given(self) -> dict[str, Any]:
-        given = {key: value for key, value in self.model_dump().items() if value not in ("", None)}
+        fields = self.model_dump(exclude={"seats"})
+        given = {key: value for key, value in fields.items() if value not in ("", None)}
         if self.raises.isdecimal():
             given["raises"] = int(self.raises[:9])
         return given

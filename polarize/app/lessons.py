@@ -14,13 +14,7 @@ from polarize.core.errors import InputError, in_file, printable, quote
 from polarize.core.limits import MAX_RULE_LINES
 from polarize.files.decoding import decode
 from polarize.lessons.counter import countered
-from polarize.lessons.inputs import (
-    leans_in,
-    parse_leans,
-    requested_decision,
-    villain_in,
-    villain_seat,
-)
+from polarize.lessons.inputs import leans_in, parse_leans, player_in, requested_decision, villain_in
 from polarize.lessons.profile_file import read_profile
 from polarize.lessons.simplifying import simplified
 from polarize.lessons.view import counter as counter_view
@@ -87,10 +81,9 @@ def simplify(form: RuleForm, state: Held) -> Data:
 @answering
 def counter(form: CounterForm, state: Held) -> Data:
     opened, leans = state.solution(form.solution), [*filter(str.strip, form.leans.splitlines())]
-    seat = villain_seat(form.hero_seat)
-    given = parse_leans(leans)
+    given = parse_leans(leans, len(opened.solved.spot.ranges))
     game, line = game_on_the_street_of(opened.solved, opened.goal, form.line, form.cards)
-    spot, villain = villain_in(game.spot, seat, given, None, game.before)
+    spot, villain = villain_in(game, player_in(game.spot, form.hero_seat), given, None)
     wanted = requested_node(spot, line, None, None)
 
     def work() -> Data:
@@ -110,8 +103,8 @@ def profile(content: Content, name: str, solution: str, hero_seat: str, state: H
     """Return those of a profile's leans that are about the villain in a solution's tree."""
     with in_file(printable(name)):
         found = read_profile(decode(content, printable(name)))
-    spot, seat = state.solution(solution).solved.spot, villain_seat(hero_seat)
-    if not (leans := leans_in(found, spot, seat)):
+    game = AskedGame((opened := state.solution(solution)).solved.spot, opened.goal)
+    if not (leans := leans_in(found, game, player_in(game.spot, hero_seat))):
         raise InputError(
             f"In {quote(name)} that seat plays as the solution does, so it has no lean."
         )
@@ -120,6 +113,10 @@ def profile(content: Content, name: str, solution: str, hero_seat: str, state: H
 
 def _command(name: str, opened: Opened, board: Board, line: Line, **flags: Any) -> str:
     """There is none for a solution that was opened from a file."""
-    own = opened.flags if len(board) > 3 or flags.get("cards") else opened.whole_flags
+    own = (
+        opened.flags
+        if len(board) > 3 or opened.goal.fast or flags.get("cards")
+        else opened.whole_flags
+    )
     flags = {**own, "line": str(line) if line else "", **flags}
     return command(name, str(board), **flags) if opened.flags else ""

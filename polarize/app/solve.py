@@ -7,7 +7,7 @@ from fastapi import APIRouter, Response
 from polarize.app.answers import Form, answering, command, job_for, recipe_of
 from polarize.app.game_form import GameForm
 from polarize.app.state import Held, Opened, Saved, State
-from polarize.betting.preset_spots import POSITION_NAMES, seat_names
+from polarize.betting.preset_spots import seat_names
 from polarize.betting.spot import Spot
 from polarize.betting.tree import NodeKind
 from polarize.core.board import Board
@@ -38,6 +38,7 @@ from polarize.theory.view import ev
 routes = APIRouter()
 
 KEPT_FOR_A_LOCK = 0.25  # of the memory that a solve may take
+WHERE = {"oop": "out of position", "mid": "in the middle", "ip": "in position"}
 
 
 class Painted(Form):
@@ -123,10 +124,9 @@ def node(place: Place, state: Held) -> Data:
 
 def _setting(spot: Spot) -> str:
     """Say in a line whose ranges, and how many locks, a solution belongs to."""
-    seats = zip(seat_names(spot.ranges), ("out of position", "in position"), strict=True)
     ranges = [
-        f"{name if name in POSITION_NAMES else f'{name}, {where}'}: {shortened(held.name, 40)}"
-        for (name, where), held in zip(seats, spot.ranges, strict=True)
+        f"{name if name == seat.upper() else f'{name}, {WHERE[seat]}'}: {shortened(held.name, 40)}"
+        for name, seat, held in zip(seat_names(spot.ranges), spot.seats, spot.ranges, strict=True)
     ]
     count = len(spot.locked_hands)
     return f"{'. '.join(ranges)}. {counted(count, 'lock') if count else 'No locks'}."
@@ -135,10 +135,10 @@ def _setting(spot: Spot) -> str:
 @routes.post("/node/ranges")
 @answering
 def node_ranges(place: Place, state: Held) -> Data:
-    """Both ranges here, and how often each hand takes each action, as text."""
+    """The ranges here, and how often each hand takes each action, as text."""
     here = Solution(state.solution(place.solution).solved.start).at(place.line, place.cards).here
     return {
-        "ranges": [str(rounded(here.range_of(seat))) for seat in range(2)],
+        "ranges": [str(rounded(here.range_of(seat))) for seat in here.players],
         "actions": {str(line): str(held) for line, held in as_locks(here).items()},
     }
 
@@ -160,6 +160,8 @@ def split(place: Place, state: Held) -> Data:
     """Split the EV from the start of a node's street, with the ranges that come there."""
     solved, flags = (opened := state.solution(place.solution)).solved, opened.whole_flags
     spot, here = solved.spot, Solution(solved.start).at(place.line, place.cards).here
+    if len(spot.ranges) > 2 or spot.tree.betting.prizes:
+        raise InputError("EV can be split only for two players, who play for chips.")
     if here.node.kind is NodeKind.CHANCE:
         raise InputError("This street is over. Pick the next card, and then split the EV.")
     street, after = len(here.board) - len(spot.board), here.node.line.finished

@@ -93,9 +93,14 @@ class Opened(NamedTuple):
 
     @property
     def goal(self) -> Goal:
-        """For more solves like its own, but whole. A file's card may not be in this machine."""
+        """For more solves like its own, but whole for two players.
+
+        A file's graphics card may not be in this machine.
+        """
         given = {"accuracy": self.solved.accuracy, "device": self.flags.get("device") or None}
-        return SpotArguments(given).goal()
+        return SpotArguments(given).goal(
+            fast=self.solved.is_fast and len(self.solved.spot.ranges) > 2
+        )
 
     @property
     def whole_flags(self) -> dict[str, Any]:

@@ -90,14 +90,16 @@ def node(place: TablePlace, state: Held) -> Data:
 
 def _flop(here: TableNode) -> Data | None:
     state = here.node.state
-    if not here.node.is_over or len(state.live) != 2 or not all(map(state.behind, state.live)):
+    with_chips = [seat for seat in state.live if state.behind(seat)]
+    if not here.node.is_over or not 2 <= len(with_chips) <= len(state.live) <= 3:
         return None
     with job.Job(on_warning=lambda _: None).running():  # the node's own words say the same
         flop = flop_after(here.solved, here.node.line, "")
     return {
         "seats": [seat.upper() for seat in flop.seats],
         "ranges": list(map(str, flop.ranges)),
-        "study": {key: _as_text(value) for key, value in flop.settings.items()},
+        "study": {key: _as_text(value) for key, value in flop.settings.items()}
+        | {"seats": ",".join(flop.seats).upper()},
     }
 
 

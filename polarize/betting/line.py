@@ -71,10 +71,7 @@ class Line(tuple[Action, ...]):
                 )
         line = cls(actions, None if players == 2 else dashes)
         if written and written != str(line):
-            raise InputError(
-                f"The line {quote(text)} needs a dash just where a street ends, after a call or "
-                f"two checks. Did you mean {quote(line)}?"
-            )
+            raise misplaced_dash(text, line)
         return line
 
     @property
@@ -94,11 +91,33 @@ class Line(tuple[Action, ...]):
             for own, other in zip(self, earlier, strict=False)
         )
 
+    def first(self, count: int) -> "Line":
+        return Line(self[:count], (end for end in self.ends if end <= count))
+
+    def after(self, count: int) -> "Line":
+        """Return what follows the first so many actions."""
+        return Line(self[count:], (end - count for end in self.ends if end > count))
+
+    def joined(self, later: "Line") -> "Line":
+        return Line((*self, *later), (*self.ends, *(len(self) + end for end in later.ends)))
+
+    def over(self, streets: int) -> "Line":
+        """Return the actions of the first so many streets, which are known to be over."""
+        ends = sorted({*self.ends, len(self)} - {0})[:streets]
+        return Line(self[: max(ends, default=0)], ends)
+
     def then(self, action: Action, ends_the_street: bool) -> "Line":
         return Line((*self, action), (*self.ends, len(self) + 1) if ends_the_street else self.ends)
 
     def __str__(self) -> str:
         return "-".join("".join(map(str, street)) for street in self.streets if street) or "root"
+
+
+def misplaced_dash(written: object, meant: Line) -> InputError:
+    return InputError(
+        f"The line {quote(written)} needs a dash just where a street ends, after the last call, "
+        f"fold or check. Did you mean {quote(meant)}?"
+    )
 
 
 def _heads_up_ends(actions: Iterable[Action]) -> tuple[int, ...]:

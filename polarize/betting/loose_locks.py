@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from polarize.betting.line import Action, Line, Move
-from polarize.betting.rules import POSTFLOP, SEATS
+from polarize.betting.rules import POSTFLOP, THREE_SEATS
 from polarize.betting.tree import Node
 from polarize.core import checks
 from polarize.core.arrays import Flags, Floats, Ints, ratio
@@ -23,7 +23,7 @@ WAGERS = -1  # the row of Bounds for a decision's bets or raises, all sizes toge
 class Scope(NamedTuple):
     """One kind of action by one player, at every node of a street: `oop river raise`."""
 
-    player: int
+    seat: str
     street: str
     move: Move
 
@@ -36,28 +36,30 @@ class Scope(NamedTuple):
                 '"oop river raise" or "ip any bet".'
             )
         return cls(
-            SEATS.index(checks.choice("a seat", words[0], SEATS)),
+            checks.choice("a seat", words[0], THREE_SEATS),
             checks.choice("a street", words[1], (*POSTFLOP, ANY_STREET)),
             Move(checks.choice("an action", words[2], list(Move))),
         )
 
     def __str__(self) -> str:
-        return f"{SEATS[self.player]} {self.street} {self.move}"
+        return f"{self.seat} {self.street} {self.move}"
 
 
-def parse_where(text: str) -> Line | Scope:
+def parse_where(text: str, players: int = 2) -> Line | Scope:
     """Return a lock's line or scope.
 
     A line may have spaces too, so a scope is known by its words.
     """
-    has_a_word = re.search(r"(?i)\b(oop|ip|any|flop|turn|river|check|bet|call|fold|raise)\b", text)
-    return Scope.parse(text) if has_a_word else Line.parse(text)
+    has_a_word = re.search(
+        r"(?i)\b(oop|mid|ip|any|flop|turn|river|check|bet|call|fold|raise)\b", text
+    )
+    return Scope.parse(text) if has_a_word else Line.parse(text, players)
 
 
 def actions_at(where: Line | Scope, node: Node, children: Sequence[Node], street: str) -> list[int]:
     """Return which of a decision's actions are meant: none, one, or every size of a wager."""
     if isinstance(where, Scope):
-        is_here = where.player == node.player and where.street in (street, ANY_STREET)
+        is_here = where.seat == node.seat and where.street in (street, ANY_STREET)
         action = Action(where.move)
     else:
         is_here, action = where[:-1] == node.line, where[-1]

@@ -6,6 +6,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from polarize.betting.like_spots import Standing
+from polarize.betting.rules import seats_of
 from polarize.ranges.presets import POSITIONS, preset_name
 from polarize.ranges.range import Range
 
@@ -14,7 +15,6 @@ NEAR_THE_STACK = (70, 150)
 OPEN, SMALL_BLINDS_OPEN = 2.5, 3
 THREEBET_TIMES, THREEBET_OUT_OF_POSITION = 3, 11
 FOURBET_TIMES = 2.3
-POSITION_NAMES = ("OOP", "IP")
 
 _BLINDS = {"sb": 0.5, "bb": 1.0}
 _ALIASES = {"bb-call-vs-btn": "bb-call", "bb-threebet-vs-btn": "bb-threebet"}
@@ -35,13 +35,17 @@ def spot_name(opener: str, other: str, raises: int) -> str:
     return f"{opener}-vs-{other}" if raises == 1 else f"{opener}-vs-{other}-{raises + 1}bet"
 
 
-def seat_names(ranges: Sequence[Range]) -> tuple[str, str]:
+def table_seat(held: Range) -> str:
+    """Return the seat that a preset or a table's range is of, and else nothing."""
+    seat = re.split("[- ]", held.name)[0]
+    return seat if held.format in ("preset", "table") and seat in TABLE_SEATS else ""
+
+
+def seat_names(ranges: Sequence[Range]) -> tuple[str, ...]:
     """Call the players BB and BTN where presets or a table say so, and else OOP and IP."""
-    named = ("preset", "table")
-    oop, ip = (re.split("[- ]", held.name)[0] if held.format in named else "" for held in ranges)
-    if (oop, ip) in combinations((*TABLE_SEATS[-2:], *TABLE_SEATS[:-2]), 2):
-        return oop.upper(), ip.upper()
-    return POSITION_NAMES
+    seats = tuple(map(table_seat, ranges))
+    is_in_order = seats in combinations((*TABLE_SEATS[-2:], *TABLE_SEATS[:-2]), len(seats))
+    return tuple(seat.upper() for seat in (seats if is_in_order else seats_of(len(seats))))
 
 
 def standing_of(ranges: Sequence[Range], seat: int) -> Standing | None:

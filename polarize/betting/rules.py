@@ -5,12 +5,18 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from polarize.betting.payoffs import Rake
+from polarize.betting.prizes import Prizes
 from polarize.betting.size import Size, Unit
 from polarize.core.errors import InputError
 
 OOP, IP = 0, 1
-SEATS = ("oop", "ip")
+SEATS, THREE_SEATS = ("oop", "ip"), ("oop", "mid", "ip")
 POSTFLOP = ("flop", "turn", "river")
+
+
+def seats_of(players: int) -> tuple[str, ...]:
+    """Return the players' names after the flop, in the order of play."""
+    return SEATS if players == 2 else THREE_SEATS
 
 
 class BetOptions(NamedTuple):
@@ -30,7 +36,7 @@ class BetOptions(NamedTuple):
 
 
 class Betting(NamedTuple):
-    """All that decides a postflop tree: the sizes, the pot, the stacks and the rake."""
+    """All that decides a postflop tree: the sizes, the pot, the stacks, and rake or prizes."""
 
     streets: tuple[tuple[BetOptions, ...], ...]  # each seat's, on those still to be played
     pot: float = 1.0
@@ -42,20 +48,26 @@ class Betting(NamedTuple):
     played: tuple[float, ...] = ()  # a size that the tree lacks is added just there
     settled: int = 0  # how many of those actions are the only ones that the tree has
     allin_raise: bool = False  # whether a player with no raise left may answer one all-in
+    prizes: Prizes | None = None  # in place of chips
+    folded: tuple[int, ...] = ()  # the seats that are out already, and whose cards are still dead
+
+    @property
+    def seats(self) -> tuple[str, ...]:
+        return seats_of(len(self.stacks))
 
     @property
     def stack(self) -> float:
         """The effective stack: the most that two players can both put in."""
-        return sorted(self.stacks)[-2]
+        return sorted(s for seat, s in enumerate(self.stacks) if seat not in self.folded)[-2]
 
 
 class Change(NamedTuple):
-    """A new value for one field of BetOptions. A street or a player of None means all."""
+    """A new value for one field of BetOptions. A street or a seat of None means all."""
 
     field: str
     value: Any
     street: str | None = None
-    player: int | None = None
+    seat: str | None = None
 
 
 class NamedTree(NamedTuple):
@@ -68,10 +80,11 @@ class NamedTree(NamedTuple):
     allin_threshold: float = 0.67
     allin_raise: bool = False
 
-    def betting(self, streets: int) -> Betting:
-        """Return its rules for the last so many streets, but for the pot and the stack."""
+    def betting(self, streets: int, players: int = 2) -> Betting:
+        """Return its rules for the last so many streets, but for the pot and the stacks."""
         return Betting(
-            streets_of(self, streets),
+            streets_of(self, streets, players=players),
+            stacks=(math.inf,) * players,
             donk=self.donk,
             allin_threshold=self.allin_threshold,
             allin_raise=self.allin_raise,
@@ -88,21 +101,23 @@ TREES = {
 
 
 def streets_of(
-    preset: NamedTree, count: int, changes: Iterable[Change] = ()
-) -> tuple[tuple[BetOptions, BetOptions], ...]:
+    preset: NamedTree, count: int, changes: Iterable[Change] = (), players: int = 2
+) -> tuple[tuple[BetOptions, ...], ...]:
     """Return the options on the last `count` streets, with each change made in turn."""
     changes = list(changes)
 
-    def options(street: str, player: int) -> BetOptions:
+    def options(street: str, seat: str) -> BetOptions:
         place = POSTFLOP.index(street)
         bets = tuple(map(Size, preset.bets[place]))
         found = BetOptions(bets, preset.raise_sizes, preset.raises[place > 3 - count])
         for change in changes:
-            if change.street in (None, street) and change.player in (None, player):
+            if change.street in (None, street) and change.seat in (None, seat):
                 found = found._replace(**{change.field: change.value})
         if found.raise_sizes is None and any(one.unit is Unit.GEOMETRIC for one in found.raising):
             problem = '"geo" is no size for a raise. Give the raises their own, with `raise_`.'
             raise InputError(problem, arguments=["raise_"])
         return found
 
-    return tuple((options(street, OOP), options(street, IP)) for street in POSTFLOP[-count:])
+    return tuple(
+        tuple(options(street, seat) for seat in seats_of(players)) for street in POSTFLOP[-count:]
+    )

@@ -3,21 +3,24 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
+from polarize.betting.exchange import Exchange, least_worth
 from polarize.betting.line import Line
 from polarize.betting.loose_locks import Bounds, LooseLock, actions_at
 from polarize.betting.rules import POSTFLOP
 from polarize.betting.tree import Node, Tree
 from polarize.core.arrays import Floats, Ints
 from polarize.core.board import Board
-from polarize.core.cards import COMBOS, Cards, cards_text, unblocked, weight_met
+from polarize.core.cards import COMBOS, Cards, cards_text, unblocked, weight_dealt
 from polarize.core.errors import InputError, listing, quote
 from polarize.ranges.filters import Recipe
 from polarize.ranges.range import Range
 from polarize.ranges.shortest import hands_named
+
+Figures = TypeVar("Figures", float, Floats)
 
 RARE = 0.01  # below this reach, a solve says little about the ranges on a line
 
@@ -43,8 +46,50 @@ class Spot:
 
     @property
     def can_be_dealt(self) -> bool:
-        oop, ip = (self.weights > 0) * 1.0
-        return bool(oop @ weight_met(ip))
+        return bool(weight_dealt((self.weights > 0) * 1.0))
+
+    @property
+    def seats(self) -> tuple[str, ...]:
+        return self.tree.betting.seats
+
+    @property
+    def players(self) -> range:
+        return range(len(self.ranges))
+
+    @property
+    def unit(self) -> str:
+        """What its EVs are in."""
+        return "prize" if self.tree.betting.prizes else "bb"
+
+    @property
+    def even_share(self) -> float:
+        """Of the starting pot. A solver's values count from it."""
+        return self.tree.betting.pot / len(self.ranges)
+
+    @cached_property
+    def exchange(self) -> Exchange:
+        return Exchange.of(self.tree.betting)
+
+    def ev_at(self, node: Node, player: int, won: Figures) -> Figures:
+        """Turn the chips won since the tree's start into an EV at a node, in `unit`.
+
+        For chips that is what is taken from the pot from there on. For prizes it is all the equity.
+        """
+        if self.tree.betting.prizes:
+            return self.exchange.losing[player] + self.exchange.per_chip[player] * won
+        return won + node.put_in[player]
+
+    def losing_and_winning(self, node: Node, player: int) -> tuple[float, float]:
+        """Return a player's EVs at a node, if the pot is lost or won with no more bets."""
+        if prizes := self.tree.betting.prizes:
+            losing, winning = (float(row[player]) for row in prizes.losing_and_winning(node.state))
+            return losing, max(winning, losing + least_worth(prizes))
+        return 0.0, self.tree.pot_at(node)
+
+    def pot_worth(self, node: Node, player: int) -> float:
+        """Return what the pot at a node is worth to a player, in `unit`."""
+        losing, winning = self.losing_and_winning(node, player)
+        return winning - losing
 
     def is_locked(self, node: Node) -> bool:
         return bool(self.locks) and any(c.line in self.locks for c in self.tree.children(node))
@@ -104,7 +149,7 @@ class Spot:
 
 
 class Arrival(NamedTuple):
-    """Where two ranges came from: a line through a solved spot."""
+    """Where some ranges came from: a line through a solved spot."""
 
     spot: Spot
     line: Line
@@ -119,7 +164,7 @@ class Arrival(NamedTuple):
         """Count it from the start of the solve that its own spot came from."""
         if earlier is None:
             return self
-        line = Line((*earlier.line.finished, *self.line))
+        line = earlier.line.finished.joined(self.line)
         reach = earlier.reach * self.reach
         return earlier._replace(line=line, reach=reach, pot=self.pot, stack=self.stack)
 

@@ -75,11 +75,14 @@ class BettingState(NamedTuple):
         return cls(stakes, put_in, seats, waiting, price, 0.0, price, len(waiting))
 
     @classmethod
-    def after_the_flop(cls, stacks: Sequence[float], pot: float) -> "BettingState":
+    def after_the_flop(
+        cls, stacks: Sequence[float], pot: float, folded: Sequence[int] = ()
+    ) -> "BettingState":
         """Start a street with a pot that earlier betting made. A bet may be of any size."""
-        nothing, seats = (0.0,) * len(stacks), tuple(range(len(stacks)))
+        live = tuple(seat for seat in range(len(stacks)) if seat not in folded)
+        nothing = (0.0,) * len(stacks)
         stakes = Stakes(tuple(stacks), nothing, pot, 0.0)
-        return cls(stakes, nothing, seats, (), 0.0, 0.0, 0.0, 0).next_street()
+        return cls(stakes, nothing, live, (), 0.0, 0.0, 0.0, 0).next_street()
 
     @property
     def actor(self) -> int:

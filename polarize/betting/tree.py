@@ -1,14 +1,15 @@
 """The betting tree: every line that some rules allow, whatever the cards."""
 
 import math
-from collections.abc import Iterator
+import operator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from typing import NamedTuple
 
-from polarize.betting.line import ALL_IN, Action, Line, Move
+from polarize.betting.line import ALL_IN, Action, Line, Move, misplaced_dash
 from polarize.betting.payoffs import Rake
-from polarize.betting.rules import OOP, BetOptions, Betting
+from polarize.betting.rules import OOP, BetOptions, Betting, seats_of
 from polarize.betting.size import WHOLE_STACK, Reckoning, Size, Unit
 from polarize.betting.state import ROUNDING, BettingState
 from polarize.core.errors import InputError, listing, quote
@@ -54,6 +55,16 @@ class Node:
         return self.state.earlier
 
     @property
+    def seat(self) -> str:
+        """The name of `player`."""
+        return seats_of(len(self.put_in))[self.player]
+
+    @property
+    def stacks(self) -> tuple[float, ...]:
+        """What each player has behind."""
+        return tuple(map(operator.sub, self.state.stakes.stacks, self.put_in))
+
+    @property
     def has_choice(self) -> bool:
         return self.kind is NodeKind.DECISION and len(self.children) > 1
 
@@ -76,6 +87,9 @@ class Tree(NamedTuple):
     def children(self, node: Node) -> list[Node]:
         nodes = self.streets[node.street + (node.kind is NodeKind.CHANCE)]
         return [nodes[place] for place in node.children]
+
+    def parse(self, text: str | None) -> Line:
+        return Line.parse(text, len(self.betting.stacks))
 
     def find(self, line: Line) -> Node:
         """Return the node that a line's last action leads to."""
@@ -103,6 +117,8 @@ class Tree(NamedTuple):
                 advice = f"{where} it has {ways}." if ways else f"The hand is over after {here}."
                 raise InputError(f"The line {quote(line)} is not in this tree. {advice}")
             nodes += taken
+        if {*line.ends, len(line)} != {*nodes[-1].line.ends, len(line)}:
+            raise misplaced_dash(line, Line(line, nodes[-1].line.ends))
         return nodes
 
     def ends_of(self, street: int) -> list[Node]:
@@ -151,7 +167,9 @@ class Tree(NamedTuple):
 
     def behind(self, node: Node) -> float:
         """Return what a player who has matched every bet has left."""
-        return self.betting.stack - max(node.put_in)
+        stacks = sorted(self.betting.stacks[seat] for seat in node.state.live)
+        effective = stacks[-2] if len(stacks) > 1 else self.betting.stack
+        return max(effective - max(node.put_in), 0.0)
 
     def stake(self, node: Node) -> float:
         """Return what a hand's end moves from loser to winner, as a share of the starting pot.
@@ -163,8 +181,9 @@ class Tree(NamedTuple):
 
 def build_tree(betting: Betting) -> Tree:
     streets: list[list[Node]] = [[] for _ in betting.streets]
-    start = BettingState.after_the_flop(betting.stacks, betting.pot)
-    streets[0].append(Node(NodeKind.DECISION, Line(), OOP, start, as_played=True))
+    start = BettingState.after_the_flop(betting.stacks, betting.pot, betting.folded)
+    first = (start.waiting or start.live)[0]
+    streets[0].append(Node(NodeKind.DECISION, Line(), first, start, as_played=True))
     for street, nodes in enumerate(streets):
         for node in nodes:  # which grows as it goes
             if node.kind is NodeKind.CHANCE:
@@ -184,12 +203,30 @@ def build_tree(betting: Betting) -> Tree:
 
 def continued(betting: Betting, line: Line, pot: float, stack: float) -> Betting:
     """Return heads-up rules from where a line ended, with no rake. They remember who called."""
-    (oop, ip), *later = betting.streets
-    if would_donk(line):
-        oop = oop._replace(bets=_donk_sizes(oop, betting), raise_sizes=oop.raising)
-    return betting._replace(
-        streets=((oop, ip), *later), pot=pot, stacks=(stack, stack), rake=Rake()
+    betting = _without_donks(betting, [OOP] if would_donk(line) else [])
+    return betting._replace(pot=pot, stacks=(stack, stack), rake=Rake())
+
+
+def resumed(betting: Betting, earlier: Tree, start: Node) -> Betting:
+    """Return rules that go on from the start of a street in another tree, for the same prizes."""
+    live, waiting = start.state.live, start.state.waiting
+    donkers = waiting[: waiting.index(start.aggressor)] if start.aggressor in waiting else ()
+    return _without_donks(betting, donkers)._replace(
+        pot=earlier.pot_at(start),
+        stacks=start.stacks,
+        rake=earlier.betting.rake,
+        prizes=earlier.betting.prizes,
+        folded=tuple(seat for seat in range(len(start.put_in)) if seat not in live),
     )
+
+
+def _without_donks(betting: Betting, seats: Iterable[int]) -> Betting:
+    """Give some seats, on the first street, just the sizes that they may lead with after a call."""
+    first = list(betting.streets[0])
+    for seat in seats:
+        own = first[seat]
+        first[seat] = own._replace(bets=_donk_sizes(own, betting), raise_sizes=own.raising)
+    return betting._replace(streets=(tuple(first), *betting.streets[1:]))
 
 
 def _street_over(street: int, betting: Betting) -> NodeKind:

@@ -1,4 +1,4 @@
-"""Two ranges on one board, now and after each next card."""
+"""Two or three ranges on one board, now and after each next card."""
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
@@ -9,26 +9,34 @@ import pandas as pd
 
 from polarize.betting.spot import Arrival, arrival_figures
 from polarize.board.expected import Seating, expected_figures
-from polarize.board.index import PLAYERS, Profile, nut_share_by_card, profile_of, summary_figures
+from polarize.board.index import (
+    WITH_A_THIRD,
+    Profile,
+    nut_share_by_card,
+    profile_of,
+    summary_figures,
+)
 from polarize.core.arrays import Floats, ratio
 from polarize.core.board import Board
 from polarize.core.cards import CARD_NAMES, COMBO_NAMES, STREETS, Cards, hand_columns
 from polarize.core.result import NO_FOCUS, Columns, Focus, Result, table_of
-from polarize.equity import heads_up, plain
+from polarize.equity import plain
 from polarize.equity.deal_checks import no_deal, unblocked_weights
+from polarize.equity.methods import showdowns
 from polarize.equity.showdowns import Showdowns
+from polarize.files import cache
 from polarize.ranges.range import Range, setting_of
 from polarize.strength.kinds import kinds
 
 ENGINES: dict[str, Callable[[Floats, Cards, Cards], Showdowns]] = {
-    "fast": heads_up.showdowns,
+    "fast": showdowns,
     "eval7": plain.showdowns,
 }
 
 
 @dataclass(frozen=True, repr=False, eq=False)
 class BoardAnalysis(Result):
-    """Two ranges' equities on one board, and how each polarizes on the next card."""
+    """Some ranges' equities on one board, and how each polarizes on the next card."""
 
     board: Board
     dead: Cards
@@ -53,8 +61,12 @@ class BoardAnalysis(Result):
     )
 
     @property
+    def players(self) -> tuple[str, ...]:
+        return WITH_A_THIRD[: len(self.ranges)]
+
+    @property
     def setting(self) -> str:
-        return setting_of(PLAYERS, self.ranges)
+        return setting_of(self.players, self.ranges)
 
     def _summarize(self) -> Columns:
         return {
@@ -103,14 +115,14 @@ class BoardAnalysis(Result):
                 "probability": found.probability(seat)[live],
                 "equity": found.equity(seat)[live],
             }
-            for seat, player in enumerate(PLAYERS)
+            for seat, player in enumerate(self.players)
             for street, found in streets.items()
             for live in [np.flatnonzero(found.probability(seat))[::-1]]
         )
 
     @cached_property
     def runouts(self) -> pd.DataFrame:
-        return table_of(self._runouts(seat) for seat in range(2))
+        return table_of(map(self._runouts, range(len(self.ranges))))
 
     @cached_property
     def card_bins(self) -> pd.DataFrame:
@@ -149,7 +161,7 @@ class BoardAnalysis(Result):
         return int(np.nanargmax(self.profiles[0].by_card()["polarizability"]))
 
     def _players(self) -> Iterator[tuple[str, Profile]]:
-        return zip(PLAYERS, self.profiles, strict=True)
+        return zip(self.players, self.profiles, strict=True)
 
     def _by_kind(self, *wanted: str) -> pd.DataFrame:
         groups = [group for group in kinds(self.board).groups() if group[0] in wanted]
@@ -178,7 +190,7 @@ class BoardAnalysis(Result):
             return self.showdowns
         weights = np.array([held.weights for held in self.ranges])
         if length == 0:
-            return heads_up.showdowns(weights, ())
+            return showdowns(weights, ()) if len(weights) == 2 else _before_the_flop(weights)
         return ENGINES[self.engine](weights, self.board[:length], self.dead)
 
     def _runouts(self, seat: int) -> Columns:
@@ -187,12 +199,22 @@ class BoardAnalysis(Result):
         deals = found.weight[seat, :, None] * met * (len(self.board) < 5)
         hands, cards = (places[::-1] for places in np.nonzero(deals))
         return {
-            "player": PLAYERS[seat],
+            "player": WITH_A_THIRD[seat],
             "hand": COMBO_NAMES[found.combos[hands]],
             "card": CARD_NAMES[cards],
             "probability": ratio(deals[hands, cards], deals.sum()),
             "equity": np.minimum(won[hands, cards] / met[hands, cards], 1),
         }
+
+
+def _before_the_flop(weights: Floats) -> Showdowns:
+    """Three ranges take seconds there, and are the same for every board, so the cache has them."""
+    key, combos = cache.key_of("equity", "preflop", weights), np.flatnonzero(weights.any(axis=0))
+    if (stored := cache.recall(key)) is None:
+        found = showdowns(weights, ())
+        cache.keep(key, stored := np.array([found.met, found.won]).tobytes())
+    met, won = np.frombuffer(stored).reshape(2, 1, len(combos), len(weights))
+    return Showdowns(combos, weights[:, combos], met, won, np.nan)
 
 
 def _possible(columns: Columns) -> Columns:
@@ -205,5 +227,5 @@ def study(
     found = ENGINES[engine](unblocked_weights(seats, board, dead), board, dead)
     if not found.possible:
         raise no_deal(seats, board, dead)
-    profiles = tuple(profile_of(found, seat, bins) for seat in range(2))
+    profiles = tuple(profile_of(found, seat, bins) for seat in range(len(seats)))
     return BoardAnalysis(board, dead, tuple(seats.values()), bins, engine, found, profiles)

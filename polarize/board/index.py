@@ -10,6 +10,7 @@ from polarize.equity.showdowns import Showdowns
 from polarize.jit.compiling import kernel
 
 PLAYERS = ("hero", "villain")
+WITH_A_THIRD = (*PLAYERS, "third")
 NO_ROOM = 1e-12
 NUTS = 0.8
 EDGE = 1e-9  # an equity this near a bin's upper edge belongs above it
@@ -105,7 +106,7 @@ def nut_share_by_card(found: Showdowns, player: int) -> Floats:
 def summary_figures(profiles: tuple[Profile, ...]) -> dict[str, float]:
     return {
         f"{player}_{name}": figure
-        for player, profile in zip(PLAYERS, profiles, strict=True)
+        for player, profile in zip(WITH_A_THIRD, profiles, strict=False)
         for name, figure in profile.figures().items()
     }
 

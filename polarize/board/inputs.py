@@ -1,15 +1,17 @@
-"""The hero's and the villain's ranges on a board: as given, or as they arrive after a line."""
+"""The players' ranges on a board: as given, or as they arrive after a line."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from polarize.betting.rules import SEATS
+from polarize.betting.rules import seats_of
 from polarize.betting.spot import Arrival
 from polarize.betting.tree import would_donk
 from polarize.board.expected import Seating
-from polarize.core import checks, defaults
+from polarize.board.index import WITH_A_THIRD
+from polarize.core import checks, defaults, job
 from polarize.core.board import Board
 from polarize.core.cards import Cards
+from polarize.core.errors import InputError, quote
 from polarize.equity.narrowing import narrowed
 from polarize.ranges.range import Range
 from polarize.spots.ranges import RangeLike, as_recipe
@@ -23,37 +25,67 @@ STAKES = ("spot", "pot", "stack")  # the options that mean something with no sol
 
 
 class Players(NamedTuple):
-    """The hero's and the villain's ranges as they were given, and the hero's seat."""
+    """The ranges as they were given, and the hero's seat."""
 
     hero: RangeLike | None
     villain: RangeLike | None
     hero_seat: str
+    third: RangeLike | None = None
 
     @property
     def seat(self) -> int:
-        return SEATS.index(checks.choice("a seat", self.hero_seat, SEATS))
+        """The hero's, of two players."""
+        return seats_of(2).index(self.seats(2)[0])
 
-    def by_seat(self) -> dict[str, RangeLike | None]:
-        return {SEATS[self.seat]: self.hero, SEATS[1 - self.seat]: self.villain}
+    def seats(self, players: int) -> list[str]:
+        """Return the hero's seat, the villain's, and any third's."""
+        own = checks.choice("a seat", self.hero_seat, seats_of(players))
+        return [own, *(seat for seat in ("oop", "ip", "mid")[:players] if seat != own)]
 
-    def named(self, by_seat: tuple[Any, Any]) -> dict[str, Any]:
-        return {"hero": by_seat[self.seat], "villain": by_seat[1 - self.seat]}
+    def by_seat(self, spot: object = None) -> dict[str, RangeLike | None]:
+        """Return the given ranges by their seats, of which a `spot` may have three."""
+        players = 2 if self.third is None else 3
+        if spot is not None and players == 2:
+            from polarize.spots.arguments import SpotArguments
+
+            with job.Job(on_warning=lambda _: None).running():  # it is read again
+                players = len(SpotArguments({"spot": spot}).seats)
+        return dict(zip(self.seats(players), (self.hero, self.villain, self.third), strict=False))
+
+    def named(self, by_seat: Sequence[Any], folded: Sequence[int] = ()) -> dict[str, Any]:
+        """Return something of each seat, by who sits there. One who has folded is left out."""
+        places = [seats_of(len(by_seat)).index(seat) for seat in self.seats(len(by_seat))]
+        if places[0] in folded:
+            raise InputError(
+                f"On that line the hero, {quote(self.hero_seat)}, has folded. Set `hero_seat` to "
+                "a player who is still in the hand.",
+                arguments=["hero_seat"],
+            )
+        still_in = (by_seat[place] for place in places if place not in folded)
+        return dict(zip(WITH_A_THIRD, still_in, strict=False))
 
     def unsolved(self, spot: object = None) -> dict[str, RangeLike]:
         """Return each range as given, or else that of its seat in a `spot` or by default."""
         if spot is not None:
             from polarize.spots.arguments import SpotArguments
 
-            return self.named(SpotArguments({"spot": spot, **self.by_seat()}).recipes)
-        usual = self.named((defaults.OOP, defaults.IP))
-        given = {"hero": self.hero, "villain": self.villain}
-        return {name: usual[name] if held is None else held for name, held in given.items()}
+            return self.named(SpotArguments({"spot": spot, **self.by_seat(spot)}).recipes)
+        given = self.by_seat()
+        usual = {seat: defaults.OOP if seat == "oop" else defaults.IP for seat in given}
+        if "mid" in given and given["mid"] is None:
+            raise InputError(
+                "The seat mid has no range by default. Give the `hero` one.", arguments=["hero"]
+            )
+        held = (usual[seat] if own is None else own for seat, own in given.items())
+        return dict(zip(WITH_A_THIRD, held, strict=False))
 
     def seating(self, options: Mapping[str, Any], arrival: Arrival | None = None) -> Seating | None:
         """Return the hero's seat and depth.
 
-        There is none in the middle of a street, or with nothing behind.
+        There is none in the middle of a street, or with nothing behind, or for three.
         """
+        if len(arrival.spot.ranges if arrival else self.by_seat(options.get("spot"))) > 2:
+            return None
         if arrival:
             line, betting = arrival.line, arrival.spot.tree.betting
             may_lead = betting.donk or not would_donk(line)
@@ -87,7 +119,13 @@ class Players(NamedTuple):
         from polarize.spots.arguments import SpotArguments
 
         if solution is not None:
-            refuse_beside_a_solution({"hero": self.hero, "villain": self.villain, **options})
-        arguments = SpotArguments({**self.by_seat(), **options})
+            refuse_beside_a_solution(
+                {
+                    **dict(zip(WITH_A_THIRD, (self.hero, self.villain, self.third), strict=True)),
+                    **options,
+                }
+            )
+        given = {} if solution is not None else self.by_seat(options.get("spot"))
+        arguments = SpotArguments({**given, **options})
         here = node_after(board, after, solution, arguments, check)
-        return self.named(here.ranges), here.arrival
+        return self.named(here.ranges, here.folded), here.arrival

@@ -6,9 +6,9 @@ from typing import Annotated, Any
 import typer
 
 import polarize
-from polarize.cli.options import Dead, Hero, Villain, argument, option, unless_given
+from polarize.cli.options import Dead, Hero, Villain, argument, one_more_range, option, unless_given
 from polarize.cli.running import Answer, command
-from polarize.cli.tree_flags import AfterFlags, Bet, HeroSeat, TreeFlags, arguments_of
+from polarize.cli.tree_flags import AfterFlags, Bet, HeroSeat, PrizeFlags, TreeFlags, arguments_of
 from polarize.core import defaults
 
 app = typer.Typer()
@@ -21,6 +21,7 @@ def board(
     cards: Annotated[list[str], argument("BOARD", "A flop, turn or river, such as 9s7s4hJd.")],
     hero: Hero = None,
     villain: Villain = None,
+    third: Annotated[list[str] | None, one_more_range("A third player's range.")] = None,
     bins: Bins = defaults.BINS,
     card: Annotated[str | None, option("8h", "Also show this next card, bin by bin.")] = None,
     hand: Annotated[str | None, option("AsKs", "Also show this hand on each next card.")] = None,
@@ -34,6 +35,7 @@ def board(
     hero_seat: HeroSeat = defaults.HERO_SEAT,
     bet: Bet = None,
     tree: TreeFlags,
+    prizes: PrizeFlags,
 ) -> Answer:
     """Equity on a board, and how each range polarizes.
 
@@ -41,7 +43,9 @@ def board(
     """
     from polarize.board.view import board as view
 
-    options = arguments_of(after, tree, bet=bet, hero_seat=hero_seat)
+    options = arguments_of(
+        after, tree, prizes, third=third and third[0], bet=bet, hero_seat=hero_seat
+    )
     options |= {"bins": bins, "dead": dead, "engine": engine, "card": card, "hand": hand}
     result = polarize.analyze_board(" ".join(cards), hero, villain, **options)
     return Answer(result, view.full_report if full else view.report)

@@ -8,7 +8,17 @@ import polarize
 from polarize.cli.options import option
 from polarize.cli.running import Answer, command
 from polarize.cli.solve import AnyBoard, Cards, NodeFlags
-from polarize.cli.tree_flags import AfterFlags, Bet, HeroSeat, Ip, Oop, TreeFlags, arguments_of
+from polarize.cli.tree_flags import (
+    AfterFlags,
+    Bet,
+    HeroSeat,
+    Ip,
+    Mid,
+    Oop,
+    PrizeFlags,
+    TreeFlags,
+    arguments_of,
+)
 from polarize.core import defaults
 
 app = typer.Typer()
@@ -18,8 +28,9 @@ app = typer.Typer()
 def simplify(
     board: AnyBoard = None,
     oop: Oop = None,
+    mid: Mid = None,
     ip: Ip = None,
-    player: Annotated[str | None, option("ip|oop", "Whose decision.  [default: ip]")] = None,
+    player: Annotated[str | None, option("ip|mid|oop", "Whose decision.  [default: ip]")] = None,
     line: Annotated[
         str | None, option("LINE", "The decision: x, xb...  [default: the player's first]")
     ] = None,
@@ -28,12 +39,23 @@ def simplify(
     *,
     bet: Bet = None,
     tree: TreeFlags,
+    prizes: PrizeFlags,
     after: AfterFlags,
 ) -> Answer:
     """Price a range bet, one size, and a rule of a few lines."""
     from polarize.lessons.view import simplify as view
 
-    options = arguments_of(tree, after, bet=bet, player=player, line=line, cards=cards, rules=rules)
+    options = arguments_of(
+        tree,
+        prizes,
+        after,
+        mid=mid and mid[0],
+        bet=bet,
+        player=player,
+        line=line,
+        cards=cards,
+        rules=rules,
+    )
     return Answer(polarize.simplify(" ".join(board or ()) or None, oop, ip, **options), view.report)
 
 
@@ -41,6 +63,7 @@ def simplify(
 def counter(
     board: AnyBoard = None,
     oop: Oop = None,
+    mid: Mid = None,
     ip: Ip = None,
     hero_seat: HeroSeat = defaults.HERO_SEAT,
     lean: Annotated[
@@ -54,6 +77,7 @@ def counter(
     node: NodeFlags,
     bet: Bet = None,
     tree: TreeFlags,
+    prizes: PrizeFlags,
     after: AfterFlags,
 ) -> Answer:
     """The best play against a villain with habits, its gain and its risk.
@@ -62,6 +86,8 @@ def counter(
     """
     from polarize.lessons.view import counter as view
 
-    options = arguments_of(node, tree, after, bet=bet, hero_seat=hero_seat, lean=lean)
+    options = arguments_of(
+        node, tree, prizes, after, mid=mid and mid[0], bet=bet, hero_seat=hero_seat, lean=lean
+    )
     cards = " ".join(board or ()) or None
     return Answer(polarize.counter(cards, oop, ip, profile=profile, **options), view.report)

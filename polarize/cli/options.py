@@ -40,6 +40,17 @@ def figure(metavar: str, text: str, *names: str) -> Any:
     return typer.Option(*names, metavar=metavar, help=text, parser=str)
 
 
+def one_more_range(text: str) -> Any:
+    """A third player's range. Given twice it would be a fourth player, which is refused."""
+
+    def only_one(given: list[str] | None) -> list[str] | None:
+        if given and len(given) > 1:
+            raise typer.BadParameter("It is given twice, and three players are the most.")
+        return given
+
+    return typer.Option(metavar="RANGE", help=text, callback=only_one)
+
+
 def unless_given(metavar: str, text: str, default: object) -> Any:
     """A figure that stays None when it is left out, since a file may set it before the default."""
     return figure(metavar, f"{text}  [default: {default}]")

@@ -8,7 +8,16 @@ import polarize
 from polarize.cli.options import argument, option
 from polarize.cli.precompiling import precompiling
 from polarize.cli.running import Answer, command
-from polarize.cli.tree_flags import AfterFlags, Bet, Ip, Oop, TreeFlags, arguments_of
+from polarize.cli.tree_flags import (
+    AfterFlags,
+    Bet,
+    Ip,
+    Mid,
+    Oop,
+    PrizeFlags,
+    TreeFlags,
+    arguments_of,
+)
 
 app = typer.Typer()
 
@@ -32,10 +41,12 @@ class NodeFlags(NamedTuple):
 def solve(
     board: AnyBoard = None,
     oop: Oop = None,
+    mid: Mid = None,
     ip: Ip = None,
     *,
     bet: Bet = None,
     tree: TreeFlags,
+    prizes: PrizeFlags,
     save: Annotated[str | None, option("FILE", "Keep the solution, for `polarize node`.")] = None,
     node: NodeFlags,
     after: AfterFlags,
@@ -43,10 +54,11 @@ def solve(
         str | None, option("LINE[:CARDS]", "Solve again from this node, as in x or xbc-x:Jd.")
     ] = None,
 ) -> Answer:
-    """Solve a flop, a turn or a river."""
+    """Solve a flop, a turn or a river, for two players or three."""
     from polarize.postflop.view import solution as view
 
-    cards, options = " ".join(board or ()) or None, arguments_of(tree, node, after, start=start)
+    options = arguments_of(tree, prizes, node, after, mid=mid and mid[0], start=start)
+    cards = " ".join(board or ()) or None
     with precompiling():
         solution = polarize.solve(cards, oop, ip, bet=bet, save=save, **options)
     return Answer(solution, view.report if save else view.unsaved_report)

@@ -4,15 +4,16 @@ from typing import Annotated, Any, NamedTuple
 
 import typer
 
-from polarize.cli.options import RANGE, figure, option, unless_given
+from polarize.cli.options import RANGE, figure, one_more_range, option, unless_given
 from polarize.core import defaults
 
 _SIZE = "33%, 4bb, geo, allin or none. Repeat for more."
 
 Oop = Annotated[Any, unless_given("RANGE", f"Out of position. {RANGE}", defaults.OOP)]
+Mid = Annotated[list[str] | None, one_more_range("A third player, who acts between the two.")]
 Ip = Annotated[Any, unless_given("RANGE", "In position.", defaults.IP)]
 Bet = Annotated[list[str] | None, option("SIZE", f"On every street: {_SIZE}")]
-HeroSeat = Annotated[str, option("ip|oop", "Whether the hero is in position.")]
+HeroSeat = Annotated[str, option("ip|oop", "The hero's seat. With three players it may be mid.")]
 
 
 class AfterFlags(NamedTuple):
@@ -36,6 +37,22 @@ class StakeFlags(NamedTuple):
     ] = None
     pot: Annotated[Any, unless_given("BB", "The pot.", defaults.POT)] = None
     stack: Annotated[Any, unless_given("BB", "What each player has behind.", defaults.STACK)] = None
+
+
+class PrizeFlags(NamedTuple):
+    """The flags for each player's own stack, and for a tournament's prizes."""
+
+    stacks: Annotated[Any, figure("40,5,25", "What each has behind, in the order of play.")] = None
+    payouts: Annotated[
+        Any, figure("50,30,20", "Play for these prizes by ICM, first place first. none is chips.")
+    ] = None
+    others: Annotated[Any, figure("30,14", "The stacks of all who are not in the pot.")] = None
+    bounties: Annotated[
+        Any, figure("10,8,30", "The heads of those in the pot, and then of the others.")
+    ] = None
+    bounty_paid: Annotated[
+        Any, unless_given("SHARE", "Of a head, what a knockout pays at once.", "50%")
+    ] = None
 
 
 class SizeFlags(NamedTuple):
@@ -107,7 +124,7 @@ class GoalFlags(NamedTuple):
         typer.Option(
             "--fast/--no-fast",
             help="Solve a flop against a stand-in for its turns and rivers? By default only "
-            "review, leaks and the search of simplify do.",
+            "review, leaks, the search of simplify and three players do.",
         ),
     ] = None
 

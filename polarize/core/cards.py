@@ -108,3 +108,35 @@ def weight_met(weights: Floats) -> Floats:
     by_card = np.bincount(HIGH, weights, 52) + np.bincount(LOW, weights, 52)
     met = weights.sum() - by_card[HIGH] - by_card[LOW] + weights
     return np.where(met > 1e-13 * weights.sum(), met, 0.0)  # below that it is only rounding
+
+
+def pairs_met(first: Floats, second: Floats) -> Floats:
+    """Return the weight of two ranges' pairs of hands that fit each other, beside each combo.
+
+    That is all such pairs, less those that hold either of its cards, plus those that hold both.
+    The ranges may be stacks of rows, [..., 1326].
+    """
+    x, y = (np.asarray(row, float)[..., COMBO_OF] * (COMBO_OF >= 0) for row in (first, second))
+
+    def fits(grid: Floats) -> Floats:
+        by_card = grid.sum(axis=-1, keepdims=True)
+        return by_card.sum(axis=-2, keepdims=True) / 2 - by_card - by_card.mT + grid
+
+    own = x * fits(y) + y * fits(x)  # the pairs in which one player holds just this combo
+    holding = own.sum(axis=-1, keepdims=True)
+    one_each = (x.sum(axis=-1, keepdims=True) - x) * (y.sum(axis=-2, keepdims=True) - y) - x @ y
+    pairs = holding.sum(axis=-2, keepdims=True) / 4
+    met = (pairs - holding - holding.mT + own + one_each + one_each.mT)[..., HIGH, LOW]
+    rounding = 1e-13 * first.sum(axis=-1, keepdims=True) * second.sum(axis=-1, keepdims=True)
+    return np.where(met > rounding, met, 0.0)
+
+
+def rivals_met(weights: Floats, player: int) -> Floats:
+    """Return the weight of the other players' deals beside each combo, for two rows or three."""
+    rivals = [row for seat, row in enumerate(weights) if seat != player]
+    return weight_met(*rivals) if len(rivals) == 1 else pairs_met(*rivals)
+
+
+def weight_dealt(weights: Floats) -> float:
+    """Return the weight of all the ways to deal a hand from each row."""
+    return float(weights[0] @ rivals_met(weights, 0))

@@ -19,6 +19,7 @@ LEAST_MEMORY = 4  # GiB; the default is half of the machine's if that is more
 ITERATIONS = 10_000
 DEVICE = "auto"
 HERO_SEAT = "ip"
+BOUNTY_PAID = 0.5  # of a head, as in a progressive knockout
 RULES = 5  # lines
 FLOPS = "25"  # in a solved atlas
 CACHE_GIB = 2

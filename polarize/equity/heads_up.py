@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from polarize.core.arrays import Floats, Ints, ratio
-from polarize.core.cards import RENAMED_CARD, Cards, renamed_places, symmetries, unblocked
+from polarize.core.arrays import Floats, ratio
+from polarize.core.cards import Cards, symmetries, unblocked
 from polarize.equity import preflop_table
 from polarize.equity.runouts import distinct_runouts
-from polarize.equity.showdowns import Showdowns
+from polarize.equity.showdowns import Showdowns, symmetrized_by_card
 from polarize.equity.sweep import duel_of, sum_met, sum_showdowns
 from polarize.jit.threads import in_threads, slices
 
@@ -40,15 +40,5 @@ def showdowns(
         tied += more_tied
     met = sum_met(duel, board, dead, by_next_card)
     deals = (met[:, :, 0] @ duel.weight[0]).sum() / rows.shape[1]
-    won = _symmetrized(won, duel.combos, renamings)
+    won = symmetrized_by_card(won, duel.combos, renamings)
     return Showdowns(duel.combos, duel.weight, met, won, float(ratio(tied, deals)))
-
-
-def _symmetrized(won: Floats, combos: Ints, renamings: Ints) -> Floats:
-    """Average over the renamings, which move next cards as well as hands."""
-    total = won
-    for renaming, places in zip(renamings[1:], renamed_places(combos, renamings[1:]), strict=True):
-        moved = won.take(places, axis=1)
-        total = total + (moved.take(RENAMED_CARD[renaming], axis=0) if len(won) > 1 else moved)
-    total /= len(renamings)
-    return total

@@ -1,20 +1,36 @@
 """Choose how to find the equity of 2 to 9 ranges, and bring each way to the same form."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from polarize.core.arrays import Floats, ratio
-from polarize.core.cards import COMBOS, Cards
+from polarize.core.cards import COMBOS, Cards, rivals_met
 from polarize.core.errors import InputError
 from polarize.equity import heads_up, many_way, three_way
 from polarize.equity.deals import live_combos
 from polarize.equity.sampling import sample
 from polarize.equity.shares import Shares
+from polarize.equity.showdowns import Showdowns
 
 QUICK_WALK = 2e8  # deals; a few seconds
 LONGEST_WALK = 3e11  # about an hour
 # The three-way sweep subtracts large sums, so a hand must meet at least this share of them.
 FULL_PRECISION = 1e-4  # for errors under 1e-11
 FAIR_PRECISION = 1e-9  # for errors under 1e-6, where walking would be slow
+
+
+def showdowns(
+    weights: Floats,
+    board: Cards,
+    dead: Cards = (),
+    by_next_card: bool = True,
+    folded: Sequence[int] = (),
+) -> Showdowns:
+    """Play out two or three rows of weights exactly. Of three, some may have `folded`."""
+    if len(weights) == 2:
+        return heads_up.showdowns(weights, board, dead, by_next_card)
+    return three_way.showdowns(weights, board, dead, by_next_card, folded)
 
 
 def find_shares(
@@ -56,7 +72,7 @@ def _two_ranges(weights: Floats, board: Cards, dead: Cards) -> Shares | None:
 
 
 def _three_ranges(weights: Floats, board: Cards, dead: Cards, needed: float) -> Shares | None:
-    met = np.array([three_way.pairs_met(weights, hero) for hero in range(3)])
+    met = np.array([rivals_met(weights, hero) for hero in range(3)])
     sizes = weights.sum(axis=1, keepdims=True)
     if (met < needed * sizes.prod() / sizes)[weights > 0].any():
         return None

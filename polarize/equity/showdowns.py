@@ -1,24 +1,25 @@
-"""What a two-player engine finds, whichever way it counts."""
+"""What an engine finds for two or three players, whichever way it counts."""
 
 from typing import NamedTuple
 
 import numpy as np
 
 from polarize.core.arrays import Floats, Ints, ratio
+from polarize.core.cards import RENAMED_CARD, renamed_places
 
 
 class Showdowns(NamedTuple):
-    """Sums over the other player's combos and the runouts, for n combos and both players.
+    """Sums over the others' combos and the runouts, for n combos and each player.
 
     There is a row for each of the 52 next cards, or one row where those are not told apart.
     Each player's sums may have any common unit.
     """
 
     combos: Ints  # [n]
-    weight: Floats  # [2, n]
-    met: Floats  # [rows, n, 2] the weight that a hand meets
-    won: Floats  # [rows, n, 2] the weight that it beats, plus half of what it ties
-    tie: float  # the chance of a split pot
+    weight: Floats  # [players, n]
+    met: Floats  # [rows, n, players] the weight that a hand meets
+    won: Floats  # [rows, n, players] that weight, times the share of the pot that the hand takes
+    tie: float  # the chance of a split pot, for two players
 
     def probability(self, player: int) -> Floats:
         deals = self.weight[player] * self.met[:, :, player].sum(axis=0)
@@ -31,3 +32,13 @@ class Showdowns(NamedTuple):
     @property
     def possible(self) -> bool:
         return bool(self.met[:, self.weight[0] > 0, 0].any())
+
+
+def symmetrized_by_card(won: Floats, combos: Ints, renamings: Ints) -> Floats:
+    """Average [rows, n, ...] over the renamings, which move next cards as well as hands."""
+    total = won
+    for renaming, places in zip(renamings[1:], renamed_places(combos, renamings[1:]), strict=True):
+        moved = won.take(places, axis=1)
+        total = total + (moved.take(RENAMED_CARD[renaming], axis=0) if len(won) > 1 else moved)
+    total /= len(renamings)
+    return total

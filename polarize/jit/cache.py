@@ -26,7 +26,7 @@ SOURCES = (
     "board/expected.py",
     "atlas/flops.py",
     "solver/traversals.py",
-    "solver/cpu/*.py",
+    "solver/cpu/**/*.py",
     "solver/fast/*.py",
     "table/kernels.py",
 )

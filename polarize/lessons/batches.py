@@ -10,7 +10,7 @@ from polarize.betting.spot import Spot
 from polarize.betting.tree import Node, NodeKind
 from polarize.core import job
 from polarize.core.arrays import Flags, Floats, Ints
-from polarize.core.cards import COMBO_BITS, HIGH, LOW, bits_of
+from polarize.core.cards import COMBO_BITS, COMBOS, HIGH, LOW, bits_of, pairs_met
 from polarize.solver.backend import first_rows_of
 from polarize.solver.driver import Solve
 from polarize.strength.kinds import plain_kinds
@@ -32,9 +32,9 @@ class DealBatch:
         self._dealt = solve.game.deals[street][deals.start : deals.stop]
         self._nodes = self._spot.tree.streets[street]
         self._rows = first_rows_of(self._nodes)
-        cards_left = 49 - len(self._dealt[0].board) if street else 1
+        cards_left = 53 - 2 * len(arriving) - len(self._dealt[0].board) if street else 1
         self.chance = chance / cards_left * np.array([deal.stands_for for deal in self._dealt])
-        self._strategy = [solve.backend.strategy(street, deals, player) for player in range(2)]
+        self._strategy = [solve.backend.strategy(street, deals, p) for p in self._spot.players]
         self._values: dict[tuple[int, bool], Floats] = {}
         self._bounds: dict[object, Bounds] = {}
         self._kinds: dict[int, Ints] = {}
@@ -76,7 +76,12 @@ class DealBatch:
         return self._reach[player][node]
 
     def met(self, node: Node) -> Floats:
-        """Return the other player's reach that fits beside each of the actor's hands."""
+        """Return the weight of the others' deals that fit beside each of the actor's hands."""
+        if len(rivals := self._solve.game.rivals(node.player)) > 1:
+            by_combo = np.zeros((2, len(self.deals), COMBOS))
+            for rows, rival in zip(by_combo, rivals, strict=True):
+                rows[:, self._spot.combos[rival]] = self.reach(node, rival)
+            return pairs_met(*by_combo)[:, self._spot.combos[node.player]]
         theirs = self.reach(node, 1 - node.player).astype(float)
         own, other = self._spot.combos[node.player], self._spot.combos[1 - node.player]
         by_card, same = theirs @ _HOLDS[other], self._same[node.player]
@@ -94,8 +99,9 @@ class DealBatch:
         """What each action loses beside the best, in pots, by the play that was last written."""
         player, key = node.player, (node.player, best_response)
         if key not in self._values:
+            arriving = [self._arriving[rival] for rival in self._solve.game.rivals(player)]
             self._values[key] = self._solve.backend.values(
-                self.street, self.deals, player, self._arriving[1 - player], best_response
+                self.street, self.deals, player, arriving, best_response
             )
         values = self._values[key][:, node.children.start : node.children.stop]
         each = np.divide(
@@ -144,8 +150,11 @@ _HOLDS = np.eye(52)[HIGH] + np.eye(52)[LOW]
 
 
 def batches(solve: Solve, task: str, last_street: int = 2) -> Iterator[DealBatch]:
-    """Yield each before those that follow it. The caller must go through all its decisions."""
-    game = solve.game
+    """Yield each before those that follow it. The caller must go through all its decisions.
+
+    A fast solve has only its flop.
+    """
+    game, last_street = solve.game, 0 if solve.is_fast else last_street
 
     def from_here(batch: DealBatch) -> Iterator[DealBatch]:
         deals = len(game.deals[batch.street])

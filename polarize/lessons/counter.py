@@ -6,7 +6,6 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from polarize.betting.rules import SEATS
 from polarize.betting.spot import Arrival, Spot
 from polarize.betting.tree import Node
 from polarize.core.errors import InputError, quote, warn
@@ -46,22 +45,27 @@ class Countered(ExplainedNode):
         return start_of(self.here.whole.spot.tree)
 
     def _summarize(self) -> Columns:
-        response, hero = self.response, 1 - self.villain.seat
-        put_in, played = self.start.put_in[hero], response.played
+        response, hero, spot = self.response, self.villain.hero, self.here.whole.spot
+        ev, solution_ev, value, punished = (
+            float(spot.ev_at(self.start, hero, won))
+            for won in (response.ev, response.solution_ev, response.value, response.punished)
+        )
         return {
-            "hero_seat": SEATS[hero],
-            "ev": response.ev + put_in,
-            "solution_ev": response.solution_ev + put_in,
-            "value": response.value + put_in,
-            "gain": response.ev - response.solution_ev,
-            "risk": response.value - response.punished,
-            "error": 2 * played.exploitability * played.spot.tree.betting.pot,
+            "hero_seat": spot.seats[hero],
+            "ev": ev,
+            "solution_ev": solution_ev,
+            "value": value,
+            "gain": ev - solution_ev,
+            "risk": value - punished,
+            "error": 2
+            * response.played.exploitability
+            * spot.pot_worth(spot.tree.streets[0][0], hero),
             **super()._summarize(),
         }
 
     @cached_property
     def changes(self) -> pd.DataFrame:
-        tree = self.here.whole.spot.tree
+        tree = (spot := self.here.whole.spot).tree
         rows = [
             (str(node.line), PLAIN_KINDS[kind], names[was], names[now], gains[kind, was, now])
             for node, gains in self.response.gains.items()
@@ -69,6 +73,7 @@ class Countered(ExplainedNode):
             for kind, was, now in np.argwhere(gains > LEAST_LISTED * tree.betting.pot)
         ]
         table = pd.DataFrame(rows, columns=["line", "kind", "was", "now", "gain"])
+        table["gain"] *= spot.exchange.per_chip[self.villain.hero]
         return table.sort_values("gain", ascending=False, ignore_index=True)
 
     @cached_property
@@ -95,8 +100,10 @@ class Countered(ExplainedNode):
 def countered(
     spot: Spot, goal: Goal, villain: Opponent, wanted: NodeRequest, arrival: Arrival | None
 ) -> Countered:
+    if goal.is_fast_on(spot.board):
+        _keep_to_the_flop(villain, wanted)
     if len(spot.board) == 5:
-        goal = goal._replace(accuracy=min(goal.accuracy, RIVER_ACCURACY))
+        goal = goal._replace(accuracy=min(goal.accuracy, RIVER_ACCURACY[len(spot.ranges)]))
     # A villain's lock may tell apart suits that the solution does not.
     symmetry = set(renamings_of(spot)) <= set(renamings_of(villain.locked))
     solve = Solve(Game(spot, symmetry=symmetry), goal)
@@ -107,6 +114,17 @@ def countered(
     response = best_response(solve, found, villain, wanted.cards, _check)
     here = wanted.solved_in(response.played)
     return Countered(here, wanted.hand, arrival, villain=villain, response=response)
+
+
+def _keep_to_the_flop(villain: Opponent, wanted: NodeRequest) -> None:
+    if villain.last_street or wanted.cards:
+        asked = "these habits reach" if villain.last_street else "that node is"
+        raise InputError(
+            f"A counter on a fast flop changes only the flop's play, and {asked} beyond it. Keep "
+            'to the flop, as in "oop flop fold +15", or counter a turn with `after`. With `fast` '
+            "turned off every street is solved whole, if that fits in memory.",
+            arguments=("fast", "after"),
+        )
 
 
 def _check(lean: Lean, tally: LeanTally) -> None:

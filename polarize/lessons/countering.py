@@ -15,6 +15,7 @@ from polarize.lessons.leans import Lean, within
 from polarize.lessons.villain import Freezer, LeanTally, Opponent
 from polarize.solver.backend import first_rows_of
 from polarize.solver.driver import Measure, Solve
+from polarize.solver.fast.backend import FastBackend
 from polarize.solver.solved import SolvedNode, SolvedSpot
 from polarize.strength.kinds import PLAIN_KINDS
 
@@ -24,13 +25,13 @@ NOT_WORTH_A_CHANGE = 2
 
 
 class Response(NamedTuple):
-    """The hero's best response. EVs are in big blinds, from the start of the tree."""
+    """The hero's best response. EVs are the chips won since the start of the tree."""
 
     played: SolvedSpot  # against the frozen villain
     value: float  # of the solution against itself
     solution_ev: float
     ev: float
-    punished: float  # against a villain who adapts
+    punished: float  # against villains who adapt, one after the other
     gains: dict[Node, Floats]  # [kinds, was, now]
     tallies: dict[Lean, LeanTally]
     guessed: list[Node]  # the actions that were answered against a guess, commonest first
@@ -47,7 +48,9 @@ def best_response(
 
     This uses the solve up. Only the rivers after `cards` are kept. `check` may refuse a lean.
     """
-    hero, freezer = 1 - villain.seat, Freezer(solve, villain)
+    hero, freezer = villain.hero, Freezer(solve, villain)
+    if isinstance(solve.backend, FastBackend):
+        solve.backend.settle()
     value = solve.ev(hero)
     freezer.answer_odd_actions()
     freezer.freeze()
@@ -58,9 +61,10 @@ def best_response(
     ev, played = solve.ev(hero), SolvedSpot.of(solve, found)
     _keep_the_rivers(played, solve, cards)
     if solve.game.is_zero_sum:
-        punished = solve.game.spot.tree.betting.pot - solve.measure().best[villain.seat]
+        punished = solve.game.spot.tree.betting.pot - solve.measure().best[1 - hero]
     else:
-        _respond(solve, villain.seat, 0.0)
+        for player in villain.players:
+            _respond(solve, player, 0.0)
         punished = solve.ev(hero)
     guessed = sorted(
         filter(freezer.guessed.get, freezer.guessed), key=lambda n: -freezer.guessed[n]
@@ -116,7 +120,7 @@ def _rivers_after(here: SolvedNode, solve: Solve) -> SolvedSpot:
     places = {deal.board[known:]: place for place, deal in enumerate(whole.deals[street])}
     nodes, rows = whole.spot.tree.streets[street], first_rows_of(whole.spot.tree.streets[street])
     by_line = {node.line: rows[node] for node in nodes if node.has_choice}
-    for player in range(2):
+    for player in whole.spot.players:
         own = [n for n in copy.game.spot.tree.streets[1] if n.has_choice and n.player == player]
         wanted = [by_line[node.line] + k for node in own for k in range(len(node.children))]
         for place, deal in enumerate(copy.game.deals[1] if wanted else ()):

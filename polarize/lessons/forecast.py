@@ -15,7 +15,7 @@ import numpy as np
 
 from polarize.core.arrays import Floats, Ints, ratio
 from polarize.core.cards import COMBOS, deck_without
-from polarize.equity import heads_up
+from polarize.equity.methods import showdowns
 from polarize.solver.solved import SolvedNode
 
 EQUITY_STEPS = np.array([0.15, 0.4, 0.6, 0.75, 0.88, 0.96])
@@ -86,7 +86,10 @@ def _above_each_step(here: SolvedNode, combos: Ints, chance: Floats) -> Floats:
     weights = here.arrived / here.arrived.max(axis=1, keepdims=True)
 
     def equities(*more: int) -> Floats:
-        found, player = heads_up.showdowns(weights, (*here.board, *more)), here.node.player
+        found, player = (
+            showdowns(weights, (*here.board, *more), folded=here.folded),
+            here.node.player,
+        )
         equity = np.full((len(found.met), COMBOS), np.nan)
         equity[:, found.combos] = ratio(found.won[:, :, player], found.met[:, :, player])
         return equity[:, combos]

@@ -32,14 +32,14 @@ class Lean(NamedTuple):
     is_rough: bool = False  # whether it may fall short, where the solution leaves no room for it
 
     @classmethod
-    def parse(cls, text: str) -> "Lean":
+    def parse(cls, text: str, players: int = 2) -> "Lean":
         found = _LEAN.fullmatch(str(text).strip().replace("−", "-"))
         if not found or not found[1] or not (found[2] or found[4] == "%"):
             raise InputError(f"{quote(text)} is no lean. Write {_EXAMPLES}.", token=str(text))
         with located(f"In the lean {quote(text)}"):
             words = _QUALIFIED.fullmatch(" ".join(found[1].lower().split()))
             assert words is not None
-            where, facing = parse_where(words[1]), words[2]
+            where, facing = parse_where(words[1], players), words[2]
             facing = facing and checks.choice("a size to face", facing, FACING)
             if not where:
                 raise InputError(f"It names no action. Write {_EXAMPLES}.")

@@ -37,7 +37,7 @@ class PostflopHand:
 
     here: SolvedNode
     seat: int
-    names: tuple[str, str]
+    names: tuple[str, ...]
     combos: tuple[int, int]
     runout: Cards  # the whole board
     luck: tuple[float, ...]  # for each action of the other player's

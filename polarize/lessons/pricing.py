@@ -43,7 +43,7 @@ class Option(NamedTuple):
     """One simpler way to play."""
 
     name: str
-    ev: float  # in big blinds
+    ev: float  # in the spot's unit
     exploitability: float  # of its solve, as a share of the pot at the start of the street
     locks: tuple[WrittenLock, ...]
     rule: Rule | None = None  # if it is pure
@@ -56,18 +56,20 @@ class Pricing:
         """`earlier` is a solve on the same board, from one of whose nodes the spot was taken."""
         accuracy = FINER * goal.accuracy
         if len(spot.board) == 5:
-            accuracy = min(accuracy, RIVER_ACCURACY)
+            accuracy = min(accuracy, RIVER_ACCURACY[len(spot.ranges)])
         self._spot, self._asked, self._goal = spot, goal, goal._replace(accuracy=accuracy)
         self._node = start_of(spot.tree)
         self._actions = spot.tree.children(self._node)
-        self._is_raked = bool(spot.tree.betting.rake.share)
-        if earlier and not self._is_raked:  # whose regrets fit only the very same hands
+        self._is_zero_sum = Game(spot).is_zero_sum
+        self._losing, winning = spot.losing_and_winning(self._node, self._node.player)
+        self._pot = winning - self._losing
+        if earlier and self._is_zero_sum:  # whose regrets fit only the very same hands
             pairs = zip(spot.ranges, earlier.game.weights, strict=True)
-            oop, ip = (
+            ranges = tuple(
                 replace(held, weights=np.maximum(held.weights, GHOST * whole))
                 for held, whole in pairs
             )
-            self._spot = replace(spot, ranges=(oop, ip))
+            self._spot = replace(spot, ranges=ranges)
         self._last = earlier
         self._last = solve = self._solve(self._spot)
         found = solve.run("Solving the decision")
@@ -75,7 +77,7 @@ class Pricing:
         self.solution = Option("solution", self._ev(solve, found), found.exploitability, ())
         self._combos = np.flatnonzero(self.here.probability[self._node.player])
         self._seen = [
-            (action, frequency, ev / self.here.pot)
+            (action, frequency, (ev - self._losing) / self._pot)
             for action, (frequency, ev) in enumerate(
                 zip(self.here.frequencies, self.here.action_evs, strict=True)
             )
@@ -98,8 +100,8 @@ class Pricing:
         return options
 
     def _always(self, action: Node) -> Spot:
-        """A raked game may have several solutions, so it is solved just as its flags have it."""
-        if not self._is_raked:
+        """Any other game may have several solutions, so it is solved just as its flags have it."""
+        if self._is_zero_sum:
             return replace(self._spot, tree=forced(self._spot.tree, action))
         lock = LooseLock("always", action.line, Recipe(Range([1] * COMBOS)))
         return replace(self._spot, loose_locks=(*self._spot.loose_locks, lock))
@@ -139,8 +141,8 @@ class Pricing:
 
     @property
     def _too_little(self) -> float:
-        """Big blinds that are not worth more lines."""
-        return CHEAP_ENOUGH * self._goal.accuracy * self.here.pot
+        """An EV that is not worth more lines."""
+        return CHEAP_ENOUGH * self._goal.accuracy * self._pot
 
     def _is_good_enough(self, option: Option | None) -> bool:
         return option is not None and option.ev >= self.solution.ev - 2 * self._too_little
@@ -151,7 +153,8 @@ class Pricing:
         search = RuleSearch(self._spot.board, self._combos, len(self._actions), most_lines, alike)
         forecast = Forecast(self.here, self._combos, search.group)
         tried = [option.rule for option in self.always if option.rule]
-        is_fast, best = self._goal.is_fast_on(self._spot.board), None
+        is_fast = self._goal.is_fast_on(self._spot.board) and len(self._spot.ranges) == 2
+        best = None
         new = NEW_RULES_FAST if is_fast else RULES_TRIED[len(self._spot.board)]
         for count in range(new + CHANGES_FAST if is_fast else new):
             if self._is_good_enough(self._best_always) or self._is_good_enough(best):
@@ -197,19 +200,22 @@ class Pricing:
         return solve
 
     def _ev(self, solve: Solve, found: Measure) -> float:
-        """Midway between the two best responses, which is far nearer the truth than either."""
+        """Midway between two players' best responses is far nearer the truth than either."""
         player, pot = self._node.player, self._spot.tree.betting.pot
-        midway = (found.best[player] + pot - found.best[1 - player]) / 2
-        return (midway if solve.game.is_zero_sum else solve.ev(player)) + self._node.put_in[player]
+        if self._is_zero_sum:
+            won = (found.best[player] + pot - found.best[1 - player]) / 2
+        else:
+            won = solve.ev(player)
+        return float(self._spot.ev_at(self._node, player, won))
 
     def _note(self, solve: Solve, frequencies: dict[int, Floats]) -> None:
         """Keep each hand's EV after some actions, for the forecast."""
         game, player = solve.game, self._node.player
-        arriving = game.weights[1 - player, game.spot.combos[1 - player]][None]
+        arriving = [game.weights[one, game.spot.combos[one]][None] for one in game.rivals(player)]
         (values,) = solve.backend.values(0, range(1), player, arriving, best_response=False)
-        own = game.spot.tree.betting.pot / 2 + self._node.put_in[player]
         for place, frequency in frequencies.items():
             after: Node = game.spot.tree.find(self._actions[place].line)
             ev = np.zeros(COMBOS)
-            ev[game.spot.combos[player]] = ratio(values[after.place], game.met[player], 0.0) + own
-            self._seen.append((place, frequency, ev / self.here.pot))
+            won = ratio(values[after.place], game.met[player], 0.0) + game.spot.even_share
+            ev[game.spot.combos[player]] = game.spot.ev_at(self._node, player, won)
+            self._seen.append((place, frequency, (ev - self._losing) / self._pot))

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from polarize.betting.like_spots import FACING, NO_BET, LikeSpot, Standing
 from polarize.betting.line import Line, Move
 from polarize.betting.loose_locks import ANY_STREET, Scope
-from polarize.betting.rules import POSTFLOP, SEATS
+from polarize.betting.rules import POSTFLOP
 from polarize.betting.tree import Tree
 from polarize.lessons.average_play import average_in, average_share
 from polarize.lessons.leans import Lean
@@ -31,11 +31,11 @@ class OpponentProfile(NamedTuple):
     counts: Counts
     leans: tuple[Lean, ...]
 
-    def is_about(self, seat: int, tree: Tree) -> bool:
+    def is_about(self, seat: str, tree: Tree) -> bool:
         streets = POSTFLOP[-len(tree.streets) :]
-        return any(like.seat == SEATS[seat] and like.street in streets for like in self.counts)
+        return any(like.seat == _like(seat) and like.street in streets for like in self.counts)
 
-    def leans_for(self, seat: int, tree: Tree, standing: Standing | None) -> list[Lean]:
+    def leans_for(self, seat: str, tree: Tree, standing: Standing | None) -> list[Lean]:
         """Return its leans for one seat.
 
         The written come first. Where the `standing` is not known, all pots count alike.
@@ -45,11 +45,11 @@ class OpponentProfile(NamedTuple):
         counted = (self._counted(seat, street, standing) for street in streets)
         return [*written, *(lean for leans in counted for lean in leans)]
 
-    def _counted(self, seat: int, street: str, standing: Standing | None) -> Iterator[Lean]:
+    def _counted(self, seat: str, street: str, standing: Standing | None) -> Iterator[Lean]:
         own = {
             like: moves
             for like, moves in self.counts.items()
-            if (like.seat, like.street) == (SEATS[seat], street)
+            if (like.seat, like.street) == (_like(seat), street)
         }
         for move, sizes in ((Move.BET, (NO_BET,)), (Move.FOLD, FACING), (Move.RAISE, FACING)):
             alike = {like: moves for like, moves in own.items() if like.facing in sizes}
@@ -63,6 +63,11 @@ class OpponentProfile(NamedTuple):
                 if shift := round(_shift(nearest, move, prior=overall), 2):
                     size = None if facing == NO_BET else facing
                     yield Lean(Scope(seat, street, move), shift, True, size, is_rough=True)
+
+
+def _like(seat: str) -> str:
+    """Profiles are of heads-up pots. The player in the middle has one behind, as OOP has."""
+    return "oop" if seat == "mid" else seat
 
 
 def _shift(counts: Counts, move: Move, prior: float) -> float:
@@ -97,12 +102,12 @@ def _as_shifts(lean: Lean, tree: Tree) -> Iterator[Lean]:
             return
         node = tree.path(where)[-2]
         places = [
-            (where, Scope(node.player, POSTFLOP[node.street - len(tree.streets)], where[-1].move))
+            (where, Scope(node.seat, POSTFLOP[node.street - len(tree.streets)], where[-1].move))
         ]
     else:
         streets = POSTFLOP if where.street == ANY_STREET else (where.street,)
         places = [(scope, scope) for scope in (where._replace(street=s) for s in streets)]
-    for place, (player, street, move) in places:
-        shift = lean.share - average_share(SEATS[player], street, move)
+    for place, (seat, street, move) in places:
+        shift = lean.share - average_share(_like(seat), street, move)
         if abs(shift) > AVERAGE_ERROR:
             yield lean._replace(where=place, share=round(shift, 2), is_a_change=True, is_rough=True)

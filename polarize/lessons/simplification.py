@@ -8,7 +8,6 @@ import numpy as np
 import pandas as pd
 
 from polarize.betting.line import Line
-from polarize.betting.rules import SEATS
 from polarize.betting.spot import Arrival, Spot, method
 from polarize.core.arrays import Ints
 from polarize.core.cards import Cards, cards_text, hand_columns
@@ -43,27 +42,32 @@ class Simplification(Result):
     solution: Option
     priced: list[Option]  # the rule is the last
     searched_fast: bool = False
-    fast_flop: SolvedSpot | None = None  # if such a solve said which hands come here
+    fast_flop: SolvedSpot | None = None  # if such a solve said which hands come here, or prices
 
     table_names = ("options", "rule", "hands")
 
     @property
     def setting(self) -> str:
-        return setting_of(SEATS, self.where.spot.ranges)
+        return setting_of(self.where.spot.seats, self.where.spot.ranges)
 
     @property
     def error(self) -> float:
-        """The most that any cost can be out, in big blinds."""
-        roughest = max(option.exploitability for option in self.priced)
-        return (self.solution.exploitability + roughest) * self.here.whole.spot.tree.betting.pot
+        """The most that any cost can be out, for two players with chips and no rake."""
+        spot, roughest = self.here.whole.spot, max(one.exploitability for one in self.priced)
+        pot = spot.pot_worth(spot.tree.streets[0][0], self.here.node.player)
+        return (self.solution.exploitability + roughest) * pot
+
+    @property
+    def pot_worth(self) -> float:
+        return self.here.pot_worth(self.here.node.player)
 
     def _summarize(self) -> Columns:
         arrived_fast = bool(self.where.arrival and self.where.arrival.is_fast)
         return {
             "board": str(self.here.board),
             "line": str(self.where.line),
-            "player": SEATS[self.here.node.player],
-            "unit": "bb",
+            "player": self.here.node.seat,
+            "unit": self.where.spot.unit,
             "pot": self.here.pot,
             "reach": self.where.reach * (self.where.arrival.reach if self.where.arrival else 1),
             "ev": self.solution.ev,
@@ -80,7 +84,7 @@ class Simplification(Result):
     @cached_property
     def options(self) -> pd.DataFrame:
         rows = [
-            (option.name, option.ev, cost, cost / self.here.pot, self._flags(option))
+            (option.name, option.ev, cost, cost / self.pot_worth, self._flags(option))
             for option in self.priced
             for cost in [self.solution.ev - option.ev]
         ]
@@ -141,6 +145,6 @@ class Simplification(Result):
         start = ":".join(filter(None, [str(where.line), cards_text(where.cards)]))
         flags = [] if where.is_first else [f"--start {start}"]
         for kind, line, hands in option.locks:
-            lock = f"{Line((*where.before, *where.line, line[-1]))}={hands}"
+            lock = f"{where.before.joined(where.line).then(line[-1], False)}={hands}"
             flags.append(f'--{kind} "{lock}"' if "," in lock else f"--{kind} {lock}")
         return " ".join(flags)

@@ -1,4 +1,4 @@
-"""Turn one player of a solve into a real opponent, who plays the solution but for some habits."""
+"""Turn the hero's rivals into real opponents, who play the solution but for some habits."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -27,11 +27,15 @@ ANSWER_ITERATIONS = {3: 50, 4: 150, 5: 400}  # by the cards on the board
 
 
 class Opponent(NamedTuple):
-    """A seat and its habits: some leans, and the locks of a spot that has no others."""
+    """All who play against the hero, and their habits: some leans, and the locks of a spot."""
 
-    seat: int
+    hero: int
     leans: tuple[Lean, ...]
-    locked: Spot
+    locked: Spot  # which has none of the hero's
+
+    @property
+    def players(self) -> list[int]:
+        return [one for one in self.locked.tree.streets[0][0].state.live if one != self.hero]
 
     def leans_at(self, node: Node) -> list[tuple[Lean, Flags]]:
         """Return each lean on a decision, with the actions that it means."""
@@ -43,7 +47,7 @@ class Opponent(NamedTuple):
         return [(lean, np.isin(places, actions)) for lean, actions in found if actions]
 
     def has_a_habit_at(self, node: Node) -> bool:
-        if not node.has_choice or node.player != self.seat:
+        if not node.has_choice or node.player == self.hero:
             return False
         locked = self.locked
         return bool(self.leans_at(node) or locked.is_locked(node) or locked.loose_locks_at(node))
@@ -98,7 +102,8 @@ class Freezer:
                     frequency[odd] = 0  # the guess has done its work
                     frequency /= np.maximum(frequency.sum(axis=1, keepdims=True), 1e-30)
                 self._change(batch, node, self.tallies)
-            batch.write(self._villain.seat)
+            for player in self._villain.players:
+                batch.write(player)
 
     def _batches(self, task: str) -> Iterator[DealBatch]:
         return batches(self._solve, task, self._villain.last_street)
@@ -161,14 +166,14 @@ class Freezer:
                 is_dealt = node.kind is NodeKind.CHANCE
                 opened(child)[:] |= opened(node).repeat(counts) if is_dealt else opened(node)
         for batch in batches(self._solve, "Guessing who takes those lines"):
-            free = [np.zeros((len(batch.deals), batch.row_count(p)), bool) for p in range(2)]
+            free = [np.zeros((len(batch.deals), batch.row_count(p)), bool) for p in spot.players]
             for node in batch.decisions():
                 if (odd := self._odd.get((node, batch.deals.start))) is not None:
                     self._guess(batch, node, odd)
                 elif not (spot.is_locked(node) or spot.loose_locks_at(node)):
                     here = opened(node)[batch.deals.start : batch.deals.stop]
                     free[node.player][:, batch.rows(node)] = here[:, None]
-            for player in range(2):
+            for player in spot.players:
                 batch.hold(player, free[player])
 
     def _guess(self, batch: DealBatch, node: Node, odd: Flags) -> None:

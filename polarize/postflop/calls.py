@@ -12,7 +12,7 @@ from polarize.spots.nodes import requested_node
 from polarize.spots.ranges import RangeLike
 from polarize.spots.saved import load_solution, place_for_solution, write_solution
 from polarize.spots.solves import solved_afresh
-from polarize.spots.tree_options import TreeOptions
+from polarize.spots.tree_options import GameOptions
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -51,6 +51,7 @@ def solve(
     oop: RangeLike | None = None,
     ip: RangeLike | None = None,
     *,
+    mid: RangeLike | None = None,
     save: paths.FilePath | None = None,
     line: str | None = None,
     cards: str | None = None,
@@ -58,20 +59,23 @@ def solve(
     after: str | None = None,
     solution: Solution | paths.FilePath | None = None,
     start: str | None = None,
-    **options: Unpack[TreeOptions],
+    **options: Unpack[GameOptions],
 ) -> Solution:
-    """Solve heads-up hold'em from a flop, a turn or a river.
+    """Solve hold'em from a flop, a turn or a river, for two players or with `mid` for three.
 
     An argument that is None comes from the `spot` file, or else from the named `tree` or the
     command's defaults. `lock` maps lines to ranges, and `only` and `always` map lines or scopes to
     them. `line`, `cards` and `hand` pick the node that is returned.
     With `save`, a solve that is interrupted keeps what it has before it stops.
 
+    `stacks` has each player's own, in the order of play. With `payouts` the game is for prizes.
+
     With `after`, the ranges are the flop's, and the game starts with those that its solution sends
     along that line. With `start`, such as "x" or "xbc-x:Jd", the game is solved again from there.
     """
     file = None if save is None else place_for_solution(save)
-    game = asked_game({"board": board, "oop": oop, "ip": ip, **options}, after, solution, start)
+    given = {"board": board, "oop": oop, "mid": mid, "ip": ip, **options}
+    game = asked_game(given, after, solution, start)
     wanted = requested_node(game.spot, game.line_or_start(line), cards, hand)
     solved = solved_afresh(game.spot, game.goal, file)
     return Solution(wanted.solved_in(solved), wanted.hand, game.arrival)

@@ -36,7 +36,7 @@ def in_words(hand: HandReasons, exploitability: float) -> str:
     def is_as_good(action: ActionReasons) -> bool:
         is_mixed = action.frequency >= PART_OF_THE_MIX
         margin = WIDEST_MIX if is_mixed else min(max(LEAST_MARGIN, exploitability), WIDEST_MIX)
-        return most - action.ev <= margin * hand.pot
+        return most - action.ev <= margin * hand.pot_worth
 
     best, *equals = sorted(filter(is_as_good, hand.actions), key=lambda one: -one.frequency)
     reason = _REASONS[best.move](hand, best)
@@ -46,7 +46,9 @@ def in_words(hand: HandReasons, exploitability: float) -> str:
 def _beside(hand: HandReasons, best: ActionReasons, equals: list[ActionReasons]) -> str:
     if not equals:
         second = max((one for one in hand.actions if one is not best), key=lambda one: one.ev)
-        return f"{_as_a_noun(second).capitalize()} is worth {best.ev - second.ev:.2f} bb less"
+        less = f"{best.ev - second.ev:.{hand.digits}f}"
+        less = f"{less} bb less" if hand.unit == "bb" else f"{less} less {hand.unit}"
+        return f"{_as_a_noun(second).capitalize()} is worth {less}"
     others = " or ".join(map(_as_a_noun, equals))
     share = sum(one.frequency for one in equals)
     mixed = f", and the solution mixes it in {share:.0%} of the time" if share >= 0.05 else ""
@@ -84,7 +86,7 @@ def _wagering(hand: HandReasons, wager: ActionReasons) -> str:
 
 
 def _bluff(hand: HandReasons, wager: ActionReasons) -> str:
-    folds, needed = f"{wager.folds:.0%} fold", _needed(hand, wager)
+    folds, needed = f"{wager.folds:.0%} fold", wager.needs
     if _is_a_river(hand) and hand.equity >= 0.15:
         return f"{folds}, and {_beating(wager):.0%} of those have it beaten"
     if _is_a_river(hand) or wager.folds >= needed:
@@ -124,7 +126,7 @@ def _checking(hand: HandReasons, check: ActionReasons) -> str:
 
 
 def _giving_up(hand: HandReasons, bet: ActionReasons) -> str:
-    needed, equity = _needed(hand, bet), f"{hand.equity:.0%} equity"
+    needed, equity = bet.needs, f"{hand.equity:.0%} equity"
     blocks = ""
     if bet.blockers <= -TELLING_BLOCKERS:
         blocks = f"; it blocks hands that would fold, which costs {_points(bet.blockers)} of folds"
@@ -158,7 +160,7 @@ def _calling(hand: HandReasons, call: ActionReasons) -> str:
         return f"as the favourite: {odds}{outs}"
     if hand.closes:
         return f"for the pot odds: {odds}{outs}"
-    kind = "pot" if hand.equity >= _needed(hand, call) else "implied"
+    kind = "pot" if hand.equity >= call.needs else "implied"
     return f"for the {kind} odds{outs}: {odds}, {_after_later_bets(hand, call)}"
 
 
@@ -167,7 +169,7 @@ def _folding(hand: HandReasons, _: ActionReasons) -> str:
     needed, equity = _odds(hand, call)
     if _is_a_river(hand):
         return f"at this price: a call needs to win {needed} of the time, and wins {equity}"
-    if hand.equity <= _needed(hand, call) or hand.closes:
+    if hand.equity <= call.needs or hand.closes:
         return f"at this price: a call needs {needed} equity, and it has {equity}"
     odds = f"a call needs {needed} equity and it has {equity}"
     return f"despite the odds: {odds}, {_after_later_bets(hand, call)}"
@@ -197,21 +199,16 @@ def _best_wager(hand: HandReasons) -> ActionReasons | None:
     return max(wagers, key=lambda one: one.ev, default=None)
 
 
-def _needed(hand: HandReasons, action: ActionReasons) -> float:
-    """The equity at which a call breaks even, or the folds at which a pure bluff does."""
-    return action.cost / (hand.pot + action.cost)
-
-
 def _odds(hand: HandReasons, call: ActionReasons) -> tuple[str, str]:
     """Write the equity that a call needs and the hand's own, finely enough to tell them apart."""
-    needed = _needed(hand, call)
+    needed = call.needs
     form = ".0%" if abs(hand.equity - needed) > 0.015 else ".1%"
     return format(needed, form), format(hand.equity, form)
 
 
 def _after_later_bets(hand: HandReasons, call: ActionReasons) -> str:
     """This share of the pot, and not raw equity, is what the price must be held against."""
-    share = max(call.ev + call.cost, 0) / (hand.pot + call.cost)
+    share = call.keeps
     change = "grows" if share > hand.equity else "shrinks"
     change = "stays" if abs(share - hand.equity) < 0.015 else f"{change} to"
     return f"which {change} {share:.0%} with the bets to come"

@@ -7,7 +7,6 @@ from typing import Any, ClassVar
 import numpy as np
 import pandas as pd
 
-from polarize.betting.rules import SEATS
 from polarize.betting.spot import method
 from polarize.betting.tree import NodeKind
 from polarize.board.index import nut_share_by_card, profile_of
@@ -15,7 +14,7 @@ from polarize.core import defaults
 from polarize.core.arrays import Floats, Ints, group_means, ratio
 from polarize.core.cards import CARD_NAMES, CLASS_OF, CLASSES, COMBOS, hand_columns
 from polarize.core.result import Columns, Result, table_of
-from polarize.equity import heads_up
+from polarize.equity.methods import showdowns
 from polarize.equity.showdowns import Showdowns
 from polarize.ranges.range import Range, setting_of
 from polarize.ranges.shortest import by_class, with_colons
@@ -25,6 +24,7 @@ from polarize.strength.card_kinds import CARD_KINDS, kind_of_card
 from polarize.strength.kinds import kinds
 
 RANGE_DIGITS = 4
+AFTER_CHECKS = ("", " after a check", " after two checks")  # when each `bet_frequency` is taken
 _CARDS = {name: card for card, name in enumerate(CARD_NAMES)}
 
 
@@ -46,23 +46,32 @@ class NodeTables(Result):
     )
 
     @property
+    def seats(self) -> tuple[str, ...]:
+        return self.here.whole.spot.seats
+
+    @property
+    def live_seats(self) -> list[str]:
+        """Those who have not folded."""
+        return [self.seats[player] for player in self.here.node.state.live]
+
+    @property
     def setting(self) -> str:
-        return setting_of(SEATS, self.here.whole.spot.ranges)
+        return setting_of(self.seats, self.here.whole.spot.ranges)
 
     def _summarize(self) -> Columns:
         here, solved = self.here, self.here.whole
         equity = [
-            here.probability[p] @ self._equity(p) if self.is_reached else None for p in range(2)
+            here.probability[p] @ self._equity(p) if self.is_reached else None for p in here.players
         ]
         return {
             "board": str(here.board),
             "line": str(here.node.line),
-            "unit": "bb",
+            "unit": solved.spot.unit,
             "pot": here.pot,
-            "to_act": SEATS[here.node.player] if here.options else None,
+            "to_act": here.node.seat if here.options else None,
             "reach": here.reach,
-            **{f"{seat}_ev": here.range_ev(p) for p, seat in enumerate(SEATS)},
-            **{f"{seat}_equity": equity[p] for p, seat in enumerate(SEATS)},
+            **{f"{seat}_ev": here.range_ev(p) for p, seat in enumerate(self.seats)},
+            **{f"{seat}_equity": equity[p] for p, seat in enumerate(self.seats)},
             "decisions": solved.spot.tree.decisions,
             "iterations": solved.iterations,
             "exploitability": solved.exploitability,
@@ -98,7 +107,7 @@ class NodeTables(Result):
 
     @cached_property
     def hands(self) -> pd.DataFrame:
-        return table_of(map(self._hands, range(2)))
+        return table_of(map(self._hands, self.here.players))
 
     @cached_property
     def strategy(self) -> pd.DataFrame:
@@ -139,7 +148,9 @@ class NodeTables(Result):
         columns = "player card probability equity ev nut_share polarizability bet_frequency".split()  # noqa: SIM905
         if self.here.node.kind is not NodeKind.CHANCE or not self.is_reached:
             return pd.DataFrame(columns=columns)
-        by_card = [profile_of(self._showdowns, p, defaults.BINS).by_card() for p in range(2)]
+        by_card = [
+            profile_of(self._showdowns, p, defaults.BINS).by_card() for p in self.here.players
+        ]
         cards = np.flatnonzero(by_card[0]["probability"]).tolist()
         after = _next_street(self.here, cards)
         return table_of(
@@ -151,7 +162,7 @@ class NodeTables(Result):
                 "nut_share": nut_share_by_card(self._showdowns, p)[cards],
                 "bet_frequency": after[:, p, BETS],
             }
-            for p, seat in enumerate(SEATS)
+            for p, seat in enumerate(self.seats)
         )[columns]
 
     @cached_property
@@ -164,7 +175,7 @@ class NodeTables(Result):
                 *(seat, kind, " ".join(some.card.iloc[::-1]), some.probability.sum()),
                 *(_known_mean(some[name], some.probability) for name in figures),
             )
-            for seat in SEATS
+            for seat in self.seats
             for kind in CARD_KINDS
             if len(some := cards[(cards.player == seat) & (cards.card.map(kind_of) == kind)])
         ]
@@ -174,10 +185,11 @@ class NodeTables(Result):
     def ranges(self) -> pd.DataFrame:
         """Each player's range here, and the one that takes each action, in PioSOLVER's text."""
         here = self.here
-        wanted = [(0, here), (1, here), *((here.node.player, after) for after in here.options)]
+        wanted = [(player, here) for player in here.players]
+        wanted += [(here.node.player, after) for after in here.options]
         rows = [
             (
-                SEATS[player],
+                self.seats[player],
                 str(where.node.line),
                 held.combos,
                 with_colons(by_class(held.weights)) or "AA:0",
@@ -195,9 +207,7 @@ class NodeTables(Result):
     def _showdowns(self) -> Showdowns:
         here = self.here
         weights = here.arrived / here.arrived.max(axis=1, keepdims=True)
-        return heads_up.showdowns(
-            weights, here.board, by_next_card=here.node.kind is NodeKind.CHANCE
-        )
+        return showdowns(weights, here.board, (), here.node.kind is NodeKind.CHANCE, here.folded)
 
     def _equity(self, player: int) -> Floats:
         equity = np.zeros(COMBOS)
@@ -208,18 +218,23 @@ class NodeTables(Result):
     def _live(self, player: int) -> Ints:
         return np.flatnonzero(self.here.probability[player])[::-1]
 
+    def realization(self, player: int, equity: Floats, ev: Floats) -> Floats:
+        """Return an EV as a share of what the equity would be worth with no more bets."""
+        losing, winning = self.here.whole.spot.losing_and_winning(self.here.node, player)
+        return ratio(ev - losing, equity * (winning - losing))
+
     def _hands(self, player: int) -> Columns:
         here, live = self.here, self._live(player)
         equity, ev = self._equity(player)[live], here.ev(player)[live]
         return {
-            "player": SEATS[player],
+            "player": self.seats[player],
             **hand_columns(live),
             **kinds(here.board).columns(live),
             "weight": here.range_of(player).weights[live],
             "probability": here.probability[player, live],
             "equity": equity,
             "ev": ev,
-            "realization": ratio(ev, equity * here.pot),
+            "realization": self.realization(player, equity, ev),
         }
 
 
@@ -228,17 +243,26 @@ def _next_street(end: SolvedNode, cards: list[int]) -> Floats:
     solved, tree = end.solved, end.solved.spot.tree
     if solved.turn_figures is None:
         starts = map(end.dealt, cards)
-        return np.array([[(s.range_ev(p), bet_frequency(s, p)) for p in range(2)] for s in starts])
+        return np.array(
+            [[(s.range_ev(p), bet_frequency(s, p)) for p in end.players] for s in starts]
+        )
     by_deal = solved.turn_figures[tree.ends_of(0).index(end.node)]
     found = by_deal[[solved.deal_of(card)[0] for card in cards]].astype(float)
-    if not tree.behind(end.node):
-        found[..., BETS] = np.nan
+    acting = end.node.state.next_street().waiting
+    for player in end.players:
+        found[:, player, EV] = solved.spot.ev_at(end.node, player, found[:, player, EV])
+        if player in end.folded and not tree.betting.prizes:
+            found[:, player, EV] = 0
+        if player not in acting:
+            found[:, player, BETS] = np.nan
     return found
 
 
 def bet_frequency(start: SolvedNode, player: int) -> float:
-    """How often OOP bets at the start of a street, or IP after a check."""
-    here = start.options[0] if player and start.options else start
+    """How often a player bets, when all before them on the street have checked."""
+    here = start
+    while here.options and here.node.player != player:
+        here = here.options[0]
     if not here.options or not here.probability.any():
         return np.nan
     return min(float(here.probability[player] @ here.frequencies[1:].sum(axis=0)), 1.0)

@@ -8,11 +8,10 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 from matplotlib.ticker import PercentFormatter
 
-from polarize.betting.rules import SEATS
 from polarize.core.arrays import Floats, ratio
 from polarize.core.cards import CLASS_OF, unblocked
 from polarize.core.errors import InputError
-from polarize.postflop.node_tables import NodeTables, class_frequencies
+from polarize.postflop.node_tables import AFTER_CHECKS, NodeTables, class_frequencies
 from polarize.reports.canvas import Canvas, Look, plot_of
 from polarize.reports.shaping import of
 from polarize.reports.style import action_bars, card_heat
@@ -48,21 +47,21 @@ def draw_strategy(panel: Axes, here: SolvedNode, frequencies: Floats) -> list[st
 
 @plot_of(NodeTables, made_by="solve")
 def next_cards(result: NodeTables, **look: Unpack[Look]) -> Figure:
-    """At the end of a street: a player's EV and equity by card, by default IP's, and the bets."""
+    """At the end of a street: one player's EV and equity by card, and everyone's bets."""
     here = result.here
     if result.cards.empty:
         raise InputError(f"This plot needs the end of a street, such as xx, not {here.node.line}.")
     canvas = Canvas(result, look, f"Each next card on {here.board}, after {here.node.line}")
-    oop, ip = (of(result.cards, seat).set_index("card") for seat in SEATS)
-    seat = canvas.players(SEATS)[-1]
-    own = oop if seat == "oop" else ip
+    tables = {seat: of(result.cards, seat).set_index("card") for seat in result.live_seats}
+    seat = canvas.players(result.live_seats)[-1]
+    losing, winning = here.whole.spot.losing_and_winning(here.node, result.seats.index(seat))
     grids = {
-        f"{seat.upper()}'s EV, share of the pot": own.ev / here.pot,
-        f"{seat.upper()}'s equity": own.equity,
-        "How often OOP bets": oop.bet_frequency,
-        "How often IP bets after a check": ip.bet_frequency,
+        f"{seat.upper()}'s EV, share of the pot": (tables[seat].ev - losing) / (winning - losing),
+        f"{seat.upper()}'s equity": tables[seat].equity,
     }
-    panels = canvas.panels(list(grids), (12, 5), 2)
+    for place, (bettor, table) in enumerate(tables.items()):
+        grids[f"How often {bettor.upper()} bets{AFTER_CHECKS[place]}"] = table.bet_frequency
+    panels = canvas.panels(list(grids), (12, 5 if len(grids) < 5 else 7), 2)
     for panel, (title, values) in zip(panels, grids.items(), strict=True):
         limits = (0, 1) if "bets" in title else (values.min() - 0.005, values.max() + 0.005)
         image = card_heat(panel, values, *limits)

@@ -1,16 +1,21 @@
-"""The figures behind each action of one hand. "They" are the other range, less what it blocks."""
+"""The figures behind each action of one hand. "They" are the others, less what it blocks."""
 
+from collections.abc import Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from polarize.betting.line import Move
+from polarize.betting.payoffs import Chips
 from polarize.betting.spot import RARE
+from polarize.betting.state import BettingState
 from polarize.board.index import spread
 from polarize.core.arrays import Floats, ratio
-from polarize.core.cards import COMBOS, HIGH, LOW, unblocked
-from polarize.equity import heads_up
+from polarize.core.cards import COMBOS, rivals_met, weight_met
+from polarize.equity import heads_up, three_way
 from polarize.solver.solved import SolvedNode
+from polarize.spots.units import ev_digits, unit_name
 from polarize.strength.kinds import CATEGORIES, DRAWS, kinds
 
 AHEAD = 0.65  # the equity that an out must give
@@ -31,6 +36,8 @@ class ActionReasons(NamedTuple):
     blockers: float = np.nan
     attacked: float = np.nan  # the share of them that answer it with a bet or a raise
     outs: int = 0  # the next cards that put the hand well ahead of those that go on
+    needs: float = np.nan  # the equity at which a call breaks even, or the folds of a pure bluff
+    keeps: float = np.nan  # for a call, the equity that would be worth as much with no more bets
 
 
 class HandReasons(NamedTuple):
@@ -45,60 +52,128 @@ class HandReasons(NamedTuple):
     range_frequencies: Floats
     closes: bool  # whether a check or a call ends the betting for good
     is_out_of_range: bool
+    pot_worth: float  # in the unit of EVs
+    unit: str
+    digits: int
 
 
-class _Duels(NamedTuple):
-    """One hand against each other combo: [next cards, 1326] runouts that are met, and won."""
+class _Runouts(NamedTuple):
+    """One hand against some deals of the others: [next cards] the weight that is met, and won."""
 
     met: Floats
     won: Floats
 
-    def equity(self, others: Floats) -> float:
-        return float(ratio(self.won.sum(axis=0) @ others, self.met.sum(axis=0) @ others))
+    @property
+    def equity(self) -> float:
+        return float(ratio(self.won.sum(), self.met.sum()))
 
-    def by_card(self, others: Floats) -> tuple[Floats, Floats]:
-        """Return the hand's equity after each card that can come, and that card's weight."""
-        met = self.met @ others
-        return (self.won @ others)[met > 0] / met[met > 0], met[met > 0]
+    @property
+    def by_card(self) -> tuple[Floats, Floats]:
+        """The hand's equity after each card that can come, and that card's weight."""
+        return self.won[self.met > 0] / self.met[self.met > 0], self.met[self.met > 0]
 
-    def outs(self, others: Floats) -> int:
-        after, _ = self.by_card(others)
-        return int(np.count_nonzero(after >= max(AHEAD, self.equity(others) + LEAP)))
+    @property
+    def outs(self) -> int:
+        return int(np.count_nonzero(self.by_card[0] >= max(AHEAD, self.equity + LEAP)))
+
+
+class _Answer(NamedTuple):
+    """One way for the others to answer an action, until the hand acts again or the street ends."""
+
+    end: SolvedNode
+    weights: Floats  # [players, 1326] of the hands that do so
+    is_an_attack: bool  # whether somebody bets or raises
+
+
+class _Hand:
+    """The actor's hand at a decision."""
+
+    def __init__(self, here: SolvedNode, combo: int) -> None:
+        self.here, self.combo, self.player = here, combo, here.node.player
+        self.weights = ratio(here.arrived, here.arrived.max(axis=1, keepdims=True), missing=0.0)
+        self.weights[self.player] = np.arange(COMBOS) == combo
+
+    def deals(self, weights: Floats) -> float:
+        return float(rivals_met(weights, self.player)[self.combo])
+
+    def unblocked_deals(self, weights: Floats) -> float:
+        """Return the others' deals with only the board's cards removed."""
+        first, *second = np.delete(weights, self.player, axis=0)
+        return float(first @ weight_met(second[0]) if second else first.sum())
+
+    def against(self, end: SolvedNode, weights: Floats) -> _Runouts:
+        if len(weights) == 2:
+            met, lost = (sums @ weights[1 - self.player] for sums in self._duels)
+            return _Runouts(met, met if end.folded else met - lost)
+        found = three_way.showdowns(weights, self.here.board, folded=end.folded)
+        place, times = found.combos.searchsorted(self.combo), weights.max(axis=1).prod()
+        return _Runouts(*(times * sums[:, place, self.player] for sums in (found.met, found.won)))
+
+    def answers(self, after: SolvedNode, weights: Floats, is_an_attack: bool) -> Iterator[_Answer]:
+        if not after.options or after.node.player == self.player:
+            yield _Answer(after, weights, is_an_attack)
+            return
+        acts = np.array(after.players)[:, None] == after.node.player
+        for place, (later, share) in enumerate(zip(after.options, after.frequencies, strict=True)):
+            is_a_wager = place >= after.node.passive_actions
+            yield from self.answers(
+                later, weights * np.where(acts, share, 1), is_an_attack or is_a_wager
+            )
+
+    def worth(self, state: BettingState, wins: bool) -> float:
+        """Return its EV if it has the best hand or the worst, with no more bets and no rake."""
+        prizes, seats = self.here.whole.spot.tree.betting.prizes, self.here.players
+        winners = [seat for seat in state.live if (seat == self.player) == wins]
+        outcomes = [
+            (state, [2 * (s == won) - (s == self.player) for s in seats]) for won in winners
+        ]
+        if prizes:
+            return float(prizes.equities(outcomes)[:, self.player].mean())
+        return Chips().worth(*outcomes[0])[self.player] + self.here.node.put_in[self.player]
+
+    @cached_property
+    def _duels(self) -> Floats:
+        """[2, next cards, 1326] the runouts on which it meets each other combo, and loses."""
+        rows = self.weights[[self.player, 1 - self.player]] > 0
+        found = heads_up.showdowns(rows * 1.0, self.here.board)
+        sums = np.zeros((2, len(found.met), COMBOS))
+        sums[:, :, found.combos] = found.met[:, :, 1], found.won[:, :, 1]
+        return sums
 
 
 def reasons_of(here: SolvedNode, combo: int) -> HandReasons | None:
     """Return the figures behind a hand's actions.
 
-    There are none if nobody acts, or if the hand blocks all of the other range.
+    There are none if nobody acts, or if the hand blocks all of another range.
     """
-    player, whole = here.node.player, here.arrived[1 - here.node.player]
-    whole = ratio(whole, whole.max(), missing=0.0)
-    they = whole * unblocked([HIGH[combo], LOW[combo]])
-    if not here.options or not they.any():
+    hand, player, spot = _Hand(here, combo), here.node.player, here.whole.spot
+    if not here.options or not hand.deals(hand.weights):
         return None
-    duels = _duels(here, combo, they)
-    actions = []
+    now, actions = hand.against(here, hand.weights), []
     for place, (name, after) in enumerate(zip(here.action_names, here.options, strict=True)):
         move, cost = after.node.line[-1].move, after.node.put_in[player] - here.node.put_in[player]
         frequency, ev = here.frequencies[place, combo], here.action_evs[place, combo]
         action = ActionReasons(name, move, float(frequency), float(ev), cost)
-        actions.append(
-            action if move is Move.FOLD else _answered(action, after, duels, whole, they)
-        )
-    equity, (by_card, chance) = duels.equity(they), duels.by_card(they)
-    swing = spread(np.array(equity), np.average((by_card - equity) ** 2, weights=chance))
+        if move is not Move.FOLD:
+            action = _priced(_answered(action, hand, after, now), hand, after.node.state)
+        actions.append(action)
+    by_card, chance = now.by_card
+    swing = spread(np.array(now.equity), np.average((by_card - now.equity) ** 2, weights=chance))
     passive, found = here.options[here.node.passive_actions - 1], kinds(here.board)
     is_last = len(here.board) == 5 or not here.solved.spot.tree.behind(passive.node)
     return HandReasons(
         CATEGORIES[found.category[combo]],
         DRAWS[found.draw[combo]],
-        equity,
+        now.equity,
         float(swing) if len(here.board) < 5 else np.nan,
         here.pot,
         tuple(actions),
         here.frequencies @ here.probability[player],
-        is_last and not passive.options,
+        (is_last and not passive.options) or not passive.node.stacks[player],
         is_out_of_range(here, combo),
+        here.pot_worth(player),
+        unit_name(spot),
+        ev_digits(spot),
     )
 
 
@@ -111,31 +186,40 @@ def is_out_of_range(here: SolvedNode, combo: int) -> bool:
     return bool(here.weights[player, combo] < RARE * here.whole.start.weights[player, combo])
 
 
-def _duels(here: SolvedNode, combo: int, they: Floats) -> _Duels:
-    found = heads_up.showdowns(np.array([np.arange(COMBOS) == combo, they > 0]) * 1.0, here.board)
-    met, lost = np.zeros((2, len(found.met), COMBOS))
-    met[:, found.combos], lost[:, found.combos] = found.met[:, :, 1], found.won[:, :, 1]
-    return _Duels(met, met - lost)
-
-
 def _answered(
-    action: ActionReasons, after: SolvedNode, duels: _Duels, whole: Floats, they: Floats
+    action: ActionReasons, hand: _Hand, after: SolvedNode, now: _Runouts
 ) -> ActionReasons:
-    attacked = np.nan
+    answers, deals = [*hand.answers(after, hand.weights, False)], hand.deals(hand.weights)
     if after.options:
-        wagers = after.frequencies[after.node.passive_actions :].sum(axis=0)
-        attacked = float(they @ wagers / they.sum())
+        attacks = sum(hand.deals(one.weights) for one in answers if one.is_an_attack)
+        action = action._replace(attacked=attacks / deals)
     if action.move in (Move.CHECK, Move.CALL):
-        return action._replace(
-            equity_on=duels.equity(they), attacked=attacked, outs=duels.outs(they)
-        )
-    folding = after.frequencies[0]
-    folds, going_on = float(they @ folding / they.sum()), they * (1 - folding)
+        return action._replace(equity_on=now.equity, outs=now.outs)
+    folding = [one.weights for one in answers if len(one.end.node.state.live) == 1]
+    going_on = [
+        hand.against(end, weights) for end, weights, _ in answers if end.node.state.live[1:]
+    ]
+    folds, on = sum(map(hand.deals, folding)) / deals, _Runouts(*np.sum(going_on, axis=0))
+    unblocked_folds = sum(map(hand.unblocked_deals, folding)) / hand.unblocked_deals(hand.weights)
     return action._replace(
         folds=folds,
-        equity_on=duels.equity(going_on),
-        denied=folds * (1 - duels.equity(they * folding)) if folds else 0.0,
-        blockers=folds - float(whole @ folding / whole.sum()),
-        attacked=attacked,
-        outs=duels.outs(going_on),
+        equity_on=on.equity,
+        denied=max(folds + (1 - folds) * float(np.nan_to_num(on.equity)) - now.equity, 0.0),
+        blockers=folds - unblocked_folds,
+        outs=on.outs,
+    )
+
+
+def _priced(action: ActionReasons, hand: _Hand, state: BettingState) -> ActionReasons:
+    """Add the pot odds, which side pots and prizes change."""
+    if action.move is Move.CHECK:
+        return action
+    called = state
+    if action.move is not Move.CALL:
+        called = state.out_of_turn(max(state.waiting, key=state.stakes.stacks.__getitem__)).call()
+    given_up = hand.worth(hand.here.node.state.fold(), wins=False)
+    lost, won = hand.worth(called, wins=False), hand.worth(state, wins=True)
+    at_stake = max(won - lost, 1e-300)
+    return action._replace(
+        needs=(given_up - lost) / at_stake, keeps=max(action.ev - lost, 0) / at_stake
     )

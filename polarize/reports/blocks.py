@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Self
 
 if TYPE_CHECKING:
@@ -93,6 +94,19 @@ class Explorer(NamedTuple):
     """A part of a page that answers clicks."""
 
     data: Callable[[], Mapping[str, Any]]
+
+
+class Deferred(Sequence[Any]):
+    """Blocks that are slow to make, and so are made only if they are shown."""
+
+    def __init__(self, make: Callable[[], Sequence[Any]]) -> None:
+        self._made = cache(make)
+
+    def __getitem__(self, place: Any) -> Any:
+        return self._made()[place]
+
+    def __len__(self) -> int:
+        return len(self._made())
 
 
 class Copyable(str):

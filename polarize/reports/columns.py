@@ -5,7 +5,8 @@ import pandas as pd
 from polarize.core.result import Result
 from polarize.reports.packing import Data, table_data
 
-_PLAYERS = {"hero": "Hero's", "villain": "Villain's", "oop": "OOP's", "ip": "IP's"}
+_PLAYERS = {player: f"{player.capitalize()}'s" for player in ("hero", "villain", "third")}
+_PLAYERS |= {seat: f"{seat.upper()}'s" for seat in ("oop", "mid", "ip")}
 _FORMS = {
     "cards": ("hand", "board", "card", "cards"),
     "class": ("hand_class",),

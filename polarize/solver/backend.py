@@ -1,5 +1,6 @@
 """What the driver asks of the machine that does a solve's arithmetic."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple, Protocol, Self
 
@@ -30,7 +31,7 @@ class StreetSolution(NamedTuple):
     """One player's part of a solved street, with a column for each of their combos."""
 
     frequency: Floats  # [deals, the player's actions in the order of the nodes, combos]
-    value: Floats  # [deals, nodes, combos] in big blinds, summed over the other player's reach
+    value: Floats  # [deals, nodes, combos] in big blinds, summed over the rivals' reach
 
 
 class Backend(Protocol):
@@ -44,15 +45,15 @@ class Backend(Protocol):
     def allocate(self) -> None: ...
 
     def step(self, discounts: Discounts) -> None:
-        """Update each player in turn against the other."""
+        """Update each player in turn against the others."""
 
     def measure(self, player: int, best_response: bool) -> Floats:
         """Play the average strategy, or a best response to it that keeps the player's locks.
 
-        Return each of the player's combos' payoff, summed over the other range.
+        Return each of the player's combos' payoff, summed over the rivals' ranges.
         """
 
-    def give(self) -> list[tuple[StreetSolution, StreetSolution]]:
+    def give(self) -> list[tuple[StreetSolution, ...]]:
         """Return the average strategy and its values, on the streets that the game keeps."""
 
     def take(self, regrets: Mapping[Node, Floats]) -> None:
@@ -71,9 +72,14 @@ class Backend(Protocol):
         """Make steps with no discount keep a strategy, but learn its `free` [deals, rows] anew."""
 
     def values(
-        self, street: int, deals: range, player: int, arriving: Floats, best_response: bool
+        self,
+        street: int,
+        deals: range,
+        player: int,
+        arriving: Sequence[Floats],
+        best_response: bool,
     ) -> Floats:
-        """Return values as in `StreetSolution`, given the other's reach [lines, combos] so far."""
+        """Return values as in `StreetSolution`, given each rival's reach [lines, combos] so far."""
 
 
 BackendMaker = Callable[[Game, float], Backend]  # given the accuracy that will be asked for
@@ -81,7 +87,7 @@ BackendMaker = Callable[[Game, float], Backend]  # given the accuracy that will 
 
 def first_rows_of(street: Sequence[Node]) -> dict[Node, int]:
     """Return where each decision's actions start in its player's `StreetSolution.frequency`."""
-    rows, used = {}, [0, 0]
+    rows, used = {}, Counter[int]()
     for node in street:
         if node.has_choice:
             rows[node] = used[node.player]

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from polarize.betting.tree import Node, NodeKind, Tree
-from polarize.core.cards import COMBOS, unblocked, weight_met
+from polarize.core.cards import COMBOS, rivals_met, unblocked
 from polarize.equity import heads_up
 from polarize.solver.fast.backend import BETS, EV
 from polarize.solver.game import Game
@@ -27,6 +27,7 @@ def _has_sane_figures(solved: SolvedSpot) -> bool:
         and solved.iterations >= 0
         and 0 < betting.pot < math.inf
         and betting.stack > 0
+        and min(betting.stacks) >= 0
         and 0 <= rake < 1
         and (cap is None or cap >= 0)
         and solved.spot.can_be_dealt
@@ -37,7 +38,7 @@ def _has_sane_turns(solved: SolvedSpot) -> bool:
     if solved.turn_figures is None:
         return True
     betting, bets = solved.spot.tree.betting, solved.turn_figures[..., BETS]
-    most = betting.pot + 2 * betting.stack
+    most = max(betting.pot + 2 * betting.stack, Game(solved.spot).largest_worth)
     return bool(
         np.abs(solved.turn_figures[..., EV]).max() < 2 * most and 0 <= bets.min() <= bets.max() <= 1
     )
@@ -70,7 +71,12 @@ def _pays_its_endings(solved: SolvedSpot) -> bool:
     if folds:
         return all(_pays(game, here, here.node) for here in folds)
     end = _certain_ending(solved.spot.tree, solved.start.node)
-    return end is None or solved.is_fast or _pays(game, solved.start, end)
+    return (
+        end is None
+        or solved.is_fast
+        or len(solved.spot.ranges) > 2
+        or _pays(game, solved.start, end)
+    )
 
 
 def _certain_ending(tree: Tree, node: Node) -> Node | None:
@@ -81,15 +87,21 @@ def _certain_ending(tree: Tree, node: Node) -> Node | None:
 
 
 def _pays(game: Game, here: SolvedNode, end: Node) -> bool:
-    for player in range(2):
-        edge, flat, _ = game.pays(end, player)
-        values, met = here.values(player), weight_met(here.weights[1 - player])
-        held = game.weights[player] * unblocked(here.board) > 0
-        lead = np.zeros(COMBOS)  # wins less losses, for each deal
-        if edge:
-            found = heads_up.showdowns(here.weights, here.board)
-            lead[found.combos] = np.nan_to_num(2 * found.equity(player) - 1)
-        slack = ROUNDING_ERROR * here.pot * here.weights[1 - player].sum() + 1e-6 * here.pot
-        if (np.abs(values - (flat + edge * lead) * met)[held] > slack).any():
+    for player in (player for player in here.players if game.has_a_stake(end, player)):
+        worth, held = game.worth(end, player), game.weights[player] * unblocked(here.board) > 0
+        paid, slack = (
+            np.full(COMBOS, worth.mean()),
+            ROUNDING_ERROR * max(here.pot, abs(worth).max()),
+        )
+        if end.kind is not NodeKind.FOLD:
+            (edge, flat, split), found = (
+                game.pays(end, player),
+                heads_up.showdowns(here.weights, here.board),
+            )
+            paid[found.combos] = flat + edge * np.nan_to_num(2 * found.equity(player) - 1)
+            slack += abs(split)
+        deals = np.delete(here.weights, player, axis=0).sum(axis=1).prod()
+        missed = np.abs(here.values(player) - paid * rivals_met(here.weights, player))
+        if (missed[held] > slack * (deals + ROUNDING_ERROR)).any():
             return False
     return True

@@ -20,7 +20,7 @@ def schedule_for(game: Game, accuracy: float, is_fast: bool) -> Callable[[int, i
     A solution file has no rivers, so it shows what they are solved to again. So rivers by
     themselves keep the schedule that they had when the first files were written.
     """
-    if game.has_only_rivers:
+    if game.has_only_rivers and len(game.spot.ranges) == 2:
         return plain
     lookahead = FINE_LOOKAHEAD if accuracy <= FINE else LOOKAHEAD
     return partial(tuned, power=FAST_POWER if is_fast else POWER, lookahead=lookahead)

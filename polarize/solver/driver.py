@@ -49,10 +49,10 @@ class Goal(NamedTuple):
 
 
 class Measure(NamedTuple):
-    """What best responses find against a strategy, in big blinds from the start of the tree."""
+    """What best responses find against a strategy, in chips won since the start of the tree."""
 
-    hand_best: tuple[Floats, Floats]  # each combo's EV, by a best response that keeps its locks
-    best: tuple[float, float]
+    hand_best: tuple[Floats, ...]  # each combo's EV, by a best response that keeps its locks
+    best: tuple[float, ...]
     exploitability: float  # as a share of the pot
 
 
@@ -76,7 +76,7 @@ class Solve:
         backend = backend or (FastBackend if self.is_fast else _backend_for(game, goal.device))
         self._backend, self._is_allocated = backend(game, goal.accuracy), False
         self.memory = self._backend.estimate()
-        _refuse_too_large(game, self.memory, goal.memory)
+        _refuse_too_large(game, self.memory, goal)
         self._schedule = schedule_for(game, goal.accuracy, self.is_fast)
         self._held, self._inherited = start, 0
         self._due, self._expected = FIRST_MEASURE, float(USUAL_ITERATIONS)
@@ -150,25 +150,27 @@ class Solve:
         self.iterations += 1
 
     def measure(self) -> Measure:
-        """Play a best response to each player's average strategy, through the whole game."""
-        tree = self.game.spot.tree
-        pot = tree.pot_at(tree.streets[0][0])
-        sums = [self.backend.measure(player, best_response=True) for player in range(2)]
-        oop, ip = (self._mean(player, sums[player]) for player in range(2))
-        played = 0.0
-        if not self.game.is_zero_sum:
-            played = sum(
-                self._mean(p, self.backend.measure(p, best_response=False)) for p in range(2)
-            )
-        by_hand = [pot / 2 + ratio(sums[p], self.game.met[p]) for p in range(2)]
-        gap = max((oop + ip - played) / 2 / pot, 0.0)
-        return Measure((by_hand[0], by_hand[1]), (pot / 2 + oop, pot / 2 + ip), gap)
+        """Play each player's best response to the average strategies, through the whole game.
+
+        The exploitability is the mean of two players' gains, and the largest of three's.
+        """
+        game, spot = self.game, self.game.spot
+        sums = [self.backend.measure(player, best_response=True) for player in spot.players]
+        best = tuple(spot.even_share + self._mean(p, sums[p]) for p in spot.players)
+        by_hand = tuple(spot.even_share + ratio(sums[p], game.met[p]) for p in spot.players)
+        start = spot.tree.streets[0][0]
+        gains = [
+            (best[p] - (spot.even_share if game.is_zero_sum else self.ev(p)))
+            / (spot.pot_worth(start, p) / spot.exchange.per_chip[p])
+            for p in spot.players
+        ]
+        gap = sum(gains) / 2 if len(gains) == 2 else max(gains)
+        return Measure(by_hand, best, max(float(gap), 0.0))
 
     def ev(self, player: int) -> float:
         """Return what the average strategies win for a player, as a Measure counts it."""
-        tree = self.game.spot.tree
         played = self._mean(player, self.backend.measure(player, best_response=False))
-        return tree.pot_at(tree.streets[0][0]) / 2 + played
+        return self.game.spot.even_share + played
 
     def _allocate(self) -> None:
         if not self._is_allocated:
@@ -200,19 +202,26 @@ def _backend_for(game: Game, device: str) -> BackendMaker:
     """A frozen game has one deal, and so nothing for a card's many cores to share."""
     if device == CPU or game.frozen:
         return CpuBackend
+    if len(game.spot.ranges) > 2:
+        raise InputError(
+            "A graphics card solves for two players only. Leave out the `device`.",
+            arguments=["device"],
+        )
     from polarize.solver.gpu.backend import GpuBackend
 
     return partial(GpuBackend, device=device.partition(":")[2])
 
 
-def _refuse_too_large(game: Game, needed: int, limit: float) -> None:
-    if needed > limit:
+def _refuse_too_large(game: Game, needed: int, goal: Goal) -> None:
+    if needed > goal.memory:
         enough = math.ceil(100 * needed / GIB) / 100
+        is_whole = len(game.spot.board) == 3 and len(game.spot.ranges) > 2 and not goal.fast
+        fewer = "solve it `fast`" if is_whole else "use fewer sizes or raises"
         raise InputError(
             f"This solve of {game.spot.tree.decisions:,} decisions needs {in_gib(needed)} of "
-            f"memory, and the limit is {in_gib(limit)}. Raise `memory` to {enough:g}, or use fewer "
-            "sizes or raises.",
-            arguments=["memory"],
+            f"memory, and the limit is {in_gib(goal.memory)}. Raise `memory` to {enough:g}, or "
+            f"{fewer}.",
+            arguments=["memory", "fast"],
         )
 
 

@@ -1,21 +1,18 @@
 """The game that is solved. It knows nothing of how a back end lays it out in memory."""
 
-import math
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
-from polarize.betting.payoffs import Chips, Payoff
 from polarize.betting.spot import Spot
 from polarize.betting.state import ROUNDING
 from polarize.betting.tree import Node, NodeKind
 from polarize.core.arrays import Floats, Ints
-from polarize.core.cards import weight_met
+from polarize.core.cards import rivals_met
 from polarize.solver.deals import Deal, deals_of, renamings_of
+from polarize.solver.outcomes import worths_of
 
 
 class HeadsUpPays(NamedTuple):
@@ -33,7 +30,6 @@ class Game:
     spot: Spot
     frozen: bool = False  # whether the cards to come stay hidden until the showdown
     symmetry: bool = True  # whether one card may stand for those that suits make alike
-    played_for: Payoff | None = None  # in place of chips less the tree's rake
 
     @cached_property
     def weights(self) -> Floats:
@@ -42,8 +38,11 @@ class Game:
 
     @cached_property
     def met(self) -> list[Floats]:
-        """For each of a player's combos, the weight of the other range that fits beside it."""
-        return [weight_met(self.weights[1 - p])[held] for p, held in enumerate(self.spot.combos)]
+        """For each of a player's combos, the weight of the others' deals that fit beside it."""
+        return [rivals_met(self.weights, p)[held] for p, held in enumerate(self.spot.combos)]
+
+    def rivals(self, player: int) -> list[int]:
+        return [other for other in self.spot.players if other != player]
 
     @cached_property
     def renamings(self) -> Ints:
@@ -69,47 +68,48 @@ class Game:
         streets = len(self.spot.tree.streets)
         return streets if self.has_only_rivers else streets - 1
 
-    def worth(self, end: Node, strengths: Sequence[float]) -> tuple[float, ...]:
-        """Return what an ending is worth to each player, if their hands rank as `strengths`."""
-        payoff = self.played_for or Chips(self.spot.tree.betting.rake)
-        return payoff.worth(end.state, strengths)
+    def has_a_stake(self, node: Node, player: int) -> bool:
+        """Whether the play from a node on can change a player's payoff.
+
+        One who has folded still cares who wins, but only where there are prizes.
+        """
+        return player in node.state.live or self.spot.tree.betting.prizes is not None
 
     @cached_property
     def is_zero_sum(self) -> bool:
-        """Whether the players always share the whole pot, as they do for chips without rake."""
-        pot = self.spot.tree.betting.pot
-        return all(math.isclose(sum(one), pot) for end in self._worths.values() for one in end)
+        """Whether what one player gains the other loses, as for two with chips and no rake."""
+        pot, worths = self.spot.tree.betting.pot, np.array([*self._worths.values()])
+        return len(self.spot.ranges) == 2 and np.allclose(worths.sum(axis=-1), pot, ROUNDING, 0)
 
     @cached_property
     def has_uneven_splits(self) -> bool:
         """Whether any split pot is worth other than the mean of a win and a loss."""
         return any(self.pays(end, player).split for end in self._worths for player in range(2))
 
-    def pays(self, end: Node, player: int) -> HeadsUpPays:
-        """Return an ending's worth in the form that the heads-up kernels take.
+    @cached_property
+    def largest_worth(self) -> float:
+        return float(np.abs([*self._worths.values()]).max())
 
-        The starting pot counts as half each player's, so without rake the two add up to nothing.
-        The end of an earlier street is worth what it would be with no more betting.
-        """
-        *wins, tie = self._worths[end]
-        winning, losing = wins[player][player], wins[1 - player][player]
-        flat = (winning + losing - end.state.stakes.dead) / 2
-        split, noise = tie[player] - (winning + losing) / 2, ROUNDING * abs(winning)
+    def pays(self, end: Node, player: int) -> HeadsUpPays:
+        """Return an ending's worth in the form that the heads-up kernels take."""
+        (tie, losing), (winning, _) = self.worth(end, player).tolist()
+        flat, noise = (winning + losing) / 2, ROUNDING * (abs(winning) + end.state.stakes.dead)
         return HeadsUpPays(
             (winning - losing) / 2,
             flat if abs(flat) > noise else 0.0,
-            split if abs(split) > noise else 0.0,
+            tie - flat if abs(tie - flat) > noise else 0.0,
         )
 
+    def worth(self, end: Node, player: int) -> Floats:
+        """Return a player's payoff, by their own hand's strength and then by each rival's.
+
+        It counts from an equal share of the starting pot, so for chips all add up to nothing.
+        """
+        share = self.spot.even_share
+        if end.kind is NodeKind.DECISION:  # for the others, since this player has folded
+            return np.full((3, 3, 3), -end.put_in[player] - share)
+        return self._worths[end][..., player].transpose(player, *self.rivals(player)) - share
+
     @cached_property
-    def _worths(self) -> dict[Node, list[tuple[float, ...]]]:
-        """At each ending, the players' worths if each in turn has the best hand, and if all tie."""
-        players = len(self.spot.ranges)
-        outcomes = [*np.eye(players).tolist(), [0.0] * players]
-        found, alike = {}, {}
-        for node in chain.from_iterable(self.spot.tree.streets):
-            if node.kind is not NodeKind.DECISION:
-                if (chips := (node.put_in, node.state.live)) not in alike:
-                    alike[chips] = [self.worth(node, strengths) for strengths in outcomes]
-                found[node] = alike[chips]
-        return found
+    def _worths(self) -> dict[Node, Floats]:
+        return worths_of(self.spot)

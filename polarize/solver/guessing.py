@@ -17,11 +17,13 @@ A_TRACE = 1e-3  # of the largest weight; such hands are too few to stand for a r
 def guessed_share(here: "SolvedNode", taken: int, weights: Floats) -> Floats:
     """Let each hand of the actor's `weights` take an action the more often, the less it loses."""
     loss = np.nan_to_num(here.action_evs.max(axis=0) - here.action_evs[taken])
-    return guessed_frequency(loss, weights > A_TRACE * weights.max(), here.pot)
+    return guessed_frequency(
+        loss, weights > A_TRACE * weights.max(), here.pot_worth(here.node.player)
+    )
 
 
 def topped_up(end: "SolvedNode") -> Floats:
-    """Return both ranges at a node of the first street, with no action that is rarer than RARE.
+    """Return the ranges at a node of the first street, with no action that is rarer than RARE.
 
     Guessed hands make up what such an action lacks, as far as the locks allow.
     """

@@ -7,8 +7,9 @@ from polarize.core.arrays import Flags, Floats
 PART_OF_THE_MIX = 0.1  # an action that the solution takes so often is never a mistake
 
 # How near a fast solve mostly is to the whole game, in pots: in what an action loses with one
-# hand, and in a range's EV. `benchmarks/fast.py` measures these.
-FAST_LOSS_ERROR, FAST_EV_ERROR = 0.01, 0.003
+# hand, and in a range's EV. Each is by the number of players. `benchmarks/fast.py` and
+# `benchmarks/three_way.py` measure them.
+FAST_LOSS_ERROR, FAST_EV_ERROR = {2: 0.01, 3: 0.02}, {2: 0.003, 3: 0.01}
 
 # How many times the range's error one hand's loss can be out, on the flop, turn and river. Each is
 # three times the measured root mean square. Later streets start from ranges that carry the earlier
@@ -21,12 +22,12 @@ GHOST = 1e-9  # of its first weight: what a hand that does not come to a node is
 TRACE = 1e-4  # of a range's largest weight: what a hand that is not in it is given
 
 
-def roughness_of(exploitability: float, is_fast: bool) -> float:
+def roughness_of(exploitability: float, is_fast: bool, players: int = 2) -> float:
     """Return the exploitability of a whole solve that would make as many false marks.
 
     However far a fast solve goes, its stand-in's error stays.
     """
-    return max(exploitability, FAST_EV_ERROR + 0.4 * exploitability if is_fast else 0)
+    return max(exploitability, FAST_EV_ERROR[players] + 0.4 * exploitability if is_fast else 0)
 
 
 def margin_of(street: int, roughness: float, reach: float) -> float:

@@ -6,7 +6,7 @@ from itertools import pairwise
 from polarize.betting.line import Line
 from polarize.betting.rules import Betting
 from polarize.betting.spot import Spot
-from polarize.betting.tree import Node, Tree, build_tree, continued
+from polarize.betting.tree import Node, Tree, build_tree, resumed
 from polarize.solver.solved import SolvedNode, way_to
 
 
@@ -14,14 +14,12 @@ def spot_from(here: SolvedNode, rules: Betting | None = None) -> Spot:
     """Return that game, on the same tree or under other `rules` for the streets that are left.
 
     Its lines count from the start of the node's street, whose earlier actions are forced. It keeps
-    the rake, and those later locks that its tree has a place for.
+    rake or prizes, and those later locks that its tree has a place for.
     """
     whole = here.whole.spot
     cards = here.board[len(whole.board) :]
     way = [node for node in way_to(whole.tree, here.node.line, cards) if node.street == len(cards)]
-    pot, stack = whole.tree.pot_at(way[0]), whole.tree.behind(way[0])
-    rules = continued(rules or _rest_of(whole.tree, way[0]), way[0].line, pot, stack)
-    rules = rules._replace(rake=whole.tree.betting.rake)
+    rules = resumed(rules or _rest_of(whole.tree, way[0]), whole.tree, way[0])
     played = tuple(after.put_in[last.player] - after.earlier for last, after in pairwise(way))
     tree = build_tree(rules._replace(played=played, settled=len(played)))
     line = here.node.line
@@ -29,7 +27,7 @@ def spot_from(here: SolvedNode, rules: Betting | None = None) -> Spot:
     def moved(where: Line) -> Line | None:
         if not where.follows(line):
             return None
-        return tree.line_like(Line((*start_of(tree).line, *where[len(line) :])))
+        return tree.line_like(start_of(tree).line.joined(where.after(len(line))))
 
     locks = {new: hands for old, hands in whole.locks.items() if (new := moved(old))}
     loose = tuple(
@@ -37,10 +35,10 @@ def spot_from(here: SolvedNode, rules: Betting | None = None) -> Spot:
         for lock in whole.loose_locks
         if (where := moved(lock.where) if isinstance(lock.where, Line) else lock.where)
     )
-    oop, ip = (
+    ranges = tuple(
         replace(held, weights=here.whole.evened(held.weights, here.board)) for held in here.ranges
     )
-    return Spot(here.board, (oop, ip), tree, locks, loose)
+    return Spot(here.board, ranges, tree, locks, loose)
 
 
 def start_of(tree: Tree) -> Node:

@@ -32,7 +32,7 @@ class Rows:
     """Where each decision of one street has its rows, which follow the order of `nodes`."""
 
     def __init__(self, spot: Spot, nodes: Iterable[Node]) -> None:
-        self._spot, self.counts = spot, [0, 0]
+        self._spot, self.counts = spot, [0] * len(spot.ranges)
         self.first = {n: self._next(n.player, len(n.children)) for n in nodes if n.has_choice}
         self.bounds: dict[Node, int] = {}  # like ones share their rows
         self._locked = [node for node in self.first if spot.is_locked(node)]

@@ -1,6 +1,6 @@
 """A solved spot, and the nodes in it that a line and some cards lead to."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Self
@@ -18,8 +18,9 @@ from polarize.core.cards import (
     RENAMED_COMBO,
     Cards,
     cards_text,
+    rivals_met,
     unblocked,
-    weight_met,
+    weight_dealt,
 )
 from polarize.core.errors import InputError, quote
 from polarize.ranges.range import Range
@@ -33,7 +34,8 @@ from polarize.solver.margins import GHOST, roughness_of
 UNREACHED = 1e-6  # below this share of its starting weight, a hand has not come to a node
 NEVER = 1e-9  # a frequency that is only the floor of the average
 # Of the pot there, for a street that is solved when it is asked for, unless the solve's is finer.
-TURN_ACCURACY, RIVER_ACCURACY = 0.001, 0.0005
+# Each is by the number of players.
+TURN_ACCURACY, RIVER_ACCURACY = {2: 0.001, 3: 0.003}, {2: 0.0005, 3: 0.002}
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,7 +48,7 @@ class SolvedSpot:
     spot: Spot
     renamings: Ints  # of the suits, under which one next card stands for others
     next_cards: tuple[int, ...]  # that the second street was solved on
-    streets: list[tuple[StreetSolution, StreetSolution]]
+    streets: list[tuple[StreetSolution, ...]]
     iterations: int
     exploitability: float
     accuracy: float
@@ -80,21 +82,20 @@ class SolvedSpot:
     @property
     def roughness(self) -> float:
         """How far a range's EV may be from the whole game's, as a share of the pot."""
-        return roughness_of(self.exploitability, self.is_fast)
+        return roughness_of(self.exploitability, self.is_fast, len(self.spot.ranges))
 
     @property
     def size(self) -> int:
         """The bytes of its arrays, and of the later streets that were solved since."""
-        own = sum(array.nbytes for both in self.streets for kept in both for array in kept)
+        own = sum(array.nbytes for each in self.streets for kept in each for array in kept)
         return own + sum(later.size for later in [*self._later.values()])
 
     @cached_property
     def start(self) -> "SolvedNode":
         weights = self.spot.weights
         weights = weights / weights.max(axis=1, keepdims=True)
-        return SolvedNode(
-            self, self, self.spot.tree.streets[0][0], self.spot.board, weights, np.ones(2)
-        )
+        first = self.spot.tree.streets[0][0]
+        return SolvedNode(self, self, first, self.spot.board, weights, np.ones(len(weights)))
 
     def at(self, line: Line, cards: Cards) -> "SolvedNode":
         here, left = self.start, list(cards)
@@ -106,11 +107,11 @@ class SolvedSpot:
         return here
 
     def later(
-        self, line: Line, board: Cards, game: Callable[[], Game], accuracy: float
+        self, line: Line, board: Cards, game: Callable[[], Game], accuracy: Mapping[int, float]
     ) -> "SolvedSpot":
         """Return the solution of a game that follows the end of a street. It is solved once."""
         if (line, board) not in self._later:
-            solve = Solve(game(), Goal(min(self.accuracy, accuracy)))
+            solve = Solve(game(), Goal(min(self.accuracy, accuracy[len(self.spot.ranges)])))
             street = "turn" if self.is_fast else "river"
             self._later[line, board] = SolvedSpot.of(solve, solve.run(f"Solving the {street}"))
         return self._later[line, board]
@@ -162,9 +163,17 @@ class SolvedNode:
     solved: SolvedSpot  # that has this street: the whole one, or a later street's own
     node: Node
     board: Board
-    weights: Floats  # [2, 1326] for which each whole range's largest weight is 1
-    unit: Floats  # [2] the weights that count as 1 in `solved`
+    weights: Floats  # [players, 1326] for which each whole range's largest weight is 1
+    unit: Floats  # [players] the weights that count as 1 in `solved`
     rarity: float = 1.0  # under 1 where the weights have guessed hands, which do not really come
+
+    @property
+    def players(self) -> range:
+        return self.whole.spot.players
+
+    @property
+    def folded(self) -> list[int]:
+        return [player for player in self.players if player not in self.node.state.live]
 
     @cached_property
     def arrived(self) -> Floats:
@@ -174,14 +183,14 @@ class SolvedNode:
     @cached_property
     def probability(self) -> Floats:
         relative = ratio(self.arrived, self.arrived.max(axis=1, keepdims=True), missing=0.0)
-        deals = relative * [weight_met(row) for row in relative[::-1]]
+        deals = relative * [rivals_met(relative, player) for player in self.players]
         return ratio(deals, deals.sum(axis=1, keepdims=True), missing=0.0)
 
     @property
     def reach(self) -> float:
         """The share of deals that take the line, given its cards."""
         start = self.whole.start.weights * unblocked(self.board)
-        taking, everywhere = (oop @ weight_met(ip) for oop, ip in (self.arrived, start))
+        taking, everywhere = map(weight_dealt, (self.arrived, start))
         return self.rarity * min(float(ratio(taking, everywhere, missing=0.0)), 1.0)
 
     @property
@@ -208,7 +217,7 @@ class SolvedNode:
         """The node after each action."""
         if self.node.kind is not NodeKind.DECISION:
             return []
-        acts = np.arange(2)[:, None] == self.node.player
+        acts = np.array(self.players)[:, None] == self.node.player
         return [
             replace(self, node=child, weights=self.weights * np.where(acts, share, 1))
             for child, share in zip(
@@ -244,9 +253,8 @@ class SolvedNode:
             raise InputError(f"No hands take the line {quote(self.node.line)} to {board}.")
 
         def game() -> Game:
-            oop, ip = map(Range, weights)
             tree = spot.tree.below(*spot.tree.children(self.node))
-            return Game(replace(spot, board=board, ranges=(oop, ip), tree=tree))
+            return Game(replace(spot, board=board, ranges=tuple(map(Range, weights)), tree=tree))
 
         turn = self.whole.later(self.node.line, board, game, TURN_ACCURACY)
         rarity = min(self.reach / guessed.reach, 1.0)
@@ -256,21 +264,28 @@ class SolvedNode:
 
     def rivers_game(self) -> Game:
         """Return the game of every river after the end of a turn."""
-        spot, (oop, ip) = self.solved.spot, map(Range, np.minimum(self.weights, 1))
+        spot, ranges = self.solved.spot, tuple(map(Range, np.minimum(self.weights, 1)))
         tree = spot.tree.after(self.node)
-        return Game(replace(spot, board=self.board, ranges=(oop, ip), tree=tree))
+        return Game(replace(spot, board=self.board, ranges=ranges, tree=tree))
 
     def values(self, player: int) -> Floats:
-        """Each hand's payoff from the start of the tree, summed over the other player's reach."""
+        """Each hand's payoff from the start of the tree, summed over the rivals' reach."""
         return self._by_combo(player, "value", slice(self.node.place, self.node.place + 1))[0]
 
     def ev(self, player: int) -> Floats:
-        """What each hand takes from the pot, less what it puts in from here on, in big blinds."""
-        if self.node.kind is NodeKind.FOLD and self.node.player == player:
+        """Each hand's EV, in the spot's unit.
+
+        For chips, that is what it takes from the pot, less what it puts in from here on.
+        """
+        spot = self.solved.spot
+        if player in self.folded and not spot.tree.betting.prizes:
             return np.zeros(COMBOS)
-        met = weight_met(self.weights[1 - player]) / self.unit[1 - player]
-        own = self.solved.spot.tree.betting.pot / 2 + self.node.put_in[player]
-        return ratio(self.values(player), met) + own
+        met = rivals_met(self.weights, player) / np.delete(self.unit, player).prod()
+        return spot.ev_at(self.node, player, ratio(self.values(player), met) + spot.even_share)
+
+    def pot_worth(self, player: int) -> float:
+        """What winning the pot here is worth beside losing it, in the unit of `ev`."""
+        return self.solved.spot.pot_worth(self.node, player)
 
     def range_ev(self, player: int) -> float:
         live = self.probability[player] > 0
@@ -280,25 +295,25 @@ class SolvedNode:
 
     @cached_property
     def action_evs(self) -> Floats:
-        """[actions, 1326] if the hand takes that action, and both follow the solution after it."""
+        """[actions, 1326] if the hand takes that action, and all follow the solution after it."""
         player = self.node.player
         paid = [after.node.put_in[player] - self.node.put_in[player] for after in self.options]
-        return np.array([after.ev(player) for after in self.options]) - np.array(paid)[:, None]
+        evs = np.array([after.ev(player) for after in self.options])
+        return evs if self.whole.spot.tree.betting.prizes else evs - np.array(paid)[:, None]
 
     def range_of(self, player: int) -> Range:
         largest = self.whole.spot.weights[player].max()
         return Range(np.minimum(self.arrived[player] * largest, 1))
 
     @property
-    def ranges(self) -> tuple[Range, Range]:
-        """The two that arrive, each named for the line."""
-        oop, ip = (
+    def ranges(self) -> tuple[Range, ...]:
+        """Those that arrive, each named for the line."""
+        return tuple(
             replace(
                 self.range_of(p), name=f"{held.name} after {self.node.line}", format=held.format
             )
             for p, held in enumerate(self.whole.spot.ranges)
         )
-        return oop, ip
 
     @property
     def arrival(self) -> Arrival:

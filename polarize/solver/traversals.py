@@ -47,11 +47,16 @@ class Precision(NamedTuple):
     @classmethod
     def of(cls, game: Game, accuracy: float) -> Self:
         tree, cards = game.spot.tree, len(game.spot.board)
+        unseen = 2 * (len(game.weights) - 1) + 5 - cards
         largest = max(tree.pot_at(node) for nodes in tree.streets for node in nodes)
+        if tree.betting.prizes:
+            largest = max(largest, game.largest_worth)
+        # A value is a sum over one rival's hands, or over the pairs of two rivals'.
+        deals = COMBOS * (np.sort(game.weights.sum(axis=1))[1] if len(game.weights) > 2 else 1)
         return cls(
-            1 / (HEADROOM * COMBOS * largest),
+            float(1 / (HEADROOM * deals * largest)),
             cards == 3 and accuracy >= FINEST_PACKED,
-            any(_may_be_nearly_blocked(row, cards) for row in game.weights),
+            any(_may_be_nearly_blocked(row, unseen) for row in game.weights),
         )
 
     def training(self, discounts: Discounts) -> Traversal:
@@ -63,8 +68,8 @@ class Precision(NamedTuple):
         return Traversal(RESPOND if best_response else FOLLOW, careful=self.careful)
 
 
-def _may_be_nearly_blocked(weights: Floats, board_cards: int) -> bool:
-    """Whether a hand and the cards to come could leave nothing of a range but tiny weights."""
+def _may_be_nearly_blocked(weights: Floats, unseen: int) -> bool:
+    """Whether so many cards could leave nothing of a range but tiny weights."""
     by_card = np.sort(np.bincount(HIGH, weights, 52) + np.bincount(LOW, weights, 52))
-    most_blocked = by_card[-(2 + 5 - board_cards) :].sum()
+    most_blocked = by_card[-unseen:].sum()
     return bool(weights[weights > 0].min() < TINY and most_blocked > (1 - LITTLE) * weights.sum())

@@ -4,7 +4,7 @@ import numpy as np
 
 from polarize.betting.tree import Node, NodeKind
 from polarize.core.arrays import Floats
-from polarize.core.cards import weight_met
+from polarize.core.cards import rivals_met
 from polarize.solver.game import Game
 from polarize.solver.solved import SolvedNode, SolvedSpot
 
@@ -34,7 +34,7 @@ def warm_start(game: Game, solution: SolvedSpot) -> dict[Node, Floats]:
         shared = [(k, places[c.line]) for k, c in enumerate(children) if c.line in places]
         if node.has_choice and not spot.is_locked(node) and not spot.loose_locks_at(node):
             combos = spot.combos[node.player]
-            at_stake = known.pot * weight_met(known.weights[1 - node.player])[combos]
+            at_stake = known.pot * rivals_met(known.weights, node.player)[combos]
             shape = len(game.deals[node.street]), len(children), len(combos)
             rows = regrets.setdefault(node, np.zeros(shape, np.float32))[deal]
             for own, theirs in shared:

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping
 from typing import Any, Protocol, runtime_checkable
 
-from polarize.betting.line import Line
 from polarize.betting.rules import POSTFLOP
 from polarize.betting.tree import Node, NodeKind, Tree
 from polarize.core.board import Board
@@ -31,11 +30,11 @@ class SolutionLike(Protocol):
 def node_after(
     board: Board,
     line: str,
-    solution: SolutionLike | FilePath | None,
+    solution: SolvedSpot | SolutionLike | FilePath | None,
     arguments: SpotArguments,
     check: Check = lambda tree, node: None,
 ) -> SolvedNode:
-    solved = None if solution is None else _opened(solution, board)
+    solved = opened_on(board, solution)
     spot = solved.spot if solved else arguments.spot(board=Board(board[:3]))
     check(spot.tree, node_on(spot.tree, line, board))
     wanted = requested_node(spot, line, cards_text(board[len(spot.board) :]), None)
@@ -48,7 +47,7 @@ def node_after(
 def node_on(tree: Tree, line: str, board: Board) -> Node:
     """Return the node on the board's street that a line leads to."""
     first = 6 - len(tree.streets)
-    node = tree.find(Line.parse(line))
+    node = tree.find(tree.parse(line))
     if first + node.street > len(board):
         raise InputError(
             f"The line {quote(line)} goes on past the {board.street}. "
@@ -57,7 +56,9 @@ def node_on(tree: Tree, line: str, board: Board) -> Node:
     while node.kind is NodeKind.CHANCE and first + node.street < len(board):
         (node,) = tree.children(node)
     if first + node.street < len(board):
-        example = "-".join(["xbc"] * (len(board) - first))
+        example = "-".join(
+            ["xbc" if len(tree.betting.stacks) == 2 else "xxx"] * (len(board) - first)
+        )
         raise InputError(
             f"The line {quote(line)} ends before the {board.street}. It counts from the "
             f"{POSTFLOP[first - 3]}, and finishes each earlier street, as in {quote(example)}."
@@ -74,6 +75,7 @@ def need_a_street_to_play(tree: Tree, node: Node) -> None:
 
     The parts of EV start from an even pot, with chips behind.
     """
+    need_two_players(tree)
     if node.kind is not NodeKind.DECISION or node.line.streets[-1]:
         whole = node.line.finished
         advice = "Choose another line." if whole == node.line else f"Did you mean {quote(whole)}?"
@@ -83,7 +85,17 @@ def need_a_street_to_play(tree: Tree, node: Node) -> None:
         )
 
 
-def _opened(solution: SolutionLike | FilePath, board: Board) -> SolvedSpot:
+def need_two_players(tree: Tree) -> None:
+    if len(tree.betting.stacks) > 2:
+        raise InputError("This is for two players, and the solve before it has three.")
+
+
+def opened_on(
+    board: Board, solution: SolvedSpot | SolutionLike | FilePath | None
+) -> SolvedSpot | None:
+    """Return the solution that was given, if any. It must be of the board's first cards."""
+    if solution is None or isinstance(solution, SolvedSpot):
+        return solution
     solved = solution.here.whole if isinstance(solution, SolutionLike) else load_solution(solution)
     own = solved.spot.board
     if (set(own[:3]), own[3:]) != (set(board[:3]), board[3 : len(own)]):

@@ -2,17 +2,28 @@
 
 import re
 from collections.abc import Callable, Mapping
+from contextlib import nullcontext
 from functools import cached_property, partial
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, Self, TypeVar
 
-from polarize.betting.line import Line, Move
+from polarize.betting.line import ALL_IN, Line, Move
 from polarize.betting.loose_locks import LooseLock
 from polarize.betting.payoffs import Rake
 from polarize.betting.preset_spots import SPOTS
-from polarize.betting.rules import POSTFLOP, SEATS, TREES, Betting, Change, streets_of
+from polarize.betting.prizes import Prizes
+from polarize.betting.rules import (
+    POSTFLOP,
+    SEATS,
+    THREE_SEATS,
+    TREES,
+    Betting,
+    Change,
+    seats_of,
+    streets_of,
+)
 from polarize.betting.spot import Spot
-from polarize.betting.tree import Node, Tree, build_tree, continued
+from polarize.betting.tree import Node, Tree, build_tree, resumed
 from polarize.core import checks, defaults
 from polarize.core.board import Board
 from polarize.core.errors import InputError, InputWarning, in_file, listing, quote, warn
@@ -32,6 +43,7 @@ from polarize.spots.locks import (
     read_loose_locks,
     warn_of_idle_locks,
 )
+from polarize.spots.prizes import PRIZE_KEYS, listed, read_prizes
 from polarize.spots.ranges import as_recipe
 from polarize.spots.spot_files import read_spot_file
 from polarize.spots.spot_files.settings import Settings, changes_in
@@ -40,19 +52,21 @@ from polarize.spots.tables.ranges import table_flop
 Value = TypeVar("Value")
 
 COARSE = 0.1  # other solvers take an accuracy in percent
+_REPLACED = {"stack": ("stacks",), "stacks": ("stack",)}  # in a spot, by each argument
 
 
 class Setup(NamedTuple):
     """A spot but for its board."""
 
-    recipes: tuple[Recipe, Recipe]
+    recipes: tuple[Recipe, ...]
     tree: Tree
     locks: Mapping[Line, Recipe]
     loose_locks: tuple[LooseLock, ...]
 
     def on(self, board: Board) -> Spot:
-        oop, ip = narrowed(self.recipes, board)
-        return Spot(board, (oop, ip), self.tree, self.locks, self.loose_locks)
+        return Spot(
+            board, tuple(narrowed(self.recipes, board)), self.tree, self.locks, self.loose_locks
+        )
 
 
 class SpotArguments:
@@ -76,6 +90,33 @@ class SpotArguments:
                 self._saved = read_spot_file(document)
             if missing := [key for key in self._saved.missing if key not in self._given]:
                 document.warn(0, f"It does not set {listing(missing)}, so the defaults are used.")
+        for key, others in _REPLACED.items():
+            if key in self._given:
+                self._saved.values = {
+                    k: v for k, v in self._saved.values.items() if k not in others
+                }
+        if str(self._given.get("payouts", "")).strip().lower() == "none":
+            del self._given["payouts"]
+            self._play_for_chips()
+
+    def for_two(self, job: str) -> Self:
+        """Refuse three players or prizes, for a `job` that is only for two who play for chips."""
+        if len(self.seats) > 2:
+            problem = f"{job} is for two players, and the `spot` has three."
+            raise InputError(f"{problem} Choose a heads-up one.", arguments=["spot"])
+        if self.sets("payouts") and self._file:
+            raise InputError(f"{job} is for chips, and {quote(self._file)} has payouts.")
+        if self.sets("payouts"):
+            warn("The ranges are those under ICM, but the flop is solved for chips.")
+        self._play_for_chips()
+        return self
+
+    def _play_for_chips(self) -> None:
+        self._saved.values = {k: v for k, v in self._saved.values.items() if k not in PRIZE_KEYS}
+
+    @property
+    def seats(self) -> tuple[str, ...]:
+        return THREE_SEATS if self.sets("mid") else SEATS
 
     @cached_property
     def board(self) -> Board:
@@ -88,7 +129,7 @@ class SpotArguments:
         self.refuse_idle_arguments(6 - len(board), tree)
         spot = self.setup(6 - len(board), tree).on(board)
         if not spot.can_be_dealt:
-            seats = dict(zip(("OOP", "IP"), spot.ranges, strict=True))
+            seats = dict(zip(map(str.upper, spot.seats), spot.ranges, strict=True))
             unblocked_weights(seats, board)  # which names a range that is empty
             raise no_deal(seats, board)
         warn_of_idle_locks(spot)
@@ -118,23 +159,25 @@ class SpotArguments:
         return any(one.given for kind in LOCK_KINDS for one in self._written(kind))
 
     def tree_from(self, earlier: Tree, start: Node, tree: str) -> Tree:
-        """Return a tree with no rake, from the pot and stack at the start of a later street."""
+        """Return a tree for chips and no rake, from the start of another's later street."""
         betting = self.betting(len(earlier.streets) - start.street, tree)
-        built = build_tree(
-            continued(betting, start.line, earlier.pot_at(start), earlier.behind(start))
-        )
+        built = build_tree(resumed(betting, earlier, start)._replace(rake=Rake(), prizes=None))
         _warn_of_poor_poker(built)
         return built
 
     @cached_property
-    def recipes(self) -> tuple[Recipe, Recipe]:
-        def recipe(seat: str, default: str) -> Recipe:
+    def recipes(self) -> tuple[Recipe, ...]:
+        def recipe(seat: str) -> Recipe:
+            default = defaults.OOP if seat == "oop" else defaults.IP
             return self._value(seat, default, lambda source: as_recipe(source, self._folder(seat)))
 
-        return recipe("oop", defaults.OOP), recipe("ip", defaults.IP)
+        return tuple(map(recipe, self.seats))
 
     def goal(self, accuracy: float = defaults.ACCURACY, fast: bool = False) -> Goal:
-        """Return the goal that was asked for. The arguments are the defaults of the call."""
+        """Return the goal that was asked for. The arguments are the defaults of the call.
+
+        A flop for three is fast unless that is ruled out.
+        """
         share = partial(checks.positive, "The accuracy, a share of the pot,", high=1)
         count = partial(checks.whole, "The number of iterations", low=1, high=10**7)
         if (accuracy := self._value("accuracy", accuracy, share)) >= COARSE:
@@ -152,7 +195,7 @@ class SpotArguments:
             self._value("iterations", defaults.ITERATIONS, count),
             self._value("memory", None, _memory),
             device,
-            self.may_be_fast and (fast or self.sets("fast")),
+            self.may_be_fast and (fast or self.sets("fast") or len(self.seats) > 2),
         )
 
     @property
@@ -171,8 +214,9 @@ class SpotArguments:
         """A file's paths are relative to it."""
         return self._file.parent if self._file and key not in self._given else None
 
-    def betting(self, streets: int, tree: str = defaults.TREE) -> Betting:
-        given, value = self._given, self._value
+    def betting(self, streets: int, tree: str = defaults.TREE, players: int = 0) -> Betting:
+        """Return the rules. They are for as many `players` as there are ranges, unless given."""
+        given, value, players = self._given, self._value, players or len(self.seats)
         if tree == defaults.TREE:
             tree = self._saved.default_tree
         preset = TREES[value("tree", tree, partial(checks.choice, "a tree", choices=tuple(TREES)))]
@@ -183,23 +227,42 @@ class SpotArguments:
             changes.append(Change("donk_sizes", None))
         share = partial(checks.positive, "The all-in threshold, a share of the stack,", high=1)
         pot = value("pot", defaults.POT, partial(checks.big_blinds, "The pot"))
-        stack = value("stack", defaults.STACK, partial(checks.big_blinds, "The stack"))
+        stacks = self._stacks(players)
+        rake = Rake(value("rake", defaults.RAKE, checks.rake), value("rake_cap", None, _rake_cap))
+        if players == 2 and any(change.seat == "mid" for change in changes):
+            raise InputError(f"{quote(self._file)} has sizes for mid, and there is no such range.")
         threshold = value("allin_threshold", preset.allin_threshold, share)
         if self._saved.threshold_counts_the_pot and "allin_threshold" not in given:
-            threshold = max(threshold - (1 - threshold) * pot / 2 / stack, 0.0)
+            threshold = max(threshold - (1 - threshold) * pot / 2 / min(stacks), 0.0)
         return Betting(
-            streets=streets_of(preset, streets, changes),
+            streets=streets_of(preset, streets, changes, players),
             pot=pot,
-            stacks=(stack, stack),
+            stacks=stacks,
             donk=value("donk", preset.donk, partial(checks.switch, "donk")),
             allin_threshold=threshold,
-            rake=Rake(
-                value("rake", defaults.RAKE, checks.rake), value("rake_cap", None, _rake_cap)
-            ),
+            rake=rake,
+            prizes=self._prizes(players, rake),
             allin_raise=value(
                 "allin_raise", preset.allin_raise, partial(checks.switch, "allin_raise")
             ),
         )
+
+    def _stacks(self, players: int) -> tuple[float, ...]:
+        if self.sets("stacks") and self.sets("stack"):
+            problem = "`stack` and `stacks` both say what is behind. Keep one."
+            raise InputError(problem, arguments=("stack", "stacks"))
+        if self.sets("stacks"):
+            return self._value("stacks", None, partial(_stacks, seats_of(players)))
+        stack = self._value("stack", defaults.STACK, partial(checks.big_blinds, "The stack"))
+        return (stack,) * players
+
+    def _prizes(self, players: int, rake: Rake) -> Prizes | None:
+        written = {
+            key: self._value(key, None, lambda one: one) for key in PRIZE_KEYS if self.sets(key)
+        }
+        is_the_files = self._file and not written.keys() & self._given.keys()
+        with in_file(self._file) if self._file and is_the_files else nullcontext():
+            return read_prizes(written, players, rake)
 
     def idle_arguments(self, streets: int, tree: str = defaults.TREE) -> dict[str, str]:
         """Return each argument that changes nothing in the last so many streets, with why."""
@@ -251,6 +314,23 @@ def _board(text: Any) -> Board:
     return Board.parse(text)
 
 
+def _stacks(seats: tuple[str, ...], written: object) -> tuple[float, ...]:
+    stacks = [
+        checks.big_blinds("A stack", one, may_be_zero=True) for one in listed("stacks", written)
+    ]
+    if len(stacks) != len(seats):
+        advice = {3: " For three, give the range `mid` too."}.get(len(stacks), "")
+        advice = " Three players are the most that are solved." if len(stacks) > 3 else advice
+        raise InputError(
+            f"{quote(written)} has {len(stacks)} of the `stacks`, and there are {len(seats)} "
+            f"players: {listing(seats)}.{advice or ' Give one for each, in that order.'}",
+            arguments=("stacks", "mid"),
+        )
+    if sorted(stacks)[-2] == 0:
+        raise InputError(f"With the stacks {quote(written)} nobody can bet. Two must have chips.")
+    return tuple(stacks)
+
+
 def _rake_cap(value: object) -> float | None:
     return None if value is None else checks.big_blinds("The rake cap", value, may_be_zero=True)
 
@@ -275,9 +355,11 @@ def _warn_of_poor_poker(tree: Tree) -> None:
     bets = [
         n for nodes in tree.streets for n in nodes if n.share > 0 and n.line[-1].move is Move.BET
     ]
-    bets = [node for node in bets if max(node.put_in) < tree.betting.stack]
+    bets = [node for node in bets if ALL_IN not in node.labels]
     if unraised := [
-        n for n in bets if n.street == 0 and n.share < 1 - 1e-9 and len(n.children) == 2
+        n
+        for n in bets
+        if n.street == 0 and n.share < 1 - 1e-9 and len(n.children) == 2 and n.state.legal.raise_to
     ]:
         problem = (
             f"A bet of {unraised[0].share:.0%} cannot be raised here, which makes small bets look "

@@ -3,8 +3,8 @@
 import math
 
 from polarize.betting.payoffs import Rake
-from polarize.betting.preset_spots import SPOTS
-from polarize.betting.rules import POSTFLOP, SEATS, TREES, Betting
+from polarize.betting.preset_spots import SPOTS, seat_names
+from polarize.betting.rules import POSTFLOP, TREES, Betting
 from polarize.betting.size import RAISES
 from polarize.core import defaults
 from polarize.core.errors import warn
@@ -19,9 +19,10 @@ def fields_of(solved: SolvedSpot) -> dict[str, str]:
     share, cap = betting.rake
     return {
         "board": str(spot.board),
-        **{seat: _range_text(held) for seat, held in zip(SEATS, spot.ranges, strict=True)},
+        **{seat: _range_text(held) for seat, held in zip(spot.seats, spot.ranges, strict=True)},
+        "seats": ",".join(seat_names(spot.ranges)) if spot.ranges[0].format == "table" else "",
         "pot": f"{betting.pot:.12g}",
-        "stack": f"{betting.stack:.12g}",
+        **_stacks_and_prizes(betting),
         "rake": f"{100 * share:g}%" if share else "",
         "rake_cap": "" if cap is None else f"{cap:g}",
         "accuracy": f"{100 * solved.accuracy:g}%",
@@ -29,6 +30,19 @@ def fields_of(solved: SolvedSpot) -> dict[str, str]:
         **{f"{kind} {where}": _as_text(hands) for kind, where, hands in spot.loose_locks},
         **_tree_of(betting),
     }
+
+
+def _stacks_and_prizes(betting: Betting) -> dict[str, str]:
+    lists = (
+        {"stack": betting.stacks[:1]}
+        if len(set(betting.stacks)) == 1
+        else {"stacks": betting.stacks}
+    )
+    if prizes := betting.prizes:
+        lists |= {"payouts": prizes.tournament.payouts, "others": prizes.tournament.others}
+        if prizes.bounties:
+            lists |= {"bounties": prizes.bounties, "bounty_paid": (prizes.bounty_paid,)}
+    return {key: ",".join(f"{one:.12g}" for one in amounts) for key, amounts in lists.items()}
 
 
 def _range_text(held: Range) -> str:
@@ -45,9 +59,10 @@ def _as_text(recipe: Recipe) -> str:
 
 
 def _tree_of(betting: Betting) -> dict[str, str]:
-    shape = betting._replace(pot=1.0, stacks=(math.inf, math.inf), rake=Rake())
+    players = len(betting.stacks)
+    shape = betting._replace(pot=1.0, stacks=(math.inf,) * players, rake=Rake(), prizes=None)
     for name, tree in TREES.items():
-        if shape == tree.betting(len(betting.streets)):
+        if shape == tree.betting(len(betting.streets), players):
             return {"tree": name}
     every = [options for both in betting.streets for options in both]
     only_in_files = any(
@@ -56,7 +71,11 @@ def _tree_of(betting: Betting) -> dict[str, str]:
         or {size.unit for size in one.raising} - {*RAISES}
         for one in every
     )
-    is_uneven = any(oop != ip for oop, ip in betting.streets) or len({o[1:] for o in every}) > 1
+    is_uneven = (
+        any(len(set(each)) > 1 for each in betting.streets)
+        or betting.folded
+        or len({o[1:] for o in every}) > 1
+    )
     if only_in_files or is_uneven:
         warn("The form cannot hold all of this solution's sizes, so solving again would differ.")
     return {"tree": defaults.TREE, **tree_fields(betting)}
@@ -64,7 +83,7 @@ def _tree_of(betting: Betting) -> dict[str, str]:
 
 def tree_fields(betting: Betting) -> dict[str, str]:
     """Return a tree's sizes as the form has them, which are OOP's."""
-    own = [oop for oop, _ in betting.streets]
+    own = [oop for oop, *_ in betting.streets]
     bets = {
         f"{street}_bet": ", ".join(map(str, options.bets)) or "none"
         for street, options in zip(POSTFLOP[-len(own) :], own, strict=True)

@@ -6,12 +6,11 @@ decision of `start`, is kept out of the solves before it, and so does not change
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from itertools import chain
 from typing import Any, NamedTuple
 
 from polarize.betting.line import Line, Move
 from polarize.betting.loose_locks import Scope, parse_where
-from polarize.betting.rules import POSTFLOP, Betting
+from polarize.betting.rules import POSTFLOP, THREE_SEATS, Betting
 from polarize.betting.spot import Arrival, Spot
 from polarize.betting.tree import Node, NodeKind, Tree
 from polarize.core.board import Board
@@ -21,7 +20,7 @@ from polarize.solver.driver import Goal
 from polarize.solver.restart import spot_from, start_of
 from polarize.solver.solved import SolvedNode, SolvedSpot
 from polarize.spots import solves
-from polarize.spots.after import SolutionLike, node_after, refuse_beside_a_solution
+from polarize.spots.after import SolutionLike, node_after, opened_on, refuse_beside_a_solution
 from polarize.spots.arguments import SpotArguments
 from polarize.spots.locks import (
     LOCK_KINDS,
@@ -34,9 +33,20 @@ from polarize.spots.locks import (
     warn_of_idle_locks,
 )
 from polarize.spots.nodes import requested_node
+from polarize.spots.prizes import PRIZE_KEYS
 from polarize.spots.tree_options import Locks, refuse_unused
 
-SETTLED_BY_A_SOLUTION = ("oop", "ip", "spot", "pot", "stack", "rake", "rake_cap", *LOCK_KINDS)
+SETTLED_BY_A_SOLUTION = (
+    *THREE_SEATS,
+    "spot",
+    "pot",
+    "stack",
+    "stacks",
+    "rake",
+    "rake_cap",
+    *PRIZE_KEYS,
+    *LOCK_KINDS,
+)
 
 Where = Line | Scope
 
@@ -57,7 +67,7 @@ class AskedGame(NamedTuple):
 def asked_game(
     given: Mapping[str, Any],
     after: str | None = None,
-    solution: SolutionLike | FilePath | None = None,
+    solution: SolvedSpot | SolutionLike | FilePath | None = None,
     start: str | None = None,
 ) -> AskedGame:
     if start is not None:
@@ -75,10 +85,10 @@ def game_on_the_street_of(
     """Return the game from the start of a node's street, as `after` does, and the line in it."""
     wanted = requested_node(solved.spot, line, cards, None)
     whole = wanted.node.line
-    before = Line(chain(*whole.streets[: len(wanted.cards)]))
+    before = whole.over(len(wanted.cards))
     start = requested_node(solved.spot, str(before), cards, None).reached_in(solved)
     game = _game_from(start, goal) if before else AskedGame(solved.spot, goal)
-    return game, str(Line(whole[len(before) :]))
+    return game, str(whole.after(len(before)))
 
 
 def need_a_decision(tree: Tree, node: Node) -> None:
@@ -89,15 +99,17 @@ def need_a_decision(tree: Tree, node: Node) -> None:
 
 
 def _after_a_line(
-    given: Mapping[str, Any], after: str, solution: SolutionLike | FilePath | None
+    given: Mapping[str, Any], after: str, solution: SolvedSpot | SolutionLike | FilePath | None
 ) -> AskedGame:
-    arguments, line = SpotArguments(given), Line.parse(after)
-    board = arguments.board
+    board = (arguments := SpotArguments(given)).board
+    solution = opened_on(board, solution)
+    players = len(solution.spot.seats if solution else arguments.seats)
+    line = Line.parse(after, players)
 
     def is_later(where: Where) -> bool:
         return where.follows(line) if isinstance(where, Line) else solution is not None
 
-    first = {**given, **_locks(given, lambda where: not is_later(where))}
+    first = {**given, **_locks(given, players, lambda where: not is_later(where))}
     if solution is not None:
         over = (f"{street}_bet" for street in POSTFLOP[: len(board) - 3])
         refuse_beside_a_solution({key: first.get(key) for key in (*SETTLED_BY_A_SOLUTION, *over)})
@@ -106,8 +118,8 @@ def _after_a_line(
     later = SpotArguments(
         {**given, **dict.fromkeys(f"{s}_bet" for s in POSTFLOP[: len(board) - 3])}
     )
-    game = _game_from(here, arguments.goal(), later.betting(6 - len(board)))
-    spot = _with_locks(game.spot, _locks(given, is_later), game.before)
+    game = _game_from(here, arguments.goal(), later.betting(6 - len(board), players=players))
+    spot = _with_locks(game.spot, _locks(given, players, is_later), game.before)
     return game._replace(spot=spot, may_be_fast=arguments.may_be_fast)
 
 
@@ -119,42 +131,58 @@ def _streets_made_richer(board: Board, line: Line) -> tuple[str, ...]:
     """The flop's solve is spared the sizes of the streets on which the line has no wager."""
     if len(board) == 3:
         return ()
-    has_a_wager = any(action.move is Move.BET for action in line.streets[-1])
+    has_a_wager = any(
+        action.move is Move.BET for action in line.after(len(line.over(len(board) - 3)))
+    )
     return POSTFLOP[len(board) - (2 if has_a_wager else 3) :]
 
 
 def _from_a_node(
     given: Mapping[str, Any],
     after: str | None,
-    solution: SolutionLike | FilePath | None,
+    solution: SolvedSpot | SolutionLike | FilePath | None,
     start: str,
 ) -> AskedGame:
     line, _, cards = start.partition(":")
-    decision = Line((*Line.parse(after).finished, *Line.parse(line)))
+    board = (arguments := SpotArguments(given)).board
+    solution = opened_on(board, solution)
+    players = len(solution.spot.seats if solution else arguments.seats)
+    over = Line.parse(after, players).over(
+        len(board) - (len(solution.spot.board) if solution else 3)
+    )
+    decision = over.joined(Line.parse(line, players))
 
     def is_here(where: Where) -> bool:
         return (
             isinstance(where, Line) and where.follows(decision) and not where[len(decision) + 1 :]
         )
 
-    first = asked_game({**given, **_locks(given, lambda at: not is_here(at))}, after, solution)
+    first = asked_game(
+        {**given, **_locks(given, players, lambda at: not is_here(at))}, after, solution
+    )
     wanted = requested_node(first.spot, line, cards, None)
     need_a_decision(first.spot.tree, wanted.node)
     solved, _ = solves.solved(first.spot, first.goal)
     solves.warn_unless_reached(first.goal, solved.exploitability)
     here = wanted.reached_in(solved)
-    before = Line((*first.before, *here.node.line.finished))
-    spot = _with_locks(spot_from(here), _locks(given, is_here), before)
-    return AskedGame(spot, first.goal, here.arrival.following(first.arrival), before)
+    before = first.before.joined(here.node.line.finished)
+    spot = _with_locks(spot_from(here), _locks(given, players, is_here), before)
+    return AskedGame(
+        spot, first.goal, here.arrival.following(first.arrival), before, first.may_be_fast
+    )
 
 
-def _locks(given: Mapping[str, Any], is_wanted: Callable[[Where], bool]) -> dict[str, Locks | None]:
+def _locks(
+    given: Mapping[str, Any], players: int, is_wanted: Callable[[Where], bool]
+) -> dict[str, Locks | None]:
     """Return some of the locks of each kind, in the form that they were given in."""
     found: dict[str, Locks | None] = {}
     for kind in LOCK_KINDS:
         written = given.get(kind) or ()
         pairs = lock_pairs(written, "xbc=top-pair+")
-        pairs = [(text, hands) for text, hands in pairs if is_wanted(parse_where(str(text)))]
+        pairs = [
+            (text, hands) for text, hands in pairs if is_wanted(parse_where(str(text), players))
+        ]
         as_text = [f"{text}={hands}" for text, hands in pairs]
         found[kind] = (dict(pairs) if isinstance(written, Mapping) else as_text) or None
     return found

@@ -31,23 +31,27 @@ class WrittenLocks(NamedTuple):
 
 
 def read_locks(tree: Tree, sources: Iterable[WrittenLocks]) -> dict[Line, Recipe]:
-    locks = _read("lock", sources, Line.parse, partial(_locked_line, tree))
+    locks = _read("lock", sources, tree.parse, partial(_locked_line, tree))
     _warn_of_actions_taken_away(tree, locks)
     return locks
 
 
 def read_loose_locks(tree: Tree, kind: str, sources: Iterable[WrittenLocks]) -> list[LooseLock]:
-    found = _read(kind, sources, parse_where, partial(place_in, tree))
+    found = _read(kind, sources, partial(where_in, tree), partial(place_in, tree))
     return [LooseLock(kind, where, hands) for where, hands in found.items()]
 
 
+def where_in(tree: Tree, text: str) -> Line | Scope:
+    return parse_where(text, len(tree.betting.stacks))
+
+
 def is_in_the_tree(tree: Tree, kind: str, text: str) -> bool:
-    where = parse_where(text)
+    where = where_in(tree, text)
     try:
         if kind in LOOSE_KINDS:
             place_in(tree, where)
         else:
-            tree.find(Line.parse(text))
+            tree.find(tree.parse(text))
     except InputError:
         return False
     return True
@@ -88,7 +92,7 @@ def _read(
 
 
 def _without(before: Line, where: Where) -> Where:
-    return Line(where[len(before) :]) if isinstance(where, Line) else where
+    return where.after(len(before)) if isinstance(where, Line) else where
 
 
 def _locked_line(tree: Tree, line: Line) -> Line:
@@ -107,8 +111,10 @@ def place_in(tree: Tree, where: Line | Scope) -> Line | Scope:
     """Return a loose lock's place as the tree writes it, or refuse one that the tree lacks."""
     if not where:
         raise InputError('It names no action. Write a line such as xb, or a scope: "ip turn bet".')
+    if isinstance(where, Scope) and where.seat not in tree.betting.seats:
+        raise InputError(f"There is no {where.seat} here, since there are two players.")
     if isinstance(where, Line):
-        every_size = Line((*tree.find(Line(where[:-1])).line, where[-1]))
+        every_size = tree.find(where.first(len(where) - 1)).line.then(where[-1], False)
         names_no_size = not where[-1].label and decisions_of(every_size, tree)
         where = every_size if names_no_size else tree.find(where).line
     if not decisions_of(where, tree):

@@ -2,11 +2,10 @@
 
 from typing import NamedTuple
 
-from polarize.betting.line import Line
 from polarize.betting.spot import RARE, Spot
 from polarize.betting.tree import Node, NodeKind
 from polarize.core.board import parse_hand, parse_runout
-from polarize.core.cards import Cards, unblocked, weight_met
+from polarize.core.cards import Cards, unblocked, weight_dealt
 from polarize.core.errors import InputError, quote, warn
 from polarize.equity.deal_checks import cannot_come
 from polarize.solver.solved import SolvedNode, SolvedSpot, way_to
@@ -47,11 +46,11 @@ def requested_node(
     spot: Spot, line: str | None, cards: str | None, hand: str | None
 ) -> NodeRequest:
     runout = parse_runout(cards, spot.board)
-    node = way_to(spot.tree, Line.parse(line), runout)[-1]
-    oop, ip = spot.weights / spot.weights.max(axis=1, keepdims=True) * unblocked(runout)
-    if not oop @ weight_met(ip):
+    node = way_to(spot.tree, spot.tree.parse(line), runout)[-1]
+    if not weight_dealt(spot.weights / spot.weights.max(axis=1, keepdims=True) * unblocked(runout)):
         raise cannot_come(cards)
     combo = None if hand is None else parse_hand(hand, spot.board + runout)
     if combo is not None and not spot.weights[:, combo].any():
-        raise InputError(f"{quote(hand)} is in neither range. Add it to one, or pick another.")
+        none = "neither" if len(spot.ranges) == 2 else "no"
+        raise InputError(f"{quote(hand)} is in {none} range. Add it to one, or pick another.")
     return NodeRequest(node, runout, combo)

@@ -1,14 +1,15 @@
 """A spot as plain JSON values, for solution files and cache keys.
 
 Every key and word is written out here, so that renaming a field changes no file and no key.
-docs/solver.md has the schema. A key that format 1 may lack is read with its old meaning.
+docs/solver.md has the schema. A key that an older format may lack is read with its old meaning.
 """
 
 from typing import Any
 
-from polarize.betting.line import Line
+from polarize.betting.icm import Tournament
 from polarize.betting.loose_locks import LooseLock, parse_where
 from polarize.betting.payoffs import Rake
+from polarize.betting.prizes import Prizes
 from polarize.betting.rules import BetOptions, Betting
 from polarize.betting.size import Size, Unit
 from polarize.betting.spot import Spot
@@ -47,43 +48,64 @@ def spot_record(spot: Spot) -> SpotRecord:
 
 
 def read_spot_record(record: SpotRecord) -> Spot:
-    oop, ip = map(_range, record["ranges"])
-    locks = {Line.parse(line): _recipe(lock) for line, lock in record["locks"].items()}
+    ranges, tree = tuple(map(_range, record["ranges"])), build_tree(_betting(record["betting"]))
+    if len(ranges) != len(tree.betting.seats):
+        raise ValueError("the ranges are not one for each seat")
+    locks = {
+        tree.find(tree.parse(line)).line: _recipe(lock) for line, lock in record["locks"].items()
+    }
     loose = tuple(
-        LooseLock(lock["kind"], parse_where(lock["where"]), _recipe(lock))
+        LooseLock(lock["kind"], parse_where(lock["where"], len(ranges)), _recipe(lock))
         for lock in record.get("loose_locks", ())
     )
-    tree = build_tree(_betting(record["betting"]))
-    return Spot(Board.parse(record["board"]), (oop, ip), tree, locks, loose)
+    return Spot(Board.parse(record["board"]), ranges, tree, locks, loose)
 
 
 def betting_record(betting: Betting) -> SpotRecord:
     return {
-        "streets": [[_options_record(one) for one in both] for both in betting.streets],
+        "streets": [[_options_record(one) for one in each] for each in betting.streets],
         "pot": float(betting.pot),
-        "stack": float(betting.stack),
+        "stacks": [float(stack) for stack in betting.stacks],
         "donk": betting.donk,
         "allin_threshold": float(betting.allin_threshold),
         "rake": [float(betting.rake.share), betting.rake.cap],
         "played": list(betting.played),
         "settled": betting.settled,
         "allin_raise": betting.allin_raise,
+        "prizes": _prizes_record(betting.prizes) if betting.prizes else None,
+        "folded": list(betting.folded),
     }
 
 
 def _betting(record: SpotRecord) -> Betting:
     share, cap = record["rake"]
     return Betting(
-        streets=tuple((_options(oop), _options(ip)) for oop, ip in record["streets"]),
+        streets=tuple(tuple(map(_options, each)) for each in record["streets"]),
         pot=record["pot"],
-        stacks=(record["stack"], record["stack"]),
+        stacks=tuple(record["stacks"]) if "stacks" in record else (record["stack"],) * 2,
         donk=record["donk"],
         allin_threshold=record["allin_threshold"],
         rake=Rake(share, cap),
         played=tuple(record.get("played", ())),
         settled=record.get("settled", 0),
         allin_raise=record.get("allin_raise", False),
+        prizes=_prizes(record["prizes"]) if record.get("prizes") else None,
+        folded=tuple(record.get("folded", ())),
     )
+
+
+def _prizes_record(prizes: Prizes) -> SpotRecord:
+    return {
+        "payouts": list(prizes.tournament.payouts),
+        "others": list(prizes.tournament.others),
+        "bounties": list(prizes.bounties),
+        "bounty_paid": prizes.bounty_paid,
+    }
+
+
+def _prizes(record: SpotRecord) -> Prizes:
+    tournament = Tournament(tuple(record["payouts"]), tuple(record["others"]))
+    return Prizes(tournament, tuple(record["bounties"]), record["bounty_paid"])
 
 
 def _options_record(options: BetOptions) -> SpotRecord:

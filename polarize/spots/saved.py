@@ -7,7 +7,6 @@ from typing import IO, Any
 
 import numpy as np
 
-from polarize.betting.rules import IP, OOP
 from polarize.betting.spot import method
 from polarize.betting.tree import Node, NodeKind, Tree
 from polarize.core import job
@@ -44,11 +43,13 @@ def solution_bytes(solved: SolvedSpot) -> bytes:
         "method": method(solved.is_fast),
     }
     arrays = {}
-    for street, (order, both) in enumerate(zip(orders, solved.streets, strict=True)):
-        for player, own in enumerate(both):
+    for street, (order, each) in enumerate(zip(orders, solved.streets, strict=True)):
+        for player, own in enumerate(each):
             tables = {"frequency": own.frequency, "value": own.value}
             for table, rows in _stored_rows(solved.spot.tree, order, player).items():
-                arrays[_member(street, player, table)] = tables[table].take(rows, axis=1)
+                arrays[_member(street, solved.spot.seats[player], table)] = tables[table].take(
+                    rows, axis=1
+                )
     if solved.turn_figures is not None:
         arrays[TURNS] = solved.turn_figures[_stored_ends(solved.spot.tree, orders[0])]
     return SOLUTION.packed(about, arrays)
@@ -82,25 +83,25 @@ def _solved(about: dict[str, Any], archive: zipfile.ZipFile) -> SolvedSpot:
         tables = {}
         for table, rows in _stored_rows(spot.tree, orders[street], player).items():
             shape = (len(cards) if street else 1, len(rows), len(spot.combos[player]))
-            stored = array_in(archive, _member(street, player, table), shape)
+            stored = array_in(archive, _member(street, spot.seats[player], table), shape)
             tables[table] = stored.take(np.argsort(rows), axis=1)
         return StreetSolution(frequency=tables["frequency"], value=tables["value"])
 
-    streets = [(read_street(street, OOP), read_street(street, IP)) for street in range(len(orders))]
+    streets = [tuple(read_street(street, p) for p in spot.players) for street in range(len(orders))]
     effort = int(about["iterations"]), float(about["exploitability"]), float(about["accuracy"])
     stopped, device = bool(about["stopped"]), printable(str(about.get("device", CPU)))
     solved = SolvedSpot(spot, renamings, cards, streets, *effort, stopped, device)
     if is_fast:
         ends = _stored_ends(spot.tree, orders[0])
-        figures = array_in(archive, TURNS, (len(ends), len(cards), 2, 2))
+        figures = array_in(archive, TURNS, (len(ends), len(cards), len(spot.ranges), 2))
         solved = replace(solved, turn_figures=figures[np.argsort(ends)])
     if not is_consistent(solved):
         raise ValueError("the arrays do not fit the description")
     return solved
 
 
-def _member(street: int, player: int, table: str) -> str:
-    return f"{street}/{('oop', 'ip')[player]}/{table}.npy"
+def _member(street: int, seat: str, table: str) -> str:
+    return f"{street}/{seat}/{table}.npy"
 
 
 def _stored_orders(tree: Tree) -> list[list[Node]]:

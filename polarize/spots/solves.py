@@ -124,7 +124,6 @@ def measures_bytes(*measures: Measure) -> bytes:
 
 def read_measures(stored: bytes) -> list[Measure]:
     return [
-        Measure((np.array(oop), np.array(ip)), tuple(record["best"]), record["exploitability"])
-        for record in json.loads(stored)
-        for oop, ip in [record["hand_best"]]
+        Measure(tuple(map(np.array, one["hand_best"])), tuple(one["best"]), one["exploitability"])
+        for one in json.loads(stored)
     ]

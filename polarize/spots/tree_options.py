@@ -9,6 +9,8 @@ from polarize.files.paths import FilePath
 from polarize.spots.ranges import RangeLike
 
 Sizes = SizeLike | Iterable[SizeLike]
+Amount = float | str
+Amounts = Amount | Iterable[Amount]
 Locks = Mapping[str, RangeLike] | Iterable[str]
 
 
@@ -46,6 +48,16 @@ class TreeOptions(StreetOptions, total=False):
     """The street options, and the bet sizes of every street."""
 
     bet: Sizes | None  # apart, since `exploit_river` has a bet of its own
+
+
+class GameOptions(TreeOptions, total=False):
+    """The tree options, with each player's own stack, and prizes in place of chips."""
+
+    stacks: Amounts | None
+    payouts: Amounts | None
+    others: Amounts | None
+    bounties: Amounts | None
+    bounty_paid: Amount | None
 
 
 def refuse_unused(given: Mapping[str, object], problem: str, *named: str) -> None:

@@ -5,12 +5,14 @@ from itertools import groupby
 
 from polarize.betting.line import Line
 from polarize.betting.loose_locks import LooseLock
-from polarize.betting.rules import POSTFLOP, SEATS, BetOptions, Betting
+from polarize.betting.prizes import Prizes
+from polarize.betting.rules import POSTFLOP, BetOptions, Betting
 from polarize.betting.size import Size
 from polarize.betting.spot import RARE, Arrival, Spot
 from polarize.betting.tree import Tree
 from polarize.core import defaults
 from polarize.core.checks import LARGEST
+from polarize.core.errors import listing
 from polarize.core.limits import MAX_RAISES
 from polarize.ranges.filters import Recipe, as_typed
 from polarize.ranges.view import as_read
@@ -20,31 +22,45 @@ from polarize.solver.margins import FAST_EV_ERROR, FAST_LOSS_ERROR
 
 NOISE = "That is so few that the ranges are little more than noise."
 IN_THE_STAND_IN = " in the fast solve's stand-in game"
+THREE_WAY = (
+    "With three players this is one of many equilibria, and two opponents who both stray from it "
+    "can cost the third more than the exploitability."
+)
+IN_PRIZES = "An EV is a player's whole prize equity after the hand."
 GUESSED = "The flop hardly takes this line, so its ranges are guessed from what each hand loses."
+MOST_LISTED = 9
 WITH_A_RIVER_LOCK = 2  # times the usual error, since a bucket has hands on both sides of a lock
 
 
 def fast_note(exploitability: float, spot: Spot | None = None) -> str:
     """Say that a flop is solved fast, and how far off that typically is."""
     said = "The flop is solved fast, against a stand-in for its turns and rivers"
+    players = len(spot.ranges) if spot else 2
+    loss_error, ev_error = FAST_LOSS_ERROR[players], FAST_EV_ERROR[players]
     if exploitability > defaults.ACCURACY:
         return (
             f"{said}, and more roughly than usual: a range's EV may be "
-            f"{two_digits(exploitability + FAST_EV_ERROR)} of the pot from the whole game's."
+            f"{two_digits(exploitability + ev_error)} of the pot from the whole game's."
         )
     rivers = spot.tree.streets[-1] if spot else ()
     is_locked = spot and any(spot.is_locked(node) or spot.loose_locks_at(node) for node in rivers)
     times, why = (WITH_A_RIVER_LOCK, "with a lock on the river, ") if is_locked else (1, "")
     return (
-        f"{said}: {why}what an action loses is typically within {times * FAST_LOSS_ERROR:.0%} of "
-        f"the pot of the whole game's figure, and a range's EV within {times * FAST_EV_ERROR:.1%}."
+        f"{said}: {why}what an action loses is typically within {times * loss_error:.0%} of "
+        f"the pot of the whole game's figure, and a range's EV within {times * ev_error:.1%}."
     )
+
+
+def game_notes(spot: Spot) -> list[str]:
+    """Say how to read a solution for three, or for prizes."""
+    notes = {THREE_WAY: len(spot.ranges) > 2, IN_PRIZES: spot.tree.betting.prizes}
+    return [note for note, applies in notes.items() if applies]
 
 
 def spot_facts(spot: Spot) -> list[tuple[str, str]]:
     ranges = [
         (seat.upper(), as_read(held, weights.sum()))
-        for seat, held, weights in zip(SEATS, spot.ranges, spot.weights, strict=True)
+        for seat, held, weights in zip(spot.seats, spot.ranges, spot.weights, strict=True)
     ]
     return [*ranges, *rule_facts(spot.tree.betting, spot.locks, spot.loose_locks)]
 
@@ -62,7 +78,9 @@ def device_facts(device: str) -> list[tuple[str, str]]:
 def rule_facts(
     betting: Betting, locks: Mapping[Line, Recipe], loose_locks: Sequence[LooseLock] = ()
 ) -> list[tuple[str, str]]:
-    return [("Stakes", _stakes(betting)), ("Tree", _tree(betting)), *lock_facts(locks, loose_locks)]
+    prizes = [("Prizes", _prizes(betting.prizes))] if betting.prizes else []
+    rules = ("Stakes", _stakes(betting)), *prizes, ("Tree", _tree(betting))
+    return [*rules, *lock_facts(locks, loose_locks)]
 
 
 def lock_facts(
@@ -95,22 +113,38 @@ def arrival_facts(arrival: Arrival | None) -> list[tuple[str, str]]:
 def _stakes(betting: Betting) -> str:
     share, cap = betting.rake
     rake = f", rake {100 * share:g}%" + ("" if cap is None else f" up to {cap:g} bb")
-    return f"pot {amount(betting.pot)} bb, {amount(betting.stack)} bb behind{rake if share else ''}"
+    behind = f"{amount(betting.stack)} bb behind"
+    if len(set(betting.stacks)) > 1:
+        stacks = zip(betting.seats, betting.stacks, strict=True)
+        behind = f"behind {', '.join(f'{seat.upper()} {amount(own)}' for seat, own in stacks)} bb"
+    out = "".join(f", {betting.seats[seat].upper()} has folded" for seat in betting.folded)
+    return f"pot {amount(betting.pot)} bb, {behind}{out}{rake if share else ''}"
+
+
+def _prizes(prizes: Prizes) -> str:
+    def listed(amounts: Sequence[float]) -> str:
+        return listing(map(amount, amounts), MOST_LISTED)
+
+    (payouts, others), said = prizes.tournament, []
+    said += [f"by ICM, for {listed(payouts)}"]
+    said += [f"the others have {listed(others)} bb"] if others else []
+    if prizes.bounties:
+        paid = f"of which a knockout pays {100 * prizes.bounty_paid:g}%"
+        said.append(f"bounties of {listed(prizes.bounties)}, {paid}")
+    return "; ".join(said)
 
 
 def _tree(betting: Betting) -> str:
     names = POSTFLOP[-len(betting.streets) :]
     parts = []
-    for (oop, ip), same in groupby(zip(betting.streets, names, strict=True), key=lambda s: s[0]):
-        said = (
-            _options(oop)
-            if _options(oop) == _options(ip)
-            else f"OOP {_options(oop)} and IP {_options(ip)}"
-        )
+    for each, same in groupby(zip(betting.streets, names, strict=True), key=lambda s: s[0]):
+        own = [*map(_options, each)]
+        by_seat = (f"{seat.upper()} {one}" for seat, one in zip(betting.seats, own, strict=True))
+        said = own[0] if len(set(own)) == 1 else " and ".join(by_seat)
         parts.append(f"{', '.join(name for _, name in same)}: {said}")
     if betting.allin_raise and any(options.raising for both in betting.streets for options in both):
         parts.append("a raise can be answered all-in")
-    donks = betting.donk and any(oop.donk_sizes != () for oop, _ in betting.streets)
+    donks = betting.donk and any(oop.donk_sizes != () for oop, *_ in betting.streets)
     if len(names) > 1:
         parts.append("donk bets" if donks else "no donk bets")
     if betting.allin_threshold < 1:

@@ -5,7 +5,6 @@ import pytest
 from pytest import approx
 
 from polarize.betting.line import Line
-from polarize.betting.payoffs import Chips
 from polarize.core.job import Cancelled, Job
 from polarize.files import cache
 from polarize.solver.driver import Goal, Solve
@@ -133,17 +132,6 @@ def test_the_driver_discounts_as_documented_and_keeps_to_its_iterations():
     assert (allocated, [step.iteration for step in steps]) == ("allocate", list(range(10)))
     assert steps[4].average_kept == 0
     assert steps[9][1:3] == approx((1 - 0.4 / (1 + (9 / 5.5) ** 2.3), 0.9**6))
-
-
-def test_the_payoff_can_be_swapped(solved):
-    class WithATip(Chips):
-        def worth(self, state, strengths):
-            oop, ip = super().worth(state, strengths)
-            return oop, ip - 1
-
-    tipped = solution_of(Solve(Game(solved.spot, played_for=WithATip()), GOAL)).start
-    evs = solved.start.range_ev(0), solved.start.range_ev(1) - 1
-    assert (tipped.range_ev(0), tipped.range_ev(1)) == approx(evs, abs=0.04)
 
 
 def test_the_caches_version_goes_with_the_solvers_discounts():

@@ -16,7 +16,6 @@ from strategies import node_after
 import polarize
 from polarize import InputError, Range
 from polarize.betting.line import Line
-from polarize.betting.payoffs import Chips
 from polarize.core.board import Board
 from polarize.core.cards import COMBO_NAMES, deck_without, unblocked
 from polarize.jit.vectors import WIDTH
@@ -41,8 +40,8 @@ SPOT = {
 CHECKED_DOWN = {"turn_bet": "none", "river_bet": "none"}
 
 
-def solved(fast=True, accuracy=0.002, played_for=None, **changes):
-    game = Game(SpotArguments(SPOT | changes).spot(), played_for=played_for)
+def solved(fast=True, accuracy=0.002, **changes):
+    game = Game(SpotArguments(SPOT | changes).spot())
     solve = Solve(game, Goal(accuracy, fast=fast))
     return SolvedSpot.of(solve, solve.run())
 
@@ -141,15 +140,9 @@ def test_so_it_is_with_rake_locks_and_other_sizes(changes):
 
 
 def test_so_it_is_where_a_split_pot_has_its_own_worth():
-    class Cautious:
-        def worth(self, state, strengths):
-            chips = np.array(Chips().worth(state, strengths)) - 10
-            return tuple(10 + chips - 0.004 * chips**2)
-
-    changes = {"oop": "AK,AQs,99", "ip": "AK,AQ,JTs", "played_for": Cautious()}
+    changes = {"oop": "AK,AQs,99", "ip": "AK,AQ,JTs", "payouts": "50,30,20", "others": "15,40"}
     ours, theirs = (solved(fast, 0.003, **changes) for fast in (True, False))
-    assert sum(evs(theirs)) < 19
-    assert evs(ours) == approx(evs(theirs), abs=0.008 * 20)
+    assert evs(ours) == approx(evs(theirs), abs=0.008 * theirs.start.pot_worth(0))
 
 
 def test_a_lock_that_takes_later_bets_away_gives_the_tree_without_them():

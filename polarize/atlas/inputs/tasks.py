@@ -28,7 +28,7 @@ class AtlasArguments:
     ) -> None:
         self._players, self._bins, self._after = players, bins, after
         self._simplify = simplify
-        self._arguments = SpotArguments({**players.by_seat(), **options})
+        self._arguments = SpotArguments({**players.by_seat(), **options}).for_two("An atlas")
         self._setup = remembered(self._arguments.setup)
         self._like: dict[int, BoardTask] = {}
 

@@ -14,7 +14,7 @@ from polarize.core.signatures import spelled_out
 from polarize.equity.deal_checks import cannot_come
 from polarize.files.paths import FilePath
 from polarize.spots.ranges import RangeLike
-from polarize.spots.tree_options import TreeOptions, refuse_unused
+from polarize.spots.tree_options import GameOptions, refuse_unused
 
 if TYPE_CHECKING:
     from polarize.spots.after import SolutionLike
@@ -26,6 +26,7 @@ def analyze_board(
     hero: RangeLike | None = None,
     villain: RangeLike | None = None,
     *,
+    third: RangeLike | None = None,
     bins: int = defaults.BINS,
     dead: str | None = None,
     engine: str = defaults.ENGINE,
@@ -34,11 +35,12 @@ def analyze_board(
     after: str | None = None,
     solution: "SolutionLike | FilePath | None" = None,
     hero_seat: str = defaults.HERO_SEAT,
-    **options: Unpack[TreeOptions],
+    **options: Unpack[GameOptions],
 ) -> BoardAnalysis:
     """Return every hand's equity on a flop, turn or river, and how each range polarizes.
 
     The tables are `hands`, `categories`, `streets`, `runouts`, `card_bins`, `bins` and `cards`.
+    With a `third` range, each hand's equity is against both others.
     `card` and `hand` choose what a report or plot looks at closely; they change no table. With
     `after`, the ranges are the flop's, and the analysis gets those that its solution sends along
     that line. The other arguments are then those of `solve`. `hero_seat`, and the `pot` and `stack`
@@ -55,14 +57,13 @@ def analyze_board(
     if len(cards) == 5 and after is None:
         stakes = {name: options.get(name) for name in ("pot", "stack")}
         refuse_unused(stakes, "does nothing on a river, which has no next card. Leave it out.")
-    players = Players(hero, villain, hero_seat)
+    players = Players(hero, villain, hero_seat, third)
     seats, arrival = players.on(cards, after, solution, options, dead=dead_cards)
     result = study(cards, dead_cards, seats, bins, engine)
     if focus.card is not None and not result.profiles[0].cell_probability[focus.card].any():
         raise cannot_come(card)
     dealt = (result.showdowns.combos[profile.live] for profile in result.profiles)
     if focus.hand is not None and not any(focus.hand in combos for combos in dealt):
-        raise InputError(
-            f"{quote(hand)} is dealt to neither range. Add it to one, or pick another."
-        )
+        none = "neither" if len(seats) == 2 else "no"
+        raise InputError(f"{quote(hand)} is dealt to {none} range. Add it to one, or pick another.")
     return replace(result, focus=focus, arrival=arrival, seating=players.seating(options, arrival))

@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
 from polarize.board.analysis import BoardAnalysis
-from polarize.board.index import PLAYERS
+from polarize.board.index import WITH_A_THIRD
 from polarize.board.plots.equity import equity_grids
 from polarize.core.board import parse_next_card
 from polarize.core.cards import CARD_NAMES
@@ -37,7 +37,7 @@ _STREET_COLOURS = {"preflop": GREY, "flop": ORANGE, "turn": BLUE, "river": GREEN
 def equity_distributions(result: BoardAnalysis, **look: Unpack[Look]) -> Figure:
     """Each player's hands in order of equity, on every street so far."""
     canvas = Canvas(result, look, f"Equity by street on {result.board}")
-    panels = canvas.side_by_side(players := canvas.players(PLAYERS))
+    panels = canvas.side_by_side(players := canvas.players(result.players))
     for panel, player in zip(panels, players, strict=True):
         for street, hands in of(result.streets, player).groupby("street", sort=False):
             equity_curve(panel, hands, label=street, color=_STREET_COLOURS[street])
@@ -48,9 +48,9 @@ def equity_distributions(result: BoardAnalysis, **look: Unpack[Look]) -> Figure:
 
 @plot_of(BoardAnalysis, made_by="analyze_board")
 def equity_grid(result: BoardAnalysis, **look: Unpack[Look]) -> Figure:
-    """Each class's equity on the 13 x 13 grid, for both players."""
+    """Each class's equity on the 13 x 13 grid, for each player."""
     canvas = Canvas(result, look, f"Equity by class on {result.board}")
-    players = canvas.players(PLAYERS)
+    players = canvas.players(result.players)
     return equity_grids(canvas, {p: class_means(of(result.hands, p), "equity") for p in players})
 
 
@@ -59,7 +59,7 @@ def equity_by_card(result: BoardAnalysis, **look: Unpack[Look]) -> Figure:
     """What each next card adds to a player's equity; by default the hero's."""
     _need_a_next_card(result)
     canvas = Canvas(result, look, f"Equity gained on each next card on {result.board}")
-    player = canvas.players(PLAYERS)[0]
+    player = canvas.players(result.players)[0]
     now = result.summary[f"{player}_equity"]
     (panel,) = canvas.panels([f"{player}, from {now:.1%}"], (9, 3.8))
     points = 100 * (of(result.cards, player).set_index("card").equity - now)
@@ -74,7 +74,7 @@ def nut_share_by_card(result: BoardAnalysis, **look: Unpack[Look]) -> Figure:
     """The share of each range that has at least 80% equity, after each next card."""
     _need_a_next_card(result)
     canvas = Canvas(result, look, f"Nut share after each next card on {result.board}")
-    players = canvas.players(PLAYERS)
+    players = canvas.players(result.players)
     names = [f"{p}, from {result.summary[f'{p}_nut_share']:.1%}" for p in players]
     panels = canvas.panels(names, (9, 0.8 + 3 * len(players)), columns=1)
     for panel, player in zip(panels, players, strict=True):
@@ -101,12 +101,12 @@ def equity_after_card(
     if name not in set(result.cards.card):
         raise cannot_come(card)
     canvas = Canvas(result, look, f"Equity on {result.board}, and after {name} ({bins} bins)")
-    panels = canvas.side_by_side(players := canvas.players(PLAYERS), 5.9)
+    panels = canvas.side_by_side(players := canvas.players(result.players), 5.9)
     for panel, player in zip(panels, players, strict=True):
         runouts, cells = (of(t, player) for t in (result.runouts, result.card_bins))
         runouts, cells = runouts[runouts.card == name], cells[cells.card == name]
         now = runouts.hand.map(of(result.hands, player).set_index("hand").equity)
-        middles, colour = (cells.bin + 0.5) / bins, COLOURS[PLAYERS.index(player)]
+        middles, colour = (cells.bin + 0.5) / bins, COLOURS[WITH_A_THIRD.index(player)]
         panel.plot([0, 1], [0, 1], color=GREY, linewidth=0.8)
         panel.scatter(now, runouts.equity, s=12, alpha=0.4, color=colour, label="hands")
         label_points(panel, now, runouts.equity, runouts.hand)
@@ -132,7 +132,7 @@ def index_by_card(result: BoardAnalysis, **look: Unpack[Look]) -> Figure:
     bins = result.bin_count
     title = f"Polarizability index by card and bin on {result.board} ({bins} bins)"
     canvas = Canvas(result, look, title)
-    players = canvas.players(PLAYERS)
+    players = canvas.players(result.players)
     if canvas.is_borrowed:
         heats = panels = canvas.panels(players)
     else:
@@ -157,7 +157,9 @@ def index_by_card(result: BoardAnalysis, **look: Unpack[Look]) -> Figure:
 
 def _bin_averages(panel: Axes, result: BoardAnalysis, player: str) -> None:
     bins = of(result.bins, player)
-    panel.barh(bins.bin, bins.polarizability, color=COLOURS[PLAYERS.index(player)], label="average")
+    panel.barh(
+        bins.bin, bins.polarizability, color=COLOURS[WITH_A_THIRD.index(player)], label="average"
+    )
     panel.barh(bins.bin, bins["floor"], color="black", height=0.4, label="floor")
     panel.set(xlabel="index", xlim=(0, max(result.bins.polarizability.max() * 1.1, 0.01)))
     panel.legend(fontsize=8, loc="upper right")

@@ -1,23 +1,23 @@
 """`polarize board`: who is ahead, who will polarize, and on which cards."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import numpy as np
 
+from polarize.betting.preset_spots import table_seat
 from polarize.betting.rules import SEATS
 from polarize.betting.spot import RARE
 from polarize.board.analysis import BoardAnalysis
 from polarize.board.expected import KEYS
-from polarize.board.index import PLAYERS
 from polarize.board.view.cards import best_and_worst, index_by_card, whom_cards_favour
 from polarize.board.view.detail import card_detail, hand_detail, main_kinds
-from polarize.board.view.explorer import board_data
+from polarize.board.view.explorer import NAMES, board_data
 from polarize.core.cards import CARD_NAMES, cards_text
 from polarize.core.result import NO_FOCUS
 from polarize.ranges.view import as_read
-from polarize.reports.blocks import Block, Explorer, Facts, Heading, Report, Table, Text
+from polarize.reports.blocks import Block, Deferred, Explorer, Facts, Heading, Report, Table, Text
 from polarize.reports.dispatch import view
 from polarize.reports.shaping import bin_labels, means_by, of, side_by_side
 from polarize.reports.words import amount, board_name, counted, figure, paired_headers, percent
@@ -35,7 +35,7 @@ FEWEST_IN_A_BIN = 5
 def report(result: BoardAnalysis) -> Report:
     read = [
         (player.capitalize(), as_read(held, result.summary[f"{player}_combos"]))
-        for player, held in zip(PLAYERS, result.ranges, strict=True)
+        for player, held in zip(result.players, result.ranges, strict=True)
     ]
     read += [("Dead", cards_text(result.dead))] if result.dead else []
     facts = Facts([*read, *arrival_facts(result.arrival)])
@@ -58,14 +58,23 @@ def report(result: BoardAnalysis) -> Report:
         f"Ranges on {board_name(result.board)}{after}",
         [*blocks, *card_detail(result), *hand_detail(result)],
         figures=lambda: _figures(result),
-        page=[
-            Explorer(lambda: board_data(result, verdict(result))),
-            *(Heading("What was read"), facts),
-            *(*hand_detail(result), *_by_street(result)),
-        ],
+        page=Deferred(
+            lambda: [
+                Explorer(lambda: board_data(result, verdict(result), names=_names(result))),
+                *(Heading("What was read"), facts),
+                *(*hand_detail(result), *_by_street(result)),
+            ]
+        ),
         hint=hint,
-        details=[*details, *_by_street(result)],
+        details=Deferred(lambda: [*details, *_by_street(result)]),
     )
+
+
+def _names(result: BoardAnalysis) -> Sequence[str]:
+    """Three players go by their seats, where a table has told those."""
+    seats = [table_seat(held) for held in result.ranges]
+    is_known = len(set(seats) - {""}) == 3 and {held.format for held in result.ranges} == {"table"}
+    return [seat.upper() for seat in seats] if is_known else NAMES
 
 
 def full_report(result: BoardAnalysis) -> Report:
@@ -97,24 +106,30 @@ def verdict(result: BoardAnalysis) -> str:
 
 
 def _findings(result: BoardAnalysis) -> Iterator[str]:
-    def leader(name: str) -> tuple[str, float, float]:
-        hero, villain = (result.summary[f"{player}_{name}"] for player in PLAYERS)
-        return ("Hero", hero, villain) if hero >= villain else ("Villain", villain, hero)
+    def ranked(name: str) -> list[tuple[float, str]]:
+        figures = [(result.summary[f"{p}_{name}"], p.capitalize()) for p in result.players]
+        return sorted(figures, key=lambda one: -one[0])
 
-    who, more, less = leader("equity")
-    level = percent(more) == percent(less)
-    yield "The ranges are level." if level else f"{who} is ahead, with {percent(more)}."
+    (more, who), (less, second), *rest = ranked("equity")
+    if percent(more) != percent(less):
+        yield f"{who} is ahead, with {percent(more)}."
+    elif rest and percent(rest[0][0]) != percent(more):
+        yield f"{who} and {second} are level in the lead, with {percent(more)}."
+    else:
+        yield "The ranges are level."
     if len(result.board) == 5:
         yield "No card is to come, so there is no index."
         return
     yield best_and_worst(result)
-    who, more, less = leader("polarizability")
+    (more, who), *others = ranked("polarizability")
+    lower = " and ".join(figure(index) for index, _ in others)
     bins = counted(result.bin_count, "bin")
-    if figure(more) == figure(less):
-        yield f"Both polarize alike on the next card: index {figure(more)} at {bins}."
+    if figure(more) == figure(others[-1][0]):
+        yield f"{'All' if rest else 'Both'} polarize alike on the next card: index {figure(more)} at {bins}."
     else:
-        index = f"index {figure(more)} against {figure(less)}, at {bins}"
-        yield f"{who}'s range polarizes more on the next card: {index}."
+        index = f"index {figure(more)} against {lower}, at {bins}"
+        how = "most" if rest else "more"
+        yield f"{who}'s range polarizes {how} on the next card: {index}."
     if (gain := result.summary[KEYS[0]]) is not None and result.seating:
         seat, error = SEATS[result.seating.hero].upper(), result.summary[KEYS[1]]
         yield (
@@ -130,14 +145,14 @@ def _headline(result: BoardAnalysis) -> Table:
         index = f"index ({counted(result.bin_count, 'bin')})"
         columns |= {index: "polarizability", "volatility": "volatility"}
     rows = []
-    for player in PLAYERS:
+    for player in result.players:
         values = [result.summary[f"{player}_{key}"] for key in columns.values()]
         rows.append([player, *map(percent, values[:2]), *map(figure, values[2:])])
     return Table(["", *columns], rows)
 
 
 def _too_narrow(result: BoardAnalysis) -> Iterator[str]:
-    for player, profile in zip(PLAYERS, result.profiles, strict=True):
+    for player, profile in zip(result.players, result.profiles, strict=True):
         bins = profile.bin[profile.live]
         alone = profile.probability[profile.live][np.bincount(bins)[bins] < FEWEST_IN_A_BIN]
         if len(result.board) < 5 and (len(bins) < FEWEST_COMBOS or alone.sum() > 0.5):
@@ -152,9 +167,11 @@ def _by_bin(result: BoardAnalysis) -> Iterator[Block]:
     labels = bin_labels(result.bin_count)
     yield Heading("The index by bin, beside the floor that binning alone gives")
     columns = {"probability": "share", "polarizability": "index", "floor": "floor"}
-    rows = side_by_side(result.bins, PLAYERS, "bin", sorted(set(result.bins.bin)), list(columns))
+    rows = side_by_side(
+        result.bins, result.players, "bin", sorted(set(result.bins.bin)), list(columns)
+    )
     yield Table(
-        ["equity now", *paired_headers(PLAYERS, list(columns.values()))],
+        ["equity now", *paired_headers(result.players, list(columns.values()))],
         [
             [
                 labels[low],
@@ -164,7 +181,7 @@ def _by_bin(result: BoardAnalysis) -> Iterator[Block]:
         ],
     )
     leading = []
-    for player in PLAYERS:
+    for player in result.players:
         bins, hands = of(result.bins, player), of(result.hands, player)
         top = bins.bin[(bins.probability * bins.polarizability).idxmax()]
         if result.summary[f"{player}_polarizability"] >= 0.0005:
@@ -184,13 +201,13 @@ def _by_kind(result: BoardAnalysis, kind: str, order: tuple[str, ...]) -> Iterat
     names = [name for name in order if name in set(table.name)]
     yield Heading(f"By {kind}")
     yield Table(
-        ["", *paired_headers(PLAYERS, columns)],
+        ["", *paired_headers(result.players, columns)],
         [
             [
                 name,
                 *(write(v) for values in both for write, v in zip(writers, values, strict=False)),
             ]
-            for name, both in side_by_side(table, PLAYERS, "name", names, columns)
+            for name, both in side_by_side(table, result.players, "name", names, columns)
         ],
     )
 
@@ -200,4 +217,6 @@ def _by_street(result: BoardAnalysis) -> Iterator[Block]:
     equity = means_by(result.streets, keys, ["equity"]).set_index(keys).equity
     yield Heading("Equity by street")
     names = list(equity["hero"].index)
-    yield Table(["", *names], [[player, *map(percent, equity[player])] for player in PLAYERS])
+    yield Table(
+        ["", *names], [[player, *map(percent, equity[player])] for player in result.players]
+    )

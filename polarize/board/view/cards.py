@@ -1,4 +1,4 @@
-"""What each next card does to two ranges."""
+"""What each next card does to the ranges."""
 
 from collections.abc import Iterator
 
@@ -6,7 +6,6 @@ import numpy as np
 import pandas as pd
 
 from polarize.board.analysis import BoardAnalysis
-from polarize.board.index import PLAYERS
 from polarize.core.cards import CARD_NAMES
 from polarize.core.errors import listing
 from polarize.reports.blocks import Block, Heading, Table
@@ -29,20 +28,21 @@ def best_and_worst(result: BoardAnalysis) -> str:
 
 
 def whom_cards_favour(result: BoardAnalysis) -> Iterator[Block]:
-    hero, villain = both = [of(result.cards, player).set_index("card") for player in PLAYERS]
-    points = _points(result)
+    names, points = result.players, _points(result)
+    hero, *others = tables = [of(result.cards, player).set_index("card") for player in names]
     yield Heading("Which cards favour whom")
     yield signed_card_grid(points, "Hero's gain in equity on each card, in points.")
-    lead = 100 * (hero.nut_share - villain.nut_share)
-    yield signed_card_grid(lead, "Hero's nut share less the villain's on each card, in points.")
+    lead = 100 * (hero.nut_share - pd.concat([one.nut_share for one in others], axis=1).max(axis=1))
+    whose = "the villain's" if len(others) == 1 else "the larger other"
+    yield signed_card_grid(lead, f"Hero's nut share less {whose} on each card, in points.")
     ends = dict.fromkeys([*points.index[:AT_EACH_END], *points.index[-AT_EACH_END:]])
     yield Table(
-        ["", "hero\nequity", "gain", "nut share\nhero", "villain", "index\nhero", "villain"],
+        ["", "hero\nequity", "gain", "nut share\nhero", *names[1:], "index\nhero", *names[1:]],
         [
             [
                 *(card, percent(hero.equity[card]), figure(points[card], "+.1f")),
-                *(percent(table.nut_share[card]) for table in both),
-                *(figure(table.polarizability[card]) for table in both),
+                *(percent(table.nut_share[card]) for table in tables),
+                *(figure(table.polarizability[card]) for table in tables),
             ]
             for card in ends
         ],
@@ -51,7 +51,7 @@ def whom_cards_favour(result: BoardAnalysis) -> Iterator[Block]:
 
 def index_by_card(result: BoardAnalysis) -> Iterator[Block]:
     yield Heading("The cards that reshuffle each range")
-    for player in PLAYERS:
+    for player in result.players:
         index = of(result.cards, player).set_index("card").polarizability
         yield card_grid(index, lambda x: f"{x:.2f}", f"{player.capitalize()}'s index on each card.")
 

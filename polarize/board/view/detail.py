@@ -5,7 +5,6 @@ from collections.abc import Iterator
 import pandas as pd
 
 from polarize.board.analysis import BoardAnalysis
-from polarize.board.index import PLAYERS
 from polarize.core.cards import CARD_NAMES, COMBO_NAMES
 from polarize.reports.blocks import Block, Heading, Table, Text
 from polarize.reports.grids import card_grid
@@ -26,7 +25,7 @@ def card_detail(result: BoardAnalysis) -> Iterator[Block]:
     if result.focus.card is None:
         return
     card, labels = CARD_NAMES[result.focus.card], bin_labels(result.bin_count)
-    for player in PLAYERS:
+    for player in result.players:
         now = result.summary[f"{player}_equity"]
         after = of(result.cards, player).set_index("card").loc[card]
         yield Heading(

@@ -1,4 +1,4 @@
-"""Two ranges on a board."""
+"""The ranges on a board."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from polarize.board.analysis import BoardAnalysis
-from polarize.board.index import PLAYERS
+from polarize.board.index import WITH_A_THIRD
 from polarize.core.arrays import ratio
 from polarize.core.cards import CARD_NAMES
 from polarize.reports.packing import Data, by_card, packed, plain, table_data
@@ -14,7 +14,7 @@ from polarize.reports.shaping import bin_labels
 from polarize.strength.kinds import CATEGORIES, DRAWS, TRAITS
 from polarize.strength.view import kinds_data
 
-NAMES = ("Hero", "Villain")
+NAMES = ("Hero", "Villain", "Third")
 
 
 def board_data(
@@ -27,6 +27,7 @@ def board_data(
 
     Each hand's figures after a next card are large, so they are there only for `cards`.
     """
+    names = names[: len(result.players)]
     figures = [profile.figures() for profile in result.profiles]
     forms = {
         "Combos": "amount",
@@ -44,14 +45,14 @@ def board_data(
     return {
         "kind": "board",
         "board": str(result.board),
-        "verdict": re.sub("Hero|Villain", lambda found: names[NAMES.index(found[0])], verdict),
+        "verdict": re.sub("|".join(NAMES), lambda found: names[NAMES.index(found[0])], verdict),
         "card": None if result.focus.card is None else CARD_NAMES[result.focus.card],
         "player": 0,  # whose next cards show first
         "kinds": kinds_data(result.board),
         "headline": table_data({"": "text", **forms}, rows),
         "by_kind": _by_kind(result, names),
         "players": [
-            {"name": names[seat], **_player(result, seat, list(cards))} for seat in range(2)
+            {"name": name, **_player(result, seat, list(cards))} for seat, name in enumerate(names)
         ],
     }
 
@@ -66,7 +67,7 @@ def _player(result: BoardAnalysis, seat: int, cards: list[int]) -> Data:
         "summary": {name: plain(value) for name, value in profile.figures().items()},
         "combos": result.showdowns.combos[profile.live].tolist(),
         **{name: packed(getattr(profile, name)[profile.live]) for name in hands},
-        "cards": by_card(result.cards, PLAYERS[seat]),
+        "cards": by_card(result.cards, WITH_A_THIRD[seat]),
         "bins": table_data(forms, (row for row in rows if row[1])),
         "after": {
             CARD_NAMES[card]: _after(result, seat, card)
@@ -106,9 +107,12 @@ def _by_kind(result: BoardAnalysis, names: Sequence[str]) -> Data:
         )
     }
     rows = [
-        [name, *(cell for player in PLAYERS for cell in found.get((player, name), [None] * 3))]
+        [
+            name,
+            *(cell for player in result.players for cell in found.get((player, name), [None] * 3)),
+        ]
         for name in (*CATEGORIES, *DRAWS[:-1], *TRAITS)
-        if any((player, name) in found for player in PLAYERS)
+        if any((player, name) in found for player in result.players)
     ]
     forms = {
         f"{player}'s {name}": form

@@ -20,8 +20,7 @@ from polarize.hands.leaks.search import LeakSearch
 from polarize.hands.marks.payoffs import HandPayoffs
 from polarize.hands.review import Review, marked_in_turn
 from polarize.spots.ranges import RangeLike
-from polarize.spots.tables.options import Amounts
-from polarize.spots.tree_options import TreeOptions, refuse_unused
+from polarize.spots.tree_options import Amounts, TreeOptions, refuse_unused
 
 
 @spelled_out

@@ -11,15 +11,16 @@ from polarize.hands.marks.marker import Marker
 from polarize.hands.marks.payoffs import GivenPayoffs
 from polarize.spots.arguments import SpotArguments
 from polarize.spots.locks import LOCK_KINDS
-from polarize.spots.tables.options import Amounts, read_payouts
-from polarize.spots.tree_options import refuse_unused
+from polarize.spots.prizes import read_payouts
+from polarize.spots.tree_options import Amounts, refuse_unused
 
 
 def read_marking(given: Mapping[str, Any]) -> tuple[Marker, GivenPayoffs]:
     """Return the marker of a call's tree options, `oop` and `ip`, and its rake or `payouts`."""
     real = {name: given.get(name) for name in ("pot", "stack")}
     refuse_unused(real, "comes from each hand in a review. Leave it out.")
-    arguments = SpotArguments(given)
+    tree = {**given, "payouts": None}  # which are those of each hand's table
+    arguments = SpotArguments(tree).for_two("A review")
     if arguments.has_locks:
         problem = "A review takes no `lock`, `only` or `always`. Leave it out."
         raise InputError(problem, arguments=LOCK_KINDS)
@@ -36,7 +37,7 @@ def read_marking(given: Mapping[str, Any]) -> tuple[Marker, GivenPayoffs]:
     stated = marker.rules[-1].rake
     rake, cap = (stated, None) if arguments.sets("rake") else (None, stated.cap)
     # A cap alone goes with the rate that the hands paid.
-    SpotArguments({**given, "rake_cap": rake and rake.cap}).refuse_idle_arguments(3)
+    SpotArguments({**tree, "rake_cap": rake and rake.cap}).refuse_idle_arguments(3)
     return marker, GivenPayoffs(rake, cap, _payouts(given.get("payouts"), rake or Rake()))
 
 

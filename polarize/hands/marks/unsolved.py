@@ -8,9 +8,8 @@ import numpy as np
 from polarize.board.index import spread
 from polarize.core import defaults
 from polarize.core.arrays import Floats
-from polarize.core.cards import COMBO_OF, COMBOS, Cards, deck_without, unblocked
+from polarize.core.cards import COMBO_OF, COMBOS, Cards, deck_without, rivals_met, unblocked
 from polarize.equity.methods import find_shares
-from polarize.equity.three_way import pairs_met
 from polarize.hands.hand import Hand
 from polarize.hands.marks.postflop import Outlook, ReviewedDecision, outlook_of
 from polarize.ranges.range import Range
@@ -59,7 +58,7 @@ def _multiway(weights: Floats, combo: int, board: Cards) -> Outlook:
     if len(weights) > 3 or len(board) == 5 or np.isnan(equity):
         return Outlook(equity)
     boards = [(*board, card) for card in deck_without(board).tolist()]
-    chances = np.array([pairs_met(weights * unblocked(cards), 0)[combo] for cards in boards])
+    chances = np.array([rivals_met(weights * unblocked(cards), 0)[combo] for cards in boards])
     after = np.array([equity_on(cards) for cards, p in zip(boards, chances, strict=True) if p])
     variance = np.average((after - equity) ** 2, weights=chances[chances > 0])
     return Outlook(equity, float(spread(np.array(equity), variance)))

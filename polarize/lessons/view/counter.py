@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 import pandas as pd
 
-from polarize.betting.line import Line
 from polarize.betting.preset_spots import seat_names
 from polarize.betting.rules import POSTFLOP
 from polarize.betting.tree import Node
@@ -13,12 +12,14 @@ from polarize.lessons.counter import Countered
 from polarize.postflop.view import decision, solution
 from polarize.reports.blocks import Block, Explorer, Facts, Heading, Report, Table, Text
 from polarize.reports.dispatch import view
-from polarize.reports.words import NODE_KEY, board_name, figure, percent
-from polarize.spots.view import lock_facts
+from polarize.reports.words import board_name, figure, percent
+from polarize.spots.units import ev_amount, ev_digits, unit_name
+from polarize.spots.view import fast_note, lock_facts
 
 MOST_CHANGES = 6
 MOST_OF_THE_GAIN = 0.9
 MOST_KINDS = 4
+ONLY_THE_FLOP = "Only the flop's play changes, so the gain and the risk are both the least."
 WILD = (
     "A best response takes every habit as far as it goes, with all-ins too. For a tamer plan, make "
     "only the first changes below."
@@ -37,13 +38,13 @@ def report(result: Countered) -> Report:
     if result.is_reached and len(here.options) > 1:
         node += [*decision.by_class(result), *decision.by_kind(result)]
     is_asked = here.node.line != result.start.line or result.hand is not None
-    facts, key = solution.facts(result), Text(NODE_KEY, quiet=True)
+    facts, key = solution.facts(result), solution.notes(result)
     changed = result.changes.line[result.changes.line.map(lambda line: "-" not in line)]
     return Report(
         f"A counter on {board_name(here.whole.spot.board)}",
-        [*lesson(result), *(node if is_asked else []), facts, key],
+        [*lesson(result), *(node if is_asked else []), facts, *key],
         figures=solution.report(result).figures,
-        page=[*page(result), Heading("The spot"), facts, key],
+        page=[*page(result), Heading("The spot"), facts, *key],
         sortable=("changes",),
         hint="" if is_asked or changed.empty else f"Next: --line {changed.iloc[0]} for the hands.",
     )
@@ -56,67 +57,78 @@ def page(result: Countered) -> list[Block | Explorer]:
 def lesson(result: Countered) -> Iterator[Block]:
     summary = result.summary
     yield Text(verdict(result))
+    if (solved := result.here.whole).is_fast:
+        yield Text(f"{ONLY_THE_FLOP} {fast_note(solved.exploitability, solved.spot)}", quiet=True)
     if summary["gain"] > summary["error"] / 2:
         yield from (*_gain_and_risk(result), *_changes(result))
     yield from _villain(result)
 
 
 def _gain_and_risk(result: Countered) -> Iterator[Block]:
-    summary = result.summary
+    summary, spot = result.summary, result.here.whole.spot
+    form = f".{ev_digits(spot)}f"
     yield Table(
-        ["the hero's EV, bb", "against this villain", "against one who adapts"],
+        [f"the hero's EV, {unit_name(spot)}", "against this villain", "against one who adapts"],
         [
             [
                 "playing the solution",
-                *(figure(summary[k], ".2f") for k in ("solution_ev", "value")),
+                *(figure(summary[k], form) for k in ("solution_ev", "value")),
             ],
             [
                 "playing the counter",
-                figure(summary["ev"], ".2f"),
-                figure(summary["value"] - summary["risk"], ".2f"),
+                figure(summary["ev"], form),
+                figure(summary["value"] - summary["risk"], form),
             ],
         ],
     )
-    if summary["risk"] > result.here.whole.spot.tree.pot_at(result.start):
+    if summary["risk"] > spot.pot_worth(result.start, result.villain.hero):
         yield Text(WILD, quiet=True)
 
 
 def verdict(result: Countered) -> str:
     summary, spot = result.summary, result.here.whole.spot
-    gain, risk, pot = summary["gain"], summary["risk"], spot.tree.pot_at(result.start)
-    hero = seat_names(spot.ranges)[1 - result.villain.seat]
+    gain, risk, pot = (
+        summary["gain"],
+        summary["risk"],
+        spot.pot_worth(result.start, result.villain.hero),
+    )
+    hero, adapts = seat_names(spot.ranges)[result.villain.hero], "the villain sees it and adapts"
+    if len(result.villain.players) > 1:
+        adapts = "both villains see it and adapt"
     if gain <= summary["error"] / 2:
         return (
             f"There is nothing sure for {hero} to change: the best counter gains "
-            f"{max(gain, 0):.2f} bb over the solution, which is within the solve's own error."
+            f"{ev_amount(spot, max(gain, 0))} over the solution, which is within the solve's own error."
         )
-    said = f"{hero}'s best counter gains {gain:.2f} bb a hand, or {gain / pot:.1%} of the pot."
+    gains, risks = ev_amount(spot, gain), ev_amount(spot, risk)
+    said = f"{hero}'s best counter gains {gains} a hand, or {gain / pot:.1%} of the pot."
     if risk <= summary["error"] / 2:
-        return f"{said} It risks about nothing if the villain adapts."
+        return f"{said} It risks about nothing if {adapts}."
     return (
-        f"{said} It risks {risk:.2f} bb if the villain sees it and adapts, so it pays while you "
-        f"are at least {risk / (risk + gain):.0%} sure that they have not."
+        f"{said} It risks {risks} if {adapts}, so it pays while you are at least "
+        f"{risk / (risk + gain):.0%} sure that they have not."
     )
 
 
 def _changes(result: Countered) -> Iterator[Block]:
     if result.changes.empty:
         return
+    spot = result.here.whole.spot
     groups = result.changes.groupby(["line", "was", "now"], sort=False)
     ranked = sorted(groups, key=lambda group: -group[1].gain.sum())
     whole, rows, earned = result.changes.gain.sum(), [], 0.0
     for (line, was, now), kinds in ranked[:MOST_CHANGES]:
         if earned < MOST_OF_THE_GAIN * whole:
             earned += kinds.gain.sum()
-            gain = figure(kinds.gain.sum(), ".2f")
+            gain = figure(kinds.gain.sum(), f".{ev_digits(spot)}f")
             rows.append([_where(result, line), gain, f"{now}, not {was}, with {_kinds(kinds)}"])
     yield Heading(f"The changes that earn most: {earned / whole:.0%} of the gain")
-    yield Table(["where", "gain, bb", "do"], rows, "<><")
+    yield Table(["where", f"gain, {unit_name(spot)}", "do"], rows, "<><")
 
 
 def _where(result: Countered, line: str) -> str:
     spot = result.here.whole.spot
-    street = POSTFLOP[len(spot.board) - 4 + len(Line.parse(line).streets)]
+    street = POSTFLOP[len(spot.board) - 4 + len(spot.tree.find(spot.tree.parse(line)).line.streets)]
     return f"{street}, {'first to act' if line == 'root' else f'after {line}'}"
 
 
@@ -129,9 +141,13 @@ def _villain(result: Countered) -> Iterator[Block]:
     if not (villain.leans or spot.locked_hands):
         yield Text("The profile is not surely apart from the solution's play in like spots.")
         return
-    yield Heading(
-        f"The villain, {seat_names(spot.ranges)[villain.seat]}, plays the solution but for"
+    names = [seat_names(spot.ranges)[player] for player in villain.players]
+    who = (
+        f"villain, {names[0]}, plays"
+        if len(names) == 1
+        else f"villains, {' and '.join(names)}, play"
     )
+    yield Heading(f"The {who} the solution but for")
     if len(result.leans):
         rows = [
             [row.lean, percent(row.was, 0), percent(row.now, 0), _moved(result, row.lean)]

@@ -27,6 +27,7 @@ from polarize.reports.dispatch import view
 from polarize.reports.grids import line_grid, share_grid
 from polarize.reports.packing import Data, packed
 from polarize.reports.words import amount, board_name, counted, figure, percent
+from polarize.spots.units import ev_amount, ev_digits, unit_name
 from polarize.spots.view import NOISE, arrival_facts, device_facts, fast_facts, spot_facts
 from polarize.strength.view import kinds_data
 
@@ -35,9 +36,9 @@ if TYPE_CHECKING:
 
 LONGEST_FLAGS = 60  # that a terminal shows
 
-RAKED = (
-    "with rake that player's best answer can also help you, so a cost may be below 0. Where two "
-    "answers are worth nearly the same to them, a cost turns on which they take"
+NOT_ZERO_SUM = (
+    "with {} another's best answer can also help you, so a cost may be below 0. Where two answers "
+    "are worth nearly the same to them, a cost turns on which they take"
 )
 ARRIVING = ", for these ranges. A finer solve of the play before may send others here"
 SEARCHED_FAST = " Rules were tried in fast solves, and every price is the whole game's."
@@ -71,18 +72,26 @@ def page(result: Simplification) -> list[Block | Explorer]:
 
 def lesson(result: Simplification) -> Iterator[Block]:
     yield Text(verdict(result))
-    rows = [["the solution", figure(result.solution.ev, ".2f"), "", ""]]
+    spot = result.where.spot
+    form, unit = f".{ev_digits(spot)}f", unit_name(spot)
+    rows = [["the solution", figure(result.solution.ev, form), "", ""]]
     rows += [
-        [row.option, figure(row.ev, ".2f"), *_cost_cells(result, row)]
+        [row.option, figure(row.ev, form), *_cost_cells(result, row)]
         for row in result.options.itertuples()
     ]
     is_given = result.where.is_first and not result.where.arrival
-    yield Table(["", "EV, bb", "costs, bb", "of the pot"], rows)
+    yield Table(["", f"EV, {unit}", f"costs, {unit}", "of the pot"], rows)
     how_near = f"its cost is within {result.error:.2g} bb of the truth"
-    if result.where.spot.tree.betting.rake.share:
-        how_near = RAKED
+    betting, others = spot.tree.betting, "player" if len(spot.ranges) == 2 else "players"
+    causes = {
+        "three players": others == "players",
+        "prizes": betting.prizes,
+        "rake": betting.rake.share,
+    }
+    if cause := next((cause for cause, holds in causes.items() if holds), None):
+        how_near = NOT_ZERO_SUM.format(cause)
     yield Text(
-        f"Each is solved again with the other player free to adapt, and {how_near}"
+        f"Each is solved again with the other {others} free to adapt, and {how_near}"
         f"{'' if is_given else ARRIVING}.{SEARCHED_FAST if result.searched_fast else ''}",
         quiet=True,
     )
@@ -142,17 +151,17 @@ def verdict(result: Simplification) -> str:
 
 
 def _costs(result: Simplification, row: Any) -> str:
-    if row.cost < -result.error:
-        return f"gains {-row.cost:.2f} bb, which is {-row.cost_share:.1%} of the pot"
-    if row.cost <= result.error:
-        return f"costs about 0 (under {result.error / result.here.pot:.2%} of the pot)"
-    return f"costs {row.cost:.2f} bb, which is {row.cost_share:.1%} of the pot"
+    if abs(row.cost) <= result.error:
+        return f"costs about 0 (under {result.error / result.pot_worth:.2%} of the pot)"
+    verb, much = "costs" if row.cost > 0 else "gains", ev_amount(result.where.spot, abs(row.cost))
+    return f"{verb} {much}, which is {abs(row.cost_share):.1%} of the pot"
 
 
 def _cost_cells(result: Simplification, row: Any) -> list[str]:
     if abs(row.cost) <= result.error:
         return ["about 0", "about 0"]
-    return [figure(row.cost, ".3f" if abs(row.cost) < 0.1 else ".2f"), percent(row.cost_share)]
+    digits = ev_digits(result.where.spot) + (abs(row.cost) < 0.1)
+    return [figure(row.cost, f".{digits}f"), percent(row.cost_share)]
 
 
 def _grids(result: Simplification) -> Iterator[Block]:

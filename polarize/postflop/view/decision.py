@@ -5,7 +5,6 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from polarize.betting.rules import SEATS
 from polarize.core.cards import COMBO_NAMES
 from polarize.postflop.coaching import in_words
 from polarize.postflop.node_tables import NodeTables, class_frequencies
@@ -13,6 +12,7 @@ from polarize.postflop.reasons import HandReasons, reasons_of
 from polarize.reports.blocks import Block, Heading, Table, Text
 from polarize.reports.grids import share_grid
 from polarize.reports.words import amount, figure, percent
+from polarize.spots.units import ev_amount
 from polarize.strength.view import kinds_with_traits, tables_by_kind
 
 MOST_COLUMNS = 6
@@ -29,14 +29,14 @@ def actions(tables: NodeTables) -> Table:
 def one_hand(tables: NodeTables) -> Iterator[Block]:
     if tables.hand is None:
         return
-    name, here = COMBO_NAMES[tables.hand], tables.here
+    name, here, spot = COMBO_NAMES[tables.hand], tables.here, tables.here.whole.spot
     rows = tables.hands[tables.hands.hand == name]
     acting = rows[rows.player == tables.summary["to_act"]]
     rows = acting if len(acting) else rows
     for row, kind in zip(rows.itertuples(), kinds_with_traits(rows), strict=True):
         yield Heading(
             f"{row.player.upper()}'s {name}: {kind}, "
-            f"equity {percent(row.equity)}, EV {row.ev:z.2f} bb"
+            f"equity {percent(row.equity)}, EV {ev_amount(spot, row.ev)}"
         )
     actor = here.node.player
     if not here.options or not here.whole.spot.weights[actor, tables.hand]:
@@ -44,20 +44,22 @@ def one_hand(tables: NodeTables) -> Iterator[Block]:
             yield Text(f"{name} does not come here.")
         return
     if acting.empty:
-        yield Text(f"{SEATS[actor].upper()}'s {name} does not come here. If it did:")
+        yield Text(f"{here.node.seat.upper()}'s {name} does not come here. If it did:")
     if found := reasons_of(here, tables.hand):
         yield from (Text(in_words(found, here.solved.roughness)), _reasons(found))
+        if len(here.node.state.live) > 2:
+            yield Text("They fold only if both opponents do.", quiet=True)
 
 
 def _reasons(found: HandReasons) -> Table:
     best = max(action.ev for action in found.actions)
-    headers = ["action", "frequency", "EV, bb", "loses"]
+    headers, form = ["action", "frequency", f"EV, {found.unit}", "loses"], f".{found.digits}f"
     return Table(
         [*headers, "they\nfold", "equity if\nthey go on", "pot\ndenied", "blockers,\npoints"],
         [
             [
-                *(one.name, percent(one.frequency), figure(one.ev, ".2f")),
-                figure(best - one.ev, ".2f"),
+                *(one.name, percent(one.frequency), figure(one.ev, form)),
+                figure(best - one.ev, form),
                 *(percent(share, 0) for share in (one.folds, one.equity_on, one.denied)),
                 figure(100 * one.blockers, "+.1f"),
             ]

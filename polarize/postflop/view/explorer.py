@@ -6,7 +6,6 @@ from itertools import islice, pairwise
 import numpy as np
 
 from polarize.betting.preset_spots import seat_names
-from polarize.betting.rules import SEATS
 from polarize.betting.spot import Spot
 from polarize.betting.tree import Node, NodeKind
 from polarize.core.cards import CARD_NAMES, COMBO_NAMES, cards_text
@@ -16,6 +15,7 @@ from polarize.ranges.filters import Recipe, as_typed
 from polarize.reports.packing import Data, by_card, packed, plain, table_data
 from polarize.reports.shaping import of
 from polarize.solver.solved import SolvedNode, way_to
+from polarize.spots.units import ev_digits, unit_name
 from polarize.strength.view import kinds_data
 
 MOST_NODES = 40  # of one street, on a page
@@ -28,9 +28,10 @@ Verdict = Callable[[NodeTables, Sequence[str]], str]  # in the players' names
 def node_data(tables: NodeTables, verdict: Verdict) -> Data:
     here, reached = tables.here, tables.is_reached
     names = seat_names(here.whole.spot.ranges)
-    players = [{"name": names[seat], **_player(tables, seat)} for seat in range(2) if reached]
-    forms = {"Combos": "amount", "Equity": "percent", "EV, bb": "bb", "Realization": "whole"}
+    players = [{"name": names[p], **_player(tables, p)} for p in here.players if reached]
     spot = here.whole.spot
+    ev = f"EV, {unit_name(spot)}"
+    forms = {"Combos": "amount", "Equity": "percent", ev: _ev_form(spot), "Realization": "whole"}
     node = way_to(spot.tree, here.node.line, here.board[len(spot.board) :])[-1]
     return {
         **_place(here),
@@ -38,6 +39,9 @@ def node_data(tables: NodeTables, verdict: Verdict) -> Data:
         "pot": here.pot,
         "verdict": verdict(tables, names),
         "names": names,
+        "seats": spot.seats,
+        "live": here.node.state.live,
+        "unit": {"name": unit_name(spot), "form": _ev_form(spot)},
         "locks": _locks(spot, node),
         "path": list(_path(here, names)),
         "actor": here.node.player if here.options else None,
@@ -67,6 +71,10 @@ def walk_data(focus: NodeTables, verdict: Verdict) -> Data:
     nodes = [node_data(tables, verdict) for tables in map(NodeTables, visited.values())]
     hand = None if focus.hand is None else COMBO_NAMES[focus.hand]
     return {"kind": "walk", "nodes": nodes, "start": start_at, "hand": hand}
+
+
+def _ev_form(spot: Spot) -> str:
+    return "bb" if ev_digits(spot) == 2 else "fine"
 
 
 def _street(start: SolvedNode) -> Iterator[SolvedNode]:
@@ -119,18 +127,24 @@ def _live(here: SolvedNode, seat: int) -> list[int]:
 
 
 def _player(tables: NodeTables, seat: int) -> Data:
-    hands, summary = of(tables.hands, SEATS[seat]), tables.summary
-    equity, ev = summary[f"{SEATS[seat]}_equity"], summary[f"{SEATS[seat]}_ev"]
+    name, here = tables.seats[seat], tables.here
+    hands, equity, ev = (
+        of(tables.hands, name),
+        *(tables.summary[f"{name}_{k}"] for k in ("equity", "ev")),
+    )
+    losing, winning = here.whole.spot.losing_and_winning(here.node, seat)
     return {
         "summary": {
             "combos": round(float(hands.weight.sum()), 1),
             "equity": equity,
             "ev": ev,
-            "realization": ev / (equity * summary["pot"]) if equity else None,
+            "realization": plain(float(tables.realization(seat, equity, ev))),
         },
+        "losing": losing,
+        "pot_worth": winning - losing,
         "combos": _live(tables.here, seat),
         **{name: packed(hands[name]) for name in ("weight", "probability", "equity", "ev")},
-        "cards": by_card(tables.cards, SEATS[seat]),
+        "cards": by_card(tables.cards, name),
     }
 
 
@@ -151,14 +165,15 @@ def _actions(tables: NodeTables) -> list[Data]:
 
 
 def _card_kinds(tables: NodeTables, names: Sequence[str]) -> Data:
-    oop, ip = (of(tables.card_kinds, seat) for seat in SEATS)
+    spot, live = tables.here.whole.spot, tables.here.node.state.live
+    by_name = {names[player]: of(tables.card_kinds, tables.seats[player]) for player in live}
+    name, last = [*by_name.items()][-1]
     columns = {
-        "Kind of card": ("text", ip.kind),
-        f"{names[1]}'s equity": ("percent", ip.equity),
-        f"{names[1]}'s EV, bb": ("bb", ip.ev),
-        f"{names[0]} bets": ("whole", oop.bet_frequency),
-        f"{names[1]} bets": ("whole", ip.bet_frequency),
-        "Cards": ("cards", ip.cards.str.replace(" ", "")),
+        "Kind of card": ("text", last.kind),
+        f"{name}'s equity": ("percent", last.equity),
+        f"{name}'s EV, {unit_name(spot)}": (_ev_form(spot), last.ev),
+        **{f"{name} bets": ("whole", own.bet_frequency) for name, own in by_name.items()},
+        "Cards": ("cards", last.cards.str.replace(" ", "")),
     }
     rows = zip(*(cells for _, cells in columns.values()), strict=True)
     return table_data({label: form for label, (form, _) in columns.items()}, rows)

@@ -6,13 +6,11 @@ from typing import TYPE_CHECKING
 
 import pandas as pd
 
-from polarize.betting.preset_spots import POSITION_NAMES
-from polarize.betting.rules import SEATS
 from polarize.betting.spot import RARE
 from polarize.betting.tree import NodeKind
 from polarize.core.cards import cards_text
 from polarize.postflop.explained import ExplainedNode
-from polarize.postflop.node_tables import NodeTables
+from polarize.postflop.node_tables import AFTER_CHECKS, NodeTables
 from polarize.postflop.view import decision
 from polarize.postflop.view.explorer import walk_data
 from polarize.reports.blocks import Block, Explorer, Facts, Heading, Report, Table, Text
@@ -28,12 +26,14 @@ from polarize.reports.words import (
     percent,
     two_digits,
 )
+from polarize.spots.units import ev_digits, unit_name
 from polarize.spots.view import (
     GUESSED,
     IN_THE_STAND_IN,
     NOISE,
     arrival_facts,
     fast_note,
+    game_notes,
     spot_facts,
 )
 
@@ -54,7 +54,7 @@ def report(result: NodeTables) -> Report:
     after = f", after {here.node.line}" if here.node.line else ""
     return Report(
         f"Solution on {board_name(here.board)}{after}",
-        [*blocks, Text(NODE_KEY, quiet=True)],
+        [*blocks, *notes(result)],
         figures=lambda: _figures(result),
         extra_files=lambda: _range_files(result),
         hint=_hint(result),
@@ -64,7 +64,7 @@ def report(result: NodeTables) -> Report:
             walk(result),
             Heading("The spot"),
             facts(result),
-            Text(NODE_KEY, quiet=True),
+            *notes(result),
         ],
     )
 
@@ -82,6 +82,10 @@ def facts(result: NodeTables) -> Facts:
     return Facts([*spot_facts(result.here.whole.spot), *arrival_facts(arrival), solved])
 
 
+def notes(result: NodeTables) -> list[Block]:
+    return [Text(note, quiet=True) for note in (*game_notes(result.here.whole.spot), NODE_KEY)]
+
+
 def hand_part(result: NodeTables) -> list[Block]:
     return [*decision.one_hand(result)] if result.is_reached else []
 
@@ -92,13 +96,14 @@ def walk(focus: NodeTables) -> Explorer:
 
 def unsaved_report(result: NodeTables) -> Report:
     found, solved = report(result), result.here.whole
-    is_slow = len(solved.spot.board) == 3 and not solved.is_fast
+    is_slow = len(solved.spot.board) == 3 and (not solved.is_fast or len(result.seats) > 2)
     advice = " With --save FILE, `polarize node FILE` shows them without solving again."
     return replace(found, hint=found.hint + advice) if found.hint and is_slow else found
 
 
-def verdict(result: NodeTables, names: Sequence[str] = POSITION_NAMES) -> str:
+def verdict(result: NodeTables, names: Sequence[str] = ()) -> str:
     here, summary = result.here, result.summary
+    names = names or [seat.upper() for seat in result.seats]
     if not result.is_reached:
         return "No hands come here."
     where = f"The pot is {amount(summary['pot'])} bb"
@@ -116,34 +121,41 @@ def verdict(result: NodeTables, names: Sequence[str] = POSITION_NAMES) -> str:
 
 
 def _players(result: NodeTables) -> Table:
-    summary, rows = result.summary, []
-    for seat in SEATS:
-        equity, ev = summary[f"{seat}_equity"], summary[f"{seat}_ev"]
-        realized = ev / (equity * summary["pot"]) if equity else None
+    spot, rows = result.here.whole.spot, []
+    for player, seat in enumerate(result.seats):
+        equity, ev = result.summary[f"{seat}_equity"], result.summary[f"{seat}_ev"]
+        realized = float(result.realization(player, equity, ev))
         combos = amount(round(of(result.hands, seat).weight.sum(), 1))
-        rows.append(
-            [seat.upper(), combos, percent(equity), figure(ev, ".2f"), percent(realized, 0)]
-        )
-    return Table(["", "combos", "equity", "EV, bb", "realization"], rows)
+        name = f"{seat.upper()}, folded" if player in result.here.folded else seat.upper()
+        rows.append([name, combos, percent(equity), _ev(result, ev), percent(realized, 0)])
+    return Table(["", "combos", "equity", f"EV, {unit_name(spot)}", "realization"], rows)
+
+
+def _ev(result: NodeTables, ev: float) -> str:
+    return figure(ev, f".{ev_digits(result.here.whole.spot)}f")
+
+
+def _headers(result: NodeTables, *figures: str) -> list[str]:
+    """The last player's equity and EV, and then some figures of each player in the hand."""
+    first, *later = (seat.upper() for seat in result.live_seats)
+    each = (header for name in figures for header in (f"{name}\n{first}", *later))
+    unit = unit_name(result.here.whole.spot).replace(" ", "\n")
+    return [f"{later[-1]}'s\nequity", f"EV, {unit}", *each]
 
 
 def by_kind_of_card(result: NodeTables) -> Iterator[Block]:
-    oop, ip = (of(result.card_kinds, seat) for seat in SEATS)
+    tables = [of(result.card_kinds, seat).itertuples() for seat in result.live_seats]
     yield Heading("The next cards by kind")
     yield Table(
-        ["", "cards", "IP's\nequity", "EV, bb", "nut share\nOOP", "IP", "bets\nOOP", "IP"],
+        ["", "cards", *_headers(result, "nut share" if len(tables) == 2 else "nuts", "bets")],
         [
             [
-                *(
-                    own.kind,
-                    str(len(own.cards.split())),
-                    percent(own.equity),
-                    figure(own.ev, ".2f"),
-                ),
-                *(percent(row.nut_share, 0) for row in (other, own)),
-                *(percent(row.bet_frequency, 0) for row in (other, own)),
+                *(last.kind, str(len(last.cards.split()))),
+                *(percent(last.equity), _ev(result, last.ev)),
+                *(percent(row.nut_share, 0) for row in (*others, last)),
+                *(percent(row.bet_frequency, 0) for row in (*others, last)),
             ]
-            for other, own in zip(oop.itertuples(), ip.itertuples(), strict=True)
+            for *others, last in zip(*tables, strict=True)
         ],
     )
 
@@ -151,40 +163,30 @@ def by_kind_of_card(result: NodeTables) -> Iterator[Block]:
 def _next_cards(result: NodeTables) -> Iterator[Block]:
     if result.cards.empty:
         return
-    oop, ip = (of(result.cards, seat).set_index("card") for seat in SEATS)
-    ranked = ip.ev.round(6).sort_values(ascending=False).index
+    here, names = result.here, [seat.upper() for seat in result.live_seats]
+    tables = [of(result.cards, seat).set_index("card") for seat in result.live_seats]
+    last = tables[-1]
+    ranked = last.ev.round(6).sort_values(ascending=False).index
     yield from by_kind_of_card(result)
-    yield Heading("The best and worst next cards for IP")
+    yield Heading(f"The best and worst next cards for {names[-1]}")
     yield Table(
-        [
-            "",
-            "IP's\nequity",
-            "EV, bb",
-            "nut share\nOOP",
-            "IP",
-            "index\nOOP",
-            "IP",
-            "bets\nOOP",
-            "IP",
-        ],
+        ["", *_headers(result, "nut share" if len(tables) == 2 else "nuts", "index", "bets")],
         [
             [
-                *(card, percent(ip.equity[card]), figure(ip.ev[card], ".2f")),
-                *(percent(table.nut_share[card], 0) for table in (oop, ip)),
-                *(figure(table.polarizability[card], ".2f") for table in (oop, ip)),
-                *(percent(table.bet_frequency[card], 0) for table in (oop, ip)),
+                *(card, percent(last.equity[card]), _ev(result, last.ev[card])),
+                *(percent(table.nut_share[card], 0) for table in tables),
+                *(figure(table.polarizability[card], ".2f") for table in tables),
+                *(percent(table.bet_frequency[card], 0) for table in tables),
             ]
             for card in dict.fromkeys([*ranked[:4], *ranked[-4:]])
         ],
     )
-    yield card_grid(
-        ip.ev / result.summary["pot"], _in_percent, "IP's EV on each card, in % of the pot."
-    )
-    for table, caption in (
-        (oop, "How often OOP bets, in %."),
-        (ip, "How often IP bets after a check, in %."),
-    ):
+    losing, winning = here.whole.spot.losing_and_winning(here.node, here.node.state.live[-1])
+    caption = f"{names[-1]}'s EV on each card, in % of the pot."
+    yield card_grid((last.ev - losing) / (winning - losing), _in_percent, caption)
+    for name, table, when in zip(names, tables, AFTER_CHECKS, strict=False):
         if table.bet_frequency.max() >= 0.005:
+            caption = f"How often {name} bets{when}, in %."
             yield card_grid(table.bet_frequency.dropna(), _in_percent, caption)
 
 
@@ -224,7 +226,7 @@ def _hint(result: NodeTables) -> str:
 def _range_files(result: NodeTables) -> dict[str, str | pd.DataFrame]:
     files: dict[str, str | pd.DataFrame] = {}
     for row in result.ranges.itertuples():
-        whose = row.player if row.Index < len(SEATS) else f"{row.player}-{row.line}"
+        whose = row.player if row.Index < len(result.seats) else f"{row.player}-{row.line}"
         files[f"range-{whose}.txt"] = row.text
     return files
 

@@ -12,7 +12,7 @@ from polarize.core.arrays import Floats, Ints
 from polarize.jit.compiling import inlined, inner_kernel
 from polarize.jit.vectors import WIDTH, cell, every, larger, prefetch, read, write, write_positive
 from polarize.solver.cpu.bounded import ascend_within_bounds
-from polarize.solver.cpu.plan import BOUNDED, LOCKED, OTHERS
+from polarize.solver.cpu.layout import BOUNDED, LOCKED, OTHERS
 from polarize.solver.traversals import FOLLOW, RESPOND, TRAIN, TREMBLE, Traversal
 
 AHEAD = 2048
@@ -21,7 +21,7 @@ TWO, THREE = cast(int, np.int32(2)), cast(int, np.int32(3))
 
 
 class Store(NamedTuple):
-    """One street's regrets and average strategy, for both players on every deal."""
+    """One street's regrets and average strategy, for every player on every deal."""
 
     regret: Any  # float32, or packed in uint16
     average: Any
@@ -31,11 +31,11 @@ class Store(NamedTuple):
 def descend(
     steps: Any, traversal: Traversal, store: Store, base: int, width: int, reach: Floats
 ) -> None:
-    """Carry the other player's range to each action's row of `reach`, and add to their average."""
+    """Carry a rival's range to each action's row of `reach`, and add to their average."""
     for step in steps:
         at, source, target = base + step.stored * width, step.source * width, step.target * width
-        if traversal.mode != TRAIN:
-            guide = store.regret if step.locked else store.average
+        if traversal.mode != TRAIN or not step.averages:
+            guide = store.regret if step.locked or traversal.mode == TRAIN else store.average
             _spread(step.actions, guide, at, width, reach, source, target)
         elif step.actions == 2:
             _spread_and_average(TWO, traversal, store, at, width, reach, source, target)

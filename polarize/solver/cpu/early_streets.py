@@ -1,20 +1,24 @@
 """A flop or a turn, where every hand keeps its place, and lines go on to the next card."""
 
+from abc import abstractmethod
+from collections.abc import Sequence
+from functools import cached_property
 from typing import Any, Protocol
 
 import numpy as np
 
 from polarize.betting.tree import NodeKind
 from polarize.core.arrays import Floats, Ints
-from polarize.core.cards import renamed_places, unblocked
+from polarize.core.cards import renamed_places
 from polarize.jit.compiling import inner_kernel, kernel
 from polarize.jit.threads import in_any_order
 from polarize.jit.vectors import WIDTH, aligned, every, read, write
 from polarize.solver.cpu.blockers import repay_blockers
 from polarize.solver.cpu.decisions import Store, ascend, descend
 from polarize.solver.cpu.endings import TERMS, pay_folds
-from polarize.solver.cpu.hand_order import unranked
-from polarize.solver.cpu.plan import Layout, Plan
+from polarize.solver.cpu.hand_order import HandOrder, live_columns, padded, unranked
+from polarize.solver.cpu.layout import Layout
+from polarize.solver.cpu.plan import Plan, plan_of
 from polarize.solver.cpu.street_solver import Scratch, StreetSolver
 from polarize.solver.game import Game
 from polarize.solver.traversals import Traversal
@@ -23,91 +27,124 @@ from polarize.solver.traversals import Traversal
 class LaterStreets(Protocol):
     """All that comes after a street. `StreetSolver.play` says what it returns."""
 
-    def play(self, deals: range, player: int, traversal: Traversal, arriving: Floats) -> Floats: ...
+    def play(
+        self, deals: range, player: int, traversal: Traversal, arriving: Sequence[Floats]
+    ) -> Floats: ...
 
 
 class EarlyStreetSolver(StreetSolver):
     """A flop or a turn of a solve, or any street of a frozen game."""
 
-    def __init__(self, game: Game, street: int, layout: Layout, later: LaterStreets) -> None:
-        spot, combos, deals = game.spot, game.spot.combos, game.deals[street]
-        self._orders, self._later = unranked(combos), later
-        self._widths = [len(order.hand) for order in self._orders]
-        widths = np.repeat(np.array(self._widths)[:, None], len(deals), axis=1)
-        super().__init__(spot, street, layout, deals, widths, packing=False)
-        self._deficit = aligned(len(self.store.regret))
+    def __init__(
+        self, game: Game, street: int, layout: Layout, scale: float, later: LaterStreets
+    ) -> None:
+        combos, deals = game.spot.combos, game.deals[street]
+        widths = np.array([[padded(len(held) + 1)] * len(deals) for held in combos])
+        super().__init__(game, street, layout, scale, widths, packing=False)
+        self.deficit, self._later = aligned(len(self.store.regret)), later
+        self.live = [live_columns(held, [deal.board for deal in deals]) for held in combos]
         ends = [
             node.place for node in self.nodes if node.kind in (NodeKind.CHANCE, NodeKind.SHOWDOWN)
         ]
-        self._exits = [np.array([rows[ends], layout.value_row[ends]]) for rows in layout.reach_row]
-        self._live = [
-            np.pad(
-                np.array([unblocked(deal.board)[held] for deal in deals], np.float32),
-                ((0, 0), (0, n - len(held))),
-            )
-            for held, n in zip(combos, self._widths, strict=True)
-        ]
+        self.exits = [np.array([rows[ends], layout.value_row[ends]]) for rows in layout.reach_row]
         self._renamed = [
             [np.ascontiguousarray(renamed_places(held, deal.renamings)) for deal in deals]
             for held in combos
         ]
-        self._cards = 1 if game.frozen else 48 - len(deals[0].board)  # that two hands leave to come
+        self._cards_to_come = 1 if game.frozen else 52 - 2 * len(combos) - len(deals[0].board)
 
     def hands(self, deal: int, player: int) -> Ints:
-        return np.minimum(np.arange(self._widths[player]), len(self.combos[player]))
+        return np.minimum(np.arange(self.widths[player, deal]), len(self.combos[player]))
 
-    def play(self, deals: range, player: int, traversal: Traversal, arriving: Floats) -> Floats:
-        results = np.empty((len(deals), len(arriving), self._widths[player]), np.float32)
-        in_any_order(
-            lambda deal: self._play(deal, player, traversal, arriving, results[deal - deals.start]),
-            deals,
-        )
+    def play(
+        self, deals: range, player: int, traversal: Traversal, arriving: Sequence[Floats]
+    ) -> Floats:
+        results = np.empty((len(deals), self.layout.lines, self.widths[player, 0]), np.float32)
+
+        def play_one(deal: int) -> None:
+            (_, _, renamings, children), scratch = self.deals[deal], self.scratch()
+            leaving = self.enter(deal, player, traversal, arriving, scratch)
+            _collect(
+                self._later.play(children, player, traversal, leaving),
+                self._renamed[player][deal],
+                1 / (self._cards_to_come * len(renamings)),
+                self.exits[player],
+                scratch.value,
+            )
+            self.leave(deal, player, traversal, results[deal - deals.start], scratch)
+            self.keep(deal, player, scratch.value)
+
+        in_any_order(play_one, deals)
         return results
 
-    def _play(
-        self, deal: int, player: int, traversal: Traversal, arriving: Floats, result: Floats
+    @abstractmethod
+    def enter(
+        self,
+        deal: int,
+        player: int,
+        traversal: Traversal,
+        arriving: Sequence[Floats],
+        into: Scratch,
+    ) -> Sequence[Floats]:
+        """Carry each rival's reach through the street, and return it where the next card comes."""
+
+    @abstractmethod
+    def leave(
+        self, deal: int, player: int, traversal: Traversal, result: Floats, scratch: Scratch
     ) -> None:
-        plan, other, scratch, exits = (
-            self.layout.plans[player],
-            1 - player,
-            self.scratch(),
-            self._exits[player],
-        )
-        _, stands_for, renamings, children = self.deals[deal]
-        leaving = np.empty((exits.shape[1], self._widths[other]), np.float32)
+        """Pay the folds, and carry the player's values back to `result` [lines, hands]."""
+
+
+class HeadsUpEarlyStreet(EarlyStreetSolver):
+    """An early street for two players."""
+
+    @cached_property
+    def _orders(self) -> tuple[HandOrder, HandOrder]:
+        return unranked(self.combos)
+
+    def plan_for(self, player: int) -> Plan:
+        return plan_of(self.game, self.layout, player, self.scale)
+
+    def enter(
+        self,
+        deal: int,
+        player: int,
+        traversal: Traversal,
+        arriving: Sequence[Floats],
+        into: Scratch,
+    ) -> Sequence[Floats]:
+        other = 1 - player
+        leaving = np.empty((self.exits[other].shape[1], self.widths[other, deal]), np.float32)
         _enter(
-            plan.down,
+            self.plans[player].down,
             traversal,
             self.store,
             self.base[other, deal],
-            self._live[other][deal],
-            arriving,
-            exits,
+            self.live[other][deal],
+            arriving[0],
+            self.exits[other],
             leaving,
-            scratch.reach,
+            into.reach,
         )
-        _collect(
-            self._later.play(children, player, traversal, leaving),
-            self._renamed[player][deal],
-            1 / (self._cards * len(renamings)),
-            exits,
-            scratch.value,
-        )
-        cards = self._orders[player].cards, self._orders[other].cards
+        return (leaving,)
+
+    def leave(
+        self, deal: int, player: int, traversal: Traversal, result: Floats, scratch: Scratch
+    ) -> None:
         _leave(
-            plan,
+            self.plans[player],
             traversal,
             self.store,
             self.base[player, deal],
-            *cards,
-            self._live[player][deal],
-            stands_for,
+            self._orders[player].cards,
+            self._orders[1 - player].cards,
+            self.live[player][deal],
+            self.deals[deal].stands_for,
             result,
             scratch,
             self.room_for_bounds(scratch),
-            self._deficit,
+            self.deficit,
         )
-        self.keep(deal, player, scratch.value)
 
 
 @inner_kernel

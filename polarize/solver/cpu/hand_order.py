@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from polarize.core.arrays import Flags, Ints
+from polarize.core.arrays import Flags, Floats, Ints
 from polarize.core.cards import COMBO_BITS, COMBOS, HIGH, LOW, Cards, bits_of
 from polarize.jit.compiling import inlined, inner_kernel
 from polarize.jit.vectors import WIDTH
@@ -22,7 +22,7 @@ FIRST_FREE = CARDS + 52 * WIDTH
 # A river has 1,081 hands at most, each with two cards, on fewer than 400 levels of strength.
 TWINS = FIRST_FREE + (2 * 1081 + 400) * WIDTH  # where each hand's own weight is noted
 SUMS = TWINS + (COMBOS + WIDTH) * WIDTH  # which 16 bits can count
-_ABOVE_ALL = 2**16 - 1
+ABOVE_ALL = 2**16 - 1
 
 # The columns of the three tables of HandOrder.
 HIGH_CARD, LOW_CARD, TWIN = range(3)
@@ -50,6 +50,21 @@ def padded(count: Any) -> Any:
 
 def widths(combos: Ints, boards: Sequence[Cards]) -> Ints:
     return padded(np.count_nonzero(_live(combos, boards), axis=1))
+
+
+def live_columns(combos: Ints, boards: Sequence[Cards]) -> Floats:
+    """Return [boards, columns]: 1 for each hand that a board leaves, where none changes place."""
+    padding = padded(len(combos) + 1) - len(combos)
+    return np.pad(_live(combos, boards).astype(np.float32), ((0, 0), (0, padding)))
+
+
+def levels_on(combos: Ints, boards: Sequence[Cards]) -> Ints:
+    """Return [boards, combos + 1] strengths. The last, and a blocked hand's, is ABOVE_ALL."""
+    levels = np.full((len(boards), len(combos) + 1), ABOVE_ALL, np.uint16)
+    levels[:, :-1] = np.where(
+        _live(combos, boards), strengths_on(np.array(boards), combos), ABOVE_ALL
+    )
+    return levels
 
 
 def ranked_on(combos: Sequence[Ints], boards: Sequence[Cards]) -> tuple[HandOrder, HandOrder]:
@@ -86,11 +101,10 @@ def _empty(counts: Ints, hands: int) -> HandOrder:
 
 def _sorted(held: Ints, boards: Sequence[Cards]) -> tuple[HandOrder, Ints]:
     """Return the hands in order, and each board's strengths, closed by one above them all."""
-    levels = np.full((len(boards), len(held) + 1), _ABOVE_ALL, np.uint16)
-    levels[:, :-1] = np.where(_live(held, boards), strengths_on(np.array(boards), held), _ABOVE_ALL)
+    levels = levels_on(held, boards)
     hands = np.argsort(levels, kind="stable")
     levels = np.take_along_axis(levels, hands, axis=1)
-    is_live, order = levels < _ABOVE_ALL, _empty(widths(held, boards), len(held))
+    is_live, order = levels < ABOVE_ALL, _empty(widths(held, boards), len(held))
     columns = (order.start[:-1, None] + np.arange(len(held) + 1))[is_live]
     order.hand[columns] = live = hands[is_live]
     order.cards[columns, HIGH_CARD] = (CARDS + WIDTH * HIGH[held])[live]
@@ -118,7 +132,7 @@ def _mark(
         for card in range(53):
             slot[card], slot_level[card] = NOTHING, 0
         free, i, j = FIRST_FREE, 0, 0
-        while min(level[i], others_level[j]) < _ABOVE_ALL:
+        while min(level[i], others_level[j]) < ABOVE_ALL:
             here, group = min(level[i], others_level[j]), i
             while level[i] == here:
                 high, low = _cards(own.cards, first + i)

@@ -12,12 +12,12 @@ from polarize.solver.rows import Rows
 
 
 class StreetRegrets:
-    """One street's rows, whose `widths` [2, deals] count each player's columns."""
+    """One street's rows, whose `widths` [players, deals] count each player's columns."""
 
     def __init__(self, rows: Rows, widths: Ints, packing: bool = False) -> None:
         self.rows, self.widths = rows, widths
         sizes = (widths * np.array(rows.counts)[:, None]).ravel()
-        self.base = (np.cumsum(sizes) - sizes).reshape(2, -1)
+        self.base = (np.cumsum(sizes) - sizes).reshape(widths.shape)
         self.store = Store(
             *(aligned(sizes.sum(), np.uint16 if packing else np.float32) for _ in Store._fields)
         )
@@ -32,7 +32,7 @@ class StreetRegrets:
         block[:] = packed(vectors) if block.dtype == np.uint16 else vectors
 
     def inherit(self, other: "StreetRegrets", same: Mapping[Node, Node]) -> None:
-        for player in range(2):
+        for player in range(len(self.widths)):
             runs = self.rows.twin_runs(player, other.rows, same)
             for deal, width in enumerate(self.widths[player].tolist()):
                 for own, theirs, count in runs:

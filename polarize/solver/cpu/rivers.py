@@ -1,10 +1,10 @@
 """The rivers, which are nearly all of the work: each is played from start to end in one kernel."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from polarize.betting.spot import Spot
 from polarize.core.arrays import Floats, Ints
 from polarize.core.cards import bits_of
 from polarize.jit.compiling import inlined, inner_kernel
@@ -24,9 +24,10 @@ from polarize.solver.cpu.blockers import repay_blockers
 from polarize.solver.cpu.decisions import Store, ascend, descend
 from polarize.solver.cpu.endings import TERMS, pay_folds, pay_showdowns
 from polarize.solver.cpu.hand_order import HandOrder, padded, ranked_on
-from polarize.solver.cpu.plan import Layout, Plan
+from polarize.solver.cpu.layout import Layout
+from polarize.solver.cpu.plan import Plan, plan_of
 from polarize.solver.cpu.street_solver import Scratch, StreetSolver
-from polarize.solver.deals import Deal
+from polarize.solver.game import Game
 from polarize.solver.traversals import Traversal
 
 RIVERS_IN_A_PART = 6  # after a turn; after a flop, the threads share the turns instead
@@ -43,27 +44,33 @@ class _Boards(NamedTuple):
 class RiverSolver(StreetSolver):
     """The last street of a solve, where each board's hands are in order of strength."""
 
-    def __init__(self, spot: Spot, layout: Layout, deals: list[Deal], packing: bool) -> None:
+    def __init__(self, game: Game, layout: Layout, scale: float, packing: bool) -> None:
+        spot, deals = game.spot, game.deals[-1]
         boards = {bits_of(deal.board): deal.board for deal in deals}
         places = {bits: place for place, bits in enumerate(boards)}
         shared = np.array([places[bits_of(deal.board)] for deal in deals])
         self._orders = ranked_on(spot.combos, list(boards.values()))
         widths = np.array([np.diff(order.start)[shared] for order in self._orders])
         self._shared, self._after_a_flop = shared, len(spot.board) == 3
-        super().__init__(spot, -1, layout, deals, widths, packing)
+        super().__init__(game, -1, layout, scale, widths, packing)
         self._boards = _Boards(
             shared, np.array([d.stands_for for d in deals], np.float32), self.base
         )
+
+    def plan_for(self, player: int) -> Plan:
+        return plan_of(self.game, self.layout, player, self.scale)
 
     def hands(self, deal: int, player: int) -> Ints:
         start, board = self._orders[player].start, self._shared[deal]
         return self._orders[player].hand[start[board] : start[board + 1]]
 
-    def play(self, deals: range, player: int, traversal: Traversal, arriving: Floats) -> Floats:
+    def play(
+        self, deals: range, player: int, traversal: Traversal, arriving: Sequence[Floats]
+    ) -> Floats:
         size = 1 if self.kept else len(deals) if self._after_a_flop else RIVERS_IN_A_PART
         width = padded(len(self.combos[player]) + 1)
-        results = np.empty((-(-len(deals) // size), len(arriving), width), np.float32)
-        plan, own, other = self.layout.plans[player], self._orders[player], self._orders[1 - player]
+        results = np.empty((-(-len(deals) // size), self.layout.lines, width), np.float32)
+        plan, own, other = self.plans[player], self._orders[player], self._orders[1 - player]
 
         def play_parts(parts: range) -> None:
             some, scratch = deals[parts.start * size : parts.stop * size], self.scratch()
@@ -79,7 +86,7 @@ class RiverSolver(StreetSolver):
                 some.start,
                 some.stop,
                 size,
-                arriving,
+                arriving[0],
                 into,
                 scratch,
                 self.room_for_bounds(scratch),

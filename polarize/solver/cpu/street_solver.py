@@ -3,19 +3,19 @@
 import copy
 import threading
 from abc import ABC, abstractmethod
-from typing import NamedTuple, Self
+from collections.abc import Sequence
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from polarize.betting.spot import Spot
 from polarize.betting.tree import Node
 from polarize.core import job
 from polarize.core.arrays import Flags, Floats, Ints
 from polarize.jit.vectors import SMALLEST, WIDTH, aligned, packed, unpacked
 from polarize.solver.cpu.hand_order import FIRST_FREE, SUMS, padded
-from polarize.solver.cpu.plan import Layout
+from polarize.solver.cpu.layout import Layout
 from polarize.solver.cpu.regrets import StreetRegrets
-from polarize.solver.deals import Deal
+from polarize.solver.game import Game
 from polarize.solver.rows import REGRET
 from polarize.solver.traversals import Traversal
 
@@ -23,10 +23,10 @@ from polarize.solver.traversals import Traversal
 class Scratch(NamedTuple):
     """One thread's buffers."""
 
-    reach: Floats
+    reach: Floats  # for three players, the second rival's follows the first's
     value: Floats
     sums: Floats
-    lanes: Floats  # the lines that arrive and return, as [vectors of lines, hands, lanes]
+    work: Floats  # heads-up, the lines that arrive and return, as [vectors of lines, hands, lanes]
 
 
 class Kept(NamedTuple):
@@ -41,31 +41,39 @@ class StreetSolver(StreetRegrets, ABC):
 
     def __init__(
         self,
-        spot: Spot,
+        game: Game,
         street: int,
         layout: Layout,
-        deals: list[Deal],
+        scale: float,
         widths: Ints,
         packing: bool,
     ) -> None:
         super().__init__(layout.rows, widths, packing)
-        self.nodes, self.combos = spot.tree.streets[street], spot.combos
-        self.layout, self.deals = layout, deals
+        self.game, self.scale, self.layout = game, scale, layout
+        self.nodes, self.deals = game.spot.tree.streets[street], game.deals[street]
+        self.combos = game.spot.combos
+        self.plans = [self.plan_for(player) for player in game.spot.players]
         self.kept: Kept | None = None
         self._scratches = threading.local()
         self._places: dict[tuple[int, int], Ints] = {}
-        for place, deal in enumerate(deals):
+        for place, deal in enumerate(self.deals):
             job.stop_if_cancelled()
             for table, player, row, numbers in layout.rows.fixed_on(deal.board):
                 self._put(table, place, player, row, numbers)
+
+    @abstractmethod
+    def plan_for(self, player: int) -> Any:
+        """Return the tables that its kernels follow."""
 
     @abstractmethod
     def hands(self, deal: int, player: int) -> Ints:
         """Return which of the player's combos is in each column. Padding is one past the last."""
 
     @abstractmethod
-    def play(self, deals: range, player: int, traversal: Traversal, arriving: Floats) -> Floats:
-        """Play deals from the other player's reach, `arriving` [lines, hands].
+    def play(
+        self, deals: range, player: int, traversal: Traversal, arriving: Sequence[Floats]
+    ) -> Floats:
+        """Play deals from each rival's reach, `arriving` [lines, hands].
 
         Return [parts, lines, hands], which add up to the player's values on all the cards that the
         deals stand for. The parts are fixed, so that the threads change nothing.
@@ -73,15 +81,13 @@ class StreetSolver(StreetRegrets, ABC):
 
     def scratch(self) -> Scratch:
         if not hasattr(self._scratches, "scratch"):
-            widest = padded(max(map(len, self.combos)) + 1)
-            reach, value = self.layout.reach_row.max() + 1, self.layout.value_row.max() + 1
-            self._scratches.scratch = Scratch(
-                aligned(reach * widest),
-                aligned(value * widest),
-                aligned(SUMS),
-                aligned(2 * self.layout.plans[0].entries.size // 3 * widest),
-            )
+            self._scratches.scratch = self.new_scratch(padded(max(map(len, self.combos)) + 1))
         return self._scratches.scratch
+
+    def new_scratch(self, widest: int) -> Scratch:
+        reach, value = self.layout.reach_row.max() + 1, self.layout.value_row.max() + 1
+        lanes = 2 * self.plans[0].entries.size // 3
+        return Scratch(*map(aligned, (reach * widest, value * widest, SUMS, lanes * widest)))
 
     def room_for_bounds(self, scratch: Scratch) -> Floats | None:
         """Return the bounded kernel's work space.
@@ -94,6 +100,7 @@ class StreetSolver(StreetRegrets, ABC):
         """Return a solver of the very same regrets, whose passes go by another plan."""
         other = copy.copy(self)
         other.layout, other._scratches = layout, threading.local()
+        other.plans = [other.plan_for(player) for player in self.game.spot.players]
         return other
 
     def start_keeping(self, deals: range, player: int) -> Floats:

@@ -4,6 +4,7 @@ Buckets blur a showdown. So each street pays what the next one misses of its own
 later bets rest on the coarser buckets.
 """
 
+from itertools import combinations, permutations
 from weakref import WeakValueDictionary
 
 import numpy as np
@@ -15,12 +16,14 @@ from polarize.jit.threads import in_threads
 from polarize.jit.vectors import aligned
 from polarize.solver.cpu.hand_order import padded
 from polarize.solver.fast.matrices import PANEL, in_panels, in_whole_panels, product
-from polarize.solver.fast.river_buckets import BUCKETS, CLUSTERS, STEPS, river_buckets
+from polarize.solver.fast.river_buckets import BUCKETS, CLUSTERS, STEPS, Pair, river_buckets
 from polarize.solver.fast.turn_buckets import Bucketing, bucketing, matchups, turn_range
 from polarize.solver.game import Game
 
-# A turn's matrices for one player's values. The first three, a river's, are in the order of `pays`.
+# A turn's matrices take one rival's reach to a player's values, which is one *view*. The first
+# three, a river's, are in the order of `pays`. Only three players need the last two.
 RIVER_MET, RIVER_LEAD, RIVER_TIES, INTO_RIVERS, OUT_OF_RIVERS, TURN_MISSED, TURN_MET = range(7)
+TURN_LEAD, TURN_MET_MISSED = 7, 8
 BATCHES_A_SUIT = 2  # of turns, for the threads to share
 
 _in_use: WeakValueDictionary[object, "Abstraction"] = WeakValueDictionary()
@@ -43,27 +46,37 @@ class Abstraction:
             for suit, deal in dict(zip(self._suits, self.deals, strict=True)).items()
         }
         self._bucketings = [by_suit[suit] for suit in self._suits]
-        self.widths = np.array([[one.width for one in both] for both in self._bucketings]).T
-        self.shapes = np.array(
-            [[_shapes(both[p], both[1 - p]) for both in self._bucketings] for p in range(2)]
-        )
-        sizes = self.shapes.prod(axis=3)
-        self.starts = (np.cumsum(sizes) - sizes.ravel()).reshape(sizes.shape)
+        self.widths = np.array([[one.width for one in each] for each in self._bucketings]).T
+        self._pairs = [*combinations(game.spot.players, 2)]
+        self._matrices_a_view = TURN_LEAD if len(self._combos) == 2 else TURN_MET_MISSED + 1
+        # [player, rival, turn, matrix]
+        shape = len(self._combos), len(self._combos), len(self.deals), self._matrices_a_view
+        self.shapes = np.zeros((*shape, 3), int)
+        for own, rival in permutations(game.spot.players, 2):
+            each = [_shapes(on_a_turn[own], on_a_turn[rival]) for on_a_turn in self._bucketings]
+            self.shapes[own, rival] = np.array(each)[:, : self._matrices_a_view]
+        self._sizes = self.shapes.prod(axis=-1)
+        self.starts = (np.cumsum(self._sizes) - self._sizes.ravel()).reshape(shape)
         self._hands = [padded(len(held) + 1) for held in self._combos]
 
     @property
     def floats(self) -> int:
-        return int(self.shapes.prod(axis=3).sum() + 3 * np.prod(self._hands))
+        return int(
+            self._sizes.sum() + 3 * sum(self._hands[a] * self._hands[b] for a, b in self._pairs)
+        )
 
     def build(self) -> None:
         if hasattr(self, "flop_missed"):
             return
         turns = len(self.deals)
-        self.matrices = aligned(self.shapes.prod(axis=3).sum())
+        self.matrices = aligned(self._sizes.sum())
         self.of_hand = [np.zeros((turns, hands), np.uint16) for hands in self._hands]
         self._on_rivers: dict[tuple[int, int], Ints] = {}
-        fits = fitting(*self._combos)
-        missed = np.zeros([*map(in_whole_panels, self._hands)], np.float32)
+        fits = {(a, b): fitting(self._combos[a], self._combos[b]) for a, b in self._pairs}
+        missed = {
+            pair: np.zeros([in_whole_panels(self._hands[one]) for one in pair], np.float32)
+            for pair in self._pairs
+        }
         batches = [
             some
             for suit in np.unique(self._suits)
@@ -71,14 +84,17 @@ class Abstraction:
             if len(some)
         ]
         for some, by_hand in zip(batches, in_threads(self._build_turns, batches), strict=True):
-            _add_missed(missed, fits, self.of_hand[0][some], by_hand)
-        by_player = missed.T[: fits.shape[1]], -missed[: len(fits)]
-        self.flop_missed = [np.ascontiguousarray(in_panels(one)) for one in by_player]
+            for pair in self._pairs:
+                _add_missed(missed[pair], fits[pair], self.of_hand[pair[0]][some], by_hand[pair])
+        self.flop_missed = {
+            view: np.ascontiguousarray(in_panels(matrix[: len(self._combos[view[1]])]))
+            for (a, b), lead in missed.items()
+            for view, matrix in (((a, b), lead.T), ((b, a), -lead))
+        }
 
-    def panels(self, player: int, turn: int, matrix: int) -> Floats:
+    def panels(self, view: Pair, turn: int, matrix: int) -> Floats:
         start, (blocks, inner, outer) = (
-            self.starts[player, turn, matrix],
-            self.shapes[player, turn, matrix],
+            one[view][turn, matrix] for one in (self.starts, self.shapes)
         )
         found = self.matrices[start : start + blocks * inner * outer]
         return found.reshape(blocks, outer // PANEL, inner, PANEL)
@@ -88,26 +104,37 @@ class Abstraction:
         hands = self.of_hand[player][turn, : len(self._combos[player])]
         return self._on_rivers[player, turn][:, hands]
 
-    def _build_turns(self, turns: Ints) -> Floats:
-        """Return [2, turns, OOP's buckets, IP's hands]: the lead if they fit, and as buckets."""
+    def _build_turns(self, turns: Ints) -> dict[Pair, Floats]:
+        """Return, for each pair, the earlier player's lead if two hands fit, and as buckets.
+
+        That is [2, turns, the earlier's buckets, the later's hands].
+        """
         boards, buckets = [self.deals[turn].board for turn in turns], self._bucketings[turns[0]]
-        both = oop, ip = [turn_range(buckets[p], self._weights[p], boards) for p in range(2)]
-        found = matchups(oop, ip, self._combos)
-        of_bucket, moves, pays = river_buckets(oop, ip, found)
-        blurred = found.fit * found.lead
-        by_hand = np.empty((2, *blurred.shape[:2], ip.of_hand.shape[1]), np.float32)
+        ranges = [turn_range(*own, boards) for own in zip(buckets, self._weights, strict=True)]
+        found = {
+            (a, b): matchups(ranges[a], ranges[b], (self._combos[a], self._combos[b]))
+            for a, b in self._pairs
+        }
+        of_bucket, moves, pays = river_buckets(ranges, found)
         for k, turn in enumerate(turns):
-            self._lay_out(turn, found.fit[k], blurred[k], moves[0][k], moves[1][k], pays[k])
-            for player, held in enumerate(both):
+            for player, held in enumerate(ranges):
                 self.of_hand[player][turn] = buckets[player].width - 1
                 self.of_hand[player][turn, : held.of_hand.shape[1]] = held.of_hand[k]
                 self._on_rivers[player, turn] = of_bucket[player][k]
-            for into, leads in zip(by_hand, (found.lead, blurred), strict=True):
-                (self.deals[turn].stands_for * leads[k]).take(ip.of_hand[k], 1, into[k], "clip")
+        by_hand = {}
+        for (a, b), (fit, lead, _) in found.items():
+            blurred, later = fit * lead, ranges[b].of_hand
+            by_hand[a, b] = np.empty((2, *blurred.shape[:2], later.shape[1]), np.float32)
+            for k, turn in enumerate(turns):
+                tables = fit[k], blurred[k], moves[a][k], moves[b][k], pays[a, b][k]
+                self._lay_out((a, b), turn, *tables)
+                for into, leads in zip(by_hand[a, b], (lead, blurred), strict=True):
+                    (self.deals[turn].stands_for * leads[k]).take(later[k], 1, into[k], "clip")
         return by_hand
 
     def _lay_out(
         self,
+        pair: Pair,
         turn: int,
         fit: Floats,
         lead: Floats,
@@ -115,14 +142,21 @@ class Abstraction:
         ip_moves: Floats,
         pays: Floats,
     ) -> None:
+        def missed_of(on_the_turn: Floats, by_bucket: Floats) -> Floats:
+            dealt = product(oop_moves, in_panels(by_bucket))
+            return on_the_turn - product(dealt, in_panels(ip_moves.T))
+
         met, river_lead, ties = pays.transpose(2, 0, 3, 1)
-        on_rivers = product(product(oop_moves, in_panels(river_lead)), in_panels(ip_moves.T))
-        missed = lead - on_rivers
-        for_oop = *pays.transpose(2, 0, 1, 3), ip_moves, oop_moves.T, missed.T, fit.T
-        for_ip = met, -river_lead, ties, oop_moves, ip_moves.T, -missed, fit
-        for player, own in enumerate((for_oop, for_ip)):
+        missed = missed_of(lead, river_lead)
+        for_oop = [*pays.transpose(2, 0, 1, 3), ip_moves, oop_moves.T, missed.T, fit.T]
+        for_ip = [met, -river_lead, ties, oop_moves, ip_moves.T, -missed, fit]
+        if self._matrices_a_view > TURN_LEAD:
+            met_missed = missed_of(fit, met)
+            for_oop += [lead.T, met_missed.T]
+            for_ip += [-lead, met_missed]
+        for view, own in ((pair, for_oop), ((pair[1], pair[0]), for_ip)):
             for matrix, entries in enumerate(own):
-                panels = self.panels(player, turn, matrix)
+                panels = self.panels(view, turn, matrix)
                 panels[:] = in_panels(entries)[:, :, : panels.shape[2]]
 
 
@@ -130,7 +164,7 @@ def _shapes(own: Bucketing, other: Bucketing) -> list[tuple[int, int, int]]:
     """Return each matrix's blocks, and each block's inner and outer size."""
     on_rivers, on_the_turn = (CLUSTERS, STEPS, STEPS), (1, len(other.first), own.width)
     into, out_of = (1, len(other.first), BUCKETS), (1, BUCKETS, own.width)
-    return [on_rivers, on_rivers, on_rivers, into, out_of, on_the_turn, on_the_turn]
+    return [on_rivers, on_rivers, on_rivers, into, out_of, *[on_the_turn] * 4]
 
 
 @inner_kernel

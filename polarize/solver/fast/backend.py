@@ -6,16 +6,15 @@ from typing import Self
 
 import numpy as np
 
-from polarize.betting.rules import IP, OOP
 from polarize.betting.tree import Node, NodeKind
-from polarize.core.arrays import Floats, ratio
+from polarize.core.arrays import Flags, Floats, ratio
 from polarize.solver.cpu.backend import FLOAT, CpuBackend
-from polarize.solver.cpu.early_streets import EarlyStreetSolver
-from polarize.solver.cpu.plan import Layout, layout_of
+from polarize.solver.cpu.layout import Layout, layout_of
 from polarize.solver.fast.abstraction import TURN_MET, abstraction_of
+from polarize.solver.fast.heads_up import HeadsUpStandIn
 from polarize.solver.fast.matrices import product
 from polarize.solver.fast.river_buckets import BUCKETS
-from polarize.solver.fast.stand_in import StandIn
+from polarize.solver.fast.three_way import ThreeWayStandIn
 from polarize.solver.game import Game
 from polarize.solver.traversals import SHOWING
 
@@ -31,7 +30,8 @@ class FastBackend(CpuBackend):
 
     @cached_property
     def _layouts(self) -> list[Layout]:
-        return [layout_of(self._game, street, self._scale, whole=True) for street in range(3)]
+        spot = self._game.spot  # whose rivers are too many for one bundle, with three players
+        return [layout_of(spot, street, street < 2 or len(spot.ranges) == 2) for street in range(3)]
 
     def estimate(self) -> int:
         _, turn, river = (np.array(layout.rows.counts) for layout in self._layouts)
@@ -40,9 +40,13 @@ class FastBackend(CpuBackend):
         return FLOAT * int(rows + self._buckets.floats)
 
     def allocate(self) -> None:
-        flop, *later = self._layouts
-        self._stand_in = StandIn(self._game, self._buckets, later, self._scale)
-        self.streets = [EarlyStreetSolver(self._game, 0, flop, self._stand_in)]
+        kind = HeadsUpStandIn if len(self._arriving) == 2 else ThreeWayStandIn
+        self._stand_in = kind(self._game, self._buckets, self._layouts[1:], self._scale)
+        self.streets = [self._early_street(0, self._stand_in)]
+
+    def settle(self) -> None:
+        """Keep the play of the later streets as it is, so that a best response is the flop's."""
+        self._stand_in.is_settled = True
 
     def inherit(self, other: Self, same: Mapping[Node, Node]) -> None:
         self.streets[0].inherit(other.streets[0], same)
@@ -51,34 +55,70 @@ class FastBackend(CpuBackend):
     def turn_figures(self, arriving: Sequence[Floats]) -> Floats:
         """Return [lines, turns, players, EV BETS], given each range [lines, combos] that arrives.
 
-        These are a range's EV at the start of a turn, and how often OOP bets there, or IP after a
-        check. Where nobody comes or acts they are 0.
+        These are the chips that a range wins, from the start of a turn, and how often it bets there
+        when it is checked to. Where nobody comes or acts they are 0.
         """
-        tree = self._game.spot.tree
-        starts = tree.streets[1][: len(arriving[OOP])]
-        checks = [_after_a_check(tree.streets[1], node) for node in starts]
-        both_check = [_after_a_check(tree.streets[1], node) for node in checks]
-        start, checked, twice = ([n.place for n in some] for some in (starts, checks, both_check))
-        padded = [
-            np.pad(rows, ((0, 0), (0, own.shape[1] - rows.shape[1]))).astype(np.float32, "C")
-            for rows, own in zip(arriving, self._arriving, strict=True)
-        ]
-        figures = np.zeros((len(starts), len(self._buckets.deals), 2, 2), np.float32)
-        halves = np.array([tree.pot_at(node) / 2 for node in starts])
-        for turn, found in enumerate(figures.transpose(1, 2, 3, 0)):
-            ip, oop_value = self._stand_in.on_one_turn(turn, OOP, SHOWING, padded[IP])
-            oop, ip_value = self._stand_in.on_one_turn(turn, IP, SHOWING, padded[OOP])
-            met = product(ip, self._buckets.panels(OOP, turn, TURN_MET))
-            deals = np.sum(oop * met, axis=1)  # that come to each node
-            for player, worth in enumerate((oop * oop_value, ip * ip_value)):
-                found[player, EV] = halves + ratio(
-                    worth[start].sum(axis=1), self._scale * deals[start], 0.0
+        spot, street = self._game.spot, self._game.spot.tree.streets[1]
+        checks = [_checked_through(street, start) for start in street[: len(arriving[0])]]
+        padded = [*map(self._in_columns, spot.players, arriving)]
+        figures = np.zeros((len(checks), len(self._buckets.deals), len(padded), 2), np.float32)
+        for turn in range(len(self._buckets.deals)):
+            reach, values = self._on_one_turn(turn, padded)
+            deals = self._deals_at(turn, reach, [node.place for way in checks for node in way])
+            for found, (start, *later) in zip(figures[:, turn], checks, strict=True):
+                won = [
+                    own[start.place] @ value[start.place]
+                    for own, value in zip(reach, values, strict=True)
+                ]
+                found[:, EV] = spot.even_share + ratio(
+                    np.array(won), self._scale * deals[start.place], 0.0
                 )
-            found[OOP, BETS] = 1 - ratio(deals[checked], deals[start], missing=1.0)
-            found[IP, BETS] = 1 - ratio(deals[twice], deals[checked], missing=1.0)
+                for node, checked in zip((start, *later), later, strict=False):
+                    found[node.player, BETS] = 1 - ratio(
+                        deals[checked.place], deals[node.place], 1.0
+                    )
         figures[..., BETS] = figures[..., BETS].clip(0, 1)
         return figures
 
+    def _on_one_turn(
+        self, turn: int, arriving: Sequence[Floats]
+    ) -> tuple[list[Floats], list[Floats]]:
+        """Return each player's reach and values, as [the turn's nodes, buckets]."""
+        game, street = self._game, self._game.spot.tree.streets[1]
+        reach = [
+            np.zeros((len(street), width), np.float32) for width in self._buckets.widths[:, turn]
+        ]
+        values = []
+        for player, plays in enumerate(self._has_a_stake):
+            rivals = game.rivals(player)
+            value, *theirs = self._stand_in.on_one_turn(
+                turn, player, SHOWING, [arriving[one] for one in rivals]
+            )
+            values.append(np.where(plays, value, 0))
+            for rival, found in zip(rivals, theirs, strict=True):
+                np.copyto(reach[rival], found, where=plays)
+        return reach, values
 
-def _after_a_check(street: Sequence[Node], node: Node) -> Node:
-    return street[node.children[0]] if node.kind is NodeKind.DECISION else node
+    def _deals_at(self, turn: int, reach: Sequence[Floats], places: list[int]) -> Floats:
+        """Return the weight of the deals that come to each of the turn's nodes, or to some."""
+        each, deals = reach[0][places], np.zeros(len(reach[0]))
+        for rival in self._game.rivals(0):
+            each *= product(reach[rival][places], self._buckets.panels((0, rival), turn, TURN_MET))
+        deals[places] = each.sum(axis=1)
+        return deals
+
+    @cached_property
+    def _has_a_stake(self) -> Flags:
+        """[players, the turn's nodes, 1]."""
+        game, street = self._game, self._game.spot.tree.streets[1]
+        return np.array(
+            [[[game.has_a_stake(node, p)] for node in street] for p in game.spot.players]
+        )
+
+
+def _checked_through(street: Sequence[Node], start: Node) -> list[Node]:
+    """Return the nodes from the start of a street, as each player checks."""
+    way = [start]
+    while way[-1].kind is NodeKind.DECISION:
+        way.append(street[way[-1].children[0]])
+    return way

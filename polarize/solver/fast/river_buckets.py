@@ -4,6 +4,7 @@ All 48 cards count. A turn's bucket goes to a river's as often as its hands real
 buckets pay each other the mean of the showdowns that they stand for.
 """
 
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -19,30 +20,39 @@ GROUPS = 6  # of hands, by their equity on the turn, whose fortunes tell one riv
 _ROWS = np.arange(3 * STEPS)
 
 
+Pair = tuple[int, int]  # of players, in the order of play
+
+
 class RiverBuckets(NamedTuple):
-    """Both players' buckets on the rivers of some turns. Each array starts with the turns."""
+    """Each player's buckets on the rivers of some turns. Each array starts with the turns."""
 
     of_bucket: list[Ints]  # [rivers, the turn's buckets]
     moves: list[Floats]  # [the turn's buckets, BUCKETS] on how many rivers one becomes the other
-    pays: Floats  # [CLUSTERS, IP's steps, 3, OOP's steps] deals, wins less losses, and ties
+    # [CLUSTERS, the later's steps, 3, the earlier's] deals, wins less losses, and ties
+    pays: dict[Pair, Floats]
 
 
-def river_buckets(oop: TurnRange, ip: TurnRange, found: Matchups) -> RiverBuckets:
+def river_buckets(ranges: Sequence[TurnRange], found: Mapping[Pair, Matchups]) -> RiverBuckets:
+    equities = [
+        np.mean([one.equity[pair.index(p)] for pair, one in found.items() if p in pair], axis=0)
+        for p in range(len(ranges))
+    ]
     # The steps are finest at the top, where the large pots are played.
-    heights = [1 - np.sqrt(np.maximum(1 - equity, 0)) for equity in found.equity]
-    fortunes = np.concatenate([*map(_fortunes, heights, (oop.weight, ip.weight))], axis=2)
+    heights = [1 - np.sqrt(np.maximum(1 - equity, 0)) for equity in equities]
+    fortunes = np.concatenate([*map(_fortunes, heights, (one.weight for one in ranges))], axis=2)
     cluster = np.array([*map(_clusters, fortunes)])[:, :, None]
     of_bucket = [(STEPS * (cluster + height.clip(0, 0.999))).astype(np.uint8) for height in heights]
     moves = [np.zeros((len(cluster), one.shape[2], BUCKETS), np.float32) for one in heights]
-    masses = np.zeros((2, len(cluster), BUCKETS), np.float32)
-    for own in zip((oop, ip), of_bucket, moves, masses, strict=True):
+    masses = np.zeros((len(ranges), len(cluster), BUCKETS), np.float32)
+    for own in zip(ranges, of_bucket, moves, masses, strict=True):
         _count_moves(*own)
-    sums = np.zeros((len(cluster), BUCKETS, 3, STEPS), np.float32)
-    work = np.empty((3, STEPS, found.fit.shape[2]), np.float32)
-    _add_showdowns(oop, ip, found.fit, of_bucket[0], of_bucket[1], sums, work)
-    oop_mass, ip_mass = masses.reshape(2, -1, CLUSTERS, STEPS)
-    both = RIVERS_LEFT * oop_mass[:, :, None, None] * ip_mass[..., None, None]
-    pays = sums.reshape(-1, CLUSTERS, STEPS, 3, STEPS) / np.maximum(both, 1e-36)
+    pays, by_step = {}, masses.reshape(len(ranges), -1, CLUSTERS, STEPS)
+    for (a, b), (fit, *_) in found.items():
+        sums = np.zeros((len(cluster), BUCKETS, 3, STEPS), np.float32)
+        work = np.empty((3, STEPS, fit.shape[2]), np.float32)
+        _add_showdowns(ranges[a], ranges[b], fit, of_bucket[a], of_bucket[b], sums, work)
+        both = RIVERS_LEFT * by_step[a][:, :, None, None] * by_step[b][..., None, None]
+        pays[a, b] = sums.reshape(-1, CLUSTERS, STEPS, 3, STEPS) / np.maximum(both, 1e-36)
     return RiverBuckets(of_bucket, moves, pays)
 
 

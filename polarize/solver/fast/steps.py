@@ -1,4 +1,4 @@
-"""Which rows go through which of a turn's matrices, in one player's traversal of a stand-in."""
+"""Which rows go through which of a turn's matrices, in a heads-up stand-in."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple, cast
@@ -6,12 +6,13 @@ from typing import Any, NamedTuple, cast
 import numpy as np
 
 from polarize.betting.tree import NodeKind
-from polarize.solver.cpu.plan import Layout
+from polarize.solver.cpu.layout import Layout
 from polarize.solver.fast import abstraction as matrix
 from polarize.solver.fast.matrices import Products, Row, in_fours
+from polarize.solver.fast.stand_in import TURN_REACH, TURN_VALUE
 from polarize.solver.game import Game
 
-TURN_REACH, TURN_VALUE, RIVER_REACH, RIVER_VALUE = range(4)  # the buffers of rows
+RIVER_REACH, RIVER_VALUE = 2, 3  # the buffers of rows that follow the turn's
 # The stages, between which come the decisions. numba would compile anew for each plain number.
 DEALING, ON_THE_RIVER, ON_THE_TURN = (cast(int, stage) for stage in np.arange(3))
 
@@ -33,13 +34,15 @@ def steps_of(game: Game, layouts: Sequence[Layout], player: int, scale: float) -
     exits = [(end.place, end.children[0]) for end in game.spot.tree.ends_of(1)]
 
     def paying(street: int, kind: NodeKind, term: str) -> Iterator[tuple[int, int, float]]:
-        reach, value = layouts[street].reach_row[player], layouts[street].value_row
+        reach, value = layouts[street].reach_row[1 - player], layouts[street].value_row
         for end in streets[street]:
             if end.kind is kind:
                 amount = getattr(game.pays(end, player), term)
                 yield reach[end.place], value[end.place], scale * amount
 
-    dealt = [(turn.reach_row[player, end], river.reach_row[player, on], 1.0) for end, on in exits]
+    dealt = [
+        (turn.reach_row[1 - player, end], river.reach_row[1 - player, on], 1.0) for end, on in exits
+    ]
     back = [(river.value_row[on], turn.value_row[end], 1.0) for end, on in exits]
     on_the_river = [
         (matrix.RIVER_MET, False, paying(1, NodeKind.FOLD, "flat")),

@@ -1,7 +1,7 @@
 """The graphics card's back end: a pass is one dispatch down each street, and one up again."""
 
 import struct
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -89,7 +89,7 @@ class GpuBackend:
         sums = self._read(self._flow, self._plans[0].results, (), player)
         return sums.astype(float) / self._precision.scale
 
-    def give(self) -> list[tuple[StreetSolution, StreetSolution]]:
+    def give(self) -> list[tuple[StreetSolution, ...]]:
         by_player = []
         for player in range(2):
             self._arrive(0, range(1), player, self._whole_range(1 - player))
@@ -130,10 +130,15 @@ class GpuBackend:
         self._write(REGRET, street, deals, player, 0, frequency * ~free[..., None])
 
     def values(
-        self, street: int, deals: range, player: int, arriving: Floats, best_response: bool
+        self,
+        street: int,
+        deals: range,
+        player: int,
+        arriving: Sequence[Floats],
+        best_response: bool,
     ) -> Floats:
         traversal = self._precision.measuring(best_response)
-        self._arrive(street, deals, player, arriving)
+        self._arrive(street, deals, player, arriving[0])
         if street + 1 < len(self._plans):
             self._device.run(self._traversal(street, deals, player, traversal))
         return self._kept(street, deals, player, traversal)

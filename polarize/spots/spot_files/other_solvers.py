@@ -52,7 +52,7 @@ def settings_from(document: Document, values: dict[str, Any], options_at: Option
         both = [options_at(street, player) for player in range(2)]
         for player, options in enumerate(both):
             settings.changes += [
-                Change(*item, street, player) for item in options._asdict().items()
+                Change(*item, street, SEATS[player]) for item in options._asdict().items()
             ]
         if STREETS[street] >= cards and not any(one.bets or one.donk_sizes for one in both):
             silent.append(street)

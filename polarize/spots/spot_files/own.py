@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from polarize.betting.rules import POSTFLOP, SEATS
+from polarize.betting.rules import POSTFLOP, THREE_SEATS
 from polarize.core import defaults
 from polarize.core.errors import InputError, located, quote
 from polarize.files import toml
@@ -25,13 +25,13 @@ def read(document: Document) -> Settings:
         settings.default_tree = defaults.FORMAT_1_TREE
     for key, street in _STREET_BETS.items():
         with located(f"[{street}]"):
-            options = toml.known_keys(table.get(street, {}), (*_SIZES, *SEATS), f"[{street}]")
+            options = toml.known_keys(table.get(street, {}), (*_SIZES, *THREE_SEATS), f"[{street}]")
             settings.changes += changes_in({"bet": table.get(key)}, street) + changes_in(
                 options, street
             )
-            for player, seat in enumerate(SEATS):
+            for seat in THREE_SEATS:
                 own = toml.known_keys(options.get(seat, {}), _SIZES, f"[{street}.{seat}]")
-                settings.changes += changes_in(own, street, player)
+                settings.changes += changes_in(own, street, seat)
     for key, kind in _LOCKS.items():
         locks = settings.locks[kind] = table.get(key, {})
         if not isinstance(locks, Mapping) or any(isinstance(v, Mapping) for v in locks.values()):

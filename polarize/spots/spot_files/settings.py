@@ -4,14 +4,25 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from polarize.betting.rules import SEATS, Change
+from polarize.betting.rules import THREE_SEATS, Change
 from polarize.betting.size import BETS, RAISES, parse_sizes
 from polarize.core import checks, defaults
 from polarize.core.limits import MAX_RAISES
+from polarize.spots.prizes import PRIZE_KEYS
 
 VALUES = (
-    *("board", *SEATS, "pot", "stack", "tree", "donk", "allin_raise", "allin_threshold"),
-    *("rake", "rake_cap", "accuracy", "memory", "iterations", "device", "fast"),
+    *(
+        "board",
+        *THREE_SEATS,
+        "pot",
+        "stack",
+        "stacks",
+        "tree",
+        "donk",
+        "allin_raise",
+        "allin_threshold",
+    ),
+    *("rake", "rake_cap", "accuracy", "memory", "iterations", "device", "fast", *PRIZE_KEYS),
 )
 
 
@@ -28,7 +39,7 @@ class Settings:
 
 
 def changes_in(
-    table: Mapping[str, Any], street: str | None = None, player: int | None = None
+    table: Mapping[str, Any], street: str | None = None, seat: str | None = None
 ) -> list[Change]:
     """Read whichever of `bet`, `raise` and `raises` a table has."""
     readers = {
@@ -40,7 +51,7 @@ def changes_in(
         ),
     }
     return [
-        Change(name, read(table[key]), street, player)  # type: ignore[no-untyped-call]
+        Change(name, read(table[key]), street, seat)  # type: ignore[no-untyped-call]
         for key, (name, read) in readers.items()
         if table.get(key) is not None
     ]

@@ -1,28 +1,21 @@
 """Read a table's rules, and refuse those that make no game."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any, TypedDict
 
-from polarize.betting.icm import Tournament
 from polarize.betting.payoffs import Rake
 from polarize.betting.preset_spots import TABLE_SEATS
 from polarize.core import checks, defaults
 from polarize.core.errors import InputError, InputWarning, quote, warn
-from polarize.spots.tree_options import Locks
+from polarize.spots.prizes import listed, read_tournament
+from polarize.spots.tree_options import Amount, Amounts, Locks
 from polarize.table.rules import MOST_AT_A_SHOWDOWN, RaiseSizes, TableRules
 from polarize.table.solved import TableGoal
 
-MOST_OTHERS = 2000
 MOST_SIZES = 4
 DEEPEST_STACK = 10_000
 DEEPEST_PUSH = 25
-
-# Beside another way of parting the numbers, or before a nought as in 1,000.
-_A_COMMA_IN_A_NUMBER = re.compile(r"^(?=.*\d,\d).*(;|\d +\d)|\d,0\d")
-
-Amount = float | str
-Amounts = Amount | Iterable[Amount]
 
 
 class TableOptions(TypedDict, total=False):
@@ -76,7 +69,7 @@ def overridden(saved: Mapping[str, Any], given: Mapping[str, Any]) -> dict[str, 
     gone = {key for name in given for key in replaced.get(name, ())}
     kept = {key: value for key, value in saved.items() if key not in gone}
     if "stacks" in saved and "players" not in given and "stack" in given:
-        kept["players"] = len(_listed("stacks", saved["stacks"]))
+        kept["players"] = len(listed("stacks", saved["stacks"]))
     return kept | dict(given)
 
 
@@ -92,7 +85,7 @@ def table_rules(given: Mapping[str, Any]) -> TableRules:
         each_ante=checks.big_blinds("Each ante", given.get("each_ante", 0), True),
         bb_ante=checks.big_blinds("The big blind's ante", given.get("bb_ante", 0), True),
         rake=rake,
-        tournament=_tournament(given, len(stacks), rake),
+        tournament=read_tournament(given, len(stacks), rake),
         push_fold=checks.switch("push_fold", given.get("push_fold", False)),
         limps=checks.switch("limps", given.get("limps", not rake.share)),
         cold_calls=checks.switch("cold_calls", given.get("cold_calls", True)),
@@ -125,7 +118,7 @@ def _stacks(given: Mapping[str, Any]) -> tuple[float, ...]:
         return (_stack(given.get("stack", defaults.TABLE_STACK)),) * players
     if "stack" in given:
         raise InputError("Give `stack` or `stacks`, not both.", arguments=("stack", "stacks"))
-    stacks = _listed("stacks", given["stacks"])
+    stacks = listed("stacks", given["stacks"])
     if not 2 <= len(stacks) <= len(TABLE_SEATS):
         raise InputError(
             f"A table has 2 to {len(TABLE_SEATS)} seats, and {quote(given['stacks'])} has "
@@ -144,46 +137,9 @@ def _stack(value: object) -> float:
     return checks.number("A stack", checks.big_blinds("A stack", value), 0, DEEPEST_STACK)
 
 
-def _tournament(given: Mapping[str, Any], seats: int, rake: Rake) -> Tournament | None:
-    if "payouts" not in given:
-        if "others" in given:
-            problem = "`others` counts only in a tournament. Give the `payouts` too."
-            raise InputError(problem, arguments=("others", "payouts"))
-        return None
-    written = given["payouts"]
-    payouts = read_payouts(written, rake)
-    others = [checks.big_blinds("A stack", s) for s in _listed("others", given.get("others", ()))]
-    if len(others) > MOST_OTHERS:
-        raise InputError(f"There are {len(others):,} other stacks, and {MOST_OTHERS:,} at most.")
-    if len(payouts) > seats + len(others):
-        raise InputError(
-            f"{quote(written)} has {len(payouts)} payouts, and there are {seats + len(others)} "
-            "players. Leave out the places that are paid already, or add the `others`.",
-            arguments=["others"],
-        )
-    return Tournament(payouts, tuple(others))
-
-
-def read_payouts(written: Amounts, rake: Rake) -> tuple[float, ...]:
-    payouts = [checks.number("A payout", _bare(one)) for one in _listed("payouts", written)]
-    if payouts != sorted(payouts, reverse=True) or not any(payouts):
-        raise InputError(
-            f"The payouts {quote(written)} must run from first place down, as in 50,30,20. "
-            "A comma parts two prizes, so write 1000 without one."
-        )
-    if rake.share:
-        problem = "A tournament takes no `rake` from its pots. Leave out that, or the `payouts`."
-        raise InputError(problem, arguments=("rake", "payouts"))
-    return tuple(payouts)
-
-
-def _bare(payout: object) -> object:
-    return payout.strip("$€£%") if isinstance(payout, str) else payout
-
-
 def _sizes(given: Mapping[str, Any], seats: int) -> RaiseSizes:
     def read(key: str) -> tuple[float, ...]:
-        written = _listed(key, given.get(key, ()))
+        written = listed(key, given.get(key, ()))
         found = sorted(
             {checks.big_blinds(key, str(one).lower().removesuffix("x")) for one in written}
         )
@@ -213,26 +169,6 @@ def _sizes(given: Mapping[str, Any], seats: int) -> RaiseSizes:
                 arguments=[key],
             )
     return sizes
-
-
-def _listed(key: str, value: object) -> list[Any]:
-    parts = [
-        part
-        for one in checks.one_or_many(value)
-        for part in (
-            re.split(r"\s*[,;]\s*|\s+(?!bb)", one.strip()) if isinstance(one, str) else [one]
-        )
-    ]
-    for one in checks.one_or_many(value):
-        if isinstance(one, str) and _A_COMMA_IN_A_NUMBER.search(one):
-            raise InputError(
-                f"In {quote(one)}, a comma may be part of a number. For `{key}`, write a point for "
-                "decimals and nothing for thousands, as in 12.5,20,1000.",
-                arguments=[key],
-            )
-    if "" in parts:
-        raise InputError(f"`{key}` has a gap in {quote(value)}.", arguments=[key])
-    return parts
 
 
 def _count(name: str, value: object, most: int = len(TABLE_SEATS)) -> int:

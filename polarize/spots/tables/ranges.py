@@ -7,6 +7,7 @@ from itertools import combinations
 from typing import Any, NamedTuple
 
 from polarize.betting.preset_spots import spot_name
+from polarize.betting.rules import seats_of
 from polarize.core import checks, defaults
 from polarize.core.errors import InputError, did_you_mean, listing, located, printable, quote, warn
 from polarize.files import paths
@@ -26,20 +27,27 @@ _PRESET_ACTIONS = (("raise",), ("raise", "call"), ("raise", "call"), ("call",)) 
 
 
 class TableFlop(NamedTuple):
-    """The heads-up flop that a table's line leads to."""
+    """The flop that a table's line leads to."""
 
-    seats: tuple[str, str]  # out of position, and in it
-    ranges: tuple[Range, Range]
+    seats: tuple[str, ...]  # in the order of play
+    ranges: tuple[Range, ...]
     pot: float
-    stack: float
+    stacks: tuple[float, ...]
+    out: tuple[float, ...]  # the stacks of those who folded
     rules: TableRules
 
     @property
     def settings(self) -> dict[str, Any]:
         """As a spot file would have them."""
-        oop, ip = self.ranges
-        found = {"oop": oop, "ip": ip, "pot": self.pot, "stack": self.stack}
-        share, cap = self.rules.rake
+        found: dict[str, Any] = dict(zip(seats_of(len(self.seats)), self.ranges, strict=True))
+        (share, cap), tournament = self.rules.rake, self.rules.tournament
+        is_even = len(set(self.stacks)) == 1 or (len(self.stacks) == 2 and not tournament)
+        found["pot"] = self.pot
+        found |= {"stack": min(self.stacks)} if is_even else {"stacks": [*self.stacks]}
+        if tournament:
+            others = [stack for stack in self.out if stack] + [*tournament.others]
+            payouts = tournament.payouts[: len(self.seats) + len(others)]
+            found |= {"payouts": [*payouts], "others": others}
         return found | ({"rake": share, "rake_cap": cap} if share else {})
 
 
@@ -89,18 +97,21 @@ def flop_after(solved: SolvedTable, line: TableLine, name: str) -> TableFlop:
     here = solved.node(folded_to_the_end(solved.path(line), solved.options))
     state, rules = here.node.state, solved.rules
     seats = [rules.seats[seat] for seat in state.live]
-    if len(seats) != 2:
+    if len(seats) not in (2, 3):
         found = f"{listing(seats)} see the flop" if seats[1:] else f"all fold to {seats[0]}"
         raise InputError(
-            f'On that line {found}. A spot needs two players, as in "FILE#co raise, bb call".'
+            f"On that line {found}. A spot needs two or three players, as in "
+            '"FILE#co raise, bb call".'
         )
-    if not (stack := min(map(state.behind, state.live))):
-        raise InputError(f"After {quote(line_text(here.node.line))} a player is all-in.")
+    behind = [round(state.behind(seat), 9) for seat in range(len(rules.seats))]
+    stacks = tuple(behind[seat] for seat in state.live)
+    if not sorted(stacks)[-2]:
+        line_played = quote(line_text(here.node.line))
+        raise InputError(f"After {line_played} a player is all-in, and nobody can bet.")
     _warn_of_other_ways(here)
-    if rules.tournament:
-        warn("The ranges are those under ICM, but the flop is solved for chips.")
-    oop, ip = (class_range(here.ranges[s], f"{rules.seats[s]} in {name}") for s in state.live)
-    return TableFlop((seats[0], seats[1]), (oop, ip), round(state.pot, 9), round(stack, 9), rules)
+    ranges = tuple(class_range(here.ranges[s], f"{rules.seats[s]} in {name}") for s in state.live)
+    out = tuple(stack for seat, stack in enumerate(behind) if seat not in state.live)
+    return TableFlop(tuple(seats), ranges, round(state.pot, 9), stacks, out, rules)
 
 
 def is_a_saved_table(file: paths.FilePath) -> bool:

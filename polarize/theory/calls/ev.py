@@ -52,7 +52,7 @@ def decompose_ev(
     given: dict[str, Any] = {"board": board, "oop": oop, "ip": ip, **options}
     if given.get("bet") is not None:
         given["bet"] = sorted(parse_sizes(given["bet"], BETS))  # the smallest names a tie
-    arguments = SpotArguments(given)
+    arguments = SpotArguments(given).for_two("The split of EV")
     on_a_flop = len(arguments.board) == 3
     tree = defaults.EV_FLOP_TREE if on_a_flop else defaults.EV_TREE
     goal = arguments.goal(defaults.EV_FLOP_ACCURACY if on_a_flop else defaults.EV_ACCURACY)

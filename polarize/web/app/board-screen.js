@@ -1,4 +1,4 @@
-// Two ranges on a board, which follow each stroke.
+// Two or three ranges on a board, which follow each stroke.
 import { boardExplorer } from "../parts/board-explorer.js";
 import { split } from "../parts/cards.js";
 import { button, copyButton, div, el, fill } from "../parts/dom.js";
@@ -13,25 +13,33 @@ import { narrowing, STREETS } from "./narrowing.js";
 import { rangeText } from "./range-text.js";
 import { sameCommand, statusBox } from "./status.js";
 
-const PLAYERS = ["hero", "villain"];
+const PLAYERS = ["hero", "villain", "third"];
+const NAMES = ["Hero", "Villain", "Third"];
 const DEFAULTS = { board: "9s7s4h", hero: "btn-open", villain: "bb-call-vs-btn" };
+const A_THIRD = "btn-call-vs-co";
 const LONGEST_NAME = 40;
 
-/** Two ranges from a node of a solution, as a study of this screen. */
-export function sentStudy(board, [hero, villain], seats, line) {
-  return { board, hero, villain, seats: seats.join(), line, sent: digest([hero, villain]) };
+/** The hero's range and the others', from a solution or a table, as a study of this screen. */
+export function sentStudy(board, ranges, seats, line) {
+  const players = Object.fromEntries(ranges.map((text, place) => [PLAYERS[place], text]));
+  return { board, ...players, seats: seats.join(), line, sent: digest(ranges) };
+}
+
+/** Put players in this screen's order: the hero, then the first to act, then any other. */
+export function boardOrder(players, hero = players.at(-1)) {
+  const others = players.filter((player) => player !== hero);
+  return [hero, ...(hero === players[0] ? others.toReversed() : others)];
 }
 
 export function boardScreen(start) {
-  const isWork = (key, text) => /^(hero|villain)/.test(key) && !start.presets.includes(text);
+  const isWork = (key, text) => /^(hero|villain|third)/.test(key) && !start.presets.includes(text);
   const study = studyOf("board", DEFAULTS, isWork);
-  let [streets, players] = [
-    [{}, {}],
-    [{}, {}],
-  ];
+  let [streets, players] = [[{}], [{}]];
+  const playing = () => PLAYERS.filter((key) => study.all[key]);
+  const third = button("", toggleTheThird, "small");
   const filters = div("filters controls");
   const spots = spotPicker(start.spots, ({ ranges: [villain, hero] }) =>
-    study.replace({ hero, villain, card: "", seats: "", ...study.without(...PLAYERS) }),
+    study.replace({ hero, villain, third: "", card: "", seats: "", ...study.without(...PLAYERS) }),
   );
   const cards = boardPicker((board) => study.set({ board, card: "" }));
   const editors = editorTabs("Range", start, study, showKinds);
@@ -45,7 +53,18 @@ export function boardScreen(start) {
 
   function showKinds() {
     const seat = editors.place();
-    kinds.show(PLAYERS[seat], names()[seat], streets[seat]);
+    kinds.show(PLAYERS[seat], names()[seat], streets[seat] ?? {});
+  }
+
+  function toggleTheThird() {
+    study.replace({ third: study.all.third ? "" : A_THIRD, seats: "", ...study.without("third") });
+    editors.show(tabs(), study.all.third ? "third" : "hero");
+    showKinds();
+  }
+
+  function tabs() {
+    const nameOf = (key, name) => (name.toLowerCase() === key ? name : `${name} (${key})`);
+    return playing().map((key, seat) => ({ key, name: nameOf(key, names()[seat]) }));
   }
 
   /** The players go by their seats, where a spot or a solution has told those. */
@@ -53,16 +72,17 @@ export function boardScreen(start) {
     const { hero, villain, seats } = study.all;
     const spot = start.spots[spotWith(start.spots, [villain, hero]) ?? ""];
     const known = spot?.seats.toReversed().map((seat) => seat.toUpperCase());
-    return seats?.split(",") ?? known ?? ["Hero", "Villain"];
+    const told = [seats?.split(","), known].find((some) => some?.length === playing().length);
+    return told ?? NAMES.slice(0, playing().length);
   }
 
   function settingOf(form) {
-    const { hero, villain, line, sent } = study.all;
-    if (sent === digest([hero, villain]))
-      return `${form.names.join(" and ")} have the ranges that came from Solve: ${line}.`;
+    const { line, sent } = study.all;
+    if (sent === digest(playing().map((key) => study.all[key])))
+      return `${new Intl.ListFormat("en-GB").format(form.names)} have the ranges that came from Solve: ${line}.`;
     const short = (text) =>
       text.length > LONGEST_NAME ? `${text.slice(0, LONGEST_NAME)}…` : `${text}.`;
-    return PLAYERS.map((key, seat) => `${form.names[seat]}: ${short(form[key])}`).join(" ");
+    return form.names.map((name, seat) => `${name}: ${short(form[PLAYERS[seat]])}`).join(" ");
   }
 
   const follow = follower(
@@ -104,7 +124,7 @@ export function boardScreen(start) {
 
   /** A filter changes the figures even while another street or player is in the editor. */
   function showFilters() {
-    const lines = PLAYERS.flatMap((key, seat) => {
+    const lines = playing().flatMap((key, seat) => {
       const copy = copyButton(() => leftOf(players[seat]), "Copy what is left");
       return filtersOf(key).length
         ? [div("", `${names()[seat]} keeps only ${filtersOf(key).join("; ")}. `, copy)]
@@ -121,10 +141,10 @@ export function boardScreen(start) {
 
   function show() {
     const { board, hero, villain, card } = study.all;
-    spots.show([villain, hero]);
+    spots.show(study.all.third ? [] : [villain, hero]);
+    third.textContent = study.all.third ? "Take the third player out" : "Add a third player";
     cards.show(board);
-    const nameOf = (key, name) => (name.toLowerCase() === key ? name : `${name} (${key})`);
-    editors.show(PLAYERS.map((key, seat) => ({ key, name: nameOf(key, names()[seat]) })));
+    editors.show(tabs());
     showFilters();
     if (lackOf(board)) {
       follow(null);
@@ -132,13 +152,14 @@ export function boardScreen(start) {
       return status.fail(lackOf(board));
     }
     const narrowed = (player) => [study.all[player], ...filtersOf(player)].join(" | ");
-    follow({ board, hero: narrowed("hero"), villain: narrowed("villain"), card, names: names() });
+    const ranges = Object.fromEntries(playing().map((key) => [key, narrowed(key)]));
+    follow({ board, ...ranges, card, names: names() });
   }
 
   const inputs = div(
     "inputs",
     part("", spots.root, cards.root),
-    part("", editors.root, glance),
+    part("", editors.root, glance, div("controls", third)),
     part("", kinds.root),
   );
   return { root: div("screen board", inputs, div("results", status.root, filters, results)), show };

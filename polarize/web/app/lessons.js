@@ -97,6 +97,7 @@ export function lessons(study, place) {
 
   const hero = selectField(study, "hero", "Hero seat: you are", {
     ip: "in position",
+    mid: "in the middle",
     oop: "out of position",
   });
   const leans = el("textarea", { name: "leans", rows: 3, spellcheck: false });
@@ -122,7 +123,7 @@ export function lessons(study, place) {
     lines.show(study.all.rules ?? "5");
     hero.show(study.all.hero ?? "ip");
     if (document.activeElement !== leans) leans.value = study.all.leans ?? "";
-    leans.placeholder = `${study.all.hero === "oop" ? "ip" : "oop"} any fold +15`;
+    leans.placeholder = `${study.all.hero === "oop" ? "ip" : "oop"} ${study.all.mid ? "flop" : "any"} fold +15`;
     rule.show();
     counter.show();
   }
@@ -132,5 +133,10 @@ export function lessons(study, place) {
     leans.focus({ preventScroll: true });
   }
 
-  return { root: div("", rule.root, counter.root), show, simplify: rule.run, toLeans };
+  /** @param {string[]} seats Those of the solution on show. */
+  function setSeats(seats) {
+    for (const option of hero.select.options) option.hidden = !seats.includes(option.value);
+  }
+
+  return { root: div("", rule.root, counter.root), show, setSeats, simplify: rule.run, toLeans };
 }

@@ -3,9 +3,10 @@ import { split } from "../parts/cards.js";
 import { button, div, el, fill, note, reveal } from "../parts/dom.js";
 import { part } from "../parts/glossary.js";
 import { post } from "./api.js";
-import { lackOf, spotWith } from "./board-picker.js";
+import { lackOf } from "./board-picker.js";
 import { editorTabs } from "./editor-tabs.js";
 import { looseLockForm } from "./loose-lock-form.js";
+import { seatNames, seatsOf } from "./seats.js";
 import { statusBox } from "./status.js";
 
 export const LOCK_KINDS = ["lock", "only", "always"];
@@ -22,8 +23,9 @@ const nodeOf = (line) => line.replace(/([br]([\d.]+(bb|x)?|geo)?|[ca])$/, "");
 export function locks(start, study, solveAgain) {
   let nodeNames = null;
   function names() {
-    const spot = start.spots[spotWith(start.spots, [study.all.oop, study.all.ip]) ?? ""];
-    return nodeNames ?? spot?.seats.map((seat) => seat.toUpperCase()) ?? ["OOP", "IP"];
+    const seats = seatsOf(study);
+    const known = [nodeNames, seatNames(start, study)].find((one) => one?.length === seats.length);
+    return seats.map((seat, place) => [seat, known?.[place] ?? seat.toUpperCase()]);
   }
   const editors = editorTabs(
     "Locked action",

@@ -2,7 +2,6 @@
 import { button, div, el, fill } from "../parts/dom.js";
 import { labelled } from "./fields.js";
 
-const SEATS = ["oop", "ip"];
 const MOVES = ["bet", "raise", "call", "fold", "check"];
 const STREETS = { flop: "every flop", turn: "every turn", river: "every river" };
 
@@ -16,7 +15,7 @@ function offer(menu, options) {
 
 /** @param {(kind: string, where: string, name: string) => void} onAdd */
 export function looseLockForm(onAdd) {
-  let [node, names, cards] = [/** @type {any} */ (null), ["", ""], 3];
+  let [node, names, cards] = [/** @type {any} */ (null), [["", ""]], 3];
   const [kind, scope, player, action] = ["kind", "scope", "player", "action"].map((name) =>
     el("select", { name: `lock ${name}`, autocomplete: "off", onchange: draw }),
   );
@@ -39,12 +38,9 @@ export function looseLockForm(onAdd) {
     const streets = Object.entries(STREETS).slice(Math.max(cards - 3, 0));
     const here = node?.actions.length > 1 ? [["node", "this node"]] : [];
     offer(scope, [...here, ...streets, ["any", "every street"]]);
-    offer(
-      player,
-      SEATS.map((seat, place) => [seat, names[place]]),
-    );
+    offer(player, names);
     player.disabled = scope.value === "node";
-    if (player.disabled) player.value = SEATS[node.actor];
+    if (player.disabled) player.value = node.seats[node.actor];
     const actions = player.disabled
       ? node.actions.map(({ line, name }) => [line, name]).reverse()
       : MOVES.map((move) => [move, move]);
@@ -57,6 +53,7 @@ export function looseLockForm(onAdd) {
     if (node?.actions.length > 1) scope.value = "node";
   }
 
+  /** @param {string[][]} seatNames Each seat, and what it is called. */
   function show(seatNames, boardCards) {
     [names, cards] = [seatNames, boardCards];
     draw();

@@ -5,7 +5,7 @@ import { nodeExplorer } from "../parts/node-explorer.js";
 import { facts, report } from "../parts/report.js";
 import { go } from "./address.js";
 import { follower, post } from "./api.js";
-import { sentStudy } from "./board-screen.js";
+import { boardOrder, sentStudy } from "./board-screen.js";
 import { lessons, whyPanel } from "./lessons.js";
 import { sameCommand, statusBox } from "./status.js";
 import { taskPanel } from "./task.js";
@@ -57,7 +57,8 @@ export function solutionView(study, locks, solve) {
   }
 
   function sendToBoard(node, ranges) {
-    const inOrder = (both) => (explorer.seat() ? both.toReversed() : both);
+    const hero = node.live.includes(explorer.seat()) ? explorer.seat() : node.live.at(-1);
+    const inOrder = (each) => boardOrder(node.live, hero).map((player) => each[player]);
     const line = node.path.map((step) => step.label ?? step.dealt).join(", ");
     go("board", sentStudy(node.board, inOrder(ranges), inOrder(node.names), line));
   }
@@ -80,14 +81,15 @@ export function solutionView(study, locks, solve) {
         (task) => study.set({ split: task }),
       );
     const save = () => el("a", { href: `api/solutions/${shown.solution}`, download: "" }).click();
+    const isPlain = node.seats.length === 2 && node.unit.name === "bb";
     return [
       node.actions.length > 1 && button("Simplify", taught.simplify, "small"),
       button("Counter a villain…", taught.toLeans, "small"),
-      node.actions.length > 0 && button("Drill from here", () => drill(node), "small"),
+      isPlain && node.actions.length > 0 && button("Drill from here", () => drill(node), "small"),
       node.actions.length > 1 && button("Lock this node", lock, "small"),
       node.actions.length > 1 && button("Only or always…", () => reveal(locks.root), "small"),
-      node.players.length > 0 && button("Send the ranges to Board", send, "small"),
-      button("Split the EV", split, "small"),
+      node.players.length > 0 && node.live.length > 1 && button("Send the ranges to Board", send, "small"),
+      isPlain && button("Split the EV", split, "small"),
       button("Save the solution", save, "small"),
     ];
   }
@@ -114,6 +116,7 @@ export function solutionView(study, locks, solve) {
     fill(explorer.tools, ...tools(node));
     fill(about, part("The spot", facts(answer.facts)), sameCommand(answer.command));
     locks.setNode(node);
+    taught.setSeats(node.seats);
     explain(body);
   }
 

@@ -4,17 +4,19 @@ import { button, div, el, fill, note, reveal } from "../parts/dom.js";
 import { part } from "../parts/glossary.js";
 import { digest, go, studyOf } from "./address.js";
 import { follower, post, upload } from "./api.js";
-import { boardPicker, lackOf, spotPicker, spotWith } from "./board-picker.js";
+import { boardPicker, lackOf, spotPicker } from "./board-picker.js";
 import { editorTabs } from "./editor-tabs.js";
 import { fileButton, takeDrops } from "./fields.js";
 import { LOCK_KINDS, locks } from "./locks.js";
+import { seatNames, seatsOf } from "./seats.js";
 import { solutionView } from "./solution-view.js";
 import { statusBox } from "./status.js";
 import { taskPanel } from "./task.js";
 import { treeForm } from "./tree-form.js";
 
 const DEFAULTS = { board: "9s7s4h", oop: "bb-call-vs-btn", ip: "btn-open", tree: "sound" };
-const SEATS = { oop: "Out of position", ip: "In position" };
+const SEATS = { oop: "Out of position", mid: "In the middle", ip: "In position" };
+const A_THIRD = "co-open";
 const WELCOME =
   "Pick a spot and a board, and press Solve. A flop gets a fast answer in a second, and the whole one if you ask.";
 
@@ -25,9 +27,9 @@ export function solveScreen(start) {
   const study = studyOf("solve", DEFAULTS, isWork);
   let [lastSettings, drawn] = ["", Promise.resolve()];
   const spots = spotPicker(start.spots, ({ ranges: [oop, ip], pot, stack }) => {
-    const unlocked = study.without(...LOCK_KINDS, "locked");
-    study.replace({ oop, ip, pot: String(pot), stack: String(stack), ...unlocked });
+    study.replace({ ...withOtherPlayers(), oop, ip, pot: String(pot), stack: String(stack) });
   });
+  const third = button("", toggleTheThird, "small");
   const cards = boardPicker((board) => study.set({ board }));
   const [editors, form] = [editorTabs("Range", start, study), treeForm(start, study)];
   const [size, welcome] = [el("p", { className: "estimate" }), part("", note(WELCOME))];
@@ -38,16 +40,25 @@ export function solveScreen(start) {
     study.set({ task: "", solving: "" }, "amend"),
   );
 
+  /** Locks, names and lists by seat hold only for the players that they were made for. */
+  function withOtherPlayers() {
+    const bySeat = { mid: "", seats: "", stacks: "", bounties: "", bounty_paid: "" };
+    return { ...bySeat, ...study.without(...LOCK_KINDS, "locked") };
+  }
+
+  function toggleTheThird() {
+    study.replace({ ...withOtherPlayers(), mid: study.all.mid ? "" : A_THIRD });
+    editors.show(tabs(), study.all.mid ? "mid" : "oop");
+  }
+
   // The study has the digest of the settings that are being solved, and of those that were.
   const settings = () => digest(form.gameInFull());
 
   /** A flop is solved fast, but on a graphics card or on request. */
   function gameSolved(isWhole = false) {
-    const { board, device } = study.all;
-    return {
-      ...form.game(),
-      ...(isWhole || device || split(board).length > 3 ? {} : { fast: true }),
-    };
+    const { board, device, mid } = study.all;
+    if (device || split(board).length > 3 || (isWhole && !mid)) return form.game();
+    return { ...form.game(), fast: !isWhole };
   }
 
   function solve(isWhole = false) {
@@ -94,10 +105,10 @@ export function solveScreen(start) {
   );
 
   function tabs() {
-    const spot = start.spots[spotWith(start.spots, [study.all.oop, study.all.ip]) ?? ""];
-    return Object.entries(SEATS).map(([key, where], seat) => ({
+    const names = seatNames(start, study);
+    return seatsOf(study).map((key, seat) => ({
       key,
-      name: spot ? `${spot.seats[seat].toUpperCase()}, ${where.toLowerCase()}` : where,
+      name: names ? `${names[seat]}, ${SEATS[key].toLowerCase()}` : SEATS[key],
     }));
   }
 
@@ -108,7 +119,8 @@ export function solveScreen(start) {
     if (solution && !solved) return study.set({ solved: now }, "amend");
     if (now !== lastSettings) status.pass();
     lastSettings = now;
-    spots.show([oop, ip]);
+    spots.show(study.all.mid ? [] : [oop, ip]);
+    third.textContent = study.all.mid ? "Take the middle player out" : "Add a third player";
     cards.show(board);
     editors.show(tabs());
     form.show();
@@ -138,5 +150,5 @@ export function solveScreen(start) {
   const notices = div("notices", status.root, view.status);
   const results = div("results", notices, solving.root, welcome, view.root, locked.root);
   takeDrops(results, open);
-  return { root: div("screen solve", div("inputs", setup, part("", editors.root)), results), show };
+  return { root: div("screen solve", div("inputs", setup, part("", editors.root, div("controls", third))), results), show };
 }

@@ -5,7 +5,7 @@ import { report } from "../parts/report.js";
 import { tableExplorer } from "../parts/table-explorer.js";
 import { digest, go, studyOf } from "./address.js";
 import { follower, post, upload } from "./api.js";
-import { sentStudy } from "./board-screen.js";
+import { boardOrder, sentStudy } from "./board-screen.js";
 import { fileButton, takeDrops } from "./fields.js";
 import { sameCommand, statusBox } from "./status.js";
 import { tableForm } from "./table-form.js";
@@ -58,8 +58,9 @@ export function tableScreen(start) {
 
   function tools({ node, flop, table, seats, setting }) {
     const save = () => el("a", { href: `api/table/${table}`, download: "" }).click();
+    const inOrder = (each) => boardOrder([...each.keys()]).map((player) => each[player]);
     const toBoard = () =>
-      go("board", sentStudy(FLOP, flop.ranges.toReversed(), flop.seats.toReversed(), node.title));
+      go("board", sentStudy(FLOP, inOrder(flop.ranges), inOrder(flop.seats), node.title));
     const toSolve = () => go("solve", { board: FLOP, ...flop.study });
     const about = `${node.line ? node.title : "The whole table"}. ${setting}.`;
     const drill = () => go("drill", { table, line: node.line, about, seats, auto: "deal" });

@@ -11,6 +11,13 @@ const TREES = {
   large: "Large: several sizes",
 };
 const STAKES = { pot: "Pot, bb", stack: "Stack behind, bb" };
+const PRIZES = {
+  stacks: "Each stack, in the order of play",
+  payouts: "Prizes, first place first",
+  others: "The others' stacks",
+  bounties: "Bounties, the pot's and then the others'",
+  bounty_paid: "Paid for a knockout",
+};
 const SIZES = {
   flop_bet: "Flop bets",
   turn_bet: "Turn bets",
@@ -27,7 +34,7 @@ const SWITCHES = { allin_raise: "All-in over the last raise", donk: "Donk bets" 
 
 /** @param {ReturnType<typeof import("./address.js").studyOf>} study */
 export function treeForm(start, study) {
-  const fields = Object.entries({ ...STAKES, ...SIZES }).map(([key, label]) => ({
+  const fields = Object.entries({ ...STAKES, ...PRIZES, ...SIZES }).map(([key, label]) => ({
     key,
     ...textField(study, key, label),
   }));
@@ -37,7 +44,16 @@ export function treeForm(start, study) {
     ...selectField(study, key, label, { "": "as the tree has", yes: "yes", no: "no" }),
   }));
   const device = selectField(study, "device", "Solve on", DEVICES);
-  const [pot, stack, ...sizes] = fields.map(({ root }) => root);
+  const [[pot, stack], prizes, sizes] = [STAKES, PRIZES, SIZES].map((group) =>
+    fields.filter(({ key }) => key in group).map(({ root }) => root),
+  );
+  const tournament = el(
+    "details",
+    {},
+    el("summary", {}, "Unequal stacks, prizes and bounties"),
+    div("fields", ...prizes),
+    note("Write each list with commas, as in 40,5,25. With prizes, every EV is a prize equity."),
+  );
   const help = note(
     "Write sizes as 33%, 4bb, geo, allin or none, with commas between; a raise also as 3x.",
   );
@@ -49,6 +65,7 @@ export function treeForm(start, study) {
     help,
   );
   const isOver = (key) =>
+    (key === "stack" && Boolean(study.all.stacks)) ||
     ["flop_bet", "turn_bet"].slice(0, Math.max(split(study.all.board).length - 3, 0)).includes(key);
 
   function usual(key) {
@@ -58,6 +75,7 @@ export function treeForm(start, study) {
   }
 
   function show() {
+    if (study.all.stacks || study.all.payouts) tournament.open = true;
     for (const field of fields) {
       field.show(usual(field.key));
       field.root.hidden = isOver(field.key);
@@ -67,13 +85,15 @@ export function treeForm(start, study) {
 
   /** The arguments of a solve. */
   function game() {
-    const { board, oop, ip, tree, device } = study.all;
+    const { board, oop, mid, ip, seats, tree, device } = study.all;
     const chosen = switches.map(({ key }) => [key, { yes: true, no: false }[study.all[key]]]);
     const typed = fields.filter(({ key }) => !isOver(key)).map(({ key }) => [key, study.all[key]]);
     return {
       board,
       oop,
+      mid,
       ip,
+      seats,
       tree,
       device,
       lock: study.under("lock"),
@@ -88,5 +108,5 @@ export function treeForm(start, study) {
     return Object.entries(game()).map(([key, value]) => value ?? usual(key));
   }
 
-  return { root: div("", div("fields", pot, stack), tree.root, more), show, game, gameInFull };
+  return { root: div("", div("fields", pot, stack), tree.root, tournament, more), show, game, gameInFull };
 }

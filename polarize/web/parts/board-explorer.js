@@ -1,7 +1,7 @@
-// Two ranges on a board, now and after any next card.
+// Two or three ranges on a board, now and after any next card.
 import { CLASS_COMBOS, isBlocked, split } from "./cards.js";
 import { either } from "./colours.js";
-import { button, choices, div, el, fill, note } from "./dom.js";
+import { button, choices, div, el, fill, nameChoices, note } from "./dom.js";
 import { equityGraph } from "./equity-graph.js";
 import { byCombo, classMean, differ, kindNames } from "./figures.js";
 import { fixed, percent } from "./format.js";
@@ -12,6 +12,7 @@ import { plainTable } from "./table.js";
 
 const SUITS_DIFFER = 0.05; // in equity
 
+const NAMES = ["Hero", "Villain", "Third"];
 const AFTER_THE_FRAME = 30; // milliseconds
 
 /** @param {(card: string | null) => void} onCard It must draw again, with that card's figures. */
@@ -20,7 +21,7 @@ export function boardExplorer(onCard) {
   let [data, seat] = [/** @type {any} */ (null), -1];
   const [verdict, bar, headline] = [el("p", { className: "verdict" }), div("equity-bar"), div("")];
   const [story, bins, kinds] = [el("p", { className: "story", role: "status" }), div(""), div("")];
-  const seats = choices("Player", ["Hero", "Villain"], (picked) => {
+  const seats = choices("Player", NAMES, (picked) => {
     seat = picked;
     draw(data);
   });
@@ -28,14 +29,15 @@ export function boardExplorer(onCard) {
     onCard(card === data.card ? null : card),
   );
   const graph = equityGraph();
-  const grids = ["Hero", "Villain"].map((name) => gridWithCombos(`${name}'s equity`));
+  const grids = NAMES.map((name) => gridWithCombos(`${name}'s equity`));
   const titles = grids.map(() => el("h2"));
   const cards = div("", seats.root, pad.root, story);
   const binsPart = part("The index, bin by bin", bins);
   const cardsPart = part("The next card", div("pair", cards, graph.root));
+  const gridParts = grids.map((grid, k) => part("", titles[k], grid.root));
   const details = div(
     "",
-    ...grids.map((grid, k) => part("", titles[k], grid.root)),
+    ...gridParts,
     part("Kinds of hand", kinds),
     binsPart,
   );
@@ -45,7 +47,7 @@ export function boardExplorer(onCard) {
     // The details take longest, so they wait for the next frame if they are all but out of view.
     const canWait = data && details.getBoundingClientRect().top > 0.9 * innerHeight;
     data = latest;
-    if (seat < 0) seat = data.player;
+    if (!data.players[seat]) seat = data.player;
     const shown = data.players.map((one) => figuresOf(one, data.card));
     drawHeadlines(shown);
     clearTimeout(pending);
@@ -62,7 +64,7 @@ export function boardExplorer(onCard) {
     cardsPart.children[0].textContent = isRiver ? "The equity graph" : "The next card";
     graph.draw(shown);
     if (isRiver) return;
-    for (const [k, { name }] of shown.entries()) seats.buttons[k].textContent = name;
+    nameChoices(seats, shown.map(({ name }) => name));
     seats.mark(seat);
     pad.draw(player, data.card);
     const clear = data.card && button("Clear", () => onCard(null), "small");
@@ -71,6 +73,7 @@ export function boardExplorer(onCard) {
 
   function drawDetails(shown) {
     const [player, { card }] = [data.players[seat], data];
+    for (const [k, one] of gridParts.entries()) one.hidden = k >= shown.length;
     for (const [k, figures] of shown.entries()) {
       titles[k].textContent = `${figures.name}'s equity${card ? ` after the ${card}` : ""}, in %`;
       grids[k].draw(heat(figures, data));

@@ -86,3 +86,11 @@ function copy(text) {
   const blob = text.then((found) => new Blob([found], { type: "text/plain" }));
   return navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
 }
+
+/** Give the buttons of some `choices` new names, and hide those that are left over. */
+export function nameChoices({ buttons }, names) {
+  for (const [place, one] of buttons.entries()) {
+    one.textContent = names[place] ?? "";
+    one.hidden = place >= names.length;
+  }
+}

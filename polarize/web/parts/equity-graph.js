@@ -1,4 +1,4 @@
-// Both ranges' hands from the lowest equity to the highest, each as wide as its chance.
+// Each range's hands from the lowest equity to the highest, each as wide as its chance.
 import { div, el, fill, note, svg } from "./dom.js";
 
 const NUTS = 0.8;

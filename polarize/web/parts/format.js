@@ -38,6 +38,7 @@ export const FORMS = {
   whole: (share) => percent(share, 0),
   index: (value) => fixed(value, 3),
   bb: (value) => fixed(value, 2),
+  fine: (value) => fixed(value, 4),
   hundredfold: (value) => fixed(100 * value, 2),
   flag: (value) => (value ? "yes" : "no"),
 };

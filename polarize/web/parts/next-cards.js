@@ -28,9 +28,9 @@ const FIGURES = {
   },
   ev: {
     name: "EV",
-    caption: "EV, in big blinds",
+    caption: "EV",
     of: (after) => after.ev,
-    write: (ev) => fixed(ev, 1),
+    write: (ev) => fixed(ev, Math.abs(ev) < 999 ? 1 : 0),
   },
   bets: {
     name: "Bet frequency",
@@ -57,8 +57,8 @@ export function nextCards(names, onPick) {
   );
   const [pad, caption] = [cardPad("Next cards", onPick), note()];
 
-  function draw(player, chosen) {
-    redraw = () => draw(player, chosen);
+  function draw(player, chosen, unit = "") {
+    redraw = () => draw(player, chosen, unit);
     const figure = figures[place];
     const figureOf = (card) => figure.of(player.cards[card], player.summary);
     const all = Object.keys(player.cards).map(figureOf).filter(isKnown);
@@ -74,7 +74,8 @@ export function nextCards(names, onPick) {
       return { ...shown, chosen: card === chosen };
     });
     picker.mark(place);
-    caption.textContent = `On each card: ${player.name}'s ${figure.caption}.`;
+    const said = figure === FIGURES.ev ? `EV, ${unit}` : figure.caption;
+    caption.textContent = `On each card: ${player.name}'s ${said}.`;
   }
 
   return { root: div("next-cards", picker.root, pad.root, caption), draw };

@@ -1,7 +1,7 @@
 // One node of a solution, and the ways on from it.
 import { CLASS_COMBOS, COMBOS, isBlocked } from "./cards.js";
 import { actionColours, either } from "./colours.js";
-import { choices, div, el, fill, note } from "./dom.js";
+import { choices, div, el, fill, nameChoices, note } from "./dom.js";
 import { equityGraph } from "./equity-graph.js";
 import { byCombo, classMean, differ, kindNames } from "./figures.js";
 import { fixed, percent } from "./format.js";
@@ -13,14 +13,14 @@ import { longTable, plainTable } from "./table.js";
 
 const VIEWS = ["Strategy", "EV", "Equity"];
 const AS_GOOD = 0.005; // of the pot: two actions whose EVs are this near are both best
-const IN_POSITION = 1;
-const CARD_COLUMNS = {
+const cardColumns = (unit) => ({
   equity: ["Equity", "percent"],
-  ev: ["EV, bb", "bb"],
+  ev: [`EV, ${unit.name}`, unit.form],
   bet_frequency: ["Bets first", "whole"],
   nut_share: ["Nut share", "percent"],
   polarizability: ["Index", "index"],
-};
+});
+const inWords = (unit) => (unit.name === "bb" ? "in big blinds" : unit.name);
 
 /**
  * @param {(place: import("./line-bar.js").Place) => void} go
@@ -29,10 +29,10 @@ const CARD_COLUMNS = {
  */
 export function nodeExplorer(go, canGo = () => true, why = undefined) {
   let [node, seat, view] = [/** @type {any} */ (null), 0, 0];
-  let studied = IN_POSITION; // whose figures show where nobody acts
+  let studied = -1; // whose figures show where nobody acts, if not the last player's
   const [bar, verdict] = [lineBar(go, canGo), el("p", { className: "verdict" })];
   const [tools, players, kinds, beyond] = [div("controls"), div(""), div(""), note()];
-  const seats = choices("Player", ["OOP", "IP"], (picked) => {
+  const seats = choices("Player", ["OOP", "IP", ""], (picked) => {
     studied = picked;
     redraw(picked, view);
   });
@@ -48,7 +48,7 @@ export function nodeExplorer(go, canGo = () => true, why = undefined) {
   const cards = div("", el("h3", {}, "The next card"), pad.root, beyond, cardKinds);
   const controls = div("controls", seats.root, views.root);
   const hands = div("", controls, cards, grid.root, why?.root, caption);
-  const ranges = part("The two ranges", div("pair", players, graph.root));
+  const ranges = part("The ranges", div("pair", players, graph.root));
   const kindsPart = part("Strategy by kind of hand", kinds);
   const rows = div("");
   const tables = el("details", { ontoggle: drawTables }, el("summary"), rows);
@@ -67,14 +67,14 @@ export function nodeExplorer(go, canGo = () => true, why = undefined) {
       columns: [{ label: "Hand", form: "cards" }, ...columns],
       rows: player.combos.map((combo) => [COMBOS[combo], ...(rowOf(combo) ?? [])]),
     });
-    fill(rows, !cards.hidden && longTable(byCard(player)), byHand);
+    fill(rows, !cards.hidden && longTable(byCard(player, node.unit)), byHand);
   }
 
   function redraw(newSeat, newView) {
     [seat, view] = [newSeat, newView];
     seats.mark(seat);
     views.mark(view);
-    if (!cards.hidden) pad.draw(node.players[seat], null);
+    if (!cards.hidden) pad.draw(node.players[seat], null, inWords(node.unit));
     const acts = seat === node.actor;
     views.buttons[0].textContent = acts ? VIEWS[0] : "Range";
     grid.draw(shownOf(node, seat, view));
@@ -82,7 +82,7 @@ export function nodeExplorer(go, canGo = () => true, why = undefined) {
       acts
         ? "Each class's actions, side by side. A cell is as full as its weight."
         : "Each class's weight.",
-      "Each class's EV, in big blinds.",
+      `Each class's EV, ${inWords(node.unit)}.`,
       "Each class's equity, in %.",
     ];
     caption.textContent = about[view];
@@ -96,7 +96,7 @@ export function nodeExplorer(go, canGo = () => true, why = undefined) {
     beyond.textContent = "";
     locks.textContent = `This node is locked: ${node.locks.join("; ")}.`;
     locks.hidden = !node.locks.length;
-    for (const [place, name] of node.names.entries()) seats.buttons[place].textContent = name;
+    nameChoices(seats, node.names);
     hands.hidden = ranges.hidden = !node.players.length;
     kindsPart.hidden = !node.by_kind;
     if (hands.hidden) return;
@@ -105,17 +105,17 @@ export function nodeExplorer(go, canGo = () => true, why = undefined) {
     fill(cardKinds, node.card_kinds && plainTable(node.card_kinds));
     fill(kinds, node.by_kind && plainTable(node.by_kind));
     graph.draw(node.players.map(figuresOf));
-    redraw(node.actor ?? studied, view);
+    redraw(node.actor ?? (node.players[studied] ? studied : node.live.at(-1)), view);
   }
 
   return { root, tools, draw, pin: grid.pin, seat: () => seat };
 }
 
-function byCard({ cards }) {
-  const columns = Object.values(CARD_COLUMNS).map(([label, form]) => ({ label, form }));
+function byCard({ cards }, unit) {
+  const columns = Object.values(cardColumns(unit)).map(([label, form]) => ({ label, form }));
   const rows = Object.entries(cards).map(([card, figures]) => [
     card,
-    ...Object.keys(CARD_COLUMNS).map((key) => figures[key]),
+    ...Object.keys(cardColumns(unit)).map((key) => figures[key]),
   ]);
   return { name: "cards", columns: [{ label: "Card", form: "cards" }, ...columns], rows };
 }
@@ -134,6 +134,7 @@ function figuresOf({ name, combos, weight, probability, equity, ev }) {
 /** @returns {import("./grid-with-combos.js").Shown} */
 function shownOf(node, seat, view) {
   const { weight, probability, equity, ev } = figuresOf(node.players[seat]);
+  const { losing, pot_worth: pot } = node.players[seat];
   const actions = (seat === node.actor ? node.actions : []).map((action) => ({
     ...action,
     shares: byCombo(action.shares, node.players[seat].combos),
@@ -154,10 +155,10 @@ function shownOf(node, seat, view) {
     if (!dealt.length) return null;
     const mean = (values) => classMean(cell, values, probability);
     if (view > 0) {
-      const share = view === 1 ? mean(ev) / node.pot : mean(equity);
+      const share = view === 1 ? (mean(ev) - losing) / pot : mean(equity);
       const text =
         view === 1 ? fixed(mean(ev), Math.abs(mean(ev)) < 99 ? 1 : 0) : fixed(100 * share, 0);
-      const mixed = view === 1 ? differ(dealt, ev, 0.05 * node.pot) : differ(dealt, equity, 0.05);
+      const mixed = view === 1 ? differ(dealt, ev, 0.05 * pot) : differ(dealt, equity, 0.05);
       return { text, bars: [[either(2 * share - 1), 1]], mixed };
     }
     const height = weights[cell] / heaviest;
@@ -172,16 +173,16 @@ function shownOf(node, seat, view) {
 
   const byAction = actions.flatMap(({ name, shares, evs }) => [
     { label: name, form: "whole", values: shares },
-    { label: `${name} EV,\u00a0bb`, form: "bb", values: evs },
+    { label: `${name} EV,\u00a0${node.unit.name}`, form: node.unit.form, values: evs },
   ]);
   function bestFor(combo) {
     const most = Math.max(...actions.map(({ evs }) => evs[combo]));
-    const best = actions.filter(({ evs }) => evs[combo] >= most - AS_GOOD * node.pot);
+    const best = actions.filter(({ evs }) => evs[combo] >= most - AS_GOOD * pot);
     return best.map(({ name }) => name).join(" or ");
   }
   const hasChoice = actions.length > 1;
   const columns = [
-    ...(actions.length ? byAction : [{ label: "EV, bb", form: "bb", values: ev }]),
+    ...(actions.length ? byAction : [{ label: `EV, ${node.unit.name}`, form: node.unit.form, values: ev }]),
     { label: "Weight", form: "whole", values: weight },
     { label: "Equity", form: "percent", values: equity },
   ];

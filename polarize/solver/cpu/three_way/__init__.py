@@ -1,0 +1,1 @@
+"""The kernels for three players, with exact card removal among all three hands."""

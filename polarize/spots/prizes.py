@@ -1,0 +1,105 @@
+"""Read what a hand is played for in a tournament, and lists of amounts such as its stacks."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from polarize.betting.icm import Tournament
+from polarize.betting.payoffs import Rake
+from polarize.betting.prizes import Prizes
+from polarize.core import checks, defaults
+from polarize.core.errors import InputError, quote
+from polarize.spots.tree_options import Amounts
+
+MOST_OTHERS = 2000
+PRIZE_KEYS = ("payouts", "others", "bounties", "bounty_paid")
+
+# Beside another way of parting the numbers, or before a nought as in 1,000.
+_A_COMMA_IN_A_NUMBER = re.compile(r"^(?=.*\d,\d).*(;|\d +\d)|\d,0\d")
+
+
+def read_prizes(given: Mapping[str, Any], seats: int, rake: Rake) -> Prizes | None:
+    """Return what so many seats play for, or None for chips."""
+    if "bounty_paid" in given and "bounties" not in given:
+        problem = "`bounty_paid` does nothing, since there are no `bounties`. Give those too."
+        raise InputError(problem, arguments=("bounty_paid", "bounties"))
+    if (tournament := read_tournament(given, seats, rake)) is None:
+        return None
+    players = seats + len(tournament.others)
+    heads = [
+        checks.number("A bounty", _bare(one))
+        for one in listed("bounties", given.get("bounties", ()))
+    ]
+    if "bounties" in given and len(heads) != players:
+        raise InputError(
+            f"{quote(given['bounties'])} has {len(heads)} of the `bounties`, and there are "
+            f"{players} players. List those in the pot in the order of play, and then the `others`.",
+            arguments=("bounties", "others"),
+        )
+    if not any(heads) and tournament.payouts.count(tournament.payouts[0]) == players:
+        raise InputError(
+            f"With the `payouts` {quote(given['payouts'])}, all {players} players win the same "
+            "whatever they do. Add the `others` who are still in.",
+            arguments=("payouts", "others"),
+        )
+    paid = given.get("bounty_paid", defaults.BOUNTY_PAID)
+    return Prizes(
+        tournament, tuple(heads), checks.number("The share of a bounty that is paid", paid, 0, 1)
+    )
+
+
+def read_tournament(given: Mapping[str, Any], seats: int, rake: Rake) -> Tournament | None:
+    if "payouts" not in given:
+        for name in (name for name in ("others", "bounties") if name in given):
+            problem = f"`{name}` counts only in a tournament. Give the `payouts` too."
+            raise InputError(problem, arguments=(name, "payouts"))
+        return None
+    written = given["payouts"]
+    payouts = read_payouts(written, rake)
+    others = [checks.big_blinds("A stack", s) for s in listed("others", given.get("others", ()))]
+    if len(others) > MOST_OTHERS:
+        raise InputError(f"There are {len(others):,} other stacks, and {MOST_OTHERS:,} at most.")
+    if len(payouts) > seats + len(others):
+        raise InputError(
+            f"{quote(written)} has {len(payouts)} payouts, and there are {seats + len(others)} "
+            "players. Leave out the places that are paid already, or add the `others`.",
+            arguments=["others"],
+        )
+    return Tournament(payouts, tuple(others))
+
+
+def read_payouts(written: Amounts, rake: Rake) -> tuple[float, ...]:
+    payouts = [checks.number("A payout", _bare(one)) for one in listed("payouts", written)]
+    if payouts != sorted(payouts, reverse=True) or not any(payouts):
+        raise InputError(
+            f"The payouts {quote(written)} must run from first place down, as in 50,30,20. "
+            "A comma parts two prizes, so write 1000 without one."
+        )
+    if rake.share:
+        problem = "A tournament takes no `rake` from its pots. Leave out that, or the `payouts`."
+        raise InputError(problem, arguments=("rake", "payouts"))
+    return tuple(payouts)
+
+
+def _bare(payout: object) -> object:
+    return payout.strip("$€£%") if isinstance(payout, str) else payout
+
+
+def listed(key: str, value: object) -> list[Any]:
+    parts = [
+        part
+        for one in checks.one_or_many(value)
+        for part in (
+            re.split(r"\s*[,;]\s*|\s+(?!bb)", one.strip()) if isinstance(one, str) else [one]
+        )
+    ]
+    for one in checks.one_or_many(value):
+        if isinstance(one, str) and _A_COMMA_IN_A_NUMBER.search(one):
+            raise InputError(
+                f"In {quote(one)}, a comma may be part of a number. For `{key}`, write a point for "
+                "decimals and nothing for thousands, as in 12.5,20,1000.",
+                arguments=[key],
+            )
+    if "" in parts:
+        raise InputError(f"`{key}` has a gap in {quote(value)}.", arguments=[key])
+    return parts
