@@ -12,6 +12,7 @@ FORGOTTEN = 5  # iterations, which are too far from any equilibrium to count in 
 POWER, FAST_POWER = 5, 8
 # A bold lookahead gains most at first, but in a long solve it lets the exploitability flare up.
 LOOKAHEAD, FINE_LOOKAHEAD, FINE = 0.7, 0.5, 0.001
+THREE_WAY_LOOKAHEAD = 0.35
 
 
 def schedule_for(game: Game, accuracy: float, is_fast: bool) -> Callable[[int, int], Discounts]:
@@ -23,6 +24,8 @@ def schedule_for(game: Game, accuracy: float, is_fast: bool) -> Callable[[int, i
     if game.has_only_rivers and len(game.spot.ranges) == 2:
         return plain
     lookahead = FINE_LOOKAHEAD if accuracy <= FINE else LOOKAHEAD
+    if len(game.spot.ranges) > 2:
+        lookahead = THREE_WAY_LOOKAHEAD
     return partial(tuned, power=FAST_POWER if is_fast else POWER, lookahead=lookahead)
 
 

@@ -5,7 +5,7 @@ It decides when to step, measure and stop. A back end does the arithmetic.
 
 import math
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -82,6 +82,7 @@ class Solve:
         self._due, self._expected = FIRST_MEASURE, float(USUAL_ITERATIONS)
         self._last: tuple[int, float] | None = None  # the iterations and exploitability measured
         self._found: Measure | None = None  # what the last run ended on
+        self._suspects = [*game.spot.players]  # by how likely each is to be the most exploitable
 
     @property
     def backend(self) -> Backend:
@@ -120,8 +121,8 @@ class Solve:
         while True:
             if watcher and self.iterations % WATCHED_EVERY == 0:  # which changes no result
                 watcher(self.iterations, self.measure().exploitability)
-            if self.iterations >= min(self._due, self.goal.iterations):
-                found = self.measure()
+            is_due = self.iterations >= min(self._due, self.goal.iterations)
+            if is_due and (found := self._measure_if_near()):
                 is_accurate = found.exploitability <= self.goal.accuracy
                 if is_accurate or self.iterations >= self.goal.iterations:
                     self._found = found
@@ -154,23 +155,40 @@ class Solve:
 
         The exploitability is the mean of two players' gains, and the largest of three's.
         """
-        game, spot = self.game, self.game.spot
-        sums = [self.backend.measure(player, best_response=True) for player in spot.players]
-        best = tuple(spot.even_share + self._mean(p, sums[p]) for p in spot.players)
-        by_hand = tuple(spot.even_share + ratio(sums[p], game.met[p]) for p in spot.players)
-        start = spot.tree.streets[0][0]
-        gains = [
-            (best[p] - (spot.even_share if game.is_zero_sum else self.ev(p)))
-            / (spot.pot_worth(start, p) / spot.exchange.per_chip[p])
-            for p in spot.players
-        ]
-        gap = sum(gains) / 2 if len(gains) == 2 else max(gains)
-        return Measure(by_hand, best, max(float(gap), 0.0))
+        return self._summed_up([*map(self._best_response, self.game.spot.players)])
 
     def ev(self, player: int) -> float:
         """Return what the average strategies win for a player, as a Measure counts it."""
         played = self._mean(player, self.backend.measure(player, best_response=False))
         return self.game.spot.even_share + played
+
+    def _best_response(self, player: int) -> tuple[Floats, float]:
+        """Return its values, and its gain in pots. If the game is zero-sum, just their sum holds."""
+        spot, sums = self.game.spot, self.backend.measure(player, best_response=True)
+        played = 0.0 if self.game.is_zero_sum else self.ev(player) - spot.even_share
+        pot = spot.pot_worth(spot.tree.streets[0][0], player) / spot.exchange.per_chip[player]
+        return sums, float((self._mean(player, sums) - played) / pot)
+
+    def _measure_if_near(self) -> Measure | None:
+        """Of three players, one who gains too much is enough to go on, and is quicker to find."""
+        responses, may_go_on = (
+            {},
+            len(self._suspects) > 2 and self.iterations < self.goal.iterations,
+        )
+        for player in self._suspects:
+            responses[player] = _, gain = self._best_response(player)
+            if may_go_on and gain > self.goal.accuracy:
+                self._suspects.sort(key=lambda other: other != player)
+                self._plan_the_next_measure(gain)
+                return None
+        return self._summed_up([responses[player] for player in self.game.spot.players])
+
+    def _summed_up(self, responses: Sequence[tuple[Floats, float]]) -> Measure:
+        (sums, gains), spot = zip(*responses, strict=True), self.game.spot
+        best = tuple(spot.even_share + self._mean(p, sums[p]) for p in spot.players)
+        by_hand = tuple(spot.even_share + ratio(sums[p], self.game.met[p]) for p in spot.players)
+        gap = sum(gains) / 2 if len(gains) == 2 else max(gains)
+        return Measure(by_hand, best, max(gap, 0.0))
 
     def _allocate(self) -> None:
         if not self._is_allocated:

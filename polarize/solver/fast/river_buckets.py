@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from polarize.core.arrays import Floats, Ints
+from polarize.core.arrays import Floats, Ints, ratio
 from polarize.jit.compiling import inner_kernel
 from polarize.jit.vectors import WIDTH, every, read, read_columns, row_starts, write
 from polarize.solver.fast.turn_buckets import RIVERS, RIVERS_LEFT, Matchups, TurnRange, who_wins
@@ -53,7 +53,20 @@ def river_buckets(ranges: Sequence[TurnRange], found: Mapping[Pair, Matchups]) -
         _add_showdowns(ranges[a], ranges[b], fit, of_bucket[a], of_bucket[b], sums, work)
         both = RIVERS_LEFT * by_step[a][:, :, None, None] * by_step[b][..., None, None]
         pays[a, b] = sums.reshape(-1, CLUSTERS, STEPS, 3, STEPS) / np.maximum(both, 1e-36)
+        if len(ranges) > 2:
+            pays[a, b] = _evened(pays[a, b], both)
     return RiverBuckets(of_bucket, moves, pays)
+
+
+def _evened(pays: Floats, weight: Floats) -> Floats:
+    """Let any two buckets of a cluster meet equally often.
+
+    Each of three players multiplies two of these matrices, and all must count the same deals.
+    """
+    met, by_step = pays[:, :, :, :1], np.sign(np.arange(STEPS) - np.arange(STEPS)[:, None])
+    each = ratio(*(one.sum(axis=(2, 4), keepdims=True) for one in (met * weight, weight)), 0.0)
+    never_met = np.stack([np.ones_like(by_step), by_step, 0 * by_step], axis=1)
+    return (each * np.where(met > 0, pays / np.maximum(met, 1e-36), never_met)).astype(np.float32)
 
 
 def _fortunes(height: Floats, weight: Floats) -> Floats:

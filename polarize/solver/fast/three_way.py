@@ -14,12 +14,14 @@ from polarize.jit.vectors import WIDTH, every, flush_denormals, read, sum_of_lan
 from polarize.solver.cpu.decisions import Store, ascend, descend
 from polarize.solver.fast import three_way_steps as at
 from polarize.solver.fast.matrices import Products, in_panels, in_whole_panels, multiply, product
+from polarize.solver.fast.overlap import overlap_of
 from polarize.solver.fast.river_buckets import BUCKETS, Pair
 from polarize.solver.fast.stand_in import StandIn, into_buckets, out_of_buckets
 from polarize.solver.fast.three_way_steps import StepMaker, StreetSteps, bilinear, spare_row
 from polarize.solver.traversals import Traversal
 
 TURNS_LEFT = 43  # beside three hands, and two more beside two
+LARGEST_SHARE = 100
 
 
 class _Street(NamedTuple):
@@ -54,15 +56,17 @@ class ThreeWayStandIn(StandIn):
         self, deals: range, player: int, traversal: Traversal, arriving: Sequence[Floats]
     ) -> Floats:
         """A hand's mean payoff is the stand-in's, and the deals that it meets are the true ones."""
-        results, combos = super().play(deals, player, traversal, arriving), self.game.spot.combos
-        rivals, by_combo = self.game.rivals(player), np.zeros((2, len(arriving[0]), COMBOS))
+        combos, rivals = self.game.spot.combos, self.game.rivals(player)
+        by_combo = np.zeros((2, len(arriving[0]), COMBOS))
         for rows, rival, reach in zip(by_combo, rivals, arriving, strict=True):
             rows[:, combos[rival]] = reach[:, : len(combos[rival])]
         met = pairs_met(*by_combo)[:, combos[player]]
+        arriving = self._beside_each_other(player, arriving)
+        results = super().play(deals, player, traversal, arriving)
         x, y = (self._seen(player, *own)[0] for own in zip(rivals, arriving, strict=True))
-        apart = np.maximum((x * y.astype(float))[:, : met.shape[1]], met)
-        # Two hands that share a card leave one more turn.
-        share = ratio(TURNS_LEFT * met, (TURNS_LEFT + 1) * apart - met, missing=0.0)
+        apart = (x * y.astype(float))[:, : met.shape[1]]
+        share = np.minimum(ratio(met, apart, missing=0.0), LARGEST_SHARE)
+        share *= TURNS_LEFT / (TURNS_LEFT + 1 - np.minimum(share, 1))  # a shared card leaves more
         results[..., : met.shape[1]] *= share.astype(np.float32)
         return results
 
@@ -88,6 +92,16 @@ class ThreeWayStandIn(StandIn):
         found += y_missed * (factors[0, 1] * x[0] + factors[1, 1] * x[1])
         return found[:, : self.buckets.of_hand[player].shape[1]]
 
+    def _beside_each_other(self, player: int, arriving: Sequence[Floats]) -> list[Floats]:
+        """Weigh each rival's hands by how much of the other's reach fits beside them."""
+        found, rivals = [], self.game.rivals(player)
+        for k, reach in enumerate(arriving):
+            fits, _ = self._on_the_flop[rivals[k], rivals[1 - k]]
+            weighed = reach * product(arriving[1 - k], fits)[:, : reach.shape[1]].astype(float)
+            scale = ratio(reach.sum(axis=1), weighed.sum(axis=1), missing=0.0)
+            found.append((weighed * scale[:, None]).astype(np.float32))
+        return found
+
     def _seen(self, player: int, rival: int, reach: Floats) -> list[Floats]:
         """Return [lines, hands] twice: the rival's reach that each hand meets, and its lead."""
         return [product(reach, panels) for panels in self._on_the_flop[player, rival]]
@@ -109,12 +123,26 @@ class ThreeWayStandIn(StandIn):
         return found
 
     @cached_property
+    def _overlap(self) -> float:
+        game = self.game
+        whole = [row[held][None] for row, held in zip(game.weights, game.spot.combos, strict=True)]
+        seen = [
+            self._beside_each_other(p, [whole[one] for one in game.rivals(p)]) for p in range(3)
+        ]
+        ranges = [
+            [rows[0] for rows in (*both[:p], whole[p], *both[p:])] for p, both in enumerate(seen)
+        ]
+        return overlap_of(self.buckets, ranges)
+
+    @cached_property
     def _factors(self) -> list[Floats]:
         """For each player, [2, 2, lines, 1]: what the ends of the flop pay with no more bets."""
         game, scale = self.game, self.scale * TURNS_LEFT / (TURNS_LEFT + 2)
         ends = game.spot.tree.ends_of(0)
         return [
-            np.stack([scale * bilinear(game.worth(end, p))[0] for end in ends], axis=2)[..., None]
+            np.stack(
+                [scale * bilinear(game.worth(end, p), self._overlap)[0] for end in ends], axis=2
+            )[..., None]
             for p in game.spot.players
         ]
 
@@ -126,7 +154,9 @@ class ThreeWayStandIn(StandIn):
         buckets, (first, second) = self.buckets, self.game.rivals(player)
         turn, river = (
             _Street(
-                StepMaker(self.game, self.layouts, street, player, self.scale).steps(),
+                StepMaker(
+                    self.game, self.layouts, street, player, self.scale, self._overlap
+                ).steps(),
                 regrets.store,
                 regrets.base[[player, first, second]],
             )

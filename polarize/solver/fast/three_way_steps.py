@@ -45,10 +45,12 @@ class StreetSteps(NamedTuple):
     endings: Any
 
 
-def bilinear(worth: Floats) -> Floats:
+def bilinear(worth: Floats, overlap: float) -> Floats:
     """Return [2, 2, 2]: a payoff's factors for what a hand meets and leads of each rival.
 
     The second set is what to add for each unit of the first rival's lead over the second.
+    Independent hands may share a card, and so are on one side of the player's more often than real
+    ones. That takes `overlap` off the product of the two leads, for each unit that it is below 1.
     """
     # The player's hand is at 1 here, so a rival's that is below it is at 0 and one above at 2.
     by_rival = [
@@ -61,6 +63,8 @@ def bilinear(worth: Floats) -> Floats:
             np.full((2, 2), worth[0, 0, 1]).tolist(),
         ]
     factors = np.einsum("ai,bj,ck,ijk->abc", *[_MET_AND_LEAD] * 3, by_rival)
+    factors[:, 0, 0] -= overlap * factors[:, 1, 1]
+    factors[:, 1, 1] *= 1 + overlap
     return factors * (np.abs(factors) > ROUNDING * np.abs(worth).max())
 
 
@@ -68,13 +72,20 @@ class StepMaker:
     """Lays out one street's `StreetSteps`. `layouts` are the turn's and the river's."""
 
     def __init__(
-        self, game: Game, layouts: Sequence[Layout], street: int, player: int, scale: float
+        self,
+        game: Game,
+        layouts: Sequence[Layout],
+        street: int,
+        player: int,
+        scale: float,
+        overlap: float,
     ) -> None:
         self._game, self._turn, self._layout = game, layouts[0], layouts[street]
         self._is_a_river, self._player, self._rivals = bool(street), player, game.rivals(player)
         self._buffers = ON_THE_RIVER if street else 0
         # A river's matrices each hold the chance of the card, which counts only once.
         self._scale = scale * (RIVERS - 2) if street else scale
+        self._overlap = overlap
         self._walker = WalkMaker(game, self._layout, player)
         self._stages, self._products, self._rows = [0], list[Any](), list[Row]()
         self._endings: list[tuple[float, ...]] = []
@@ -132,12 +143,15 @@ class StepMaker:
         elif end.kind is NodeKind.CHANCE and self._game.has_a_stake(end, self._player):
             self._end(end, missed, turn, turn, adds=True)
             self._end(end, turn, missed, turn, adds=True)
+            self._end(end, missed, missed, turn, adds=True, times=-1)
         else:
             self._end(end, turn, turn, turn, adds=False)
 
-    def _end(self, end: Node, *by_view: tuple[int, int], adds: bool) -> None:
+    def _end(self, end: Node, *by_view: tuple[int, int], adds: bool, times: int = 1) -> None:
         if (chips := (end.put_in, end.state.live)) not in self._factors:
-            self._factors[chips] = self._scale * bilinear(self._game.worth(end, self._player))
+            self._factors[chips] = self._scale * bilinear(
+                self._game.worth(end, self._player), self._overlap
+            )
         x, y = self._layout.reach_row[self._rivals, end.place].tolist()
 
         def rows(view: int, reach: int, needs_the_lead: bool) -> list[int]:
@@ -153,7 +167,7 @@ class StepMaker:
                 )
                 between = (x, *rows(RIVALS_VIEW, y, True)) if by_rival else (ALWAYS, 0, 0)
                 target = self._layout.value_row[end.place], adds or by_rival
-                self._endings.append((*target, *seen, *between, *factors.ravel()))
+                self._endings.append((*target, *seen, *between, *times * factors.ravel()))
 
     def _multiply(self, view: int, which: int, source: int, target: int, rows: list[Row]) -> None:
         if rows:

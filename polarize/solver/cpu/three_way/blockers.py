@@ -3,6 +3,8 @@
 The sweep takes what a hand blocks away from a total, which in float32 can leave only rounding.
 """
 
+from typing import cast
+
 import numpy as np
 
 from polarize.core.arrays import Floats, Ints
@@ -20,7 +22,9 @@ from polarize.solver.cpu.three_way.endings import (
     sweep_own,
 )
 from polarize.solver.cpu.three_way.hands import Blocking
+from polarize.solver.cpu.three_way.plan import FLAT
 
+_FLAT = cast(int, np.int32(FLAT))  # of the type in a plan, or numba would compile a sweep anew
 LITTLE = 1e-3  # of all pairs of the rivals' hands; a hand that meets more is right to three digits
 WORK = 53 + at.REACH // WIDTH  # float64s: the first rival's weight by card, and by column
 
@@ -41,7 +45,7 @@ def repay_blockers(
     factors, ones = factors[:FACTORS], sums[at.SLOTS : at.SLOTS + FACTORS]
     for place in range(FACTORS):
         ones[place] = 1
-    sweep_own(True, ones, blocking, order, sums, seen)
+    sweep_own(_FLAT, ones, blocking, order, sums, seen)
     for lane in range(WIDTH):
         if lane and rows[2, lane] == rows[2, lane - 1]:  # the last term fills any empty lanes
             break

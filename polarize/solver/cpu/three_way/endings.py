@@ -26,6 +26,7 @@ from polarize.jit.vectors import (
 from polarize.solver.cpu.hand_order import ABOVE_ALL
 from polarize.solver.cpu.three_way import hands as at
 from polarize.solver.cpu.three_way.hands import Blocking
+from polarize.solver.cpu.three_way.plan import BY_FIRST, BY_SECOND, FLAT
 
 BELOW, LEVEL, ABOVE, SECONDS, FACTORS = (WIDTH * k for k in (0, 1, 2, 3, 6))  # in a set's factors
 
@@ -78,7 +79,7 @@ def unload(rows: Ints, width: int, sums: Floats, value: Floats) -> None:
 
 @inner_kernel
 def sweep_own(
-    is_flat: bool, factors: Floats, blocking: Blocking, order: Order, sums: Floats, seen: Floats
+    kind: int, factors: Floats, blocking: Blocking, order: Order, sums: Floats, seen: Floats
 ) -> None:
     """Pay terms whose pivot is the player's hand. `seen` is work space, a number for each card."""
     own, first, second = blocking.own, blocking.first, blocking.second
@@ -93,25 +94,16 @@ def sweep_own(
     _clear(sums, at.OWN, len(own))
     level = changes = i = j = k = 0
     while order.own_level[i] != ABOVE_ALL:
-        if order.own_level[i] != level and not is_flat:
+        if order.own_level[i] != level and kind != FLAT:
             level, before = order.own_level[i], j + k
-            sides = at.WEIGHTS, at.FIRST, at.SECOND, at.SECONDS
-            j, x, shared = _pass(
-                level, j, order.first, order.first_level, first, sides, factors, sums, x, shared
-            )
-            sides = seconds, at.SECOND, at.FIRST, at.FIRSTS
-            k, y, shared = _pass(
-                level,
-                k,
-                order.second,
-                order.second_level,
-                second,
-                sides,
-                factors[SECONDS:],
-                sums,
-                y,
-                shared,
-            )
+            if kind & BY_FIRST:
+                sides = at.WEIGHTS, at.FIRST, at.SECOND, at.SECONDS
+                ranks = order.first, order.first_level, first
+                j, x, shared = _pass(level, j, *ranks, sides, factors, sums, x, shared)
+            if kind & BY_SECOND:
+                sides = seconds, at.SECOND, at.FIRST, at.FIRSTS
+                ranks = order.second, order.second_level, second
+                k, y, shared = _pass(level, k, *ranks, sides, factors[SECONDS:], sums, y, shared)
             is_tied = order.first_level[j] == level or order.second_level[k] == level
             changes += is_tied or j + k != before
         column = cell(order.own, i)

@@ -6,6 +6,7 @@ prizes it also matters which rival wins, and for that the pivot is the second ri
 """
 
 from collections.abc import Iterator, Sequence
+from itertools import count, groupby
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -14,11 +15,18 @@ from polarize.betting.state import ROUNDING
 from polarize.betting.tree import Node, NodeKind
 from polarize.core.arrays import Floats, Ints
 from polarize.jit.vectors import WIDTH
-from polarize.solver.cpu.layout import DOWN, OTHERS, UP, Bundle, Layout, Step, in_lanes
+from polarize.solver.cpu.layout import DOWN, UP, Bundle, Layout, Step, in_lanes
 from polarize.solver.game import Game
 
-FLAT, OWN_PIVOT, RIVALS_PIVOT = range(3)  # the kinds of term; a flat one needs no ranks
-_BUNDLE = [(name, np.int32) for name in ("lines", "first", "second", "up", "terms")]
+# The kinds of term. Where the pivot is the player's, a bit says whose ranks count.
+FLAT, BY_FIRST, BY_SECOND, BY_BOTH, RIVALS_PIVOT = range(5)
+_BUNDLE = [(name, np.int32) for name in ("lines", "first", "second", "up", "terms", "sums")]
+_SUM = [
+    ("target", np.int32),
+    ("source", np.int32),
+    ("times", np.float32),
+    ("adds", np.int32),
+]
 _ALL = (1.0, 1.0, 1.0)
 
 Factors = Sequence[float] | Floats
@@ -30,6 +38,9 @@ class Term(NamedTuple):
     kind: int
     first: Factors  # for the first rival's hand
     second: Factors  # for the second rival's, or for the player's where that is the pivot
+
+
+Lane = tuple[Step, Term]  # after the rows of each rival's reach, and of value
 
 
 class Walk(NamedTuple):
@@ -50,7 +61,8 @@ class ThreeWayPlan(NamedTuple):
     kinds: Ints  # [sets]
     rows: Ints  # [sets, 3, lanes] of each rival's reach, and of value
     factors: Floats  # [sets × 6 × lanes]
-    value_rows: int  # with those that hold an ending's further terms
+    sums: Any  # how endings take the rows of terms that are not their own
+    value_rows: int  # with those rows
 
 
 class WalkMaker:
@@ -64,13 +76,13 @@ class WalkMaker:
         self._up: list[Step] = []
         self._children: list[int] = []
 
-    def begin(self, bundle: Bundle, terms: int) -> tuple[list[Node], list[Node]]:
-        """Start a bundle, after so many terms. Return its decisions, and where they end.
+    def begin(self, bundle: Bundle, terms: int, sums: int = 0) -> tuple[list[Node], list[Node]]:
+        """Start a bundle, after so many terms and sums. Return its decisions, and where they end.
 
         A player who folds is paid there and then, unless prizes leave them a stake in the rest.
         """
         layout, street = self._layout, self._game.spot.tree.streets[bundle[0][0].street]
-        self._mark(terms)
+        self._mark(terms, sums)
         roots = [line[0] for line in bundle]
         roots = [root for root in roots if not root.street or self._has_a_stake(root)]
         self._lines += [
@@ -88,16 +100,11 @@ class WalkMaker:
             steps += layout.steps_down(decisions, rival, self._player)
         return decisions, ends
 
-    def add_up(self, rows: Sequence[int]) -> None:
-        """Have the first of some rows of value get the sum of them all."""
-        self._up.append((len(rows), 0, len(self._children), rows[0], OTHERS, 0, 0))
-        self._children += rows
-
     def finish(self, decisions: list[Node]) -> None:
         self._up += self._layout.steps_up(decisions, self._player, self._children)
 
-    def walk(self, terms: int) -> Walk:
-        self._mark(terms)
+    def walk(self, terms: int, sums: int = 0) -> Walk:
+        self._mark(terms, sums)
         return Walk(
             np.array(self._starts, _BUNDLE),
             np.array(self._lines, np.int32).reshape(-1, 3),
@@ -107,8 +114,8 @@ class WalkMaker:
             np.array(self._children, np.int32),
         )
 
-    def _mark(self, terms: int) -> None:
-        self._starts.append((len(self._lines), *map(len, self._down), len(self._up), terms))
+    def _mark(self, terms: int, sums: int) -> None:
+        self._starts.append((len(self._lines), *map(len, self._down), len(self._up), terms, sums))
 
     def _has_a_stake(self, node: Node) -> bool:
         return self._game.has_a_stake(node, self._player)
@@ -116,38 +123,62 @@ class WalkMaker:
 
 def three_way_plan(game: Game, layout: Layout, player: int, scale: float) -> ThreeWayPlan:
     """Return a street's plan, with payoffs that are multiplied by `scale`."""
-    maker, reach_row = WalkMaker(game, layout, player), layout.reach_row[game.rivals(player)].T
-    sets: list[list[tuple[Step, Term]]] = []
-    known: dict[object, list[Term]] = {}
-    value_rows = nodes_rows = int(layout.value_row.max()) + 1
+    maker, terms = WalkMaker(game, layout, player), _TermMaker(game, layout, player)
+    sets: list[list[Lane]] = []
     for bundle in layout.bundles:
-        (decisions, ends), spare, lanes = maker.begin(bundle, len(sets)), nodes_rows, []
-        for end in ends:
-            if end.kind is NodeKind.CHANCE and game.has_a_stake(end, player):
-                continue
-            if (chips := (end.put_in, end.state.live)) not in known:
-                known[chips] = [*terms_of(game.worth(end, player))]
-            rows = [layout.value_row[end.place], *range(spare, spare + len(known[chips]) - 1)]
-            spare += len(rows) - 1
-            paid = zip(rows, known[chips], strict=True)
-            lanes += [((*reach_row[end.place], row), term) for row, term in paid]
-            if len(rows) > 1:
-                maker.add_up(rows)
+        decisions, ends = maker.begin(bundle, len(sets), len(terms.sums))
         maker.finish(decisions)
-        value_rows = max(value_rows, spare)
-        lanes.sort(key=lambda lane: -lane[1].kind)  # so that flat terms fill up the last sweep
-        sets += in_lanes([lane for lane in lanes if lane[1].kind == RIVALS_PIVOT])
-        sets += in_lanes([lane for lane in lanes if lane[1].kind != RIVALS_PIVOT])
+        lanes = sorted(terms.lanes_of(ends), key=lambda lane: -lane[1].kind)
+        for _, alike in groupby(lanes, key=lambda lane: max(lane[1].kind, BY_BOTH)):
+            sets += in_lanes([*alike])
     places = np.array([[rows for rows, _ in some] for some in sets], np.int32)
     factors = np.array([[(*term.first, *term.second) for _, term in some] for some in sets])
     factors = factors.reshape(-1, WIDTH, 6) * np.repeat([scale, 1], 3)
     return ThreeWayPlan(
-        maker.walk(len(sets)),
-        np.array([some[0][1].kind for some in sets], np.int32),
+        maker.walk(len(sets), len(terms.sums)),
+        np.array(
+            [np.bitwise_or.reduce([term.kind for _, term in some]) for some in sets], np.int32
+        ),
         np.ascontiguousarray(places.reshape(-1, WIDTH, 3).transpose(0, 2, 1)),
         factors.transpose(0, 2, 1).astype(np.float32).ravel(),
-        value_rows,
+        np.array(terms.sums, _SUM),
+        terms.value_rows,
     )
+
+
+class _TermMaker:
+    """Gives each term a row of value. Flat terms of the same reach share theirs."""
+
+    def __init__(self, game: Game, layout: Layout, player: int) -> None:
+        self._game, self._layout, self._player = game, layout, player
+        self._known: dict[object, list[Term]] = {}
+        self.sums: list[tuple[int, int, float, bool]] = []
+        self.value_rows = int(layout.value_row.max()) + 1
+
+    def lanes_of(self, ends: Sequence[Node]) -> Iterator[Lane]:
+        """Yield one bundle's lanes."""
+        game, layout, flat = self._game, self._layout, dict[Step, int]()
+        spare, reach_row = (
+            count(int(layout.value_row.max()) + 1),
+            layout.reach_row[game.rivals(self._player)],
+        )
+        for end in ends:
+            if end.kind is NodeKind.CHANCE and game.has_a_stake(end, self._player):
+                continue
+            if (chips := (end.put_in, end.state.live)) not in self._known:
+                self._known[chips] = [*terms_of(game.worth(end, self._player))]
+            own, reach = layout.value_row[end.place], tuple(reach_row[:, end.place].tolist())
+            for place, term in enumerate(self._known[chips]):
+                if term.kind == FLAT:
+                    if reach not in flat:
+                        flat[reach] = next(spare)
+                        yield (*reach, flat[reach]), Term(FLAT, _ALL, _ALL)
+                    self.sums.append((own, flat[reach], term.first[0], place > 0))
+                    continue
+                row = next(spare) if place else own
+                yield (*reach, row), term
+                self.sums += [(own, row, 1.0, True)] if place else []
+        self.value_rows = max(self.value_rows, next(spare))
 
 
 def terms_of(worth: Floats) -> Iterator[Term]:
@@ -160,11 +191,22 @@ def terms_of(worth: Floats) -> Iterator[Term]:
     beside = worth[1].copy()
     beside[0, 0], beside[2, 2] = worth[2, 1, 0], worth[0, 1, 2]
     if np.ptp(beside, axis=1).max() <= noise:
-        yield Term(OWN_PIVOT if np.ptp(beside) > noise else FLAT, beside[:, 0], _ALL)
+        yield Term(BY_FIRST if np.ptp(beside) > noise else FLAT, beside[:, 0], _ALL)
     elif np.ptp(beside, axis=0).max() <= noise:
-        yield Term(OWN_PIVOT, _ALL, beside[0])
+        yield Term(BY_SECOND, _ALL, beside[0])
     else:
-        yield from (Term(OWN_PIVOT, *pair) for pair in zip(np.eye(3), beside, strict=True))
+        gains = beside - beside[2, 2]  # which are nothing for losing to a rival who covers
+        rows, columns = (
+            [
+                (own, line)
+                for own, line in zip(np.eye(3), table, strict=True)
+                if np.abs(line).max() > noise
+            ]
+            for table in (gains, gains.T)
+        )
+        pairs = rows if len(rows) <= len(columns) else [pair[::-1] for pair in columns]
+        yield from (Term(BY_BOTH, *pair) for pair in pairs)
+        yield Term(FLAT, [beside[2, 2]] * 3, _ALL)
     both_below = [worth[2, 0, 1] - beside[0, 0], worth[2, 1, 1] - beside[0, 0], 0.0]
     both_above = [0.0, worth[0, 1, 1] - beside[2, 2], worth[0, 2, 1] - beside[2, 2]]
     for lacking, own in ((both_below, (0.0, 0.0, 1.0)), (both_above, (1.0, 0.0, 0.0))):

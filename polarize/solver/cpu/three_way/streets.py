@@ -29,7 +29,6 @@ from polarize.solver.cpu.three_way.endings import (
 )
 from polarize.solver.cpu.three_way.hands import SLOTS, Blocking, Ranks, blocking_of, ranks_on
 from polarize.solver.cpu.three_way.plan import (
-    FLAT,
     RIVALS_PIVOT,
     ThreeWayPlan,
     Walk,
@@ -225,6 +224,13 @@ def _leave(
     a, z, width = walk.bundles[bundle], walk.bundles[bundle + 1], len(live)
     flush_denormals(True)
     _pay(plan, a.terms, z.terms, traversal.careful, seating, deal, scratch)
+    for step in plan.sums[a.sums : z.sums]:
+        for i in range(0, width, WIDTH):
+            term, to = (
+                every(step.times) * read(value, step.source * width + i),
+                step.target * width + i,
+            )
+            write(value, to, term + read(value, to) if step.adds else term)
     steps, base = walk.up[a.up : z.up], seating.base[0][deal]
     ascend(steps, walk.children, traversal, store, base, width, value, work, deficit)
     times = every(seating.stands_for[deal])
@@ -265,7 +271,7 @@ def _pay(
         if kind == RIVALS_PIVOT:
             sweep_rivals(factors, blocking, order, sums)
         else:
-            sweep_own(kind == FLAT, factors, blocking, order, sums, seen)
+            sweep_own(kind, factors, blocking, order, sums, seen)
         unload(rows, len(blocking.own), sums, value)
         if careful:
             is_by_rivals = kind == RIVALS_PIVOT
