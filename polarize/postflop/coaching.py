@@ -61,22 +61,22 @@ def _as_a_noun(action: ActionReasons) -> str:
 
 
 def _wagering(hand: HandReasons, wager: ActionReasons) -> str:
-    folds, on = f"{wager.folds:.0%}", f"{wager.equity_on:.0%}"
+    folds, on = _they_fold(hand, wager), f"{wager.equity_on:.0%}"
     if math.isnan(wager.equity_on):
         return "and take the pot: all of them fold"
     if _is_a_draw(hand, wager):
         kind = "a strong draw" if wager.equity_on >= 0.5 else "a bluff with outs"
         left = f"it has {on} equity and {_outs(wager)} against the rest"
-        return f"as {kind}: {folds} fold, and {left}{_blocks_calls(wager)}"
+        return f"as {kind}: {folds}, and {left}{_blocks_calls(wager)}"
     if wager.equity_on >= 0.5:
         kind = "value" if wager.equity_on >= THIN else "thin value"
-        value = f"it has {on} equity against the {1 - wager.folds:.0%} that go on"
+        value = f"it has {on} equity {_going_on(hand, wager)}"
         if wager.denied < WORTH_DENYING:
             return f"for {kind}: {value}"
         return f"for {kind} and protection: {value}, and the rest {_give_up(wager)}"
     has_a_hand = hand.equity >= (0.5 if hand.category in _UNPAIRED else 0.4)
     if has_a_hand and wager.denied >= WORTH_DENYING and not _is_a_river(hand):
-        denial = f"{folds} fold and {_give_up(wager)}"
+        denial = f"{folds} and {_give_up(wager)}"
         return f"for protection: {denial}, and it keeps {on} equity against the rest"
     check = hand.actions[0]
     if hand.equity >= 0.4 and check.attacked >= 0.25 and wager.cost <= hand.pot / 2:
@@ -86,7 +86,7 @@ def _wagering(hand: HandReasons, wager: ActionReasons) -> str:
 
 
 def _bluff(hand: HandReasons, wager: ActionReasons) -> str:
-    folds, needed = f"{wager.folds:.0%} fold", wager.needs
+    folds, needed = _they_fold(hand, wager), wager.needs
     if _is_a_river(hand) and hand.equity >= 0.15:
         return f"{folds}, and {_beating(wager):.0%} of those have it beaten"
     if _is_a_river(hand) or wager.folds >= needed:
@@ -119,9 +119,9 @@ def _checking(hand: HandReasons, check: ActionReasons) -> str:
         return f"{card}: it has {equity} and {_outs(check)}, and a bet would {fate}"
     has_showdown_value = hand.equity >= (0.15 if _is_a_river(hand) else 0.35)
     if has_showdown_value and bet.equity_on >= 0.55:
-        return f"to keep the pot small: it has {equity}, {_against_the_rest(bet)}{_or_raised(bet)}"
+        return f"to keep the pot small: it has {equity}, {_against_the_rest(hand, bet)}{_or_raised(bet)}"
     if has_showdown_value and not math.isnan(bet.equity_on):
-        return f"for showdown value: it has {equity}, {_against_the_rest(bet)}"
+        return f"for showdown value: it has {equity}, {_against_the_rest(hand, bet)}"
     return _giving_up(hand, bet)
 
 
@@ -236,8 +236,21 @@ def _blocks_calls(wager: ActionReasons) -> str:
     return f"; it blocks hands that would call, which adds {_points(wager.blockers)} of folds"
 
 
-def _against_the_rest(bet: ActionReasons) -> str:
-    return f"but {bet.equity_on:.0%} against the {1 - bet.folds:.0%} that would go on after a bet"
+def _they_fold(hand: HandReasons, wager: ActionReasons) -> str:
+    share = f"{wager.folds:.0%}"
+    return f"{share} fold" if hand.rivals == 1 else f"both fold {share} of the time"
+
+
+def _going_on(hand: HandReasons, wager: ActionReasons, verb: str = "go on") -> str:
+    share = f"{1 - wager.folds:.0%}"
+    if hand.rivals == 1:
+        return f"against the {share} that {verb}"
+    return f"in the {share} of deals where one or both {verb}"
+
+
+def _against_the_rest(hand: HandReasons, bet: ActionReasons) -> str:
+    link = "but" if bet.equity_on < hand.equity else "and"
+    return f"{link} {bet.equity_on:.0%} {_going_on(hand, bet, 'would go on')} after a bet"
 
 
 def _or_raised(bet: ActionReasons) -> str:

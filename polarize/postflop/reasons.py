@@ -55,6 +55,7 @@ class HandReasons(NamedTuple):
     pot_worth: float  # in the unit of EVs
     unit: str
     digits: int
+    rivals: int  # who are still in the hand
 
 
 class _Runouts(NamedTuple):
@@ -174,6 +175,7 @@ def reasons_of(here: SolvedNode, combo: int) -> HandReasons | None:
         here.pot_worth(player),
         unit_name(spot),
         ev_digits(spot),
+        len(here.node.state.live) - 1,
     )
 
 

@@ -16,7 +16,8 @@ from polarize.core.arrays import Ints
 from polarize.jit.vectors import WIDTH
 from polarize.solver.rows import Rows
 
-FEWEST_NODES, MOST_NODES = 7 * WIDTH, 20 * WIDTH  # in a bundle
+# The fewest and the most nodes in a bundle, by the players. Three have more kinds of lane to fill.
+BUNDLE = {2: (7 * WIDTH, 20 * WIDTH), 3: (25 * WIDTH, 40 * WIDTH)}
 
 OTHERS, OWN, LOCKED, BOUNDED = range(4)
 
@@ -78,7 +79,7 @@ def layout_of(spot: Spot, street: int, whole: bool) -> Layout:
     """Return a street's layout. A `whole` one is a single bundle that keeps every value."""
     nodes, before = spot.tree.streets[street], spot.tree.ends_of(street - 1) if street else []
     lines = [list(_below(nodes, root)) for root in nodes[: max(len(before), 1)]]
-    bundles = [lines] if whole else list(_bundled(lines))
+    bundles = [lines] if whole else list(_bundled(lines, spot))
     rows = Rows(spot, (node for line in lines for node in line))
     reach_row = np.zeros((len(spot.ranges), len(nodes)), np.int32)
     value_row = np.zeros(len(nodes), np.int32)
@@ -93,18 +94,18 @@ def _below(nodes: Sequence[Node], node: Node) -> Iterator[Node]:
         yield from _below(nodes, nodes[place])
 
 
-def _bundled(lines: list[list[Node]]) -> Iterator[Bundle]:
+def _bundled(lines: list[list[Node]], spot: Spot) -> Iterator[Bundle]:
     """Cut each bundle where its lines, folds and showdowns leave the fewest lanes empty."""
     counts = np.array([[sum(n.kind is k for n in line) for k in NodeKind] for line in lines])
-    start = 0
+    start, (fewest, most) = 0, BUNDLE[len(spot.ranges)]
     while start < len(lines):
-        sums = counts[start : start + MOST_NODES].cumsum(axis=0)
+        sums = counts[start : start + most].cumsum(axis=0)
         nodes = sums.sum(axis=1)
         lanes = np.c_[sums[:, [NodeKind.FOLD, NodeKind.SHOWDOWN]], np.arange(1, len(sums) + 1)]
         waste = (-lanes % WIDTH).sum(axis=1) / nodes
-        fits = np.flatnonzero((nodes >= FEWEST_NODES) & (nodes <= MOST_NODES))
-        if nodes[-1] <= MOST_NODES or not len(fits):
-            count = max(int(np.count_nonzero(nodes <= MOST_NODES)), 1)
+        fits = np.flatnonzero((nodes >= fewest) & (nodes <= most))
+        if nodes[-1] <= most or not len(fits):
+            count = max(int(np.count_nonzero(nodes <= most)), 1)
         else:
             count = int(fits[np.argmin(waste[fits])]) + 1
         yield lines[start : start + count]

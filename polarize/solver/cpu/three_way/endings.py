@@ -112,16 +112,34 @@ def sweep_own(
             if seen[slot // WIDTH] != changes + 1:
                 seen[slot // WIDTH] = changes + 1
                 write(sums, at.BY_CARD + slot, _with_a_card(blocking, slot // WIDTH, sums))
-        x_same = read(sums, cell(own, 4 * column + at.FIRSTS))
-        y_same = read(sums, cell(own, 4 * column + at.SECONDS))
-        x_cards = read(sums, at.FIRST + high) + read(sums, at.FIRST + low)
-        y_cards = read(sums, at.SECOND + high) + read(sums, at.SECOND + low)
-        pairs = (x - x_cards + x_same) * (y - y_cards + y_same) - shared
-        blocked = read(sums, at.BY_CARD + high) + read(sums, at.BY_CARD + low)
-        same = x_same * (every(3) * y_same - y_cards) - y_same * x_cards
-        crossed = _summed(blocking, at.CROSSED + column, sums)
-        write(sums, at.OWN + WIDTH * column, (pairs + blocked) + (same - crossed))
+        _pay_a_hand(blocking, column, x, y, shared, sums)
         i += 1
+
+
+@inner_kernel
+def sweep_ties(factors: Floats, blocking: Blocking, order: Order, sums: Floats) -> None:
+    """Pay terms in which only ties count. So each level's few hands can be taken by themselves."""
+    first, second = blocking.first, blocking.second
+    seconds = at.WEIGHTS + WIDTH * len(first)
+    _clear(sums, at.FIRST, (seconds - at.FIRST) // WIDTH + len(second))
+    _clear(sums, at.OWN, len(blocking.own))
+    i = j = k = 0
+    while order.own_level[i] != ABOVE_ALL:
+        level = order.own_level[i]
+        start, i = _level_in(order.own_level, level, i)
+        x_start, j = _level_in(order.first_level, level, j)
+        y_start, k = _level_in(order.second_level, level, k)
+        if x_start == j or y_start == k:
+            continue
+        xs, ys = order.first[x_start:j], order.second[y_start:k]
+        x = _weigh(xs, first, at.WEIGHTS, at.FIRST, read(factors, LEVEL), sums)
+        y = _weigh(ys, second, seconds, at.SECOND, read(factors, SECONDS + LEVEL), sums)
+        shared = _note_by_card(xs, first, at.WEIGHTS, at.SECOND, at.SECONDS, sums)
+        _note_by_card(ys, second, seconds, at.FIRST, at.FIRSTS, sums)
+        for place in range(start, i):
+            _pay_a_hand(blocking, cell(order.own, place), x, y, shared, sums)
+        _forget(xs, first, at.WEIGHTS, at.FIRST, sums)
+        _forget(ys, second, seconds, at.SECOND, sums)
 
 
 @inner_kernel
@@ -167,6 +185,77 @@ def sweep_rivals(factors: Floats, blocking: Blocking, order: Order, sums: Floats
                     slot = at.OWN + WIDTH * hand
                     write(sums, slot, read(sums, slot) + weight * left)
         k += 1
+
+
+@inlined
+def _pay_a_hand(blocking: Blocking, column: int, x: Any, y: Any, shared: Any, sums: Floats) -> None:
+    """Take what one of the player's hands blocks out of the rivals' pairs."""
+    own = blocking.own
+    high, low = cell(own, 4 * column + at.HIGH_CARD), cell(own, 4 * column + at.LOW_CARD)
+    x_high, x_low = read(sums, at.FIRST + high), read(sums, at.FIRST + low)
+    y_high, y_low = read(sums, at.SECOND + high), read(sums, at.SECOND + low)
+    x_same = read(sums, cell(own, 4 * column + at.FIRSTS))
+    y_same = read(sums, cell(own, 4 * column + at.SECONDS))
+    x_cards, y_cards = x_high + x_low, y_high + y_low
+    pairs = (x - x_cards + x_same) * (y - y_cards + y_same) - shared
+    blocked = read(sums, at.BY_CARD + high) + read(sums, at.BY_CARD + low)
+    blocked = blocked + x_high * y_high + x_low * y_low
+    same = x_same * (every(3) * y_same - y_cards) - y_same * x_cards
+    crossed = _summed(blocking, at.CROSSED + column, sums)
+    write(sums, at.OWN + WIDTH * column, (pairs + blocked) + (same - crossed))
+
+
+@inlined
+def _level_in(levels: Ints, level: int, start: int) -> tuple[int, int]:
+    """Return where the hands of a level start and end, from some place on."""
+    while levels[start] < level:
+        start += 1
+    end = start
+    while levels[end] == level:
+        end += 1
+    return start, end
+
+
+@inlined
+def _weigh(
+    columns: Ints, hands: Ints, weights: int, by_card: int, factor: Any, sums: Floats
+) -> Any:
+    total = every(0)
+    for column in columns:
+        weight = factor * read(sums, weights + at.REACH + WIDTH * column)
+        write(sums, weights + WIDTH * column, weight)
+        _add_to_cards(hands, column, by_card, weight, sums)
+        total = total + weight
+    return total
+
+
+@inlined
+def _note_by_card(
+    columns: Ints, hands: Ints, weights: int, others_by_card: int, others_same: int, sums: Floats
+) -> Any:
+    """Add some hands' part of `_with_a_card` to each of their cards, and return their `shared`."""
+    shared = every(0)
+    for column in columns:
+        high, low = cell(hands, 4 * column + at.HIGH_CARD), cell(hands, 4 * column + at.LOW_CARD)
+        weight, same = (
+            read(sums, weights + WIDTH * column),
+            read(sums, cell(hands, 4 * column + others_same)),
+        )
+        by_low = weight * (read(sums, others_by_card + low) - same)
+        by_high = weight * (read(sums, others_by_card + high) - same)
+        write(sums, at.BY_CARD + high, read(sums, at.BY_CARD + high) + by_low)
+        write(sums, at.BY_CARD + low, read(sums, at.BY_CARD + low) + by_high)
+        shared = shared + (by_low + by_high + weight * same)
+    return shared
+
+
+@inlined
+def _forget(columns: Ints, hands: Ints, weights: int, by_card: int, sums: Floats) -> None:
+    for column in columns:
+        write(sums, weights + WIDTH * column, every(0))
+        for side in (at.HIGH_CARD, at.LOW_CARD):
+            write(sums, by_card + cell(hands, 4 * column + side), every(0))
+            write(sums, at.BY_CARD + cell(hands, 4 * column + side), every(0))
 
 
 @inlined
@@ -235,10 +324,9 @@ def _add_to_cards(hands: Ints, column: int, by_card: int, weight: Any, sums: Flo
 
 @inlined
 def _with_a_card(blocking: Blocking, card: int, sums: Floats) -> Any:
-    """Return the weight of the pairs that share a card, and of which one hand holds this card."""
-    both = read(sums, at.FIRST + WIDTH * card) * read(sums, at.SECOND + WIDTH * card)
+    """Return the weight of the pairs in which one hand has this card, and both have another."""
     twins = _summed(blocking, at.TWINS + card, sums)
-    return both + _summed(blocking, card, sums) - (twins + twins)
+    return _summed(blocking, card, sums) - (twins + twins)
 
 
 @inlined

@@ -20,6 +20,7 @@ from polarize.solver.game import Game
 
 # The kinds of term. Where the pivot is the player's, a bit says whose ranks count.
 FLAT, BY_FIRST, BY_SECOND, BY_BOTH, RIVALS_PIVOT = range(5)
+ALL_TIE = 5  # for a term in which only hands that are level with the player's count
 _BUNDLE = [(name, np.int32) for name in ("lines", "first", "second", "up", "terms", "sums")]
 _SUM = [
     ("target", np.int32),
@@ -195,17 +196,13 @@ def terms_of(worth: Floats) -> Iterator[Term]:
     elif np.ptp(beside, axis=0).max() <= noise:
         yield Term(BY_SECOND, _ALL, beside[0])
     else:
-        gains = beside - beside[2, 2]  # which are nothing for losing to a rival who covers
-        rows, columns = (
-            [
-                (own, line)
-                for own, line in zip(np.eye(3), table, strict=True)
-                if np.abs(line).max() > noise
-            ]
-            for table in (gains, gains.T)
-        )
-        pairs = rows if len(rows) <= len(columns) else [pair[::-1] for pair in columns]
-        yield from (Term(BY_BOTH, *pair) for pair in pairs)
+        gains, level = beside - beside[2, 2], np.eye(3)[1]
+        shares = gains[:, 0] / max(gains[0, 0], noise)
+        rest = gains - np.outer(shares, gains[0])
+        if np.abs(rest - rest[1, 1] * np.outer(level, level)).max() <= noise:  # as for chips
+            yield from (Term(BY_BOTH, shares, gains[0]), Term(ALL_TIE, rest[1], level))
+        else:
+            yield from (Term(BY_BOTH, *pair) for pair in zip(np.eye(3), gains, strict=True))
         yield Term(FLAT, [beside[2, 2]] * 3, _ALL)
     both_below = [worth[2, 0, 1] - beside[0, 0], worth[2, 1, 1] - beside[0, 0], 0.0]
     both_above = [0.0, worth[0, 1, 1] - beside[2, 2], worth[0, 2, 1] - beside[2, 2]]

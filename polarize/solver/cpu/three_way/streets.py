@@ -25,10 +25,12 @@ from polarize.solver.cpu.three_way.endings import (
     load,
     sweep_own,
     sweep_rivals,
+    sweep_ties,
     unload,
 )
 from polarize.solver.cpu.three_way.hands import SLOTS, Blocking, Ranks, blocking_of, ranks_on
 from polarize.solver.cpu.three_way.plan import (
+    ALL_TIE,
     RIVALS_PIVOT,
     ThreeWayPlan,
     Walk,
@@ -270,6 +272,8 @@ def _pay(
         load(rows, blocking, reach, reach[len(reach) // 2 :], sums)
         if kind == RIVALS_PIVOT:
             sweep_rivals(factors, blocking, order, sums)
+        elif kind == ALL_TIE:
+            sweep_ties(factors, blocking, order, sums)
         else:
             sweep_own(kind, factors, blocking, order, sums, seen)
         unload(rows, len(blocking.own), sums, value)
