@@ -141,9 +141,7 @@ def main() -> None:
         {"mid": "QQ", "fast": False},
         {"mid": "QQ", "board": "9s7s4hJd"},
     ):
-        timed(
-            {"board": "9s7s4h", "oop": "AA", "ip": "KK", "tree": "pot", "iterations": 2} | given
-        )  # which loads the kernels
+        timed({"board": "9s7s4h", "oop": "AA", "ip": "KK", "tree": "pot", "iterations": 2} | given)
     with tempfile.TemporaryDirectory() as folder:
         polarize.solve_table().save(table := Path(folder, "six-max.zip"))
         for part in (speed, board, judge, play):

@@ -53,6 +53,7 @@ def board_atlas(
     """
     bins = checks.whole("The number of bins", bins, 1, MAX_BOARD_BINS)
     players, listed = Players(hero, villain, hero_seat), None
+    players.need_two("An atlas", options.get("spot"))
     if boards is not None:
         refuse_unused({"flops": flops}, "cannot go with `boards`. Give one of them.", "boards")
         listed = [(board, 1) for board in _listed(boards)]

@@ -64,6 +64,11 @@ class Players(NamedTuple):
         still_in = (by_seat[place] for place in places if place not in folded)
         return dict(zip(WITH_A_THIRD, still_in, strict=False))
 
+    def need_two(self, job: str, spot: object) -> None:
+        if len(self.by_seat(spot)) > 2:
+            problem = f"{job} is for two players, and the `spot` has three."
+            raise InputError(f"{problem} Choose a heads-up one.", arguments=["spot"])
+
     def unsolved(self, spot: object = None) -> dict[str, RangeLike]:
         """Return each range as given, or else that of its seat in a `spot` or by default."""
         if spot is not None:

@@ -196,20 +196,21 @@ def _by_kind(result: BoardAnalysis, kind: str, order: tuple[str, ...]) -> Iterat
     table = result.traits if kind == "trait" else result.categories.query("kind == @kind")
     if table.empty or (river and kind == "draw"):
         return
-    columns = ["combos", "equity"] if river else ["combos", "equity", "volatility"]
-    writers: list[Callable[[float], str]] = [amount, percent, figure]
+    writers: dict[str, Callable[[float], str]] = {"combos": amount, "equity": percent}
+    tables = [writers] if river else [writers | {"volatility": figure}]
+    if len(result.players) > 2 and not river:  # which would be too wide
+        tables = [writers, {"volatility": figure}]
     names = [name for name in order if name in set(table.name)]
     yield Heading(f"By {kind}")
-    yield Table(
-        ["", *paired_headers(result.players, columns)],
-        [
+    for columns in tables:
+        rows = [
             [
                 name,
-                *(write(v) for values in both for write, v in zip(writers, values, strict=False)),
+                *(write(v) for own in each for write, v in zip(columns.values(), own, strict=True)),
             ]
-            for name, both in side_by_side(table, result.players, "name", names, columns)
-        ],
-    )
+            for name, each in side_by_side(table, result.players, "name", names, [*columns])
+        ]
+        yield Table(["", *paired_headers(result.players, [*columns])], rows)
 
 
 def _by_street(result: BoardAnalysis) -> Iterator[Block]:

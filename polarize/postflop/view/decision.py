@@ -53,7 +53,8 @@ def one_hand(tables: NodeTables) -> Iterator[Block]:
 
 def _reasons(found: HandReasons) -> Table:
     best = max(action.ev for action in found.actions)
-    headers, form = ["action", "frequency", f"EV, {found.unit}", "loses"], f".{found.digits}f"
+    ev = f"EV, {found.unit}".replace(" prizes", "\nprizes")
+    headers, form = ["action", "frequency", ev, "loses"], f".{found.digits}f"
     return Table(
         [*headers, "they\nfold", "equity if\nthey go on", "pot\ndenied", "blockers,\npoints"],
         [

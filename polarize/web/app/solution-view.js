@@ -88,7 +88,9 @@ export function solutionView(study, locks, solve) {
       isPlain && node.actions.length > 0 && button("Drill from here", () => drill(node), "small"),
       node.actions.length > 1 && button("Lock this node", lock, "small"),
       node.actions.length > 1 && button("Only or always…", () => reveal(locks.root), "small"),
-      node.players.length > 0 && node.live.length > 1 && button("Send the ranges to Board", send, "small"),
+      node.players.length > 0 &&
+        node.live.length > 1 &&
+        button("Send the ranges to Board", send, "small"),
       isPlain && button("Split the EV", split, "small"),
       button("Save the solution", save, "small"),
     ];

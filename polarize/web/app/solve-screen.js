@@ -150,5 +150,12 @@ export function solveScreen(start) {
   const notices = div("notices", status.root, view.status);
   const results = div("results", notices, solving.root, welcome, view.root, locked.root);
   takeDrops(results, open);
-  return { root: div("screen solve", div("inputs", setup, part("", editors.root, div("controls", third))), results), show };
+  return {
+    root: div(
+      "screen solve",
+      div("inputs", setup, part("", editors.root, div("controls", third))),
+      results,
+    ),
+    show,
+  };
 }

@@ -108,5 +108,10 @@ export function treeForm(start, study) {
     return Object.entries(game()).map(([key, value]) => value ?? usual(key));
   }
 
-  return { root: div("", div("fields", pot, stack), tree.root, tournament, more), show, game, gameInFull };
+  return {
+    root: div("", div("fields", pot, stack), tree.root, tournament, more),
+    show,
+    game,
+    gameInFull,
+  };
 }

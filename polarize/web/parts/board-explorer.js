@@ -35,12 +35,7 @@ export function boardExplorer(onCard) {
   const binsPart = part("The index, bin by bin", bins);
   const cardsPart = part("The next card", div("pair", cards, graph.root));
   const gridParts = grids.map((grid, k) => part("", titles[k], grid.root));
-  const details = div(
-    "",
-    ...gridParts,
-    part("Kinds of hand", kinds),
-    binsPart,
-  );
+  const details = div("", ...gridParts, part("Kinds of hand", kinds), binsPart);
   const root = div("explorer", part("", verdict, bar, headline), cardsPart, details);
 
   function draw(latest) {
@@ -64,7 +59,10 @@ export function boardExplorer(onCard) {
     cardsPart.children[0].textContent = isRiver ? "The equity graph" : "The next card";
     graph.draw(shown);
     if (isRiver) return;
-    nameChoices(seats, shown.map(({ name }) => name));
+    nameChoices(
+      seats,
+      shown.map(({ name }) => name),
+    );
     seats.mark(seat);
     pad.draw(player, data.card);
     const clear = data.card && button("Clear", () => onCard(null), "small");

@@ -182,7 +182,9 @@ function shownOf(node, seat, view) {
   }
   const hasChoice = actions.length > 1;
   const columns = [
-    ...(actions.length ? byAction : [{ label: `EV, ${node.unit.name}`, form: node.unit.form, values: ev }]),
+    ...(actions.length
+      ? byAction
+      : [{ label: `EV, ${node.unit.name}`, form: node.unit.form, values: ev }]),
     { label: "Weight", form: "whole", values: weight },
     { label: "Equity", form: "percent", values: equity },
   ];
