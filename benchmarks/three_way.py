@@ -127,10 +127,8 @@ def play(spot: str) -> None:
             weak = (
                 betting[hands.category.isin(["weak-pair", "ace-high", "air"])].sum() / betting.sum()
             )
-            print(
-                f"| {flop} | {players} | {small + large:.0%} | {large / (small + large):.0%} | {weak:.0%} |",
-                flush=True,
-            )
+            shares = small + large, large / (small + large), weak
+            print(f"| {flop} | {players} | {' | '.join(f'{s:.0%}' for s in shares)} |", flush=True)
 
 
 def main() -> None:

@@ -119,7 +119,8 @@ def _checking(hand: HandReasons, check: ActionReasons) -> str:
         return f"{card}: it has {equity} and {_outs(check)}, and a bet would {fate}"
     has_showdown_value = hand.equity >= (0.15 if _is_a_river(hand) else 0.35)
     if has_showdown_value and bet.equity_on >= 0.55:
-        return f"to keep the pot small: it has {equity}, {_against_the_rest(hand, bet)}{_or_raised(bet)}"
+        rest = _against_the_rest(hand, bet)
+        return f"to keep the pot small: it has {equity}, {rest}{_or_raised(bet)}"
     if has_showdown_value and not math.isnan(bet.equity_on):
         return f"for showdown value: it has {equity}, {_against_the_rest(hand, bet)}"
     return _giving_up(hand, bet)

@@ -78,7 +78,7 @@ class _Runouts(NamedTuple):
         return int(np.count_nonzero(self.by_card[0] >= max(AHEAD, self.equity + LEAP)))
 
 
-class _Answer(NamedTuple):
+class _Reply(NamedTuple):
     """One way for the others to answer an action, until the hand acts again or the street ends."""
 
     end: SolvedNode
@@ -110,9 +110,9 @@ class _Hand:
         place, times = found.combos.searchsorted(self.combo), weights.max(axis=1).prod()
         return _Runouts(*(times * sums[:, place, self.player] for sums in (found.met, found.won)))
 
-    def answers(self, after: SolvedNode, weights: Floats, is_an_attack: bool) -> Iterator[_Answer]:
+    def answers(self, after: SolvedNode, weights: Floats, is_an_attack: bool) -> Iterator[_Reply]:
         if not after.options or after.node.player == self.player:
-            yield _Answer(after, weights, is_an_attack)
+            yield _Reply(after, weights, is_an_attack)
             return
         acts = np.array(after.players)[:, None] == after.node.player
         for place, (later, share) in enumerate(zip(after.options, after.frequencies, strict=True)):

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from polarize.betting.state import ROUNDING
 from polarize.betting.tree import Node
 from polarize.core import defaults, job
 from polarize.core.arrays import Floats, ratio
@@ -163,7 +164,7 @@ class Solve:
         return self.game.spot.even_share + played
 
     def _best_response(self, player: int) -> tuple[Floats, float]:
-        """Return its values, and its gain in pots. If the game is zero-sum, just their sum holds."""
+        """Return its values, and its gain in pots. In a zero-sum game only their sum holds."""
         spot, sums = self.game.spot, self.backend.measure(player, best_response=True)
         played = 0.0 if self.game.is_zero_sum else self.ev(player) - spot.even_share
         pot = spot.pot_worth(spot.tree.streets[0][0], player) / spot.exchange.per_chip[player]
@@ -188,7 +189,7 @@ class Solve:
         best = tuple(spot.even_share + self._mean(p, sums[p]) for p in spot.players)
         by_hand = tuple(spot.even_share + ratio(sums[p], self.game.met[p]) for p in spot.players)
         gap = sum(gains) / 2 if len(gains) == 2 else max(gains)
-        return Measure(by_hand, best, max(gap, 0.0))
+        return Measure(by_hand, best, gap if gap > ROUNDING else 0.0)
 
     def _allocate(self) -> None:
         if not self._is_allocated:

@@ -33,7 +33,7 @@ def read_prizes(given: Mapping[str, Any], seats: int, rake: Rake) -> Prizes | No
     if "bounties" in given and len(heads) != players:
         raise InputError(
             f"{quote(given['bounties'])} has {len(heads)} of the `bounties`, and there are "
-            f"{players} players. List those in the pot in the order of play, and then the `others`.",
+            f"{players} players. List those in the pot as they act, and then the `others`.",
             arguments=("bounties", "others"),
         )
     if not any(heads) and tournament.payouts.count(tournament.payouts[0]) == players:

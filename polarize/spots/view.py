@@ -30,6 +30,7 @@ IN_PRIZES = "An EV is a player's whole prize equity after the hand."
 GUESSED = "The flop hardly takes this line, so its ranges are guessed from what each hand loses."
 MOST_LISTED = 9
 WITH_A_RIVER_LOCK = 2  # times the usual error, since a bucket has hands on both sides of a lock
+WITH_PRIZES = 3  # likewise, since a later bet may risk many times what the pot is worth
 
 
 def fast_note(exploitability: float, spot: Spot | None = None) -> str:
@@ -45,6 +46,8 @@ def fast_note(exploitability: float, spot: Spot | None = None) -> str:
     rivers = spot.tree.streets[-1] if spot else ()
     is_locked = spot and any(spot.is_locked(node) or spot.loose_locks_at(node) for node in rivers)
     times, why = (WITH_A_RIVER_LOCK, "with a lock on the river, ") if is_locked else (1, "")
+    if spot and spot.tree.betting.prizes and players == 2:
+        times, why = WITH_PRIZES, "with prizes, "
     return (
         f"{said}: {why}what an action loses is typically within {times * loss_error:.0%} of "
         f"the pot of the whole game's figure, and a range's EV within {times * ev_error:.1%}."

@@ -12,7 +12,9 @@ from polarize.betting.line import Move
 from polarize.lessons.average_play import _averages, average_in, average_share
 from polarize.lessons.inputs import leans_in, load_profile
 from polarize.lessons.profile_file import profile_text
+from polarize.solver.driver import Goal
 from polarize.spots.arguments import SpotArguments
+from polarize.spots.later_games import AskedGame
 
 FLOP = LikeSpot("raised", "caller", "oop", "flop", "small bets")
 RIVER = {"board": "Kd8c5h2s2d", "oop": "JJ", "ip": "AA,44", "pot": 10, "tree": "pot"}
@@ -33,7 +35,7 @@ def leans(counts, spot="btn-vs-bb", seat=0):
     game = SpotArguments({"board": "Kd8c3h", "spot": spot}).spot()
     return {
         str(lean).rpartition(" about")[0]: lean.share
-        for lean in leans_in(load_profile("p.toml"), game, seat)
+        for lean in leans_in(load_profile("p.toml"), AskedGame(game, Goal(0.005)), 1 - seat)
     }
 
 

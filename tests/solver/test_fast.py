@@ -142,7 +142,7 @@ def test_so_it_is_with_rake_locks_and_other_sizes(changes):
 def test_so_it_is_where_a_split_pot_has_its_own_worth():
     changes = {"oop": "AK,AQs,99", "ip": "AK,AQ,JTs", "payouts": "50,30,20", "others": "15,40"}
     ours, theirs = (solved(fast, 0.003, **changes) for fast in (True, False))
-    assert evs(ours) == approx(evs(theirs), abs=0.008 * theirs.start.pot_worth(0))
+    assert evs(ours) == approx(evs(theirs), abs=0.02 * theirs.start.pot_worth(0))
 
 
 def test_a_lock_that_takes_later_bets_away_gives_the_tree_without_them():
@@ -281,7 +281,7 @@ class TestTheFlag:
         [
             ("ev Qs9s4h", "small differences between whole games"),
             ("ev Qs9s4h2d --after xx", "small differences between whole games"),
-            ("counter Qs9s4h --only xbr=none", "every turn and river"),
+            ("counter Qs9s4h --only xx-xbc=none", "only the flop"),
             ("solve Qs9s4h --device gpu", "processor alone"),
         ],
     )

@@ -9,7 +9,7 @@ from pytest import approx
 
 import polarize
 from polarize.betting.line import Line
-from polarize.betting.rules import IP, OOP
+from polarize.betting.rules import IP
 from polarize.core.job import Cancelled, Job
 from polarize.lessons.countering import best_response
 from polarize.lessons.inputs import parse_leans, villain_in
@@ -22,6 +22,7 @@ from polarize.solver.rows import twins
 from polarize.solver.solved import SolvedSpot
 from polarize.solver.warm_start import warm_start
 from polarize.spots.arguments import SpotArguments
+from polarize.spots.later_games import AskedGame
 
 ACCURACY = 0.003
 RANGES = {"oop": "99,AQs,65s:0.5", "ip": "JJ,77,T8s,AQs:0.25"}
@@ -108,7 +109,8 @@ def test_the_gpu_starts_from_a_solution(gpu):
 def test_a_villain_is_leaned_and_countered_alike_on_the_gpu(gpu):
     scatter_regrets(*(solves := on_both(TURN)))
     assert_alike(*solves, steps=2)
-    _, villain = villain_in(solves[0].game.spot, OOP, parse_leans("oop any fold 70%"), None, ())
+    game = AskedGame(solves[0].game.spot, solves[0].goal)
+    _, villain = villain_in(game, IP, parse_leans("oop any fold 70%", players=2), None)
     ours, theirs = (best_response(s, s.measure(), villain, (), lambda *_: None) for s in solves)
     assert theirs.played.start.range_ev(IP) == approx(ours.played.start.range_ev(IP), abs=0.005)
     assert_alike(*solves, steps=0)

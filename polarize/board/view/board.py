@@ -125,7 +125,8 @@ def _findings(result: BoardAnalysis) -> Iterator[str]:
     lower = " and ".join(figure(index) for index, _ in others)
     bins = counted(result.bin_count, "bin")
     if figure(more) == figure(others[-1][0]):
-        yield f"{'All' if rest else 'Both'} polarize alike on the next card: index {figure(more)} at {bins}."
+        whole = "All" if rest else "Both"
+        yield f"{whole} polarize alike on the next card: index {figure(more)} at {bins}."
     else:
         index = f"index {figure(more)} against {lower}, at {bins}"
         how = "most" if rest else "more"

@@ -98,7 +98,8 @@ def verdict(result: Countered) -> str:
     if gain <= summary["error"] / 2:
         return (
             f"There is nothing sure for {hero} to change: the best counter gains "
-            f"{ev_amount(spot, max(gain, 0))} over the solution, which is within the solve's own error."
+            f"{ev_amount(spot, max(gain, 0))} over the solution, which is within the solve's "
+            "own error."
         )
     gains, risks = ev_amount(spot, gain), ev_amount(spot, risk)
     said = f"{hero}'s best counter gains {gains} a hand, or {gain / pot:.1%} of the pot."

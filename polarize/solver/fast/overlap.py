@@ -1,6 +1,7 @@
 """How far a three-way stand-in's equities are out, because its rivals may share a card."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
@@ -27,20 +28,21 @@ def overlap_of(buckets: Abstraction, ranges: Sequence[Sequence[Floats]]) -> floa
             deal.stands_for * _on_a_turn(buckets, turn, player, seen)
             for turn, deal in enumerate(buckets.deals)
         ]
-        products += float(ratio(*np.sum(sums, axis=0), missing=0.0))
+        leads, met = np.sum(sums, axis=0)
+        products += float(ratio(leads, met, missing=0.0))
     return float(np.clip((products - 1) / max(3 - products, 1), -MOST, MOST))
 
 
 def _on_a_turn(buckets: Abstraction, turn: int, player: int, ranges: Sequence[Floats]) -> Floats:
     """Return the sums of a player's two leads multiplied, and of the two weights met."""
     views = [(player, rival) for rival in range(3) if rival != player]
-    by_bucket = [
+    by_bucket: list[Any] = [
         np.bincount(buckets.of_hand[seat][turn, : len(row)], row, buckets.widths[seat, turn])[None]
         for seat, row in enumerate(ranges)
     ]
     own = by_bucket.pop(player)
 
-    def through(which: int, rows: Sequence[Floats] | Floats) -> Floats:
+    def through(which: int, rows: Any) -> Any:
         panels = (buckets.panels(view, turn, which) for view in views)
         return np.array([*map(product, rows, panels)])
 

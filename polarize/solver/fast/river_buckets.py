@@ -64,7 +64,8 @@ def _evened(pays: Floats, weight: Floats) -> Floats:
     Each of three players multiplies two of these matrices, and all must count the same deals.
     """
     met, by_step = pays[:, :, :, :1], np.sign(np.arange(STEPS) - np.arange(STEPS)[:, None])
-    each = ratio(*(one.sum(axis=(2, 4), keepdims=True) for one in (met * weight, weight)), 0.0)
+    deals, pairs = (one.sum(axis=(2, 4), keepdims=True) for one in (met * weight, weight))
+    each = ratio(deals, pairs, missing=0.0)
     never_met = np.stack([np.ones_like(by_step), by_step, 0 * by_step], axis=1)
     return (each * np.where(met > 0, pays / np.maximum(met, 1e-36), never_met)).astype(np.float32)
 

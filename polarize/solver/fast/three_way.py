@@ -24,7 +24,7 @@ TURNS_LEFT = 43  # beside three hands, and two more beside two
 LARGEST_SHARE = 100
 
 
-class _Street(NamedTuple):
+class _StreetForThree(NamedTuple):
     """A street as the kernel takes it, for one player's traversal."""
 
     steps: StreetSteps
@@ -32,7 +32,7 @@ class _Street(NamedTuple):
     base: Ints  # [the player and each rival, turns]
 
 
-class _Turns(NamedTuple):
+class _TurnsForThree(NamedTuple):
     """What the kernel needs of each turn, for one player's traversal."""
 
     matrices: Floats
@@ -147,13 +147,13 @@ class ThreeWayStandIn(StandIn):
         ]
 
     @cached_property
-    def _tables(self) -> list[tuple[_Street, _Street, _Turns]]:
+    def _tables(self) -> list[tuple[_StreetForThree, _StreetForThree, _TurnsForThree]]:
         return [self._tables_for(player) for player in self.game.spot.players]
 
-    def _tables_for(self, player: int) -> tuple[_Street, _Street, _Turns]:
+    def _tables_for(self, player: int) -> tuple[_StreetForThree, _StreetForThree, _TurnsForThree]:
         buckets, (first, second) = self.buckets, self.game.rivals(player)
         turn, river = (
-            _Street(
+            _StreetForThree(
                 StepMaker(
                     self.game, self.layouts, street, player, self.scale, self._overlap
                 ).steps(),
@@ -164,7 +164,7 @@ class ThreeWayStandIn(StandIn):
         )
         views = ([player, player, first], [first, second, second])
         on_the_turn = buckets.widths[[player, first, second, player, first]]
-        turns = _Turns(
+        turns = _TurnsForThree(
             buckets.matrices,
             buckets.starts[views],
             buckets.shapes[views],
@@ -177,9 +177,9 @@ class ThreeWayStandIn(StandIn):
 
 @inner_kernel
 def _play(
-    turn: _Street,
-    river: _Street,
-    turns: _Turns,
+    turn: _StreetForThree,
+    river: _StreetForThree,
+    turns: _TurnsForThree,
     deficit: Floats,
     traversal: Traversal,
     ends: Ints,
@@ -224,7 +224,12 @@ def _play(
 
 @inlined
 def _descend(
-    street: _Street, bundle: int, traversal: Traversal, deal: int, widths: Ints, buffers: Floats
+    street: _StreetForThree,
+    bundle: int,
+    traversal: Traversal,
+    deal: int,
+    widths: Ints,
+    buffers: Floats,
 ) -> None:
     walk, store, base = street.steps.walk, street.store, street.base
     a, z = walk.bundles[bundle], walk.bundles[bundle + 1]
@@ -236,7 +241,7 @@ def _descend(
 
 @inlined
 def _ascend(
-    street: _Street,
+    street: _StreetForThree,
     bundle: int,
     traversal: Traversal,
     deal: int,
@@ -251,7 +256,9 @@ def _ascend(
 
 
 @inner_kernel
-def _multiply(steps: StreetSteps, stage: int, turns: _Turns, deal: int, buffers: Floats) -> None:
+def _multiply(
+    steps: StreetSteps, stage: int, turns: _TurnsForThree, deal: int, buffers: Floats
+) -> None:
     sources, targets, times = steps.rows
     for step in steps.products[steps.stages[stage] : steps.stages[stage + 1]]:
         rows, shape = slice(step.first, step.last), turns.shapes[step.pair, deal, step.matrix]

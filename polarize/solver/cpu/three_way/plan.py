@@ -33,7 +33,7 @@ _ALL = (1.0, 1.0, 1.0)
 Factors = Sequence[float] | Floats
 
 
-class Term(NamedTuple):
+class PayoffTerm(NamedTuple):
     """Factors for a hand that is below the pivot, level with it, and above it."""
 
     kind: int
@@ -41,7 +41,7 @@ class Term(NamedTuple):
     second: Factors  # for the second rival's, or for the player's where that is the pivot
 
 
-Lane = tuple[Step, Term]  # after the rows of each rival's reach, and of value
+Lane = tuple[Step, PayoffTerm]  # after the rows of each rival's reach, and of value
 
 
 class Walk(NamedTuple):
@@ -152,7 +152,7 @@ class _TermMaker:
 
     def __init__(self, game: Game, layout: Layout, player: int) -> None:
         self._game, self._layout, self._player = game, layout, player
-        self._known: dict[object, list[Term]] = {}
+        self._known: dict[object, list[PayoffTerm]] = {}
         self.sums: list[tuple[int, int, float, bool]] = []
         self.value_rows = int(layout.value_row.max()) + 1
 
@@ -173,7 +173,7 @@ class _TermMaker:
                 if term.kind == FLAT:
                     if reach not in flat:
                         flat[reach] = next(spare)
-                        yield (*reach, flat[reach]), Term(FLAT, _ALL, _ALL)
+                        yield (*reach, flat[reach]), PayoffTerm(FLAT, _ALL, _ALL)
                     self.sums.append((own, flat[reach], term.first[0], place > 0))
                     continue
                 row = next(spare) if place else own
@@ -182,30 +182,30 @@ class _TermMaker:
         self.value_rows = max(self.value_rows, next(spare))
 
 
-def terms_of(worth: Floats) -> Iterator[Term]:
+def terms_of(worth: Floats) -> Iterator[PayoffTerm]:
     """Split a payoff, as `Game.worth` gives it, into terms."""
     noise = ROUNDING * np.abs(worth).max()
     if np.ptp(worth, axis=0).max() <= noise < np.ptp(worth):  # the player has folded
-        yield Term(RIVALS_PIVOT, worth[1, :, 1], _ALL)
+        yield PayoffTerm(RIVALS_PIVOT, worth[1, :, 1], _ALL)
         return
     # Where both rivals are on one side of the player, the second is taken to be the further off.
     beside = worth[1].copy()
     beside[0, 0], beside[2, 2] = worth[2, 1, 0], worth[0, 1, 2]
     if np.ptp(beside, axis=1).max() <= noise:
-        yield Term(BY_FIRST if np.ptp(beside) > noise else FLAT, beside[:, 0], _ALL)
+        yield PayoffTerm(BY_FIRST if np.ptp(beside) > noise else FLAT, beside[:, 0], _ALL)
     elif np.ptp(beside, axis=0).max() <= noise:
-        yield Term(BY_SECOND, _ALL, beside[0])
+        yield PayoffTerm(BY_SECOND, _ALL, beside[0])
     else:
         gains, level = beside - beside[2, 2], np.eye(3)[1]
         shares = gains[:, 0] / max(gains[0, 0], noise)
         rest = gains - np.outer(shares, gains[0])
         if np.abs(rest - rest[1, 1] * np.outer(level, level)).max() <= noise:  # as for chips
-            yield from (Term(BY_BOTH, shares, gains[0]), Term(ALL_TIE, rest[1], level))
+            yield from (PayoffTerm(BY_BOTH, shares, gains[0]), PayoffTerm(ALL_TIE, rest[1], level))
         else:
-            yield from (Term(BY_BOTH, *pair) for pair in zip(np.eye(3), gains, strict=True))
-        yield Term(FLAT, [beside[2, 2]] * 3, _ALL)
+            yield from (PayoffTerm(BY_BOTH, *pair) for pair in zip(np.eye(3), gains, strict=True))
+        yield PayoffTerm(FLAT, [beside[2, 2]] * 3, _ALL)
     both_below = [worth[2, 0, 1] - beside[0, 0], worth[2, 1, 1] - beside[0, 0], 0.0]
     both_above = [0.0, worth[0, 1, 1] - beside[2, 2], worth[0, 2, 1] - beside[2, 2]]
     for lacking, own in ((both_below, (0.0, 0.0, 1.0)), (both_above, (1.0, 0.0, 0.0))):
         if np.abs(lacking).max() > noise:
-            yield Term(RIVALS_PIVOT, lacking, own)
+            yield PayoffTerm(RIVALS_PIVOT, lacking, own)
