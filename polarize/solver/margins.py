@@ -9,7 +9,7 @@ PART_OF_THE_MIX = 0.1  # an action that the solution takes so often is never a m
 # How near a fast solve mostly is to the whole game, in pots: in what an action loses with one
 # hand, and in a range's EV. Each is by the number of players. `benchmarks/fast.py` and
 # `benchmarks/three_way.py` measure them.
-FAST_LOSS_ERROR, FAST_EV_ERROR = {2: 0.01, 3: 0.02}, {2: 0.003, 3: 0.01}
+FAST_LOSS_ERROR, FAST_EV_ERROR = {2: 0.01, 3: 0.015}, {2: 0.003, 3: 0.005}
 
 # How many times the range's error one hand's loss can be out, on the flop, turn and river. Each is
 # three times the measured root mean square. Later streets start from ranges that carry the earlier

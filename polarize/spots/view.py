@@ -49,8 +49,9 @@ def fast_note(exploitability: float, spot: Spot | None = None) -> str:
     if spot and spot.tree.betting.prizes and players == 2:
         times, why = WITH_PRIZES, "with prizes, "
     return (
-        f"{said}: {why}what an action loses is typically within {times * loss_error:.0%} of "
-        f"the pot of the whole game's figure, and a range's EV within {times * ev_error:.1%}."
+        f"{said}: {why}what an action loses is typically within {two_digits(times * loss_error)} "
+        "of the pot of the whole game's figure, and a range's EV within "
+        f"{two_digits(times * ev_error)}."
     )
 
 
