@@ -30,7 +30,7 @@ from polarize.spots.arguments import SpotArguments
 from polarize.spots.fields import fields_of
 from polarize.spots.record import spot_key
 from polarize.spots.saved import read_solution, solution_bytes
-from polarize.spots.view import fast_note, lock_name, rule_facts
+from polarize.spots.view import fast_note, game_notes, lock_name, rule_facts
 from polarize.theory.calls.ev import decompose_ev
 from polarize.theory.ev_split import split_ev
 from polarize.theory.view import ev
@@ -129,7 +129,8 @@ def _setting(spot: Spot) -> str:
         for name, seat, held in zip(seat_names(spot.ranges), spot.seats, spot.ranges, strict=True)
     ]
     count = len(spot.locked_hands)
-    return f"{'. '.join(ranges)}. {counted(count, 'lock') if count else 'No locks'}."
+    locks = counted(count, "lock") if count else "No locks"
+    return " ".join([f"{'. '.join(ranges)}. {locks}.", *game_notes(spot)])
 
 
 @routes.post("/node/ranges")

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from polarize.betting.rules import seats_of
 from polarize.betting.spot import Arrival
-from polarize.betting.tree import would_donk
+from polarize.betting.tree import Node, Tree, would_donk
 from polarize.board.expected import Seating
 from polarize.board.index import WITH_A_THIRD
 from polarize.core import checks, defaults, job
@@ -132,5 +132,11 @@ class Players(NamedTuple):
             )
         given = {} if solution is not None else self.by_seat(options.get("spot"))
         arguments = SpotArguments({**given, **options})
-        here = node_after(board, after, solution, arguments, check)
+
+        def check_the_seats(tree: Tree, node: Node) -> None:
+            check(tree, node)
+            seats = range(len(node.put_in))
+            self.named(seats, [seat for seat in seats if seat not in node.state.live])
+
+        here = node_after(board, after, solution, arguments, check_the_seats)
         return self.named(here.ranges, here.folded), here.arrival

@@ -39,7 +39,7 @@ def in_words(hand: HandReasons, exploitability: float) -> str:
         return most - action.ev <= margin * hand.pot_worth
 
     best, *equals = sorted(filter(is_as_good, hand.actions), key=lambda one: -one.frequency)
-    reason = _REASONS[best.move](hand, best)
+    reason = _with_a_side_pot(hand, best) or _REASONS[best.move](hand, best)
     return f"{best.name.capitalize()} {reason}. {_beside(hand, best, equals)}."
 
 
@@ -58,6 +58,26 @@ def _beside(hand: HandReasons, best: ActionReasons, equals: list[ActionReasons])
 def _as_a_noun(action: ActionReasons) -> str:
     move, _, size = action.name.partition(" ")
     return "going all-in" if size == "all-in" else f"a {move}{f' of {size}' if size else ''}"
+
+
+def _with_a_side_pot(hand: HandReasons, best: ActionReasons) -> str:
+    """Where a rival is all-in for less, the usual reasons would miss what is bet for."""
+    is_passive = best.move in (Move.CHECK, Move.FOLD)
+    other = (
+        (_best_wager(hand) if best.move is Move.CHECK else hand.actions[1]) if is_passive else best
+    )
+    if other is None or math.isnan(other.side_equity):
+        return ""
+    main, side = f"{hand.equity:.0%} equity in the main pot", f"{other.side_equity:.0%}"
+    if other.move is Move.CALL:
+        together = f"which come to {other.keeps:.0%} of both, and a call needs {other.needs:.0%}"
+        return f"at this price: it has {main} and {side} in the side pot, {together}"
+    if is_passive:
+        bet = f"a bet would fold out {other.folds:.0%}, and have {side} in the side pot"
+        return f"with {main}: {bet} against the rest"
+    return (
+        f"for the side pot: {other.folds:.0%} fold, and it has {side} against the rest, with {main}"
+    )
 
 
 def _wagering(hand: HandReasons, wager: ActionReasons) -> str:
@@ -153,6 +173,8 @@ def _calling(hand: HandReasons, call: ActionReasons) -> str:
         kind = "as a trap" if is_a_trap else "rather than raise"
         return f"{kind}: it has {equity} equity, and {rest} against the rest"
     odds = f"it needs {needed} equity and has {equity}"
+    if _has_a_player_behind(call):
+        return f"for the pot odds: {odds}, {_after_later_bets(hand, call)}"
     if _is_a_river(hand):
         kind = "to catch bluffs" if hand.equity < 0.5 else "with the better hand"
         return f"{kind}: it needs to win {needed} of the time, and wins {equity}"
@@ -168,7 +190,7 @@ def _calling(hand: HandReasons, call: ActionReasons) -> str:
 def _folding(hand: HandReasons, _: ActionReasons) -> str:
     call = hand.actions[1]
     needed, equity = _odds(hand, call)
-    if _is_a_river(hand):
+    if _is_a_river(hand) and not (_has_a_player_behind(call) and hand.equity > call.needs):
         return f"at this price: a call needs to win {needed} of the time, and wins {equity}"
     if hand.equity <= call.needs or hand.closes:
         return f"at this price: a call needs {needed} equity, and it has {equity}"
@@ -187,6 +209,10 @@ _REASONS = {
 
 def _is_a_river(hand: HandReasons) -> bool:
     return math.isnan(hand.volatility)
+
+
+def _has_a_player_behind(call: ActionReasons) -> bool:
+    return not math.isnan(call.attacked)
 
 
 def _is_a_draw(hand: HandReasons, action: ActionReasons) -> bool:
@@ -212,7 +238,8 @@ def _after_later_bets(hand: HandReasons, call: ActionReasons) -> str:
     share = call.keeps
     change = "grows" if share > hand.equity else "shrinks"
     change = "stays" if abs(share - hand.equity) < 0.015 else f"{change} to"
-    return f"which {change} {share:.0%} with the bets to come"
+    cause = "a player still to act" if _has_a_player_behind(call) else "the bets to come"
+    return f"which {change} {share:.0%} with {cause}"
 
 
 def _beating(wager: ActionReasons) -> float:
@@ -239,12 +266,12 @@ def _blocks_calls(wager: ActionReasons) -> str:
 
 def _they_fold(hand: HandReasons, wager: ActionReasons) -> str:
     share = f"{wager.folds:.0%}"
-    return f"{share} fold" if hand.rivals == 1 else f"both fold {share} of the time"
+    return f"{share} fold" if hand.rivals < 2 else f"both fold {share} of the time"
 
 
 def _going_on(hand: HandReasons, wager: ActionReasons, verb: str = "go on") -> str:
     share = f"{1 - wager.folds:.0%}"
-    if hand.rivals == 1:
+    if hand.rivals < 2:
         return f"against the {share} that {verb}"
     return f"in the {share} of deals where one or both {verb}"
 

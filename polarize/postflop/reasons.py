@@ -1,6 +1,6 @@
 """The figures behind each action of one hand. "They" are the others, less what it blocks."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -38,6 +38,7 @@ class ActionReasons(NamedTuple):
     outs: int = 0  # the next cards that put the hand well ahead of those that go on
     needs: float = np.nan  # the equity at which a call breaks even, or the folds of a pure bluff
     keeps: float = np.nan  # for a call, the equity that would be worth as much with no more bets
+    side_equity: float = np.nan  # as `equity_on`, in a side pot that the action puts chips in
 
 
 class HandReasons(NamedTuple):
@@ -55,7 +56,7 @@ class HandReasons(NamedTuple):
     pot_worth: float  # in the unit of EVs
     unit: str
     digits: int
-    rivals: int  # who are still in the hand
+    rivals: int  # who are still in the hand, and not all-in
 
 
 class _Runouts(NamedTuple):
@@ -93,6 +94,8 @@ class _Hand:
         self.here, self.combo, self.player = here, combo, here.node.player
         self.weights = ratio(here.arrived, here.arrived.max(axis=1, keepdims=True), missing=0.0)
         self.weights[self.player] = np.arange(COMBOS) == combo
+        rivals = set(here.node.state.live) - {self.player}
+        self.able_rivals = {rival for rival in rivals if here.node.stacks[rival]}
 
     def deals(self, weights: Floats) -> float:
         return float(rivals_met(weights, self.player)[self.combo])
@@ -102,11 +105,11 @@ class _Hand:
         first, *second = np.delete(weights, self.player, axis=0)
         return float(first @ weight_met(second[0]) if second else first.sum())
 
-    def against(self, end: SolvedNode, weights: Floats) -> _Runouts:
+    def against(self, folded: Sequence[int], weights: Floats) -> _Runouts:
         if len(weights) == 2:
             met, lost = (sums @ weights[1 - self.player] for sums in self._duels)
-            return _Runouts(met, met if end.folded else met - lost)
-        found = three_way.showdowns(weights, self.here.board, folded=end.folded)
+            return _Runouts(met, met if folded else met - lost)
+        found = three_way.showdowns(weights, self.here.board, folded=folded)
         place, times = found.combos.searchsorted(self.combo), weights.max(axis=1).prod()
         return _Runouts(*(times * sums[:, place, self.player] for sums in (found.met, found.won)))
 
@@ -150,7 +153,7 @@ def reasons_of(here: SolvedNode, combo: int) -> HandReasons | None:
     hand, player, spot = _Hand(here, combo), here.node.player, here.whole.spot
     if not here.options or not hand.deals(hand.weights):
         return None
-    now, actions = hand.against(here, hand.weights), []
+    now, actions = hand.against(here.folded, hand.weights), []
     for place, (name, after) in enumerate(zip(here.action_names, here.options, strict=True)):
         move, cost = after.node.line[-1].move, after.node.put_in[player] - here.node.put_in[player]
         frequency, ev = here.frequencies[place, combo], here.action_evs[place, combo]
@@ -170,12 +173,12 @@ def reasons_of(here: SolvedNode, combo: int) -> HandReasons | None:
         here.pot,
         tuple(actions),
         here.frequencies @ here.probability[player],
-        (is_last and not passive.options) or not passive.node.stacks[player],
+        (is_last or not passive.node.stacks[player]) and not passive.options,
         is_out_of_range(here, combo),
         here.pot_worth(player),
         unit_name(spot),
         ev_digits(spot),
-        len(here.node.state.live) - 1,
+        len(hand.able_rivals),
     )
 
 
@@ -195,19 +198,30 @@ def _answered(
     if after.options:
         attacks = sum(hand.deals(one.weights) for one in answers if one.is_an_attack)
         action = action._replace(attacked=attacks / deals)
-    if action.move in (Move.CHECK, Move.CALL):
-        return action._replace(equity_on=now.equity, outs=now.outs)
-    folding = [one.weights for one in answers if len(one.end.node.state.live) == 1]
-    going_on = [
-        hand.against(end, weights) for end, weights, _ in answers if end.node.state.live[1:]
+    node = after.node
+    short = [
+        p for p in after.players if not node.stacks[p] and node.put_in[p] < node.put_in[hand.player]
     ]
-    folds, on = sum(map(hand.deals, folding)) / deals, _Runouts(*np.sum(going_on, axis=0))
-    unblocked_folds = sum(map(hand.unblocked_deals, folding)) / hand.unblocked_deals(hand.weights)
+
+    def against(some: Sequence[_Reply], without: Sequence[int] = ()) -> _Runouts:
+        each = [hand.against([*{*end.folded, *without}], weights) for end, weights, _ in some]
+        return _Runouts(*np.sum(each, axis=0))
+
+    is_passive = action.move in (Move.CHECK, Move.CALL)
+    folding = [one for one in answers if hand.able_rivals <= set(one.end.folded)]
+    going_on = [one for one in answers if not hand.able_rivals <= set(one.end.folded)]
+    if len(node.state.live) > 2 and short and action.move is not Move.CHECK:
+        rivals = [_Reply(hand.here, hand.weights, False)] if is_passive else going_on
+        action = action._replace(side_equity=against(rivals, short).equity)
+    if is_passive:
+        return action._replace(equity_on=now.equity, outs=now.outs)
+    folds, on = sum(hand.deals(one.weights) for one in folding) / deals, against(going_on)
+    unblocked = sum(hand.unblocked_deals(one.weights) for one in folding)
     return action._replace(
         folds=folds,
         equity_on=on.equity,
-        denied=max(folds + (1 - folds) * float(np.nan_to_num(on.equity)) - now.equity, 0.0),
-        blockers=folds - unblocked_folds,
+        denied=max(_Runouts(*np.add(on, against(folding))).equity - now.equity, 0.0),
+        blockers=folds - unblocked / hand.unblocked_deals(hand.weights),
         outs=on.outs,
     )
 

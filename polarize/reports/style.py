@@ -45,8 +45,10 @@ def label_points(panel: Axes, x: pd.Series, y: pd.Series, names: pd.Series) -> N
         if not any((np.abs(np.subtract(place, other)) < room).all() for other in taken):
             taken.append(place)
             text = literal(listing(same, 2))
+            is_near_the_edge = place[0] > panel.get_xlim()[1] - 2.5 * room[0]
+            offset, side = ((-4, 3), "right") if is_near_the_edge else ((4, 3), "left")
             panel.annotate(
-                text, place, (4, 3), textcoords="offset points", size=7.5, in_layout=False
+                text, place, offset, textcoords="offset points", ha=side, size=7.5, in_layout=False
             )
 
 

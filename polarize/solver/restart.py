@@ -58,7 +58,11 @@ def forced(tree: Tree, action: Node) -> Tree:
 def _rest_of(tree: Tree, first: Node) -> Betting:
     """The all-in threshold counts from the start of a tree, so it moves with the start."""
     betting, behind = tree.betting, tree.behind(first)
-    threshold = (betting.allin_threshold * betting.stack - first.earlier) / behind if behind else 1
+    threshold = (
+        (betting.allin_threshold * (behind + first.earlier) - first.earlier) / behind
+        if behind
+        else 1
+    )
     return betting._replace(
         streets=betting.streets[first.street :],
         allin_threshold=threshold if first.earlier else betting.allin_threshold,

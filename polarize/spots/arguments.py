@@ -43,10 +43,10 @@ from polarize.spots.locks import (
     read_loose_locks,
     warn_of_idle_locks,
 )
-from polarize.spots.prizes import PRIZE_KEYS, listed, read_prizes
 from polarize.spots.ranges import as_recipe
 from polarize.spots.spot_files import read_spot_file
 from polarize.spots.spot_files.settings import Settings, changes_in
+from polarize.spots.stakes import PRIZE_KEYS, read_prizes, read_stacks
 from polarize.spots.tables.ranges import table_flop
 
 Value = TypeVar("Value")
@@ -83,6 +83,8 @@ class SpotArguments:
                 raise InputError(f"{problem} Leave it out.", arguments=["spot"])
         elif "spot" in self._given and (flop := table_flop(self._given["spot"])):
             self._saved.values = flop.settings
+            if "payouts" in self._given and not flop.rules.tournament:
+                self._saved.values["others"] = [stack for stack in flop.out if stack]
         elif "spot" in self._given:
             self._file = _spot_file(self._given["spot"])
             document = decode(*paths.read(self._file))
@@ -251,8 +253,12 @@ class SpotArguments:
         if self.sets("stacks") and self.sets("stack"):
             problem = "`stack` and `stacks` both say what is behind. Keep one."
             raise InputError(problem, arguments=("stack", "stacks"))
+        saved = self._saved.values.keys() - self._given.keys()
+        if "stacks" in saved and "mid" in self._given and "mid" not in self._saved.values:
+            problem = "The `spot` has two players' stacks. With `mid`, give all three `stacks`."
+            raise InputError(problem, arguments=("spot", "mid", "stacks"))
         if self.sets("stacks"):
-            return self._value("stacks", None, partial(_stacks, seats_of(players)))
+            return self._value("stacks", None, partial(read_stacks, seats_of(players)))
         stack = self._value("stack", defaults.STACK, partial(checks.big_blinds, "The stack"))
         return (stack,) * players
 
@@ -312,23 +318,6 @@ def _board(text: Any) -> Board:
             arguments=["spot"],
         )
     return Board.parse(text)
-
-
-def _stacks(seats: tuple[str, ...], written: object) -> tuple[float, ...]:
-    stacks = [
-        checks.big_blinds("A stack", one, may_be_zero=True) for one in listed("stacks", written)
-    ]
-    if len(stacks) != len(seats):
-        advice = {3: " For three, give the range `mid` too."}.get(len(stacks), "")
-        advice = " Three players are the most that are solved." if len(stacks) > 3 else advice
-        raise InputError(
-            f"{quote(written)} has {len(stacks)} of the `stacks`, and there are {len(seats)} "
-            f"players: {listing(seats)}.{advice or ' Give one for each, in that order.'}",
-            arguments=("stacks", "mid"),
-        )
-    if sorted(stacks)[-2] == 0:
-        raise InputError(f"With the stacks {quote(written)} nobody can bet. Two must have chips.")
-    return tuple(stacks)
 
 
 def _rake_cap(value: object) -> float | None:

@@ -33,7 +33,7 @@ from polarize.spots.locks import (
     warn_of_idle_locks,
 )
 from polarize.spots.nodes import requested_node
-from polarize.spots.prizes import PRIZE_KEYS
+from polarize.spots.stakes import PRIZE_KEYS
 from polarize.spots.tree_options import Locks, refuse_unused
 
 SETTLED_BY_A_SOLUTION = (

@@ -142,9 +142,13 @@ def _tree(betting: Betting) -> str:
     names = POSTFLOP[-len(betting.streets) :]
     parts = []
     for each, same in groupby(zip(betting.streets, names, strict=True), key=lambda s: s[0]):
-        own = [*map(_options, each)]
-        by_seat = (f"{seat.upper()} {one}" for seat, one in zip(betting.seats, own, strict=True))
-        said = own[0] if len(set(own)) == 1 else " and ".join(by_seat)
+        own = {
+            seat: _options(each[k])
+            for k, seat in enumerate(betting.seats)
+            if k not in betting.folded
+        }
+        by_seat = [f"{seat.upper()} {one}" for seat, one in own.items()]
+        said = " and ".join(by_seat if len(set(own.values())) > 1 else set(own.values()))
         parts.append(f"{', '.join(name for _, name in same)}: {said}")
     if betting.allin_raise and any(options.raising for both in betting.streets for options in both):
         parts.append("a raise can be answered all-in")

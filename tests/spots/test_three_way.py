@@ -20,7 +20,7 @@ FLAGS = " ".join(f"--{key} {value}" for key, value in GAME.items())
 BUBBLE = {"payouts": "50,30,20", "others": "6", "bounties": "9,20,5,5"}
 LINE = "btn raise, sb call, bb call"
 
-pytestmark = pytest.mark.filterwarnings("ignore:Only .* of deals")
+pytestmark = pytest.mark.filterwarnings("ignore:Only .* of deals", "ignore:A lock fixes")
 
 
 def evs(solution):
@@ -128,6 +128,46 @@ def test_a_bets_reasons_count_both_rivals():
     ]
     assert node.reasons.folds[1] == approx(sum(folding) / len(deals))
     assert node.reasons.equity_on[0] == approx(np.mean([shares[0] for *_, shares in deals]))
+
+
+@pytest.mark.parametrize(
+    ("game", "said"),
+    [
+        (
+            {"mid": "KK,AA", "stacks": "40,0,40", "line": "b"},
+            "0% equity in the main pot and 70% in",
+        ),
+        ({"mid": "KQs", "ip": "AA,TT", "line": "b"}, "with a player still to act"),
+    ],
+)
+def test_a_calls_reason_names_a_side_pot_or_a_player_behind(game, said):
+    usual = {
+        "oop": "55,QJs,76s",
+        "ip": "KQs,KJs",
+        "pot": 12,
+        "tree": "pot",
+        "lock": {"b": "random"},
+    }
+    assert said in polarize.solve(RIVER, **usual | game, hand="KsQs").summary["why"]
+
+
+def test_a_player_who_is_all_in_is_not_one_who_might_fold():
+    game = {"oop": "55,A5s", "mid": "QTs", "ip": "TT,88", "stacks": "40,0,40", "tree": "pot"}
+    node = polarize.solve(RIVER, **game, lock={"bc": "TT"}, hand="As5s")
+    assert node.reasons.folds[1] == approx(6 / (6 + 3))  # a ten of the three tens is MID's
+
+
+def test_after_a_fold_a_bet_is_cut_to_what_the_other_can_match():
+    game = {**GAME, "stacks": "40,15,25", "turn_bet": "33%", "raises": 1, "allin_raise": True}
+    node = polarize.solve(TURN, **game, lock={"xbfc": "random"}, start="xbfc:2s")
+    assert node.actions.amount.max() == approx(15 - 3.96)
+
+
+@pytest.mark.filterwarnings("ignore:Beside this raise")
+def test_prizes_on_a_cash_tables_flop_count_those_who_folded(folder):
+    polarize.solve_table(players=3, stack=30, save="t.zip")
+    solved = polarize.solve(RIVER, spot="t.zip#btn raise, bb call", payouts="65,35", tree="pot")
+    assert solved.here.whole.spot.tree.betting.prizes.tournament.others == (29.5,)
 
 
 def hands_of(text):

@@ -11,7 +11,7 @@ from polarize.hands.marks.marker import Marker
 from polarize.hands.marks.payoffs import GivenPayoffs
 from polarize.spots.arguments import SpotArguments
 from polarize.spots.locks import LOCK_KINDS
-from polarize.spots.prizes import read_payouts
+from polarize.spots.stakes import read_payouts
 from polarize.spots.tree_options import Amounts, refuse_unused
 
 

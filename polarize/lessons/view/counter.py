@@ -20,6 +20,8 @@ MOST_CHANGES = 6
 MOST_OF_THE_GAIN = 0.9
 MOST_KINDS = 4
 ONLY_THE_FLOP = "Only the flop's play changes, so the gain and the risk are both the least."
+AGAINST_ONE = "against this villain", "against one who adapts"
+AGAINST_TWO = "against these villains", "against two who adapt"
 WILD = (
     "A best response takes every habit as far as it goes, with all-ins too. For a tamer plan, make "
     "only the first changes below."
@@ -68,7 +70,10 @@ def _gain_and_risk(result: Countered) -> Iterator[Block]:
     summary, spot = result.summary, result.here.whole.spot
     form = f".{ev_digits(spot)}f"
     yield Table(
-        [f"the hero's EV, {unit_name(spot)}", "against this villain", "against one who adapts"],
+        [
+            f"the hero's EV, {unit_name(spot)}",
+            *(AGAINST_ONE if len(result.villain.players) == 1 else AGAINST_TWO),
+        ],
         [
             [
                 "playing the solution",

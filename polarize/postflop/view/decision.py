@@ -34,8 +34,9 @@ def one_hand(tables: NodeTables) -> Iterator[Block]:
     acting = rows[rows.player == tables.summary["to_act"]]
     rows = acting if len(acting) else rows
     for row, kind in zip(rows.itertuples(), kinds_with_traits(rows), strict=True):
+        out = "" if row.player in tables.live_seats else ", folded"
         yield Heading(
-            f"{row.player.upper()}'s {name}: {kind}, "
+            f"{row.player.upper()}'s {name}{out}: {kind}, "
             f"equity {percent(row.equity)}, EV {ev_amount(spot, row.ev)}"
         )
     actor = here.node.player
@@ -47,7 +48,7 @@ def one_hand(tables: NodeTables) -> Iterator[Block]:
         yield Text(f"{here.node.seat.upper()}'s {name} does not come here. If it did:")
     if found := reasons_of(here, tables.hand):
         yield from (Text(in_words(found, here.solved.roughness)), _reasons(found))
-        if len(here.node.state.live) > 2:
+        if found.rivals > 1:
             yield Text("They fold only if both opponents do.", quiet=True)
 
 

@@ -107,7 +107,8 @@ def verdict(result: NodeTables, names: Sequence[str] = ()) -> str:
     if not result.is_reached:
         return "No hands come here."
     where = f"The pot is {amount(summary['pot'])} bb"
-    where += f", and {percent(summary['reach'])} of deals come here." if here.node.line else "."
+    is_on_the_way = here.node.line or summary["reach"] < RARE
+    where += f", and {percent(summary['reach'])} of deals come here." if is_on_the_way else "."
     if here.is_guessed:
         where += f" {GUESSED}"
     elif summary["reach"] < RARE:

@@ -8,7 +8,7 @@ from polarize.betting.rules import THREE_SEATS, Change
 from polarize.betting.size import BETS, RAISES, parse_sizes
 from polarize.core import checks, defaults
 from polarize.core.limits import MAX_RAISES
-from polarize.spots.prizes import PRIZE_KEYS
+from polarize.spots.stakes import PRIZE_KEYS
 
 VALUES = (
     *(

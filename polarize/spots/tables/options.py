@@ -8,7 +8,7 @@ from polarize.betting.payoffs import Rake
 from polarize.betting.preset_spots import TABLE_SEATS
 from polarize.core import checks, defaults
 from polarize.core.errors import InputError, InputWarning, quote, warn
-from polarize.spots.prizes import listed, read_tournament
+from polarize.spots.stakes import listed, read_tournament
 from polarize.spots.tree_options import Amount, Amounts, Locks
 from polarize.table.rules import MOST_AT_A_SHOWDOWN, RaiseSizes, TableRules
 from polarize.table.solved import TableGoal

@@ -79,7 +79,7 @@ export function boardScreen(start) {
   function settingOf(form) {
     const { line, sent } = study.all;
     if (sent === digest(playing().map((key) => study.all[key])))
-      return `${new Intl.ListFormat("en-GB").format(form.names)} have the ranges that came from Solve: ${line}.`;
+      return `${new Intl.ListFormat("en-GB").format(form.names)} have the ranges of this line: ${line}.`;
     const short = (text) =>
       text.length > LONGEST_NAME ? `${text.slice(0, LONGEST_NAME)}…` : `${text}.`;
     return form.names.map((name, seat) => `${name}: ${short(form[PLAYERS[seat]])}`).join(" ");

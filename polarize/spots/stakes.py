@@ -1,4 +1,4 @@
-"""Read what a hand is played for in a tournament, and lists of amounts such as its stacks."""
+"""Read each player's stack, and the prizes and bounties that a tournament's hand is played for."""
 
 import re
 from collections.abc import Mapping
@@ -8,7 +8,7 @@ from polarize.betting.icm import Tournament
 from polarize.betting.payoffs import Rake
 from polarize.betting.prizes import Prizes
 from polarize.core import checks, defaults
-from polarize.core.errors import InputError, quote
+from polarize.core.errors import InputError, listing, quote
 from polarize.spots.tree_options import Amounts
 
 MOST_OTHERS = 2000
@@ -16,6 +16,23 @@ PRIZE_KEYS = ("payouts", "others", "bounties", "bounty_paid")
 
 # Beside another way of parting the numbers, or before a nought as in 1,000.
 _A_COMMA_IN_A_NUMBER = re.compile(r"^(?=.*\d,\d).*(;|\d +\d)|\d,0\d")
+
+
+def read_stacks(seats: tuple[str, ...], written: object) -> tuple[float, ...]:
+    stacks = [
+        checks.big_blinds("A stack", one, may_be_zero=True) for one in listed("stacks", written)
+    ]
+    if len(stacks) != len(seats):
+        advice = {3: " For three, give the range `mid` too."}.get(len(stacks), "")
+        advice = " Three players are the most that are solved." if len(stacks) > 3 else advice
+        raise InputError(
+            f"{quote(written)} has {len(stacks)} of the `stacks`, and there are {len(seats)} "
+            f"players: {listing(seats)}.{advice or ' Give one for each, in that order.'}",
+            arguments=("stacks", "mid"),
+        )
+    if sorted(stacks)[-2] == 0:
+        raise InputError(f"With the stacks {quote(written)} nobody can bet. Two must have chips.")
+    return tuple(stacks)
 
 
 def read_prizes(given: Mapping[str, Any], seats: int, rake: Rake) -> Prizes | None:
