@@ -259,13 +259,18 @@ def _next_street(end: SolvedNode, cards: list[int]) -> Floats:
 
 
 def bet_frequency(start: SolvedNode, player: int) -> float:
-    """How often a player bets, when all before them on the street have checked."""
-    here = start
+    """How often a player bets, when all before them on the street have checked.
+
+    If the solution never checks there, it is what the player would do. If a lock never does, NaN.
+    """
+    here, spot, is_locked = start, start.solved.spot, False
     while here.options and here.node.player != player:
+        is_locked |= spot.is_locked(here.node) or bool(spot.loose_locks_at(here.node))
         here = here.options[0]
-    if not here.options or not here.probability.any():
+    chance = (here if here.probability.any() or is_locked else start).probability[player]
+    if not here.options or not chance.any():
         return np.nan
-    return min(float(here.probability[player] @ here.frequencies[1:].sum(axis=0)), 1.0)
+    return min(float(chance @ here.frequencies[1:].sum(axis=0)), 1.0)
 
 
 def rounded(held: Range) -> Range:

@@ -136,7 +136,9 @@ def solved_decisions(
             seat, taken = here.node.player, _taken(here, act)
             if seat in combos:
                 decision = _reviewed(here, combos[seat], taken, act.player, street, step)
-                margin = here.pot * margin_of(street, roughest, rarest)
+                margin = here.pot * margin_of(
+                    street, roughest, RARE if guessed[1 - seat] else rarest
+                )
                 premium = played_for.risk_premium(hand.stacks, act.player, seats[1 - seat])
                 caution = premium * _pot_not_risked(decision)
                 yield decision._replace(
