@@ -2,14 +2,15 @@
 
 For each class, this samples boards and finds the chance that it beats both of any two other
 classes. What that adds to the product of the two plain equities is a 169 x 169 matrix, of which
-the largest eigenvectors are kept.
+the largest eigenvectors are kept. The same boards show what each rank on them adds to a class.
 """
 
 import numpy as np
+from scipy.stats import rankdata
 
 from polarize.core.arrays import Floats, Ints, ratio
 from polarize.core.cards import CLASS_OF, CLASSES
-from polarize.equity.class_odds import FACTORS, FACTORS_FILE, FITS, SHARE_OF_DEALS, pair_odds
+from polarize.equity.class_odds import FACTORS, FACTORS_FILE, FITS, RAW_EQUITY, SHARE_OF_DEALS, pair_odds
 from polarize.equity.preflop_table import STORED_COMBOS, pair_fits
 from polarize.strength.tables import strengths
 
@@ -50,17 +51,27 @@ def largest_factors(matrix: Floats, importance: Floats) -> tuple[Floats, Floats]
     return (vectors[:, kept] * np.sqrt(np.abs(values[kept]))).T / scale, np.sign(values[kept])
 
 
+def gains_by_rank(boards: Ints, strength: Ints) -> Floats:
+    """Return [169, 13]. A combo's equity on a board is taken as its place among all of them."""
+    is_live = strength > 0
+    places = rankdata(strength, axis=1) - (~is_live).sum(axis=1, keepdims=True) - 0.5
+    equity = is_live * places / is_live.sum(axis=1, keepdims=True)
+    ranks = np.eye(13)[boards // 4].sum(axis=1)
+    won, dealt = (IN_CLASS.T @ one.T @ ranks for one in (equity, is_live))
+    return won / dealt - won.sum(axis=1, keepdims=True) / dealt.sum(axis=1, keepdims=True)
+
+
 def main() -> None:
     rng = np.random.default_rng(0)
-    boards = (tuple(rng.choice(52, 5, replace=False).tolist()) for _ in range(BOARDS))
+    boards = [tuple(rng.choice(52, 5, replace=False).tolist()) for _ in range(BOARDS)]
     strength = np.array([strengths(board) for board in boards], np.int16)
     # The hands that go all-in three ways are mostly strong ones, so those are fitted best.
-    against_any = pair_odds().wins.sum(axis=1) / FITS.sum(axis=1)
-    importance = SHARE_OF_DEALS * np.exp(12 * against_any)
+    importance = SHARE_OF_DEALS * np.exp(12 * RAW_EQUITY)
     matrices = [beyond_the_product(hero, strength, rng) for hero in STORED_COMBOS]
     matrices = [with_card_removal(cell, m, importance) for cell, m in enumerate(matrices)]
     factors, signs = zip(*(largest_factors(m, importance) for m in matrices), strict=True)
-    np.savez_compressed(FACTORS_FILE, factors=np.float16(factors), signs=np.int8(signs))
+    by_rank = np.float16(gains_by_rank(np.array(boards), strength))
+    np.savez_compressed(FACTORS_FILE, factors=np.float16(factors), signs=np.int8(signs), by_rank=by_rank)
 
 
 if __name__ == "__main__":

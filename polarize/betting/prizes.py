@@ -22,16 +22,19 @@ class Prizes(NamedTuple):
     bounty_paid: float = defaults.BOUNTY_PAID  # the share of a head that a knockout pays at once
 
     def equities(self, outcomes: Sequence[Outcome]) -> Floats:
-        """Return [outcomes, seats], for some ways that one hand may end.
+        """Return [outcomes, seats], for some ways that one hand may end."""
+        began = outcomes[0][0].stakes.stacks
+        stacks = np.add(began, [Chips().worth(*outcome) for outcome in outcomes])
+        paid = np.array([*map(self._knockouts, outcomes, stacks)]) if self.bounties else 0 * stacks
+        return self.equities_of(stacks, began, paid)
+
+    def equities_of(self, stacks: Floats, began: Sequence[float], paid: Floats) -> Floats:
+        """Return the same from the final stacks, and what knockouts have `paid` each seat.
 
         Bounty money that is not yet paid is shared in proportion to chips.
         """
-        began = outcomes[0][0].stakes.stacks
-        stacks = np.add(began, [Chips().worth(*outcome) for outcome in outcomes])
-        equities = self.tournament.equities(stacks, began)
-        if not self.bounties:
-            return equities
-        paid = np.array([*map(self._knockouts, outcomes, stacks)])
+        distinct, row = np.unique(stacks.round(9), axis=0, return_inverse=True)
+        equities = self.tournament.equities(distinct, began)[row.ravel()]
         unpaid = sum(self.bounties) - paid.sum(axis=1, keepdims=True)
         chips = stacks.sum(axis=1, keepdims=True) + sum(self.tournament.others)
         return equities + paid + unpaid * stacks / chips

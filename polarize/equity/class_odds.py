@@ -59,5 +59,15 @@ def three_way_odds() -> ThreeWayOdds:
         return ThreeWayOdds(stored["factors"].transpose(1, 0, 2) * FITS, stored["signs"].T * 1.0)
 
 
+@cache
+def gains_by_rank() -> Floats:
+    """Return [169, 13]: what a card of each rank on the board adds to a class's raw equity."""
+    with np.load(FACTORS_FILE) as stored:
+        return stored["by_rank"].astype(float)
+
+
+RAW_EQUITY = pair_odds().wins.sum(axis=1) / FITS.sum(axis=1)  # against any two cards
+
+
 def class_means(by_combo: Floats) -> Floats:
     return np.bincount(CLASS_OF, by_combo, CLASSES) / COMBOS_IN_CLASS

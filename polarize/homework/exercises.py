@@ -72,7 +72,7 @@ class TableExercise:
     @property
     def _identity(self) -> tuple[object, ...]:
         locks = frozenset((line, rows.tobytes()) for line, rows in self.solved.game.locks.items())
-        return self.rules, locks, frozenset(self.asked)
+        return self.rules, locks, repr(self.solved.game.pool), frozenset(self.asked)
 
     @property
     def rules(self) -> TableRules:
@@ -80,8 +80,8 @@ class TableExercise:
 
     @cached_property
     def nodes(self) -> dict[str, TableNode]:
-        solved = self.solved
-        return {question_text(t, self.rules): solved.node(solved.path(t.line)) for t in self.asked}
+        nodes = (self.solved.node(self.solved.path(node.line)) for node in self.asked)
+        return {question_text(here.node, self.rules): here.for_its_actor for here in nodes}
 
     @cached_property
     def questions(self) -> Mapping[str, tuple[str, ...]]:

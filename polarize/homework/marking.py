@@ -30,6 +30,8 @@ class Mistake(NamedTuple):
 def mark(solved: SolvedExercise, answers: Answers, tolerance: float) -> tuple[float, list[Mistake]]:
     """Return the EV lost in all, and each class's choice that loses more than the tolerance.
 
+    A loss within the error of a table's model of flops counts in all, but is no mistake.
+
     A strategy falls short of the best by the sum, over its decisions, of how often it gets there
     times what its choice there loses with best play afterwards.
     """
@@ -65,14 +67,15 @@ def _mistakes(
     name: str, question: SolvedQuestion, choices: Floats, arrives: Floats, tolerance: float
 ) -> Iterator[Mistake]:
     actions, article, why = question.actions, question.by_the_article, question.why(arrives)
-    chosen, best, gaps = (
+    losses = choices * question.loss
+    chosen, best, gaps, sure_gaps = (
         question.by_class(rows, arrives)
-        for rows in (choices, question.best, choices * question.loss)
+        for rows in (choices, question.best, losses, losses * (question.loss > question.margin))
     )
     lost = gaps.sum(axis=0)
     cost = lost * np.bincount(CLASS_OF, arrives * question.chance) / COMBOS
-    for cell in np.flatnonzero(lost > tolerance + TIE).tolist():
-        wrong = int(gaps[:, cell].argmax())
+    for cell in np.flatnonzero(sure_gaps.sum(axis=0) > tolerance + TIE).tolist():
+        wrong = int(sure_gaps[:, cell].argmax())
         right = max((a for a in range(len(actions)) if a != wrong), key=lambda a: best[a, cell])
         reason = why(cell, right, wrong)
         if article is not None and article[wrong, CLASS_COMBOS[cell][0]]:

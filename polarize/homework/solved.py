@@ -44,6 +44,7 @@ class SolvedQuestion(NamedTuple):
     why: Callable[[Floats], Why]  # given the share of each combo's deals that the seat brings
     least_held: float = 0.0
     by_the_article: Floats | None = None  # how its method plays, where that is another
+    margin: Floats | float = 0.0  # a smaller loss may be only the error of a model of flops
 
     def arriving(self, played: Mapping[str, Floats]) -> Floats:
         """Return the share of each combo's deals that the seat brings, by its answers so far."""
@@ -119,8 +120,9 @@ def _at_a_table(exercise: TableExercise) -> SolvedExercise:
         while before := after.parent:
             if before.seat == here.seat:
                 usual = ratio(after.ranges[here.seat], before.ranges[here.seat], missing=0.0)
-                action = before.options.index(after.node)
-                yield OwnAction(names.get(before.node.line, ""), action, usual[CLASS_OF])
+                is_asked = before.node.line in names and after.node in before.options
+                action = before.options.index(after.node) if is_asked else 0
+                yield OwnAction(names[before.node.line] if is_asked else "", action, usual[CLASS_OF])
             after = before
 
     def question(here: TableNode) -> SolvedQuestion:
@@ -133,6 +135,7 @@ def _at_a_table(exercise: TableExercise) -> SolvedExercise:
             _in_twentieths(here)[:, CLASS_OF],
             lambda _: partial(reason, here),
             HARDLY_COMES,
+            margin=here.margins[:, CLASS_OF],
         )
 
     solved, seats = exercise.solved, [*{here.seat for here in exercise.nodes.values()}]

@@ -12,8 +12,8 @@ from polarize.betting.tree import Node
 from polarize.core import checks
 from polarize.core.arrays import Flags, Floats, ratio
 from polarize.core.errors import InputError, located, quote
+from polarize.spots.tables.pools import lean_parts
 
-_LEAN = re.compile(r"(.*?)[\s=:]+([+-]?)\s*(\d+\.?\d*|\.\d+)\s*(%|points?|pts|pp)?", re.IGNORECASE)
 _QUALIFIED = re.compile(r"(.*?)(?: vs\.? (.*?))?( about)?")
 _EXAMPLES = '"oop flop fold +15" for 15 points more, or "ip river bet 30%" for just that'
 
@@ -33,22 +33,15 @@ class Lean(NamedTuple):
 
     @classmethod
     def parse(cls, text: str, players: int = 2) -> "Lean":
-        found = _LEAN.fullmatch(str(text).strip().replace("−", "-"))
-        if not found or not found[1] or not (found[2] or found[4] == "%"):
-            raise InputError(f"{quote(text)} is no lean. Write {_EXAMPLES}.", token=str(text))
+        about, share, is_a_change = lean_parts(text, _EXAMPLES)
         with located(f"In the lean {quote(text)}"):
-            words = _QUALIFIED.fullmatch(" ".join(found[1].lower().split()))
+            words = _QUALIFIED.fullmatch(" ".join(about.lower().split()))
             assert words is not None
             where, facing = parse_where(words[1], players), words[2]
             facing = facing and checks.choice("a size to face", facing, FACING)
             if not where:
                 raise InputError(f"It names no action. Write {_EXAMPLES}.")
-            if float(found[3]) > 100:
-                raise InputError("No frequency goes past 100%. Write a figure from 0 to 100.")
-            if found[2] and 0 < float(found[3]) < 1 and not found[4]:
-                points = f"{found[2]}{100 * float(found[3]):g}"
-                raise InputError(f"A change is in points. Write {points}, or {found[0]} points.")
-        return cls(where, float(found[2] + found[3]) / 100, bool(found[2]), facing, bool(words[3]))
+        return cls(where, share, is_a_change, facing, bool(words[3]))
 
     @property
     def amount(self) -> str:

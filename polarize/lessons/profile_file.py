@@ -1,7 +1,10 @@
 """A profile: an opponent's play, as a small TOML file.
 
-format = 2
+format = 3
 name = "The pool at 25NL"
+
+[preflop]
+"bb, vs an open by btn" = { fold = 620, call = 300, raise = 80 }
 
 [counts]
 "raised pot, oop caller, flop, vs small bets" = { fold = 410, call = 480, raise = 95 }
@@ -21,26 +24,29 @@ from polarize.betting.rules import POSTFLOP, SEATS
 from polarize.core import checks
 from polarize.core.errors import InputError, located, printable, quote
 from polarize.files.document import Document
-from polarize.files.toml import known_keys, parse_toml, take_format
+from polarize.files.toml import known_keys
 from polarize.lessons.leans import Lean
 from polarize.lessons.profiles import Counts, OpponentProfile
-
-PROFILE_FORMAT = 2
+from polarize.spots.tables.pools import (
+    PROFILE_FORMAT,
+    PoolCounts,
+    count_lines,
+    profile_keys,
+)
 
 _LIKE_SPOT = re.compile(r"(\S+) pot, (\S+) (\S+), (\S+), vs (.+)")
 _EXAMPLE = "raised pot, oop caller, flop, vs small bets"
 
 
 def read_profile(document: Document) -> OpponentProfile:
-    table = parse_toml(document)
-    take_format(table, document, PROFILE_FORMAT)
-    found = known_keys(table, ("name", "counts", "leans"), "a profile")
+    found = profile_keys(document)
     written, counts = found.get("leans", []), found.get("counts", {})
     if isinstance(written, dict):
         written = [f"{where} {_amount(where, amount)}" for where, amount in written.items()]
     if not (isinstance(written, list) and isinstance(counts, dict) and (written or counts)):
         raise InputError(
-            'It has no leans. Under [leans], write lines like "oop flop fold" = "+15".'
+            'It has no leans after the flop. Under [leans], write'
+            ' lines like "oop flop fold" = "+15".'
         )
     name = printable(str(found.get("name", "")))
     return OpponentProfile(
@@ -48,14 +54,14 @@ def read_profile(document: Document) -> OpponentProfile:
     )
 
 
-def profile_text(name: str, counts: Counts) -> str:
+def profile_text(name: str, preflop: PoolCounts, counts: Counts) -> str:
     heading = tomli_w.dumps({"format": PROFILE_FORMAT, "name": name})
     lines = [
         f'"{like.pot} pot, {like.seat} {like.role}, {like.street}, vs {like.facing}" = {{ '
         f"{', '.join(f'{move} = {counts[like][move]}' for move in like.moves)} }}\n"
         for like in sorted(counts, key=_place)
     ]
-    return f"{heading}\n[counts]\n{''.join(lines)}"
+    return f"{heading}\n[preflop]\n{''.join(count_lines(preflop))}\n[counts]\n{''.join(lines)}"
 
 
 def _place(like: LikeSpot) -> tuple[object, ...]:

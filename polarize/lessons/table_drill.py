@@ -12,7 +12,7 @@ from polarize.lessons.drill import Choice, Question, drawn
 from polarize.preflop.table_reasons import against_an_all_in, gain_in_words
 from polarize.solver.margins import PART_OF_THE_MIX, preflop_margin
 from polarize.table.solved import TableNode
-from polarize.table.words import action_name, joined, nodes_to, seat_name, verb
+from polarize.table.words import action_name, joined, seat_name, verb
 
 AS_GOOD = 0.01  # big blinds
 MOST_ACTIONS = 64
@@ -124,7 +124,7 @@ class TableHand:
     def _story(self) -> list[str]:
         return [
             f"{self._name(before.seat)} {verb(action_name(before.node, after.node))}"
-            for before, after in pairwise(nodes_to(self.here))
+            for before, after in pairwise(self.here.way)
         ]
 
     def _name(self, seat: int) -> str:

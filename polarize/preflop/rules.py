@@ -14,7 +14,8 @@ from polarize.equity import preflop_table
 from polarize.equity.class_odds import SHARE_OF_DEALS, class_means
 from polarize.ranges.range import Range
 from polarize.ranges.text import preset_weights
-from polarize.table.flop_values import FlopSpots, shipped_model
+from polarize.table.endings import BENDS
+from polarize.table.flop_values import FlopPots, shipped_model
 
 SMALL_BLIND = 0.5
 BIG_BLIND = 1.0
@@ -47,9 +48,8 @@ class HeadsUpFlop(NamedTuple):
         ranges = np.array(
             [class_means(weights) for weights in (preset_weights(self.own), self.other.weights)]
         )
-        own, other = shipped_model().terms(FlopSpots(ranges[None, order], np.array([self.spr])))[
-            0, order
-        ]
+        pot = FlopPots(ranges[None, order], np.full((1, 2), self.spr), np.zeros((1, 2, BENDS)))
+        own, other = shipped_model().terms(pot)[0][0, order]
         usual = np.average(other, weights=(ranges[1] + 1e-12) * SHARE_OF_DEALS)
         return own[CLASS_OF], (other - usual)[CLASS_OF]
 

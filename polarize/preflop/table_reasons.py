@@ -2,11 +2,10 @@
 
 import numpy as np
 
-from polarize.betting.payoffs import Chips
 from polarize.core.arrays import ratio
 from polarize.core.cards import CLASS_NAMES
 from polarize.equity.class_odds import FITS, pair_odds
-from polarize.table.payoffs import worth_of
+from polarize.table.endings import Endings
 from polarize.table.solved import TableNode
 
 
@@ -32,14 +31,14 @@ def against_an_all_in(here: TableNode, cell: int) -> str | None:
     (rival,) = set(state.live) - {here.seat}
     other = here.ranges[rival]
     has = float(ratio(pair_odds().wins[cell] @ other, FITS[cell] @ other, missing=0.5))
-    winners = np.eye(len(rules.seats)).tolist()
-    chips = np.array([Chips(rules.rake).worth(state, winners[seat]) for seat in (here.seat, rival)])
-    won, lost = worth_of(chips, rules)[:, here.seat]
+    winners = np.eye(len(rules.seats))[[here.seat, rival]]
+    won, lost = Endings.of([state] * 2, rules.rake).worth(winners, rules.played_for)[:, here.seat]
     # From the EVs, and not from the odds, since under ICM a tie is worth more than half a win.
     needs = has - float(ratio(here.play.ev[1, cell] - here.play.ev[0, cell], won - lost, 0.0))
     said = f"{CLASS_NAMES[cell]} has {has:.1%}, and needs {needs:.1%}"
     if rules.tournament:
-        return f"{said} under ICM ({here.node.state.legal.to_call / state.pot:.0%} in chips)"
+        under = "with the bounties" if rules.bounties else "under ICM"
+        return f"{said} {under} ({here.node.state.legal.to_call / state.pot:.0%} in chips)"
     return said
 
 

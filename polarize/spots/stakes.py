@@ -37,35 +37,40 @@ def read_stacks(seats: tuple[str, ...], written: object) -> tuple[float, ...]:
 
 def read_prizes(given: Mapping[str, Any], seats: int, rake: Rake) -> Prizes | None:
     """Return what so many seats play for, or None for chips."""
-    if "bounty_paid" in given and "bounties" not in given:
-        problem = "`bounty_paid` does nothing, since there are no `bounties`. Give those too."
-        raise InputError(problem, arguments=("bounty_paid", "bounties"))
     if (tournament := read_tournament(given, seats, rake)) is None:
         return None
     players = seats + len(tournament.others)
-    heads = [
-        checks.number("A bounty", _bare(one))
-        for one in listed("bounties", given.get("bounties", ()))
-    ]
-    if "bounties" in given and len(heads) != players:
-        raise InputError(
-            f"{quote(given['bounties'])} has {len(heads)} of the `bounties`, and there are "
-            f"{players} players. List those in the pot as they act, and then the `others`.",
-            arguments=("bounties", "others"),
-        )
+    advice = "List those in the pot as they act, and then the `others`."
+    heads, paid = read_bounties(given, players, advice)
     if not any(heads) and tournament.payouts.count(tournament.payouts[0]) == players:
         raise InputError(
             f"With the `payouts` {quote(given['payouts'])}, all {players} players win the same "
             "whatever they do. Add the `others` who are still in.",
             arguments=("payouts", "others"),
         )
+    return Prizes(tournament, heads, paid)
+
+
+def read_bounties(
+    given: Mapping[str, Any], players: int, advice: str
+) -> tuple[tuple[float, ...], float]:
+    """Return each player's head, and the share of it that a knockout pays at once."""
+    written = listed("bounties", given.get("bounties", ()))
+    heads = tuple(checks.number("A bounty", _bare(one)) for one in written)
+    if "bounties" in given and len(heads) != players:
+        raise InputError(
+            f"{quote(given['bounties'])} has {len(heads)} of the `bounties`, and there are "
+            f"{players} players. {advice}",
+            arguments=("bounties", "others"),
+        )
     paid = given.get("bounty_paid", defaults.BOUNTY_PAID)
-    return Prizes(
-        tournament, tuple(heads), checks.number("The share of a bounty that is paid", paid, 0, 1)
-    )
+    return heads, checks.number("The share of a bounty that is paid", paid, 0, 1)
 
 
 def read_tournament(given: Mapping[str, Any], seats: int, rake: Rake) -> Tournament | None:
+    if "bounty_paid" in given and "bounties" not in given:
+        problem = "`bounty_paid` does nothing, since there are no `bounties`. Give those too."
+        raise InputError(problem, arguments=("bounty_paid", "bounties"))
     if "payouts" not in given:
         for name in (name for name in ("others", "bounties") if name in given):
             problem = f"`{name}` counts only in a tournament. Give the `payouts` too."

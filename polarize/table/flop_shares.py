@@ -4,33 +4,53 @@ from typing import NamedTuple
 
 import numpy as np
 
-from polarize.betting.rules import TREES
+from polarize.betting.rules import Betting
 from polarize.betting.spot import Spot
 from polarize.betting.tree import build_tree
-from polarize.core import defaults
-from polarize.core.arrays import Floats
+from polarize.core.arrays import Floats, ratio
 from polarize.core.board import Board
+from polarize.core.cards import CLASS_COMBOS, CLASS_OF, COMBOS, RENAMED_COMBO, symmetries, unblocked
+from polarize.equity.methods import showdowns
 from polarize.ranges.range import Range
 from polarize.solver.driver import Goal, Solve
 from polarize.solver.game import Game
-from polarize.solver.solved import SolvedSpot
 
-ACCURACY = 0.01  # of the pot; what is left averages out over many flops
+# By the number of players. What is left of a hand's error averages out over many flops.
+ITERATIONS = {2: 40, 3: 30}
+IN_THE_RANGE, RIDING = 0.01, 0.002  # a class's weight
 
 
 class FlopTask(NamedTuple):
-    """A flop to solve, with a pot of 1."""
+    """A flop to solve."""
 
-    name: str
+    seed: int
     flop: Board
-    weights: Floats  # [2, 1326], out of position first
-    spr: float
+    ranges: Floats  # [players, 169] in the order of play
+    betting: Betting
 
 
-def shares_of_the_pot(task: FlopTask) -> Floats:
-    """Return [2, 1326]: each combo's EV on the default tree."""
-    tree = build_tree(TREES[defaults.TREE].betting(3)._replace(stacks=(task.spr, task.spr)))
-    oop, ip = map(Range, task.weights)
-    solve = Solve(Game(Spot(task.flop, (oop, ip), tree)), Goal(ACCURACY))
-    start = SolvedSpot.of(solve, solve.run()).start
-    return np.array([start.ev(player) for player in range(2)])
+def terms_on_a_flop(task: FlopTask) -> Floats:
+    """Return [players, 1326]: each combo's share of the pot less its equity, or NaN if left out."""
+    rng, betting = np.random.default_rng(task.seed), task.betting
+    weights = np.array([_with_riders(one, task.flop, rng) for one in task.ranges])
+    spot = Spot(task.flop, tuple(map(Range, weights)), build_tree(betting))
+    solve = Solve(Game(spot), Goal(0.0, fast=True))
+    for _ in range(ITERATIONS[len(weights)]):
+        solve.step()
+    found = showdowns(weights, task.flop, by_next_card=False)
+    terms, pot = np.full(weights.shape, np.nan), betting.pot - betting.rake.of(betting.pot)
+    for player, held in enumerate(spot.combos):
+        won = ratio(solve.backend.measure(player, best_response=False), solve.game.met[player])
+        terms[player, held] = (spot.even_share + won) / pot
+        terms[player, found.combos] -= found.equity(player)
+    return terms.astype(np.float16)
+
+
+def _with_riders(by_class: Floats, flop: Board, rng: np.random.Generator) -> Floats:
+    """Let one combo of each class that a range lacks ride along, at a tiny weight."""
+    alike = RENAMED_COMBO[symmetries(np.ones(COMBOS), flop)]  # which a solve need not tell apart
+    weights, is_live = np.where(by_class > IN_THE_RANGE, by_class, 0)[CLASS_OF], unblocked(flop)
+    for cell in np.flatnonzero(by_class <= IN_THE_RANGE):
+        if len(left := CLASS_COMBOS[cell][is_live[CLASS_COMBOS[cell]]]):
+            weights[alike[:, rng.choice(left)]] = RIDING
+    return weights * is_live

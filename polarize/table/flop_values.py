@@ -4,6 +4,7 @@ A hand's share of a pot that sees a flop is its equity plus a *term*. The term i
 polarization, position and polarizability EV together. scripts/flop_values fits the model.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -12,13 +13,13 @@ from typing import NamedTuple
 import numpy as np
 
 from polarize.core.arrays import Floats
-from polarize.core.cards import ACE, HIGH, LOW
-from polarize.equity.class_odds import FITS, SHARE_OF_DEALS, pair_odds
+from polarize.core.cards import ACE, CLASSES, HIGH, LOW
+from polarize.equity.class_odds import FITS, RAW_EQUITY, SHARE_OF_DEALS, pair_odds
 from polarize.equity.preflop_table import STORED_COMBOS
 
 FILE = Path(__file__).with_name("flop_values.npz")
 DEEPEST = 50  # the stack-to-pot ratio up to which flops were solved
-SPOTS_AT_ONCE = 24  # which keeps the layers in the processor's cache
+POTS_AT_ONCE = 12  # which keeps the layers in the processor's cache
 
 _TOP, _KICKER = HIGH[STORED_COMBOS] // 4, LOW[STORED_COMBOS] // 4
 _PAIRED = _TOP == _KICKER
@@ -44,64 +45,97 @@ def _class_traits() -> Floats:
 
 
 CLASS_TRAITS = _class_traits()
+# What a range is described by: those, and how much of it is of each strength.
+_RANGE_TRAITS = np.c_[
+    CLASS_TRAITS, np.exp(-(((RAW_EQUITY[:, None] - (0.38, 0.47, 0.55, 0.62, 0.7)) / 0.05) ** 2))
+].astype(np.float32)
 
 
-class FlopSpots(NamedTuple):
-    """Many heads-up pots before their flops."""
+class FlopPots(NamedTuple):
+    """Many pots before their flops, all of two players or all of three, in the order of play."""
 
-    ranges: Floats  # [spots, 2, 169] by class, out of position first
-    spr: Floats  # [spots] the stack-to-pot ratio
+    ranges: Floats  # [pots, players, 169] by class
+    spr: Floats  # [pots, players], and the bends, as LaterBets has them
+    bends: Floats
 
 
 class ModelInputs(NamedTuple):
-    """What the model is told of each player in some spots, beside CLASS_TRAITS."""
+    """What the model is told of each player, beside CLASS_TRAITS. Each starts [pots, players]."""
 
-    of_spot: Floats  # [spots, 2, inputs]
-    of_hand: Floats  # [spots, 2, 169, inputs]; the first is its equity
-    probability: Floats  # [spots, 2, 169] of the player's class, given both ranges
+    of_pot: Floats  # [inputs]
+    of_hand: Floats  # [169, inputs]
+    probability: Floats  # [169] of the player's class, given all the ranges
+    room: Floats  # the factor that takes every term to 0 with the stacks
+    bends: Floats
+
+
+Weights = Mapping[str, Floats]
+
+
+def pot_layer(weights: Weights, of_pot: Floats) -> Floats:
+    """The fit runs this and the next two on its own arrays, so they call no function of NumPy's."""
+    first = (of_pot @ weights["pot"] + weights["pot_bias"]).clip(0)
+    return (first @ weights["second"] + weights["second_bias"]).clip(0)
+
+
+def hand_layer(weights: Weights, pot: Floats, of_hand: Floats) -> Floats:
+    layer = of_hand @ weights["hand"]
+    layer += CLASS_TRAITS @ weights["traits"] + weights["hand_bias"]
+    layer += (pot @ weights["shift"])[..., None, :]
+    layer = layer.clip(0)
+    layer *= (1 + pot @ weights["gain"])[..., None, :]
+    return layer
+
+
+def cost_of_bends(weights: Weights, pot: Floats, bends: Floats) -> Floats:
+    """Return each player's part of what rake or prizes add to all the terms together."""
+    return (abs(pot @ weights["cost"] + weights["cost_bias"]) * bends).sum(axis=-1)
 
 
 @dataclass(frozen=True, eq=False)
 class FlopModel:
-    """A small neural network from a class and its spot to the class's term."""
+    """A small neural network from a class and its pot to the class's term."""
 
-    weights: tuple[Floats, ...]
-    biases: tuple[Floats, ...]
-    error: float = np.nan  # in a class's share of the pot, on spots and flops that were held out
+    weights: Weights
+    errors: Mapping[str, float]  # in a class's share of the pot, held out, by the kind of pot
 
-    def terms(self, spots: FlopSpots) -> Floats:
-        """Return [spots, 2, 169] shares of the pot. The two ranges' means add up to nothing."""
-        of_spot, of_hand, probability = inputs_of(spots)
-        cuts = np.cumsum([CLASS_TRAITS.shape[1], of_spot.shape[-1]])
-        by_class, by_spot, by_hand = np.split(self.weights[0], cuts)
-        from_class, from_spot = CLASS_TRAITS @ by_class + self.biases[0], of_spot @ by_spot
-        terms = np.empty_like(probability)
-        for start in range(0, len(terms), SPOTS_AT_ONCE):
-            part = slice(start, start + SPOTS_AT_ONCE)
-            layer = of_hand[part] @ by_hand
-            layer += from_class
-            layer += from_spot[part, :, None]
-            layer = layer.reshape(-1, layer.shape[-1])
-            for weights, biases in zip(self.weights[1:], self.biases[1:], strict=True):
-                layer = np.tanh(layer, out=layer) @ weights
-                layer += biases
-            terms[part] = layer.reshape(terms[part].shape)
-        terms *= room_to_play(spots.spr)[:, None, None]
-        return terms - (terms * probability).sum(axis=(1, 2), keepdims=True) / 2
+    @property
+    def error(self) -> float:
+        return float(np.mean(np.square([*self.errors.values()])) ** 0.5)
+
+    def terms(self, pots: FlopPots) -> tuple[Floats, Floats]:
+        """Return [pots, players, 169] shares of the pot, and [pots, players] each range's mean.
+
+        For chips with no rake, the means add up to nothing.
+        """
+        inputs = inputs_of(pots)
+        terms, cost = self.unbalanced(inputs)
+        means = (terms * inputs.probability).sum(axis=2)
+        surplus = (means - cost).mean(axis=1, keepdims=True)
+        return terms - surplus[..., None], means - surplus
+
+    def unbalanced(self, inputs: ModelInputs) -> tuple[Floats, Floats]:
+        """Return the network's own terms, and what they should add up to."""
+        weights = self.weights
+        pot = pot_layer(weights, inputs.of_pot.clip(weights["least"], weights["most"]))
+        terms = pot @ weights["pot_to_class"]
+        for start in range(0, len(terms), POTS_AT_ONCE):
+            part = slice(start, start + POTS_AT_ONCE)
+            layer = hand_layer(weights, pot[part], inputs.of_hand[part])
+            terms[part] += np.einsum("pqcj,cj->pqc", layer, weights["hand_to_class"])
+        cost = cost_of_bends(weights, pot, inputs.bends)
+        return terms * inputs.room[..., None], cost * inputs.room
 
     def save(self, file: Path) -> None:
-        layers = {f"weights_{k}": weights for k, weights in enumerate(self.weights)}
-        layers |= {f"biases_{k}": biases for k, biases in enumerate(self.biases)}
-        np.savez(file, allow_pickle=False, error=self.error, **layers)
+        kinds, errors = zip(*self.errors.items(), strict=True)
+        np.savez(file, allow_pickle=False, kinds=kinds, errors=errors, **self.weights)
 
     @classmethod
     def load(cls, file: Path) -> "FlopModel":
         with np.load(file) as stored:
-            weights, biases = (
-                tuple(stored[f"{kind}_{k}"] for k in range(len(stored) // 2))
-                for kind in ("weights", "biases")
-            )
-            return cls(weights, biases, float(stored["error"]))
+            weights = dict(stored)
+        kinds, errors = (weights.pop(name).tolist() for name in ("kinds", "errors"))
+        return cls(weights, dict(zip(kinds, errors, strict=True)))
 
 
 @cache
@@ -109,34 +143,51 @@ def shipped_model() -> FlopModel:
     return FlopModel.load(FILE)
 
 
-def room_to_play(spr: Floats) -> Floats:
-    """Return the factor that takes every term to 0 with the stacks."""
-    return spr / (spr + 1)
-
-
-def inputs_of(spots: FlopSpots) -> ModelInputs:
-    count = len(spots.spr)
+def inputs_of(pots: FlopPots) -> ModelInputs:
+    players = pots.ranges.shape[1]
     # A trace of every hand stands in for a range that is empty.
-    ranges = spots.ranges / np.maximum(spots.ranges.max(axis=2, keepdims=True), 1e-30) + 1e-9
+    ranges = pots.ranges / np.maximum(pots.ranges.max(axis=2, keepdims=True), 1e-30) + 1e-9
     ranges = ranges.astype(np.float32)
-    met, *meetings = (ranges.reshape(2 * count, -1) @ matrix for matrix in _meetings())
-    against = np.stack([one / met for one in meetings], axis=-1).reshape(*ranges.shape, -1)
-    # Where a hand stands in its own range says how well that range covers its boards.
-    of_hand = np.concatenate([against[:, ::-1], against[..., :1]], axis=-1)
-    probability = ranges * SHARE_OF_DEALS.astype(np.float32) * met.reshape(ranges.shape)[:, ::-1]
+    seen = (ranges.reshape(-1, CLASSES) @ _meetings()).reshape(*ranges.shape[:2], -1, CLASSES)
+    met, against = seen[:, :, 0], seen[:, :, 1:] / seen[:, :, :1]
+    rivals = np.array([np.delete(range(players), own) for own in range(players)])
+    first, last = rivals[:, 0], rivals[:, -1]  # who are the same, heads-up
+    of_hand = [
+        (against[:, first] + against[:, last]) / 2,
+        against[:, last, :1] - against[:, first, :1],
+        against[:, :, :3],  # where a hand stands in its own range says how that covers its boards
+    ]
+    probability = ranges * SHARE_OF_DEALS.astype(np.float32) * met[:, rivals].prod(axis=2)
     probability /= probability.sum(axis=2, keepdims=True)
 
-    traits = probability @ CLASS_TRAITS
-    equity = (probability * of_hand[..., 0]).sum(axis=2)
-    depth = np.log1p(np.minimum(spots.spr, DEEPEST))[:, None]
-    plain = np.broadcast_arrays(equity, np.arange(2), depth, room_to_play(spots.spr)[:, None])
-    of_spot = np.concatenate([np.stack(plain, axis=-1), traits, traits[:, ::-1]], axis=-1)
-    return ModelInputs(of_spot.astype(np.float32), of_hand, probability)
+    equity = of_hand[0][:, :, 0]
+    figures = [
+        (probability * equity).sum(axis=2),
+        (probability * (equity - 0.5) ** 2).sum(axis=2),
+        np.log((probability**2 / SHARE_OF_DEALS).sum(axis=2)),  # how narrow it is
+        np.log1p(np.minimum(pots.spr, DEEPEST)),
+        pots.spr / (pots.spr + 1),
+    ]
+    own = np.concatenate([probability @ _RANGE_TRAITS, np.stack(figures, -1), pots.bends], axis=-1)
+    seat = np.c_[np.linspace(0, 1, players), [players - 2] * players, np.arange(players) == 0]
+    of_pot = [
+        own,
+        (own[:, first] + own[:, last]) / 2,
+        own[:, last] - own[:, first],
+        np.broadcast_to(seat, (len(own), *seat.shape)),
+    ]
+    room = np.broadcast_to(figures[-1].max(axis=1, keepdims=True), pots.spr.shape)
+    return ModelInputs(
+        np.concatenate(of_pot, axis=-1, dtype=np.float32),
+        np.concatenate(of_hand, axis=2).swapaxes(2, 3),
+        probability,
+        *(one.astype(np.float32) for one in (room, pots.bends)),
+    )
 
 
 @cache
-def _meetings() -> list[Floats]:
-    """Matrices from a range to how often each class meets it, wins, and meets certain hands."""
+def _meetings() -> Floats:
+    """A matrix from a range to how often each class meets it, wins, and meets certain hands."""
     top, kicker = _TOP[:, None], _KICKER[:, None]
     # With a rank in common, the better other card wins the big pots.
     is_dominated = (
@@ -144,7 +195,13 @@ def _meetings() -> list[Floats]:
         | ((kicker == _KICKER) & (top < _TOP))
         | ((top == _KICKER) & (kicker < _TOP))
     )
-    is_under_a_pair = _PAIRED & (top < _TOP)
-    kinds = [is_dominated, is_dominated.T, is_under_a_pair, kicker > _TOP]
+    kinds = [
+        (top == _TOP) | (top == _KICKER),
+        (kicker == _TOP) | (kicker == _KICKER),
+        is_dominated,
+        is_dominated.T,
+        _PAIRED & (top < _TOP),  # under a pair
+        kicker > _TOP,
+    ]
     matrices = [FITS, pair_odds().wins, *(FITS * kind for kind in kinds)]
-    return [np.ascontiguousarray(matrix.T, np.float32) for matrix in matrices]
+    return np.ascontiguousarray(np.concatenate(matrices).T, np.float32)

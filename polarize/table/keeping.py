@@ -1,54 +1,99 @@
 """Solve a table, or the part of one after a rare line, and keep the nodes that are played."""
 
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 
 from polarize.core.arrays import Floats, ratio
+from polarize.core.cards import CLASSES
 from polarize.core.errors import InputError
 from polarize.equity.class_odds import SHARE_OF_DEALS
 from polarize.table.flop_values import shipped_model
 from polarize.table.nodes import PreflopNode
-from polarize.table.payoffs import worth_before
+from polarize.table.play import Play
+from polarize.table.pool import likely_shares
+from polarize.table.pool_play import PoolPlay
 from polarize.table.rules import TableLine
-from polarize.table.solved import Play, SolvedTable, TableGame, TableGoal, is_an_accident
+from polarize.table.solved import SolvedTable, TableGame, TableGoal, TableNode, is_an_accident
 from polarize.table.solving import TableFigures, TableSolve
-from polarize.table.tree import TableTree, TooManyNodes, build_table_tree
+from polarize.table.tree import TableTree, Thinning, TooManyNodes, build_table_tree
 
 BYTES_A_ROW = 18_000
 KEPT_REACH = 2e-4  # a rarer node has had too little training, and is better solved by itself
 SELDOM, ROUGH = 2e-3, 0.03  # and so is a node this seldom, whose mixes lose this many big blinds
 RARE_ACCURACY = 0.02  # big blinds, in a hand that has come there
+# What a node needs to get all its actions, as Thinning has it: in a table, and after a rare line.
+LIKELY, LIKELY_AFTER = 6e-3, 0.05
+TOO_THIN = 3  # times that: a node that turns out so likely gets them, and the solve starts again
+MOST_TREES = 3
 
 
-def solved_table(game: TableGame, goal: TableGoal) -> SolvedTable:
-    rules, model = game.rules, shipped_model()
-    solve = TableSolve(_tree(game, game.start, goal.memory), model, game.locks)
-    found = solve.run(goal.accuracy * rules.big_blind_worth, "Solving the table")
+def solved_table(
+    game: TableGame, goal: TableGoal, unlocked: SolvedTable | None = None
+) -> SolvedTable:
+    """`unlocked` is the solution of the game's `plain` one."""
+    rules, before = game.rules, game.rules.played_for.before
+    ranges, pool = np.ones((len(before), CLASSES)), None
+    if game.pool and unlocked:
+        pool = PoolPlay(rules, game.start, unlocked.plays, game.pool)
+    solve, found = _solved(game, game.start, ranges, goal, LIKELY, pool)
+    solution = unlocked if pool else None
     return SolvedTable(
         game,
         dict(_plays(solve, found, game)),
-        found.seat_evs + worth_before(rules),
-        worth_before(rules),
-        solve.iterations,
-        float(found.gains.max() / rules.big_blind_worth),
+        found.seat_evs + before,
+        before,
+        solution.iterations if solution else solve.iterations,
+        solution.exploitability if solution else float(found.gains.max() / rules.big_blind_worth),
         goal.accuracy,
-        model.error if solve.has_flops else np.nan,
+        shipped_model().error if solve.has_flops else np.nan,
+        unlocked,
+        found.gains if pool else None,
     )
 
 
-def solved_again(game: TableGame, start: PreflopNode, ranges: Floats) -> dict[TableLine, Play]:
-    ranges = ranges / ranges.max(axis=1, keepdims=True)
-    solve = TableSolve(_tree(game, start, np.inf), shipped_model(), game.locks, ranges)
-    found = solve.run(RARE_ACCURACY * game.rules.big_blind_worth, "Solving a rare line")
-    plays = dict(_plays(solve, found, game))
+def solved_again(here: TableNode) -> dict[TableLine, Play]:
+    game, ranges = here.solved.game, here.ranges / here.ranges.max(axis=1, keepdims=True)
+    pool, goal = here.solved.pool_play if game.pool else None, TableGoal(RARE_ACCURACY, np.inf)
+    plays = dict(_plays(*_solved(game, here.node, ranges, goal, LIKELY_AFTER, pool), game))
     # A line passes a forced fold without solving, and must find the same play after it either way.
-    return plays if len(plays[start.line].choices) > 1 else {start.line: plays[start.line]}
+    return plays if len(here.options) > 1 else {here.node.line: plays[here.node.line]}
 
 
-def _tree(game: TableGame, start: PreflopNode, memory: float) -> TableTree:
+def _solved(
+    game: TableGame,
+    start: PreflopNode,
+    ranges: Floats,
+    goal: TableGoal,
+    least: float,
+    pool: PoolPlay | None,
+) -> tuple[TableSolve, TableFigures]:
+    rules, task = game.rules, "Solving a line" if start.line[game.folded :] else "Solving the table"
+    named = [*game.locks, *rules.added, *game.leaned]
+    likely = {line[:end]: 0.1 for line in named for end in range(len(line) + 1)}
+    for _ in range(MOST_TREES):
+        thinning = Thinning(least, partial(likely_shares, rules=rules, pool=game.pool), likely)
+        tree = _tree(game, start, thinning, goal.memory)
+        if pool:
+            locks, adapting = _as_the_pool_plays(tree, pool, game, ranges)
+            solve = TableSolve(tree, shipped_model(), locks, ranges)
+            found = solve.against_the_locks(adapting, {*game.locks, *game.leaned})
+        else:
+            solve = TableSolve(tree, shipped_model(), game.locks, ranges)
+            found = solve.run(goal.accuracy * rules.big_blind_worth, task)
+        shares = found.reach @ SHARE_OF_DEALS
+        at_the_start = shares[: len(ranges)].prod()
+        chances = {node.line: shares[[*rows]].prod() / at_the_start for node, rows in tree.thinned}
+        if max(chances.values(), default=0) < TOO_THIN * least:
+            break
+        likely |= {line: chance for line, chance in chances.items() if chance > least}
+    return solve, found
+
+
+def _tree(game: TableGame, start: PreflopNode, thinning: Thinning, memory: float) -> TableTree:
     try:
-        return build_table_tree(game.rules, start, memory / BYTES_A_ROW)
+        return build_table_tree(game.rules, start, thinning, memory / BYTES_A_ROW)
     except TooManyNodes:
         raise InputError(
             f"This table's tree needs more than {memory / 2**30:.3g} GiB of memory. Use fewer "
@@ -57,31 +102,46 @@ def _tree(game: TableGame, start: PreflopNode, memory: float) -> TableTree:
         ) from None
 
 
+def _as_the_pool_plays(
+    tree: TableTree, pool: PoolPlay, game: TableGame, ranges: Floats
+) -> tuple[dict[TableLine, Floats], dict[TableLine, Floats]]:
+    """Return the pool's frequencies at every decision, and those of a seat yet to adapt to it."""
+    reach, locks, adapting = dict(enumerate(ranges)), {}, {}
+    for decision in tree.decisions:
+        node, options, held = decision.node, decision.options, reach[decision.rows[decision.seat]]
+        solved = pool.solution(node, options)
+        if solved is not None:
+            adapting[node.line] = solved
+        is_locked = node.line in game.locks and solved is not None
+        locks[node.line] = adapting[node.line] if is_locked else pool.frequency(node, options, held)
+        if game.is_fixed(node.line):
+            adapting[node.line] = locks[node.line]
+        reach.update(enumerate(held * locks[node.line], decision.first_row))
+    return locks, adapting
+
+
 def _plays(
     solve: TableSolve, found: TableFigures, game: TableGame
 ) -> Iterator[tuple[TableLine, Play]]:
-    plain, before = solve.without_the_flop(found), worth_before(game.rules)
+    (plain, errors), before = solve.of_the_flops(found), game.rules.played_for.before
     shares = found.reach @ SHARE_OF_DEALS
     at_the_start = shares[: len(before)].prod()
     is_a_range = np.ones(len(shares), bool)
     for decision in solve.tree.decisions:
         node, rows, own, seat = decision.node, list(decision.rows), decision.own_rows, decision.seat
-        taking = ratio(shares[own], shares[rows[seat]], missing=0.0)
-        accidents = [is_an_accident(share, node.line in game.locks) for share in taking]
-        is_a_range[own] = is_a_range[rows[seat]] & ~np.array(accidents)
-        reach = shares[rows].prod() / at_the_start
-        if not is_a_range[rows].all() or reach < KEPT_REACH:
+        reach, is_fixed = shares[rows].prod() / at_the_start, game.is_fixed(node.line)
+        if not (decision.is_whole and reach >= KEPT_REACH and is_a_range[rows].all()):
+            is_a_range[own] = False  # so the nodes after it are solved with it
             continue
+        is_a_range[own] = [not is_an_accident(s / shares[rows[seat]], is_fixed) for s in shares[own]]
         met = np.delete(found.met[rows], seat, axis=0).prod(axis=0)
-        ev, raw = (ratio(value[own], met, missing=0.0) for value in (found.value, plain))
+        ev, raw, error = (ratio(one[own], met, missing=0.0) for one in (found.value, plain, errors))
         deals = found.reach[own] * SHARE_OF_DEALS * met
         lost = (deals * (ev.max(axis=0) - ev)).sum() / game.rules.big_blind_worth
-        if reach < SELDOM and lost > ROUGH * deals.sum() and node.line not in game.locks:
-            is_a_range[own] = False  # so the nodes after it are solved with it
+        if reach < SELDOM and lost > ROUGH * deals.sum() and not (is_fixed or game.pool):
+            is_a_range[own] = False
             continue
         choices = tuple((after.line[-1], after.state.put_in[seat]) for after in decision.options)
         # As a file keeps them, so that a fresh table and a cached one give the same figures.
-        arrays = np.array([found.frequency[own], ev + before[seat], ev - raw], np.float32).astype(
-            float
-        )
-        yield node.line, Play(choices, *arrays)
+        arrays = np.float32([found.frequency[own], ev + before[seat], ev - raw, error])
+        yield node.line, Play(choices, *arrays.astype(float))

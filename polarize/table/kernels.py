@@ -13,10 +13,11 @@ from polarize.core.arrays import Flags, Floats, Ints
 from polarize.core.cards import CLASSES
 from polarize.equity.class_odds import FACTORS
 from polarize.jit.compiling import inlined, kernel
-from polarize.table.payoffs import EndingPays
+from polarize.table.payoffs import CROWD, EndingPays
 
 MET, WON, TIED, FIRST_FACTOR = range(4)
 FOLLOW, LEARN, RESPOND = range(3)
+NO_WEIGHT = 1e-20  # arithmetic on far smaller numbers is slow
 
 
 class SeatDecisions(NamedTuple):
@@ -63,6 +64,22 @@ def endings_met(
 
 
 @kernel
+def look_at(rows: Ints, needed: Ints, reach: Floats, views: Floats, seen: Floats) -> None:
+    """Fill in the first `needed` views of some rows. `views` is [169, all the views' classes].
+
+    Most ranges have few classes, and so this is quicker than a product of matrices.
+    """
+    for row in rows:
+        found = seen[row].reshape(-1)[: needed[row] * CLASSES]
+        found[:] = 0
+        for cell in range(CLASSES):
+            weight, view = reach[row, cell], views[cell]
+            if weight > NO_WEIGHT:
+                for k in range(len(found)):
+                    found[k] += weight * view[k]
+
+
+@kernel
 def pay_endings(
     seat: int,
     endings: Ints,
@@ -74,7 +91,7 @@ def pay_endings(
 ) -> None:
     """Add each ending's payoff, times the chance that the others come to it, to the seat's row."""
     paid = np.empty(CLASSES, np.float32)
-    shared = np.empty((3, CLASSES), np.float32)
+    shared = np.empty((4, CLASSES), np.float32)
     for place, end in enumerate(endings):
         rows, rivals = pays.rows[end], pays.rivals[seat, end]
         pay, term = pays.beating[seat, end], pays.terms[pays.term_of[seat, end]]
@@ -84,6 +101,8 @@ def pay_endings(
             a, tie = seen[rows[rivals[0]]], pays.tying[seat, end]
             for h in range(CLASSES):
                 paid[h] = (pay[0] + term[h]) * a[MET, h] + pay[1] * a[WON, h] + tie * a[TIED, h]
+        elif rivals[CROWD - 2] >= 0:
+            _against_a_crowd(pay, term, rows, rivals, seen, signs, shared, paid)
         else:
             a, b = seen[rows[rivals[0]]], seen[rows[rivals[1]]]
             _shared_luck(a, b, signs, shared[0])
@@ -92,7 +111,7 @@ def pay_endings(
             if rivals[2] >= 0:
                 _add_a_third_rival(pay, a, b, seen[rows[rivals[2]]], signs, shared, paid)
         for other in range(len(rows)):
-            if other != seat and other != rivals[0] and other != rivals[1] and other != rivals[2]:
+            if other != seat and not (pays.is_live[end, seat] and pays.is_live[end, other]):
                 met = seen[rows[other], MET]
                 for h in range(CLASSES):
                     paid[h] *= met[h]
@@ -145,6 +164,42 @@ def _add_a_third_rival(
             skew = 2 * (1 - 2 * mean) * variance**2 / (mean * (1 - mean) + abs(variance))
             beating_c += pay[7] * met * skew
         paid[h] = paid[h] * c[MET, h] + beating_c
+
+
+@inlined
+def _against_a_crowd(
+    pay: Floats,
+    term: Floats,
+    rows: Ints,
+    rivals: Ints,
+    seen: Floats,
+    signs: Floats,
+    work: Floats,
+    paid: Floats,
+) -> None:
+    """The board's luck is taken as a beta distribution, of the mean and variance that pairs show.
+
+    Each rival that is beaten makes a lucky board likelier, and so the next one easier to beat.
+    """
+    pair, mean, variance, beating = work[0], work[1], work[2], work[3]
+    count, tiny = 0, np.float32(1e-30)
+    while rivals[count] >= 0:
+        count += 1
+    for h in range(CLASSES):
+        mean[h], variance[h], beating[h], paid[h] = 0, 0, 1, pay[0] + term[h]
+    for k in range(count):
+        a, b = seen[rows[rivals[k]]], seen[rows[rivals[(k + 1) % count]]]
+        _shared_luck(a, b, signs, pair)
+        for h in range(CLASSES):
+            mean[h] += a[WON, h] / (a[MET, h] + tiny) / count
+            variance[h] += pair[h] / (a[MET, h] * b[MET, h] + tiny) / count
+    for k in range(count):
+        a = seen[rows[rivals[k]]]
+        for h in range(CLASSES):
+            luck = min(max(variance[h] / (mean[h] * (1 - mean[h]) + tiny), 0), 0.9)
+            easier = 1 + k * luck * (1 - mean[h]) / (mean[h] * (1 - luck + k * luck) + tiny)
+            beating[h] *= min(a[WON, h] * easier, a[MET, h])
+            paid[h] = paid[h] * a[MET, h] + pay[k + 1] * beating[h]
 
 
 @kernel

@@ -3,10 +3,12 @@
 import math
 import re
 from collections.abc import Callable
+from dataclasses import replace
+from itertools import pairwise
 
 from polarize.betting.preset_spots import TABLE_SEATS
 from polarize.core.errors import InputError, listing, quote, unknown
-from polarize.table.nodes import PreflopNode, next_nodes
+from polarize.table.nodes import PreflopNode, is_push_or_fold, next_nodes, raise_totals
 from polarize.table.rules import TableLine, TableRules, TableStep, line_text
 
 ACTIONS = ("fold", "check", "call", "raise", "allin")
@@ -32,6 +34,7 @@ _STEP = re.compile(
     rf"(?P<seat>{'|'.join(SEAT_WORDS.values())}|\S+) (?P<action>.+?)"
     r"( (to )?(?P<size>\d{1,9}(\.\d+)?) ?(bb)?)?"
 )
+NEAR_ENOUGH = 0.006  # big blinds, since a size is written to two places
 _EXAMPLE = 'as in "co raise, btn call"'
 
 Options = Callable[[PreflopNode], list[PreflopNode]]
@@ -65,15 +68,29 @@ def address_of(line: TableLine) -> str:
 def follow(
     rules: TableRules, line: TableLine, seat: str | None = None, options: Options | None = None
 ) -> list[PreflopNode]:
-    """Return every node along a line, its unwritten folds too, and then up to a seat's."""
+    """Return every node along a line, its unwritten folds too, and then up to a seat's.
+
+    An action that the tree lacks is followed too, if it is legal.
+    """
     choices = options or (lambda node: next_nodes(node, rules))
     path = [PreflopNode(rules.posted)]
     for step in line:
         _fold_on_to(step.seat, path, rules, choices)
-        path.append(option_named(step, path[-1], choices(path[-1]), rules))
+        here, usual = path[-1], choices(path[-1])
+        if _named_options(step, here, usual, rules):
+            path.append(option_named(step, here, usual, rules))
+        else:
+            path.append(here.beside_the_tree(_legal_step(step, here, rules)))
     if seat:
         _fold_on_to(seat, path, rules, choices)
     return path
+
+
+def with_the_line(rules: TableRules, line: TableLine) -> TableRules:
+    """Return the rules with every action of a line in the tree."""
+    steps = pairwise(follow(rules, line))
+    lacking = [after.line for node, after in steps if after not in next_nodes(node, rules)]
+    return replace(rules, added=(*rules.added, *lacking))
 
 
 def node_at(rules: TableRules, line: TableLine) -> PreflopNode:
@@ -93,36 +110,55 @@ def folded_to_the_end(path: list[PreflopNode], options: Options) -> list[Preflop
 def option_named(
     step: TableStep, node: PreflopNode, options: list[PreflopNode], rules: TableRules
 ) -> PreflopNode:
-    seat = node.state.actor
-    found = [option for option in options if option.line[-1].action == step.action]
-    if not found and step.action in ("raise", "allin"):
-        # A raise that would be too large is all-in, and so may a call be.
-        found = [o for o in options[1:] if o.raises > node.raises and o.is_all_in(seat)]
-    if not found and step.action == "allin":
-        found = [o for o in options[1:] if rules.push_fold or o.is_all_in(seat)]
-    if step.size is not None:
-        found = [o for o in found if math.isclose(o.state.put_in[seat], step.size, abs_tol=0.006)]
+    found = _named_options(step, node, options, rules)
     if len(found) != 1:
-        ways = listing(_with_its_size(option, seat) for option in options)
+        ways = listing(_with_its_size(option, node.state.actor) for option in options)
         problem = "has several sizes" if found else "is not in this tree"
         said = f"{quote(step)} {problem}. {_where(node)} {step.seat} can: {ways}."
-        advice, arguments = ("", []) if found else _how_to_add(step, node, rules)
-        raise InputError(f"{said}{advice}", token=str(step), arguments=arguments)
+        raise InputError(said, token=str(step))
     return found[0]
 
 
-def _how_to_add(step: TableStep, node: PreflopNode, rules: TableRules) -> tuple[str, list[str]]:
-    """Return a sentence on what keeps an action out of the tree, and the arguments in it."""
-    if rules.push_fold:
-        return "", []
-    if step.action == "call" and not node.raises and step.seat != "bb":
-        return " Only the small blind may limp, and `limps` says whether it does.", ["limps"]
-    if step.action == "call" and len(node.entered) >= rules.most_in_a_pot:
-        return f" `most_players` lets {rules.most_in_a_pot} into a pot.", ["most_players"]
-    if step.action == "raise" and step.size is not None and not node.entered:
-        size = "sb_open_to" if step.seat == "sb" else "open_to"
-        return f" `{size}` sets the sizes.", [size]
-    return "", []
+def _named_options(
+    step: TableStep, node: PreflopNode, options: list[PreflopNode], rules: TableRules
+) -> list[PreflopNode]:
+    seat = node.state.actor
+    found = [option for option in options if option.line[-1].action == step.action]
+    if step.action == "raise" and (step.size is not None or not found):
+        # A raise that would be too large is all-in, and so may a call be.
+        found = [o for o in options[1:] if o.raises > node.raises]
+    if not found and step.action == "allin":
+        found = [o for o in options[1:] if is_push_or_fold(node, rules) or o.is_all_in(seat)]
+    if step.size is None:
+        return [option for option in found if option.line[-1].size is None] or found
+    return [o for o in found if math.isclose(o.state.put_in[seat], step.size, abs_tol=NEAR_ENOUGH)]
+
+
+def _legal_step(step: TableStep, node: PreflopNode, rules: TableRules) -> TableStep:
+    """Return an action that the tree lacks as a line names it, or refuse it."""
+    state, legal = node.state, node.state.legal
+    called = state.put_in[state.actor] + legal.to_call
+    if step.action == "call" and legal.to_call:
+        if math.isclose(called if step.size is None else step.size, called, abs_tol=NEAR_ENOUGH):
+            return TableStep(step.seat, "call")
+    elif step.action in ("raise", "allin") and legal.raise_to:
+        least, most = legal.raise_to
+        usual = min(raise_totals(node, rules)) if step.action == "raise" else most
+        size = usual if step.size is None else step.size
+        if math.isclose(size, most, abs_tol=NEAR_ENOUGH):
+            return TableStep(step.seat, "allin")
+        if step.action == "raise" and least - NEAR_ENOUGH <= size < most:
+            return TableStep(step.seat, "raise", round(max(size, least), 9))
+    elif step.action == "allin" and legal.to_call and step.size is None:
+        return TableStep(step.seat, "call")  # which is all that the others can match
+    ways = ["fold", f"call {called:g}"] if legal.to_call else ["check"]
+    if legal.raise_to:
+        least, most = legal.raise_to
+        ways += [f"raise to any size from {least:g}"] if least < most else []
+        ways.append(f"go all-in for {most:g}")
+    can = " or ".join(filter(None, [", ".join(ways[:-1]), ways[-1]]))
+    problem = f"{quote(step)} is not legal. {_where(node)} {step.seat} can {can}."
+    raise InputError(problem, token=str(step))
 
 
 def _fold_on_to(seat: str, path: list[PreflopNode], rules: TableRules, options: Options) -> None:

@@ -9,12 +9,14 @@ import numpy as np
 from polarize.betting.icm import Tournament
 from polarize.betting.payoffs import Rake
 from polarize.betting.preset_spots import TABLE_SEATS
+from polarize.betting.prizes import Prizes
 from polarize.betting.state import BettingState
+from polarize.core import defaults
+from polarize.table.endings import PlayedFor
 
 DROPPED_FIRST = ("utg2", "utg1", "lj", "utg", "hj", "co", "btn")
 BLINDS = {"sb": 0.5, "bb": 1.0}
 SHORT_STACK = 50  # up to here, all-in is a choice at every decision
-MOST_AT_A_SHOWDOWN = 4
 
 
 class RaiseSizes(NamedTuple):
@@ -64,16 +66,18 @@ class TableRules:
     bb_ante: float = 0.0
     rake: Rake = Rake()  # noqa: RUF009
     tournament: Tournament | None = None
+    bounties: tuple[float, ...] = ()  # each seat's whole head, in the order of the stacks
+    bounty_paid: float = defaults.BOUNTY_PAID
+    straddle: float = 0.0  # which the first seat posts
     push_fold: bool = False
-    limps: bool = True  # by the small blind
+    limps: bool = True  # first in, by a blind
+    open_limps: bool = False  # and by any other seat
     cold_calls: bool = True  # by any seat but the big blind
     sizes: RaiseSizes = RaiseSizes()  # noqa: RUF009
-    allin: bool | None = (
-        None  # whether it is a choice at every decision; None leaves it to the stacks
-    )
+    allin: bool | None = None  # whether it is always a choice; None leaves it to the stacks
     allin_threshold: float = 1 / 3
-    most_players: int = 3  # that a call may make
-    played: TableLine = ()  # a real hand's actions, which are in the tree whatever it leaves out
+    most_players: int | None = None  # that a call may make
+    added: tuple[TableLine, ...] = ()  # each one's last action, which the tree would else lack
     bb_ante_first: bool = False  # as it was posted in saved tables of format 1
 
     @cached_property
@@ -89,11 +93,36 @@ class TableRules:
     @cached_property
     def began(self) -> tuple[float, ...]:
         """The stacks, by the seats' numbers."""
-        return tuple(self.stacks[self.order_of_play.index(seat)] for seat in self.seats)
+        return self._by_seat(self.stacks)
+
+    def _by_seat(self, in_order: tuple[float, ...]) -> tuple[float, ...]:
+        return tuple(in_order[self.order_of_play.index(seat)] for seat in self.seats)
+
+    @property
+    def blind(self) -> float:
+        """The largest, which the usual sizes are multiples of."""
+        return self.straddle or BLINDS["bb"]
+
+    @cached_property
+    def last_blind(self) -> int:
+        """The seat that acts last."""
+        return self.seats.index(self.order_of_play[0 if self.straddle else -1])
+
+    def turn_of(self, seat: int) -> int:
+        """Return how many seats act before one."""
+        return (seat - self.last_blind - 1) % len(self.seats)
+
+    @cached_property
+    def added_at(self) -> dict[TableLine, list[TableStep]]:
+        found: dict[TableLine, list[TableStep]] = {}
+        for line in dict.fromkeys(self.added):
+            found.setdefault(line[:-1], []).append(line[-1])
+        return found
 
     @cached_property
     def posted(self) -> BettingState:
         blinds = [BLINDS.get(seat, 0.0) for seat in self.seats]
+        blinds[self.last_blind] = self.blind
         antes, big = [self.each_ante] * len(blinds), self.seats.index("bb")
         spare = self.began[big] - self.each_ante - (0 if self.bb_ante_first else BLINDS["bb"])
         antes[big] += min(self.bb_ante, max(spare, 0.0))
@@ -104,18 +133,32 @@ class TableRules:
         """Seats that the blinds or antes put all-in never keep two others from playing."""
         state = self.posted
         forced = sum(put >= has for put, has in zip(state.put_in, state.stakes.stacks, strict=True))
-        return min(max(self.most_players, forced + 2), len(self.stacks))
+        return min(max(self.most_players or len(self.stacks), forced + 2), len(self.stacks))
+
+    @cached_property
+    def prizes(self) -> Prizes | None:
+        """A player at another table carries this one's mean head."""
+        if self.tournament is None:
+            return None
+        heads = self._by_seat(self.bounties) if self.bounties else ()
+        others = (float(np.mean(heads)),) * len(self.tournament.others) if heads else ()
+        return Prizes(self.tournament, heads + others, self.bounty_paid)
+
+    @property
+    def played_for(self) -> PlayedFor:
+        return PlayedFor(self.began, self.rake, self.prizes)
 
     @property
     def unit(self) -> str:
         return "prize" if self.tournament else "bb"
 
-    @property
+    @cached_property
     def big_blind_worth(self) -> float:
         """What a big blind is worth on average, in the unit."""
-        if self.tournament is None:
+        if self.prizes is None:
             return 1.0
-        return sum(self.tournament.payouts) / (sum(self.stacks) + sum(self.tournament.others))
+        payouts, others = self.prizes.tournament
+        return (sum(payouts) + sum(self.prizes.bounties)) / (sum(self.stacks) + sum(others))
 
     def worth_of_a_big_blind_to(self, seat: int) -> float:
         """Return what a seat gains by one, taken from all the others by their stacks."""
@@ -128,7 +171,7 @@ class TableRules:
         stacks, step = np.array(self.began), 1e-3
         moved = np.eye(len(stacks)) - stacks / stacks.sum()
         moved *= step / moved.diagonal()[:, None]
-        before, *after = self.tournament.equities(np.vstack([stacks, stacks + moved]), self.began)
+        before, *after = self.played_for.worth(np.vstack([0 * stacks, moved]))
         # One whose prize is safe would have every loss blown up.
         return np.maximum((after - before).diagonal() / step, self.big_blind_worth / 10).tolist()
 

@@ -2,6 +2,7 @@
 
 import math
 import zipfile
+from dataclasses import replace
 from typing import IO, Any
 
 import numpy as np
@@ -14,16 +15,18 @@ from polarize.files.archives import ArchiveKind, array_in, digest_of
 from polarize.ranges.range import Range
 from polarize.table.lines import address_of, node_at
 from polarize.table.nodes import next_nodes
+from polarize.table.play import Play
+from polarize.table.pool import Pool, PoolLean, PoolSpot
 from polarize.table.rules import RaiseSizes, TableLine, TableRules, TableStep
-from polarize.table.solved import Play, SolvedTable, TableGame
+from polarize.table.solved import SolvedTable, TableGame
 
-TABLE = ArchiveKind("table", 2, "polarize preflop table --save FILE")
+TABLE = ArchiveKind("table", 3, "polarize preflop table --save FILE")
 
 _SIZES = (
     *("open_to", "sb_open_to", "isolate_to"),
     *("threebet_to", "bb_threebet_to", "oop_threebet_to", "fourbet_times"),
 )
-_ARRAYS = ("frequency", "ev", "flop_ev")
+_ARRAYS = ("frequency", "ev", "flop_ev", "error")
 
 
 def rules_record(rules: TableRules) -> dict[str, Any]:
@@ -36,15 +39,28 @@ def rules_record(rules: TableRules) -> dict[str, Any]:
         "rake_cap": rules.rake.cap,
         "payouts": list(payouts),
         "others": list(others),
+        "bounties": list(rules.bounties),
+        "bounty_paid": rules.bounty_paid,
+        "straddle": rules.straddle,
         "push_fold": rules.push_fold,
         "limps": rules.limps,
+        "open_limps": rules.open_limps,
         "cold_calls": rules.cold_calls,
         "sizes": {key: list(sizes) for key, sizes in zip(_SIZES, rules.sizes, strict=True)},
         "allin": rules.allin,
         "allin_threshold": rules.allin_threshold,
         "most_players": rules.most_players,
-        "played": _steps(rules.played),
+        "added": list(map(_steps, rules.added)),
         "bb_ante_first": rules.bb_ante_first,
+    }
+
+
+def pool_record(pool: Pool | None) -> dict[str, Any] | None:
+    return pool and {
+        "rules": rules_record(pool.rules),
+        "counts": [[*spot, *counts] for spot, counts in pool.counts.items()],
+        "leans": [[_steps(line), share, is_a_change] for line, share, is_a_change in pool.leans],
+        "name": pool.name,
     }
 
 
@@ -53,13 +69,15 @@ def table_bytes(solved: SolvedTable) -> bytes:
         "rules": rules_record(solved.rules),
         "folded": solved.game.folded,
         "locks": [[_steps(line), len(rows)] for line, rows in solved.game.locks.items()],
+        "pool": pool_record(solved.game.pool),
+        "hero": None if solved.hero is None else solved.rules.seats[solved.hero],
     }
     arrays = {"locks.npy": _stacked([*solved.game.locks.values()])}
     for name, one in (("solved", solved), ("unlocked", solved.unlocked)):
         if one:
             about[name] = _solve_record(one)
             plays = one.plays.values()
-            figures = [(play.frequency, play.ev, play.from_the_flop) for play in plays]
+            figures = [(play.frequency, play.ev, play.from_the_flop, play.error) for play in plays]
             for k, table in enumerate(_ARRAYS):
                 arrays[f"{name}/{table}.npy"] = _stacked([own[k] for own in figures])
     return TABLE.packed(about, arrays)
@@ -78,6 +96,7 @@ def _solve_record(solved: SolvedTable) -> dict[str, Any]:
         "seats": list(solved.rules.seats),
         "evs": solved.seat_evs.tolist(),
         "before": solved.before.tolist(),
+        "adapting": None if solved.adapting is None else solved.adapting.tolist(),
         "iterations": solved.iterations,
         "exploitability": solved.exploitability,
         "accuracy": solved.accuracy,
@@ -90,12 +109,15 @@ def _table(about: dict[str, Any], archive: zipfile.ZipFile) -> SolvedTable:
         raise ValueError("the description was changed")
     rules, lines = _rules(about["rules"]), [_line(line) for line, _ in about["locks"]]
     rows = _split(archive, "locks.npy", [count for _, count in about["locks"]])
-    game = TableGame(rules, dict(zip(lines, rows, strict=True)), about["folded"])
+    pool = _pool(about["pool"]) if about.get("pool") else None
+    game = TableGame(rules, dict(zip(lines, rows, strict=True)), about["folded"], pool)
 
     def read(name: str, game: TableGame, unlocked: SolvedTable | None) -> SolvedTable:
         record = about[name]
         counts = [len(choices) for _, choices in record["turns"]]
-        arrays = [_split(archive, f"{name}/{table}.npy", counts) for table in _ARRAYS]
+        kept = _ARRAYS if "pool" in about else _ARRAYS[:-1]  # formats 1 and 2 have no errors
+        arrays = [_split(archive, f"{name}/{table}.npy", counts) for table in kept]
+        arrays += [[0 * rows for rows in arrays[0]]] * (len(_ARRAYS) - len(kept))
         plays = {}
         for (steps, choices), *figures in zip(record["turns"], *arrays, strict=True):
             if figures[0].min() < 0 or np.abs(figures[0].sum(axis=0) - 1).max() > 1e-4:
@@ -106,10 +128,17 @@ def _table(about: dict[str, Any], archive: zipfile.ZipFile) -> SolvedTable:
         evs, before = np.array([record["evs"], record["before"]])[:, order]
         effort = record["iterations"], record["exploitability"], record["accuracy"]
         error = math.nan if record["flop_error"] is None else record["flop_error"]
-        return SolvedTable(game, plays, evs, before, *effort, error, unlocked)
+        adapting = np.array(record["adapting"])[order] if game.pool else None
+        return SolvedTable(game, plays, evs, before, *effort, error, unlocked, adapting)
 
-    unlocked = read("unlocked", game._replace(locks={}), None) if "unlocked" in about else None
-    return read("solved", game, unlocked)
+    solved = read("solved", game, read("unlocked", game.plain, None) if game.plain else None)
+    return replace(solved, hero=rules.seats.index(about["hero"])) if about.get("hero") else solved
+
+
+def _pool(record: dict[str, Any]) -> Pool:
+    counts = {PoolSpot(*row[:3]): tuple(row[3:]) for row in record["counts"]}
+    leans = tuple(PoolLean(_line(steps), *amount) for steps, *amount in record["leans"])
+    return Pool(_rules(record["rules"]), counts, leans, record["name"])
 
 
 def _rules(record: dict[str, Any]) -> TableRules:
@@ -122,14 +151,18 @@ def _rules(record: dict[str, Any]) -> TableRules:
         bb_ante=record["bb_ante"],
         rake=Rake(record["rake"], record["rake_cap"]),
         tournament=Tournament(payouts, tuple(record["others"])) if payouts else None,
+        bounties=tuple(record.get("bounties", ())),
+        bounty_paid=record.get("bounty_paid", TableRules.bounty_paid),
+        straddle=record.get("straddle", 0.0),
         push_fold=record["push_fold"],
         limps=record["limps"],
+        open_limps=record.get("open_limps", False),
         cold_calls=record["cold_calls"],
         sizes=RaiseSizes(*(tuple(record["sizes"][key]) for key in _SIZES)),
         allin=record["allin"],
         allin_threshold=record["allin_threshold"],
         most_players=record["most_players"],
-        played=_line(record["played"]),
+        added=tuple(map(_line, record.get("added", ()))),
         bb_ante_first=record.get("bb_ante_first", is_short),
     )
 
@@ -157,16 +190,17 @@ def settings_of(rules: TableRules) -> dict[str, Any]:
     record, stacks = rules_record(rules), list(map(float, rules.stacks))
     alike = {"players": len(stacks), "stack": stacks[0]}
     settings = {key: value for key, value in record.items() if value != usual[key]}
-    settings.pop("bb_ante_first", None)  # which only a saved table can have
+    for key in ("bb_ante_first", "added"):  # which no flag sets
+        settings.pop(key, None)
     sizes = {key: value for key, value in settings.pop("sizes", {}).items() if value}
     return (alike if len(set(stacks)) == 1 else {"stacks": stacks}) | settings | sizes
 
 
 def lock_texts(game: TableGame) -> dict[str, str]:
     """Return each locked action's range, by its line."""
-    texts = {}
+    texts, rules = {}, game.pool.rules if game.pool else game.rules
     for line, frequencies in game.locks.items():
-        options = next_nodes(node_at(game.rules, line), game.rules)
+        options = next_nodes(node_at(rules, line), rules)
         for after, frequency in zip(options[1:], frequencies[1:], strict=True):
             texts[address_of(after.line)] = str(Range(frequency.round(6)[CLASS_OF]))
     return texts

@@ -1,7 +1,7 @@
 """A solved table, and the nodes in it that a line leads to."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -13,12 +13,16 @@ from polarize.core.cards import CLASS_OF, CLASSES
 from polarize.equity.class_odds import FITS, SHARE_OF_DEALS
 from polarize.ranges.range import Range
 from polarize.table.lines import follow
-from polarize.table.nodes import PreflopNode, next_nodes
-from polarize.table.rules import TableLine, TableRules, TableStep
+from polarize.table.nodes import CALL, FOLD, RAISE, PreflopNode, next_nodes
+from polarize.table.play import Play
+from polarize.table.pool import Pool
+from polarize.table.pool_play import PoolPlay
+from polarize.table.rules import TableLine, TableRules
 
 HARDLY_EVER = 0.003  # of a seat's range; below it, the hands that take an action are an accident
 HARDLY_COMES = 0.015  # of a class's deals; with fewer at a node, it is not trained there
-GUESSED_SHARE = 0.08  # of the seat's range, which then stands in for them
+NEAR_IN_SIZE = 1.5  # a raise within this ratio of the tree's is made with the same hands
+WORTH_A_CHANGE = 0.01  # big blinds, where the decision is reached
 
 
 class TableGame(NamedTuple):
@@ -27,6 +31,23 @@ class TableGame(NamedTuple):
     rules: TableRules
     locks: Mapping[TableLine, Floats] = {}  # [actions, 169] at the node that each line leads to
     folded: int = 0  # how many seats have folded where the solve starts
+    pool: Pool | None = None
+
+    @property
+    def leaned(self) -> list[TableLine]:
+        """The decisions that the pool's leans are about."""
+        return [lean.line[:-1] for lean in self.pool.leans] if self.pool else []
+
+    @property
+    def plain(self) -> "TableGame | None":
+        """The same game without its pool, or else without its locks."""
+        if self.pool:
+            return self._replace(rules=self.pool.rules, pool=None)
+        return self._replace(locks={}) if self.locks else None
+
+    def is_fixed(self, line: TableLine) -> bool:
+        """Whether a lock or a lean says how a decision is played."""
+        return line in self.locks or line in self.leaned
 
     @property
     def start(self) -> PreflopNode:
@@ -43,15 +64,6 @@ class TableGoal(NamedTuple):
     memory: float = defaults.TABLE_MEMORY * 2**30
 
 
-class Play(NamedTuple):
-    """The solution at one node. Each array is [actions, 169]."""
-
-    choices: tuple[tuple[TableStep, float], ...]  # each with what the seat has then put in
-    frequency: Floats
-    ev: Floats  # over the whole hand: big blinds won, or the prize equity after it
-    from_the_flop: Floats  # the part of that which raw equity does not give
-
-
 @dataclass(frozen=True, eq=False)
 class SolvedTable:
     """A table's solution. It keeps the lines that are played, and solves a rarer one on demand."""
@@ -64,8 +76,10 @@ class SolvedTable:
     exploitability: float  # in big blinds a hand
     accuracy: float
     model_error: float  # of the flop values that it was solved with; NaN if no flop is played
-    unlocked: "SolvedTable | None" = None  # the same table without its locks
-    _rare: dict[TableLine, Play] = field(default_factory=dict)
+    unlocked: "SolvedTable | None" = None  # of the game's `plain` one
+    adapting: Floats | None = None  # what each seat gains over that table's play, against the pool
+    hero: int | None = None  # the seat that adapts to the pool
+    _rare: dict[object, Mapping[TableLine, Play]] = field(default_factory=dict)
 
     @property
     def rules(self) -> TableRules:
@@ -87,25 +101,35 @@ class SolvedTable:
     def path(self, line: TableLine, seat: str | None = None) -> list[PreflopNode]:
         return follow(self.rules, line, seat, self.options)
 
+    @cached_property
+    def pool_play(self) -> PoolPlay:
+        return PoolPlay(self.rules, self.game.start, (self.unlocked or self).plays, self.game.pool)
+
+    @property
+    def gains(self) -> Floats | None:
+        """What each seat gains by adapting to the pool, or from the locks."""
+        if self.game.pool or not self.unlocked:
+            return self.adapting
+        return self.seat_evs - self.unlocked.seat_evs
+
     @property
     def start(self) -> "TableNode":
-        return TableNode(self, self.game.start, np.ones((len(self.rules.seats), CLASSES)))
+        ranges = np.ones((len(self.rules.seats), CLASSES))
+        return TableNode(self, self.game.start, ranges, self.plays)
 
     def node(self, path: list[PreflopNode]) -> "TableNode":
         here = self.start
         for node in path[self.game.folded + 1 :]:
-            here = here.after([one.line for one in here.options].index(node.line))
+            here = here.then(node)
         return here
 
-    def play_at(self, here: "TableNode") -> Play:
-        line = here.node.line
-        if line in self.plays:
-            return self.plays[line]
-        if line not in self._rare:
+    def solved_from(self, here: "TableNode") -> Mapping[TableLine, Play]:
+        key = here.node.line, self.hero
+        if key not in self._rare:
             from polarize.table.keeping import solved_again  # which brings numba
 
-            self._rare.update(solved_again(self.game, here.node, here.ranges))
-        return self._rare[line]
+            self._rare[key] = solved_again(here)
+        return self._rare[key]
 
 
 @dataclass(frozen=True, eq=False)
@@ -115,8 +139,9 @@ class TableNode:
     solved: SolvedTable
     node: PreflopNode
     ranges: Floats  # [seats, 169] each seat's frequencies along its own actions
+    plays: Mapping[TableLine, Play]  # of the solve that these ranges are from, if they are
     reach: float = 1.0  # the share of deals that take the line
-    guessed: TableLine = ()  # the actions on the way that the solution hardly ever takes
+    guessed: TableLine = ()  # the actions on the way for which the solution has no range
     parent: "TableNode | None" = None
 
     @property
@@ -128,17 +153,55 @@ class TableNode:
         return [] if self.node.is_over else self.solved.options(self.node)
 
     @property
+    def _known_plays(self) -> Mapping[TableLine, Play]:
+        return self.plays if self.node.line in self.plays else self.solved.solved_from(self)
+
+    @property
+    def unadapted(self) -> Play:
+        """The solution's play, or the pool's."""
+        return self._known_plays[self.node.line]
+
+    @cached_property
     def play(self) -> Play:
-        return self.solved.play_at(self)
+        """Against a pool the hero plays its best, but leaves the solution only for a clear gain."""
+        play = self.unadapted
+        if not self.is_adapting:
+            return play
+        best = 1.0 * (np.arange(len(play.ev))[:, None] == play.ev.argmax(axis=0))
+        if (usual := self.solved.pool_play.solution(self.node, self.options)) is not None:
+            gains = ((best - usual) * play.ev).sum(axis=0) / self.solved.rules.big_blind_worth
+            best = np.where(gains > WORTH_A_CHANGE, best, usual)
+        return play._replace(frequency=best)
 
     @property
     def is_locked(self) -> bool:
-        return self.node.line in self.solved.game.locks
+        return self.solved.game.is_fixed(self.node.line)
+
+    @property
+    def is_adapting(self) -> bool:
+        return self.seat == self.solved.hero and not self.is_locked
+
+    @property
+    def for_its_actor(self) -> "TableNode":
+        """The same node, with the seat that acts as the hero against any pool."""
+        return self._with_the_hero(self.seat) if self.solved.game.pool and self.options else self
+
+    def _with_the_hero(self, hero: int | None) -> "TableNode":
+        here = replace(self.solved, hero=hero).start
+        for before in self.way[1:]:
+            here = here.then(before.node)
+        return here
+
+    @property
+    def way(self) -> list["TableNode"]:
+        """Every node from the start to this one."""
+        return [*self.parent.way, self] if self.parent else [self]
 
     @property
     def is_kept(self) -> bool:
         """Whether its play is known with no solve of its own, and rests on no guessed range."""
-        return not self.guessed and (len(self.options) == 1 or self.node.line in self.solved.plays)
+        is_known = len(self.options) == 1 or self.node.line in self.plays
+        return is_known and self.plays is self.solved.plays
 
     @cached_property
     def met(self) -> Floats:
@@ -152,9 +215,20 @@ class TableNode:
         return ratio(self.play.frequency @ combos, combos.sum(), missing=0.0)
 
     @cached_property
+    def pool_shares(self) -> Floats:
+        """The same, if the actor is one of the pool."""
+        return self._with_the_hero(None).shares
+
+    @cached_property
     def losses(self) -> Floats:
         """[actions, 169] what each action loses beside the best, in big blinds."""
         return (self.play.ev.max(axis=0) - self.play.ev) / self.solved.rules.big_blind_worth
+
+    @property
+    def margins(self) -> Floats:
+        """[actions, 169] the loss, in big blinds, that the model of flops could be wrong about."""
+        error, best = self.play.error, self.play.ev.argmax(axis=0)
+        return np.hypot(error, error[best, range(CLASSES)]) / self.solved.rules.big_blind_worth
 
     @property
     def flop_worth(self) -> Floats:
@@ -164,22 +238,64 @@ class TableNode:
         return self.play.from_the_flop[best, np.arange(CLASSES)]
 
     def after(self, action: int) -> "TableNode":
-        node, own = self.options[action], self.ranges[self.seat]
-        if len(self.options) == 1:
-            return TableNode(self.solved, node, self.ranges, self.reach, self.guessed, self)
-        ranges, guessed, takes = self.ranges.copy(), self.guessed, self.play.frequency[action]
-        deals = own * SHARE_OF_DEALS * self.met
-        reach = self.reach * float(ratio(deals @ takes, deals.sum(), missing=0.0))
-        if is_an_accident(float(self.shares[action]), self.is_locked):
-            takes, guessed = self._losing_least(action), (*guessed, node.line[-1])
-        ranges[self.seat] = own * takes
-        return TableNode(self.solved, node, ranges, reach, guessed, self)
+        return self.then(self.options[action])
 
-    def _losing_least(self, action: int) -> Floats:
-        combos, order = self.ranges[self.seat] * SHARE_OF_DEALS, np.argsort(self.losses[action])
-        before = np.empty(CLASSES)
-        before[order] = np.cumsum(combos[order]) - combos[order]
-        return 1.0 * (before < GUESSED_SHARE * combos.sum())
+    def then(self, node: PreflopNode) -> "TableNode":
+        """Return the node after any legal action, with the hands that take it."""
+        kind, steps = self.node.kind_of(node), [one.line[-1] for one in self.options]
+        if steps == [node.line[-1]]:
+            return replace(self, node=node, parent=self)
+        if self._is_passed_by(node):
+            if kind == CALL:
+                return self._guessing(node, self.solved.pool_play.shares(self.node)[CALL])
+            folds = self.solved.pool_play.shares(self.node)[FOLD]
+            return replace(self, node=node, plays={}, reach=self.reach * folds, parent=self)
+        if node.line[-1] in steps:
+            action = steps.index(node.line[-1])
+            if not is_an_accident(self.shares[action], self.is_locked):
+                return self._taking(node, self.play.frequency[action], self._known_plays)
+        if kind == RAISE:
+            return self._raising(node)
+        return self._guessing(node, self.solved.pool_play.shares(self.node)[kind])
+
+    def _is_passed_by(self, node: PreflopNode) -> bool:
+        """Whether a seat that is not yet in the hand needs no solve, on a line off the solution.
+
+        Its fold says next to nothing, and after others who play as people do it calls as they do.
+        """
+        if self.node.line in self.plays or self.seat in self.node.entered:
+            return False
+        if self.seat in (self.solved.rules.last_blind, self.solved.hero):
+            return False
+        is_a_usual_call = bool(self.guessed) and not self.node.is_all_in(self.node.raiser)
+        return self.node.kind_of(node) == FOLD or (is_a_usual_call and node.line[-1].action == "call")
+
+    def _raising(self, node: PreflopNode) -> "TableNode":
+        """A raise of another size is made with the nearest one's hands, or if far off with fewer."""
+        state, total = self.node.state, node.state.put_in[self.seat]
+        played = {
+            after.state.put_in[self.seat]: action
+            for action, after in enumerate(self.options)
+            if self.node.kind_of(after) == RAISE and self.shares[action] >= HARDLY_EVER
+        }
+        usual = min(played, key=lambda size: abs(np.log(size / total)), default=3 * state.price)
+        if played and 1 / NEAR_IN_SIZE <= total / usual <= NEAR_IN_SIZE:
+            return self._taking(node, self.play.frequency[played[usual]], {})
+        share = self.shares[[*played.values()]].sum() or self.solved.pool_play.shares(self.node)[RAISE]
+        return self._guessing(node, share * min(usual / total, 1) ** 0.5)
+
+    def _guessing(self, node: PreflopNode, share: float) -> "TableNode":
+        kind, held = self.node.kind_of(node), self.ranges[self.seat]
+        takes = self.solved.pool_play.taking(self.node, kind, max(share, HARDLY_EVER), held)
+        return replace(self._taking(node, takes, {}), guessed=(*self.guessed, node.line[-1]))
+
+    def _taking(
+        self, node: PreflopNode, takes: Floats, plays: Mapping[TableLine, Play]
+    ) -> "TableNode":
+        ranges, deals = self.ranges.copy(), self.ranges[self.seat] * SHARE_OF_DEALS * self.met
+        ranges[self.seat] *= takes
+        reach = self.reach * float(ratio(deals @ takes, deals.sum(), missing=0.0))
+        return TableNode(self.solved, node, ranges, plays, reach, self.guessed, self)
 
 
 def is_an_accident(share: float, is_locked: bool) -> bool:

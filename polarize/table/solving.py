@@ -3,14 +3,14 @@
 With three or more players that promises no equilibrium, so the result is measured.
 """
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
 from polarize.core import job
-from polarize.core.arrays import Floats, ratio
+from polarize.core.arrays import Flags, Floats, ratio
 from polarize.core.cards import CLASSES
 from polarize.equity.class_odds import FITS, SHARE_OF_DEALS, pair_odds, three_way_odds
 from polarize.table import kernels
@@ -28,6 +28,7 @@ MOST_ITERATIONS = 2000
 # A flop's worth depends on the ranges, and they on it. It is worked out afresh at these iterations,
 # counts for less each time so that the two do not chase each other, and is then held.
 VALUED_AT = (2, 5, 9, 14, 20, 27, 35, 44, 54, 65, 77, 90, 104, 120)
+ALL_VALUED_AT, SELDOM_VALUED = (2, 44, 104), 1e-5  # at the others, not an ending that is so rare
 SETTLING = 30
 RARE = 3e-5  # an ending that is less likely is visited only now and then
 NEVER = 0.002  # a smaller frequency is only what the average has left of its first iterations
@@ -37,6 +38,7 @@ class TableFigures(NamedTuple):
     """A strategy, and what it is worth in the game's unit since the hand began."""
 
     frequency: Floats  # [rows, 169]
+    own: Floats  # [rows, 169] the frequencies behind a seat's own values: the same, or a response
     reach: Floats  # [rows, 169] a seat's frequencies along its own actions
     value: Floats  # [rows, 169] each payoff times the chance that the other seats come to it
     met: Floats  # [rows, 169] how often another seat's class meets the row
@@ -76,7 +78,7 @@ class TableSolve:
 
     @property
     def has_flops(self) -> bool:
-        return bool(self._payoffs.pays.term_of.any())
+        return self._payoffs.has_flops
 
     def run(self, accuracy: float, task: str) -> TableFigures:
         """Step until no seat can gain more than `accuracy`, in the game's unit."""
@@ -87,7 +89,9 @@ class TableSolve:
                 self._step()
                 job.report(task, self.iterations / due)
                 if self.iterations in VALUED_AT:
-                    self._payoffs.follow(self.average_reach(), min(SETTLING / self.iterations, 1))
+                    rare = 0.0 if self.iterations in ALL_VALUED_AT else SELDOM_VALUED
+                    step = min(SETTLING / self.iterations, 1)
+                    self._payoffs.follow(self.average_reach(), step, rare)
             frequency = self._normalized(self._average)
             found = self._measure(self._normalized(frequency * (frequency > NEVER)))
             if found.gains.max() <= accuracy or self.iterations >= MOST_ITERATIONS:
@@ -101,15 +105,47 @@ class TableSolve:
             kernels.descend(decisions, frequency, reach)
         return reach
 
-    def without_the_flop(self, found: TableFigures) -> Floats:
-        """Return the values of the same play, if every flop were checked down."""
+    def against_the_locks(
+        self, adapting: Mapping[TableLine, Floats], held: Collection[TableLine]
+    ) -> TableFigures:
+        """Return each seat's best response, where every decision is locked and nothing is solved.
+
+        Its gains are over playing as in `adapting`, which it keeps to at the decisions `held`.
+        """
+        played, usual = self._strategy.copy(), self._strategy.copy()
+        self._play(played)
+        self._payoffs.follow(self._reach, 1.0, 0.0)
+        are_held, are_usual = np.zeros((2, self.tree.rows), bool)
+        for decision in self.tree.decisions:
+            if (own := adapting.get(decision.node.line)) is not None:
+                usual[decision.own_rows], are_usual[decision.first_row] = own, True
+                are_held[decision.first_row] = decision.node.line in held
+        before = self._evs(self._responding(usual, are_usual))
+        value = self._responding(usual, are_held)
+        for decision in self.tree.decisions:
+            if not are_held[decision.first_row]:
+                best = value[decision.own_rows].argmax(axis=0)
+                usual[decision.own_rows] = np.arange(len(decision.options))[:, None] == best
+        evs, met = self._evs(value), self._reach @ _views()[MET].T
+        return TableFigures(played, usual, self._reach.copy(), value, met, evs, evs - before)
+
+    def of_the_flops(self, found: TableFigures) -> tuple[Floats, Floats]:
+        """Return the values of the same play if every flop were checked down, and their errors."""
         self._play(found.frequency)
-        return self._values(found.frequency, FOLLOW, self._payoffs.checked_down())
+        plain, errors = self._payoffs.checked_down(), self._payoffs.errors()
+        return self._values(found.own, FOLLOW, plain), self._values(found.own, FOLLOW, errors)
+
+    def _responding(self, frequency: Floats, is_locked: Flags) -> Floats:
+        """`is_locked` is by each decision's first row."""
+        self._decisions = [own._replace(is_locked=is_locked[own.first]) for own in self._decisions]
+        return self._values(frequency, RESPOND, self._payoffs.pays)
 
     def _step(self) -> None:
         t = self.iterations = self.iterations + 1
         kept = t**ALPHA / (t**ALPHA + 1), t**BETA / (t**BETA + 1)
         for seat, decisions in enumerate(self._decisions):
+            if not len(decisions.first):
+                continue
             self._pay(seat, self._payoffs.pays, RARE)
             kernels.ascend(decisions, LEARN, kept, self._value, self._strategy, self._regret)
             self._descend(seat, self._strategy)
@@ -120,17 +156,18 @@ class TableSolve:
         pays, seats = self._payoffs.pays, len(self._seats)
         value, best = (self._values(frequency, mode, pays) for mode in (FOLLOW, RESPOND))
         reach, met = self._reach.copy(), self._reach @ _views()[MET].T
-        deals = reach[:seats] * SHARE_OF_DEALS
-        others = [np.delete(met[:seats], seat, axis=0).prod(axis=0) for seat in self._seats]
-        evs, best_evs = (
-            ratio((deals * one[:seats]).sum(axis=1), (deals * others).sum(axis=1), missing=0.0)
-            for one in (value, best)
-        )
+        evs, best_evs = self._evs(value), self._evs(best)
         # Each seat sees the others' cards as independent, so the EVs miss their true sum a little.
         chances = (reach @ SHARE_OF_DEALS)[pays.rows].prod(axis=1)
         missed = ratio(chances @ self._payoffs.totals, chances.sum(), missing=0.0) - evs.sum()
         gains = np.maximum(best_evs - evs, 0)
-        return TableFigures(frequency, reach, value, met, evs + missed / seats, gains)
+        return TableFigures(frequency, frequency, reach, value, met, evs + missed / seats, gains)
+
+    def _evs(self, value: Floats) -> Floats:
+        start = self._reach[self._seats]
+        deals, met = start * SHARE_OF_DEALS, start @ _views()[MET].T
+        others = [np.delete(met, seat, axis=0).prod(axis=0) for seat in self._seats]
+        return ratio((deals * value[self._seats]).sum(1), (deals * others).sum(1), missing=0.0)
 
     def _values(self, frequency: Floats, mode: int, pays: EndingPays) -> Floats:
         for seat, decisions in enumerate(self._decisions):
@@ -144,10 +181,7 @@ class TableSolve:
             seat, pays.rows, self._shares, rare, self.iterations
         )
         due = is_used & self._is_stale
-        for count in (1, FIRST_FACTOR, len(_views())):
-            rows = np.flatnonzero(due & (self._views_needed == count))
-            seen = self._reach[rows] @ _views()[:count].reshape(-1, CLASSES).T
-            self._seen[rows, :count] = seen.reshape(len(rows), count, CLASSES)
+        kernels.look_at(np.flatnonzero(due), self._views_needed, self._reach, _by_class(), self._seen)
         self._is_stale &= ~due
         self._value[self._rows_of[seat]] = 0
         kernels.pay_endings(seat, endings, weights, pays, self._seen, self._signs, self._value)
@@ -187,3 +221,8 @@ class TableSolve:
 @cache
 def _views() -> Floats:
     return np.array([FITS, *pair_odds(), *three_way_odds().factors], np.float32)
+
+
+@cache
+def _by_class() -> Floats:
+    return np.ascontiguousarray(_views().reshape(-1, CLASSES).T)

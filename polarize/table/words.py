@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from polarize.core.errors import listing
+from polarize.equity.class_odds import SHARE_OF_DEALS
 from polarize.reports.words import amount, counted, percent
-from polarize.table.lines import node_at, question_text
+from polarize.table.lines import address_of, node_at, question_text
 from polarize.table.nodes import PreflopNode, next_nodes
+from polarize.table.pool import PoolLean
 from polarize.table.rules import TableRules
 from polarize.table.solved import SolvedTable, TableGame, TableNode
 
@@ -40,18 +42,34 @@ def joined(parts: list[str]) -> str:
     return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
 
 
-def nodes_to(here: TableNode) -> list[TableNode]:
-    return [*nodes_to(here.parent), here] if here.parent else [here]
-
-
 def story(here: TableNode) -> str:
     """Say what was done, folds aside."""
-    rules, nodes = here.solved.rules, nodes_to(here)
+    rules, nodes = here.solved.rules, here.way
     return ", ".join(
         f"{seat_name(rules, before.seat)} {verb(action_name(before.node, after.node))}"
         for before, after in pairwise(nodes)
         if after.node.line[-1].action != "fold"
     )
+
+
+def guesses(here: TableNode) -> Iterator[str]:
+    """Say where each range on the way came from, if not from the solution as it stands."""
+    guessed, resized = [], []
+    for before, after in pairwise(here.way):
+        name = seat_name(here.solved.rules, before.seat)
+        action = f"{name}'s {action_name(before.node, after.node)}"
+        if after.guessed != before.guessed:
+            held, taking = (one.ranges[before.seat] @ SHARE_OF_DEALS for one in (before, after))
+            guessed.append(f"{action} ({percent(taking / held, 0 if taking > held / 20 else 1)})")
+        elif after.node not in before.options:
+            resized.append(action)
+    if resized:
+        yield f"For {joined(resized)} it takes the hands of the table's nearest size."
+    if guessed:
+        yield (
+            f"The solution has no range for {joined(guessed)}, so that is a guess at how people "
+            "play."
+        )
 
 
 def node_title(here: TableNode) -> str:
@@ -73,10 +91,21 @@ def game_facts(game: TableGame) -> list[tuple[str, str]]:
     if game.locks:
         nodes = (f'"{question_text(node_at(rules, line), rules)}"' for line in game.locks)
         facts.append(("Locked", listing(nodes, 6)))
+    if pool := game.pool:
+        decisions = sum(map(sum, pool.counts.values()))
+        profile = [f"{pool.name}, from {decisions:,} decisions"] if decisions else []
+        facts.append(("Pool", "; ".join([*profile, *map(lean_text, pool.leans)])))
     return facts
 
 
+def lean_text(lean: PoolLean) -> str:
+    amount = f"{100 * lean.share:+.4g} points" if lean.is_a_change else f"{100 * lean.share:.4g}%"
+    return f"{address_of(lean.line)} {amount}"
+
+
 def _stakes(rules: TableRules) -> Iterator[str]:
+    if rules.straddle:
+        yield f"a straddle of {rules.straddle:g} from {seat_name(rules, rules.last_blind)}"
     if rules.each_ante:
         yield f"an ante of {rules.each_ante:g} from each"
     if rules.bb_ante:
@@ -87,6 +116,9 @@ def _stakes(rules: TableRules) -> Iterator[str]:
         yield f"ICM, with prizes of {listing(map(amount, payouts), 9)}"
         if others:
             yield f"{counted(len(others), 'more player')} with {amount(sum(others))} bb"
+        if rules.bounties:
+            heads = listing(map(amount, rules.bounties), 9)
+            yield f"bounties of {heads}, with {rules.bounty_paid:.0%} paid at a knockout"
     elif share:
         yield f"rake {100 * share:g}%" + ("" if cap is None else f" up to {cap:g} bb")
     else:
@@ -107,7 +139,8 @@ def _tree(rules: TableRules) -> Iterator[str]:
             node = (raises or next_nodes(node, rules))[0]
         if sizes:
             yield f"sizes such as {', '.join(sizes)}"
-        yield "the small blind may limp" if rules.limps else "no limps"
+        limps = "the small blind may limp" if rules.limps else "no open limps"
+        yield "any seat may limp" if rules.open_limps else limps
         if not rules.cold_calls:
             yield "no cold calls"
     if rules.most_in_a_pot < len(rules.stacks):
@@ -120,9 +153,11 @@ def method(solved: SolvedTable) -> str:
     if not math.isnan(solved.model_error):
         said.append(
             "Flops are not solved one by one: a model of solved flops values them, and is off by "
-            f"about {percent(solved.model_error)} of the pot for a class. Three-way flops are "
-            "rougher."
+            f"about {percent(solved.model_error)} of the pot for a class. Flops for four or more "
+            "are rougher."
         )
+    if solved.game.pool:
+        said[0] = "The pool's hands are inferred from its frequencies, and it does not adapt."
     if tournament := solved.rules.tournament:
         said.append(
             f"EVs are prize equity, and a big blind is worth {solved.rules.big_blind_worth:.3g} on "
@@ -130,6 +165,4 @@ def method(solved: SolvedTable) -> str:
         )
         if tournament.others:
             said.append("It is a numerical integral over all the players, good to nine digits.")
-        if not math.isnan(solved.model_error):
-            said.append("What a flop's risk costs is a rough fit to solves with prizes.")
     return " ".join(said)

@@ -12,10 +12,12 @@ from polarize.hands.inputs.filters import HandOptions
 from polarize.hands.inputs.histories import HistoryPaths
 from polarize.hands.inputs.importing import selected
 from polarize.hands.played_hands import PlayedHands
+from polarize.hands.statistics.pool_counts import preflop_counts
 from polarize.hands.statistics.rates import counts_of
 from polarize.hands.store.file import files_of_store
 from polarize.hands.store.selection import Selection
-from polarize.lessons.profile_file import profile_text, read_profile
+from polarize.lessons.profile_file import profile_text
+from polarize.spots.tables.pools import profile_keys
 
 FEWEST_DECISIONS = 30  # in a profile
 
@@ -47,25 +49,28 @@ def _place_for_profile(name: FilePath, db: FilePath | None) -> Path:
         raise InputError(problem, arguments=["profile"])
     if file.exists():
         try:
-            read_profile(decode(file.read_bytes() if file.is_file() else b"", str(name)))
+            found = profile_keys(decode(file.read_bytes() if file.is_file() else b"", str(name)))
         except InputError:
-            raise InputError(
-                f"{quote(name)} exists, and is no profile. Choose another name."
-            ) from None
+            found = {}
+        if not found.keys() - {"name"}:
+            raise InputError(f"{quote(name)} exists, and is no profile. Choose another name.")
     writing.check_writable(file.parent)
     return file
 
 
 def _write_profile(file: Path, selection: Selection) -> str:
     whose, name = ("mine", selection.player) if selection.player else ("NOT mine", "the pool")
-    moves = selection.postflop_moves(whose)
-    if not moves and not selection.player:  # where all cards are dealt, everyone is the pool
-        moves = selection.postflop_moves("true")
-    counts = counts_of(moves)
-    if (decisions := sum(one.total() for one in counts.values())) < FEWEST_DECISIONS:
+    if not selection.player and not selection.rows("SELECT 1 FROM seated WHERE NOT mine LIMIT 1"):
+        whose = "true"  # where all cards are dealt, everyone is the pool
+    preflop = preflop_counts(selection.bettings(whose))
+    postflop = counts_of(selection.postflop_moves(whose))
+    before, after = sum(map(sum, preflop.values())), sum(one.total() for one in postflop.values())
+    if max(before, after) < FEWEST_DECISIONS:
         raise InputError(
-            f"No profile is written: {name} has under {FEWEST_DECISIONS} decisions in heads-up "
-            "pots. Give more hands."
+            f"No profile is written: {name} has under {FEWEST_DECISIONS} decisions. Give more hands."
         )
-    writing.write_stored(file, profile_text(name, counts).encode())
-    return f"Wrote the counts of {decisions:,} decisions of {name} to {file}."
+    writing.write_stored(file, profile_text(name, preflop, postflop).encode())
+    return (
+        f"Wrote the counts of {name} to {file}: {before:,} decisions before the flop, and "
+        f"{after:,} after it."
+    )

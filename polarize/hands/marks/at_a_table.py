@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import lru_cache
 from statistics import median_low
 
@@ -14,7 +13,7 @@ from polarize.core.errors import InputError
 from polarize.hands.hand import Hand
 from polarize.hands.marks.played_for import PlayedFor
 from polarize.table.lines import follow
-from polarize.table.rules import MOST_AT_A_SHOWDOWN, TableLine, TableRules, TableStep, seats_at
+from polarize.table.rules import TableLine, TableRules, TableStep, seats_at
 from polarize.table.solved import TableGame
 
 # Stacks are rounded to these, so that many hands share a table.
@@ -45,11 +44,7 @@ def game_of(hand: Hand, played_for: PlayedFor) -> tuple[TableGame, TableLine] | 
         TableStep(seats[player], "allin" if _is_a_shove(hand, player, move, total) else move.value)
         for player, move, total in acts
     )
-    # The usual tree is tried first, since it is more likely to be in the cache.
-    for tried in (rules, replace(rules, played=line)):
-        if tried.most_in_a_pot <= MOST_AT_A_SHOWDOWN and _is_in_the_tree(line, tried):
-            return TableGame(tried, folded=folded), line
-    return None
+    return (TableGame(rules, folded=folded), line) if _is_legal(line, rules) else None
 
 
 def rules_of(stacks: Sequence[float], antes: Sequence[float], played_for: PlayedFor) -> TableRules:
@@ -70,7 +65,7 @@ def _is_a_shove(hand: Hand, player: int, move: Move, total: float) -> bool:
     return move is Move.RAISE and total >= hand.stacks[player] - hand.antes[player] - 1e-6
 
 
-def _is_in_the_tree(line: TableLine, rules: TableRules) -> bool:
+def _is_legal(line: TableLine, rules: TableRules) -> bool:
     try:
         return len(follow(rules, line)) == len(line) + 1
     except InputError:

@@ -133,7 +133,7 @@ def _at_its_table(hand: Hand, played_for: PlayedFor) -> tuple[dict[int, Range], 
     depth = f"{len(seats)} seats at {behind[-2]:g} bb"
     ranges = {p: class_range(here.ranges[p], f"{seats[p]} of {depth}") for p in sorted(hand.behind)}
     return ranges, [
-        f'The table hardly ever plays "{step}" there, so that range is a guess.'
+        f'The table has no range for "{step}" there, so that is a guess: a usual player\'s.'
         for step in here.guessed
         if seats.index(step.seat) in ranges
     ]

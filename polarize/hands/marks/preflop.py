@@ -1,7 +1,6 @@
 """Mark decisions before the flop against a solved table."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from enum import StrEnum
 
 import numpy as np
@@ -12,7 +11,7 @@ from polarize.core.cards import CLASS_NAMES
 from polarize.hands.marks.mark import Alternative, Circumstances, Mark
 from polarize.hands.marks.preflop_decisions import PreflopDecision, RealAction
 from polarize.solver.margins import is_a_mistake, preflop_margin
-from polarize.table.lines import address_of
+from polarize.table.lines import address_of, with_the_line
 from polarize.table.nodes import PreflopNode
 from polarize.table.rules import TableStep
 from polarize.table.solved import HARDLY_COMES, SolvedTable, TableGame, TableNode
@@ -94,7 +93,7 @@ class MarkingTable:
         played = (*line, TableStep(rules.seats[here.seat], action))
         if played not in self._widened:
             folded = next(k for k, step in enumerate(played) if step.action != Move.FOLD)
-            solved = self._solve(TableGame(replace(rules, played=played), folded=folded))
+            solved = self._solve(TableGame(with_the_line(rules, played), folded=folded))
             self._widened[played] = solved.node(solved.path(line))
         return self._widened[played]
 

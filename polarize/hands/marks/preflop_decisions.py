@@ -1,27 +1,23 @@
 """The decisions that a player faced before the flop, and the few tables that stand for them."""
 
 import math
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import lru_cache
 from typing import NamedTuple
 
 from polarize.betting.preset_spots import TABLE_SEATS
 from polarize.hands.marks.at_a_table import rounded_depth, rules_of
 from polarize.hands.marks.played_for import PlayedFor
+from polarize.hands.store.rows import preflop_acts
+from polarize.table.pool import AS_GOOD_AS_ALL_IN
 from polarize.table.solved import TableGame
 
 ANTE_STEP = 0.25  # big blinds, for all the antes together
-AS_GOOD_AS_ALL_IN = 0.6  # of the effective stack
 NEAR_IN_DEPTH, DEEP = 1.35, 70  # a ratio; and from here up, depth changes little before the flop
 NEAR_IN_ANTE = 0.5
 OWN_TABLE = 0.25  # of all decisions: so many get their own table, however near another is
 WORTH_A_TABLE = 20, 0.05  # decisions, or a share of them all
-
-_ACT = re.compile(r"(\d+)([fxcr])(\S*)")
-_ACTIONS = {"f": "fold", "x": "check", "c": "call", "r": "raise"}
 
 
 class TableShape(NamedTuple):
@@ -95,7 +91,7 @@ def decisions_in(
     blinds = [1.0, 0.5] if count == 2 else [0.5, 1.0, *[0.0] * (count - 2)]
     put_in = [min(blind, stacks[p] - antes[p]) for p, blind in enumerate(blinds)]
     steps, raiser = list[RealAction](), own
-    for player, action, total in _acts(preflop):
+    for player, action, total in preflop_acts(preflop):
         stack = stacks[player]
         steps.append(step_of(player, action, total, stacks, min(stack, max(rivals.values()))))
         if player == own:
@@ -120,11 +116,6 @@ def step_of(
     behind = player if count == 2 else (1 - player) if player < 2 else count + 1 - player
     is_a_shove = action == "raise" and total >= AS_GOOD_AS_ALL_IN * most
     return RealAction(behind, "allin" if is_a_shove else action, total)
-
-
-@lru_cache(maxsize=2**14)
-def _acts(preflop: str) -> list[tuple[int, str, float]]:
-    return [(int(p), _ACTIONS[move], float(total or 0)) for p, move, total in _ACT.findall(preflop)]
 
 
 def shared_tables(counts: Counter[TableShape]) -> dict[TableShape, TableShape]:

@@ -20,7 +20,7 @@ from polarize.hands.marks.preflop_decisions import (
     shared_tables,
 )
 from polarize.spots.tables.solves import table_of
-from polarize.table.rules import MOST_AT_A_SHOWDOWN, TableRules
+from polarize.table.rules import TableRules
 from polarize.table.solved import TableGame
 
 DECISIONS_BETWEEN_LOOKS = 2000
@@ -118,8 +118,6 @@ class PreflopMarker:
         if players > len(TABLE_SEATS):
             return None
         rules = rules_of(*_seating(decision), PlayedFor(prizes=prizes))
-        if rules.most_in_a_pot > MOST_AT_A_SHOWDOWN:
-            return None
         return self._own_table(rules, folded, str(decision.shape))
 
 

@@ -1,6 +1,7 @@
 """A batch of hands as the columns that a store takes. All that can wait is left to its SQL."""
 
 import math
+import re
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -17,6 +18,7 @@ from polarize.hands.statistics.counting import HandStats, facing_by_action, stat
 from polarize.hands.store.repeats import identity
 
 _LETTERS = dict(zip(Move, "xbfcr", strict=True))
+_ACT, _MOVES = re.compile(r"(\d+)([fxcr])(\S*)"), {v: k.value for k, v in _LETTERS.items()}
 _HAND_COLUMNS = (
     *("hand", "identity", "hand_id", "file", "site", "time", "game", "currency"),
     *("table_size", "tournament", "table_number", "big_blind", "players", "board", "pot", "ante"),
@@ -130,3 +132,9 @@ def _hole(cards: Cards | None) -> tuple[str | None, str | None]:
 
 def _board(cards: Cards) -> str | None:
     return cards_text(cards) if cards else None
+
+
+@lru_cache(maxsize=2**14)
+def preflop_acts(preflop: str) -> list[tuple[int, str, float]]:
+    """Read the column `preflop` back, as each player, action and total."""
+    return [(int(p), _MOVES[move], float(total or 0)) for p, move, total in _ACT.findall(preflop)]

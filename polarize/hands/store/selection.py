@@ -124,6 +124,13 @@ class Selection:
             SELECT choices, if(dealt, hand_class, NULL), count(*)
             FROM seated WHERE mine AND choices <> '' GROUP BY ALL""")
 
+    def bettings(self, whose: str) -> list[tuple[str, list[str], list[float], list[bool]]]:
+        """Return each hand's preflop betting, positions and stacks, and which seats are `whose`."""
+        return self.rows(f"""
+            SELECT any_value(preflop), list(position ORDER BY place), list(stack_bb ORDER BY place),
+                list({whose} ORDER BY place)
+            FROM seated WHERE NOT straddled GROUP BY hand""")
+
     def postflop_moves(self, whose: str) -> list[tuple[str, int]]:
         query = f"SELECT postflop, count(*) FROM seated WHERE {whose} AND postflop <> '' GROUP BY 1"
         return self.rows(query)

@@ -187,7 +187,7 @@ def exercise_at(arguments: TableArguments, questions: Iterable[str]) -> TableExe
         raise InputError('It asks nothing. Add a table such as [answers."bb after btn raise"].')
     game = arguments.game()
     for node in nodes.values():
-        if node.line in game.locks:
+        if game.is_fixed(node.line):
             raise InputError(
                 f"{quote(question_text(node, rules))} is locked, so it is no question."
             )

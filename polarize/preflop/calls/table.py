@@ -1,7 +1,7 @@
 """`solve_table`, and the TableSolution that it returns."""
 
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self, Unpack
 
 from polarize.core.signatures import spelled_out
@@ -38,7 +38,7 @@ class TableSolution(TableTables):
         if str(file).endswith(("/", os.sep)) or paths.locate(file).is_dir():
             super().save(file)
         else:
-            write_stored(place_for_solution(file, TABLE), table_bytes(self.solved))
+            write_stored(place_for_solution(file, TABLE), self._bytes)
 
     @classmethod
     def load(cls, file: paths.FilePath) -> Self:
@@ -47,7 +47,12 @@ class TableSolution(TableTables):
     @classmethod
     def _seen_from(cls, solved: SolvedTable, wanted: TableRequest) -> Self:
         here = solved.node(solved.path(wanted.line, wanted.seat))
-        return cls(here, wanted.hand, wanted.is_overview)
+        return cls(here.for_its_actor, wanted.hand, wanted.is_overview)
+
+    @property
+    def _bytes(self) -> bytes:
+        """Against a pool, it keeps the hero if a decision was asked for."""
+        return table_bytes(replace(self.solved, hero=None) if self.is_overview else self.solved)
 
 
 @spelled_out
@@ -64,7 +69,9 @@ def solve_table(
 
     `file` is a table file, whose settings the other arguments replace, or a saved table. `stacks`
     and `payouts` are in order of play and of place. `lock` maps lines to ranges, or a seat to the
-    ranges.ini of a real player. `line`, `seat` and `hand` pick the node that is returned.
+    ranges.ini of a real player. `lean` and `profile` make the other seats a pool, to which the one
+    that acts adapts. `line`, `seat` and `hand` pick the node that is returned; any legal line will
+    do.
     """
     wanted = TableRequest.parse(line, seat, hand)
     place = None if save is None else place_for_solution(save, TABLE)
@@ -77,6 +84,7 @@ def solve_table(
         )
         follow(arguments.rules, wanted.line, wanted.seat)  # a bad line is refused before the work
         solved = table_of(arguments.game(), arguments.goal)
+    result = TableSolution._seen_from(solved, wanted)
     if place:
-        write_stored(place, table_bytes(solved))
-    return TableSolution._seen_from(solved, wanted)
+        write_stored(place, result._bytes)
+    return result

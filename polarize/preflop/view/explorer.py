@@ -4,11 +4,11 @@ from collections.abc import Callable
 from itertools import pairwise
 
 from polarize.core.cards import CLASS_NAMES
-from polarize.preflop.table_result import TableTables
+from polarize.preflop.table_result import TableTables, played_from
 from polarize.reports.packing import Data, packed
 from polarize.table.lines import address_of
 from polarize.table.solved import TableNode, class_range
-from polarize.table.words import action_name, node_title, nodes_to, seat_name
+from polarize.table.words import action_name, node_title, seat_name
 
 MOST_NODES = 90  # on a page, the commonest
 
@@ -16,14 +16,14 @@ Verdict = Callable[[TableNode], str]
 
 
 def charts_data(result: TableTables, verdict: Verdict) -> Data:
-    common = sorted(result.played_nodes(), key=lambda node: -node.reach)[:MOST_NODES]
-    common += [*result.first_in_nodes, *nodes_to(result.here)]
-    nodes = {one.node.line: one for node in common for one in nodes_to(node)}
+    common = sorted(played_from(result.solved.start), key=lambda node: -node.reach)[:MOST_NODES]
+    common += [*result.first_in_nodes, *result.here.way]
+    nodes = {one.node.line: one for node in common for one in node.way}
     onward = [node.after(k) for node in nodes.values() for k in range(len(node.options))]
     nodes |= {one.node.line: one for one in onward if one.node.is_over or len(one.options) == 1}
     return {
         "kind": "charts",
-        "nodes": [table_node_data(node, verdict) for node in nodes.values()],
+        "nodes": [table_node_data(node.for_its_actor, verdict) for node in nodes.values()],
         "first_in": [address_of(node.node.line) for node in result.first_in_nodes],
         "start": address_of(result.here.node.line),
         "hand": None if result.hand is None else CLASS_NAMES[result.hand],
@@ -33,7 +33,7 @@ def charts_data(result: TableTables, verdict: Verdict) -> Data:
 def table_node_data(here: TableNode, verdict: Verdict) -> Data:
     rules, state = here.solved.rules, here.node.state
     path = [{"label": "Start", "line": ""}]
-    for before, after in pairwise(nodes_to(here)):
+    for before, after in pairwise(here.way):
         label = f"{seat_name(rules, before.seat)} {action_name(before.node, after.node)}"
         path.append({"label": label, "line": address_of(after.node.line)})
     others = [s for s in state.live if here.node.is_over or s in here.node.entered]

@@ -1,13 +1,12 @@
 """`polarize preflop table`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from polarize.core.arrays import Flags, Floats
 from polarize.core.cards import CLASS_NAMES, CLASS_OF
-from polarize.core.errors import listing
 from polarize.preflop.table_result import TableTables
 from polarize.preflop.view.explorer import charts_data
 from polarize.preflop.view.table_hands import one_hand, who_the_flop_helps
@@ -28,11 +27,12 @@ from polarize.reports.blocks import (
 from polarize.reports.dispatch import view
 from polarize.reports.grids import class_grid
 from polarize.reports.words import amount, figure, percent
-from polarize.table.lines import address_of
+from polarize.table.lines import address_of, question_text
 from polarize.table.solved import TableNode, class_range
 from polarize.table.words import (
     action_name,
     game_facts,
+    guesses,
     joined,
     method,
     node_title,
@@ -94,22 +94,25 @@ def verdict(here: TableNode) -> str:
             f"has {rules.most_in_a_pot} players to a pot at most."
         )
     else:
-        taken = zip(here.options, here.shares, strict=True)
-        parts = [
-            f"{verb(action_name(here.node, o))} with {percent(s)}" for o, s in taken if s >= 5e-4
-        ]
-        said = f"{seat_name(rules, here.seat)} {joined(parts[::-1])} of its hands."
+        said = f"{seat_name(rules, here.seat)} {_choices(here, here.shares)} of its hands."
         if here.is_locked:
-            said += " That is locked."
-    if here.guessed:
-        steps = listing(f'"{step}"' for step in here.guessed)
-        return (
-            f"{said} The solution hardly ever plays {steps}, so it is taken to do so with the "
-            "hands that lose least by it."
-        )
+            said += " That is locked." if here.node.line in here.solved.game.locks else " That is its lean."
+        elif here.is_adapting:
+            said = f"Against this pool, {said} The pool itself {_choices(here, here.pool_shares)}."
+    if here.node.is_over and len(state.live) > 3:
+        said += " The worth of a flop for four or more is built from three-way flops, and is rough."
+    if notes := [*guesses(here)]:
+        return " ".join([said, *notes])
     if here.reach < SELDOM:
         return f"{said} Only 1 deal in {1 / max(here.reach, 1e-12):,.0f} comes here."
     return said
+
+
+def _choices(here: TableNode, shares: Floats) -> str:
+    taken = [*zip(here.options, shares, strict=True)][::-1]
+    return joined(
+        [f"{verb(action_name(here.node, o))} with {percent(s)}" for o, s in taken if s >= 5e-4]
+    )
 
 
 def _overview(result: TableTables) -> Iterator[Block]:
@@ -145,7 +148,8 @@ def _seats(result: TableTables) -> Table:
                 figure(row.gain, "+.3f") if rules.tournament else figure(100 * row.gain, "+.1f")
             )
         rows.append([seat_name(rules, rules.seats.index(row.seat)), amount(row.stack), *cells])
-    gains = ["from the locks"] if result.solved.unlocked else []
+    source = "from adapting" if result.solved.game.pool else "from the locks"
+    gains = [source] if result.solved.unlocked else []
     return Table(["seat", "stack", *headers, *gains], rows)
 
 
@@ -183,19 +187,23 @@ def _node(result: TableTables) -> Iterator[Block]:
     here, rules = result.here, result.rules
     yield Text(verdict(here))
     if here.node.is_over:
-        held = [(seat_name(rules, seat), here.ranges[seat]) for seat in here.node.state.live]
-        yield Facts(
-            [(name, f"{percent(class_range(w).share)}: {_in_outline(w)}") for name, w in held]
-        )
+        yield _held_by(here.node.state.live, here)
         yield from [_seats(result)] if result.is_overview else []
         return
     if result.hand is not None:
         yield from one_hand(here, result.hand)
     if len(here.options) > 1:
         yield from (_action_grid(here), Facts(list(_ranges(here))))
+    if guessed := [s for s in here.node.entered if any(g.seat == rules.seats[s] for g in here.guessed)]:
+        yield from (Heading("The guessed ranges"), _held_by(guessed, here))
     may_fold = len(here.options) > 1 and here.options[0].line[-1].action == "fold"
     if may_fold and here.play.from_the_flop.any() and result.hand is None:
         yield Text(who_the_flop_helps(here))
+
+
+def _held_by(seats: Sequence[int], here: TableNode) -> Facts:
+    held = [(seat_name(here.solved.rules, seat), here.ranges[seat]) for seat in seats]
+    return Facts([(name, f"{percent(class_range(w).share)}: {_in_outline(w)}") for name, w in held])
 
 
 def _action_grid(here: TableNode) -> Grid:
@@ -221,27 +229,40 @@ def _action_grid(here: TableNode) -> Grid:
 def against_the_locks(result: TableTables) -> Iterator[Block]:
     if not result.solved.unlocked:
         return
-    rules, seats = result.rules, result.seats.sort_values("gain")
-    scale, unit = (1, "in prize equity") if rules.tournament else (100, "BB/100")
-    (loser, lost), (winner, won) = seats[["seat", "gain"]].iloc[[0, -1]].to_numpy()
-    yield Heading("What the locks change")
-    yield Text(
-        f"Beside the same table without locks, {winner.upper()} gains {scale * won:.3g} {unit} and "
-        f"{loser.upper()} loses {-scale * lost:.3g}, over all hands dealt."
-    )
+    yield Heading("What the pool changes" if result.solved.game.pool else "What the locks change")
+    yield Text(_gains(result))
+    shown = question_text(result.here.node, result.rules) if result.here.options else ""
     groups = result.changes.groupby(["decision", "was", "now"], sort=False)
-    largest = sorted(groups, key=lambda group: -group[1].gain_a_hand.sum())[:MOST_CHANGES]
-    for (decision, was, now), same in largest:
+    largest = sorted(groups, key=lambda one: (one[0][0] != shown, -one[1].gain_a_hand.sum()))
+    for (decision, was, now), same in largest[:MOST_CHANGES]:
         hands = _plain_text(np.isin(CLASS_NAMES, same.hand_class))
         change = f"these now {now} and no longer {was}".replace("allin", "go all-in")
         yield Text(f'At "{decision}", {change}: {hands}.')
+
+
+def _gains(result: TableTables) -> str:
+    rules, solved, seats = result.rules, result.solved, result.seats.sort_values("gain")
+    scale, unit = (1, "in prize equity") if rules.tournament else (100, "BB/100")
+    if not solved.game.pool:
+        (loser, lost), (winner, won) = seats[["seat", "gain"]].iloc[[0, -1]].to_numpy()
+        return (
+            f"Beside the same table without locks, {winner.upper()} gains {scale * won:.3g} {unit} "
+            f"and {loser.upper()} loses {-scale * lost:.3g}, over all hands dealt."
+        )
+    who, gains = "a player who takes each seat in turn", seats.gain
+    if solved.hero is not None and not result.is_overview:
+        who, gains = seat_name(rules, solved.hero), gains[seats.seat == rules.seats[solved.hero]]
+    return (
+        f"By adapting to the pool, {who} gains {scale * gains.mean():.3g} {unit} over playing the "
+        "solution against it."
+    )
 
 
 def _hint(result: TableTables) -> str:
     here, rules = result.here, result.rules
     if here.node.is_over:
         state = here.node.state
-        if len(state.live) != 2 or not all(map(state.behind, state.live)):
+        if len(state.live) not in (2, 3) or not all(map(state.behind, state.live)):
             return ""
         spot = f"table.zip#{result.summary['line']}"
         return f'Next: --save table.zip, and then: polarize solve Kh7d2s --spot "{spot}".'

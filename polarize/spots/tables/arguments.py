@@ -5,18 +5,21 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from polarize.core import checks
 from polarize.core.cards import CLASS_OF
 from polarize.core.errors import InputError, in_file, quote
 from polarize.files import paths, toml
 from polarize.files.decoding import decode
 from polarize.ranges.range import Range
 from polarize.spots.tables.idle_options import check_all_are_followed
-from polarize.spots.tables.locks import read_table_locks
+from polarize.spots.tables.locks import read_table_locks, with_locked_lines
 from polarize.spots.tables.options import TABLE_KEYS, overridden, table_goal, table_rules
+from polarize.spots.tables.pools import with_a_pool
 from polarize.spots.tables.solves import table_of
 from polarize.table.lines import parse_seat, parse_table_line
 from polarize.table.rules import TableLine
 from polarize.table.solved import TableGame
+from polarize.table.words import lean_text
 
 
 class TableArguments:
@@ -32,8 +35,17 @@ class TableArguments:
         saved = dict(saved or {})
         self._locks = [(saved.pop("lock", {}), folder), (given.pop("lock", ()), None)]
         values = overridden(saved, given)
-        self.rules, self.goal = table_rules(values), table_goal(values)
-        check_all_are_followed(self.rules, values, given)
+        rules, self.goal = table_rules(values), table_goal(values)
+        check_all_are_followed(rules, values, given)
+        self._usual = with_locked_lines(rules, self._locks)
+        self._pool = TableGame(self._usual)
+        if "lean" in values or "profile" in values:
+            leans = [*checks.one_or_many(values.get("lean", ()))]
+            place = None if "profile" in given else folder
+            profile = (values["profile"], place) if "profile" in values else None
+            forbidden = {key: values.get(key) is False for key in ("limps", "open_limps")}
+            self._pool = with_a_pool(self._usual, leans, profile, forbidden)
+        self.rules = self._pool.rules
 
     @classmethod
     def of_file(cls, file: paths.FilePath, given: Mapping[str, Any]) -> "TableArguments":
@@ -53,13 +65,19 @@ class TableArguments:
             return cls(given, table_settings(table, "a table file"), path.parent)
 
     def game(self) -> TableGame:
-        unlocked = cache(lambda: table_of(TableGame(self.rules), self.goal))
-        return TableGame(self.rules, read_table_locks(self.rules, self._locks, unlocked))
+        unlocked = cache(lambda: table_of(TableGame(self._usual), self.goal))
+        game = self._pool._replace(locks=read_table_locks(self._usual, self._locks, unlocked))
+        for lean in game.pool.leans if game.pool else ():
+            if lean.line[:-1] in game.locks:
+                problem = f"The lean {quote(lean_text(lean))} is on a decision that is locked."
+                raise InputError(f"{problem} Keep one or the other.")
+        return game
 
 
 def table_settings(table: object, what: str) -> dict[str, Any]:
     if isinstance(table, Mapping):
-        table = {"lock" if key.lower() == "locks" else key: value for key, value in table.items()}
+        plurals = {"locks": "lock", "leans": "lean"}
+        table = {plurals.get(key.lower(), key): value for key, value in table.items()}
     return toml.known_keys(table, TABLE_KEYS, what)
 
 

@@ -9,9 +9,8 @@ from polarize.spots.tables.options import STANDS_FOR
 from polarize.table.nodes import LAST_SIZED_RAISE, PreflopNode, next_nodes, size_key
 from polarize.table.rules import RaiseSizes, TableRules
 
-_OF_THE_RAISES = (*RaiseSizes._fields, "limps", "cold_calls", "allin", "allin_threshold")
+_OF_THE_RAISES = (*RaiseSizes._fields, "limps", "open_limps", "cold_calls", "allin", "allin_threshold")
 _RAISES = {
-    "isolate_to": "raise over a limp, since nobody limps",
     "open_to": "open outside the small blind",
     "sb_open_to": "open by the small blind",
     "fourbet_times": "4-bet that is short of all-in",
@@ -29,14 +28,15 @@ def check_all_are_followed(
 
 def _idle(rules: TableRules, keys: Collection[str]) -> Iterator[tuple[str, str]]:
     seats = len(rules.seats)
-    if "most_players" in keys and rules.most_players > seats:
+    if "most_players" in keys and (rules.most_players or 0) > seats:
         yield "most_players", f"is {rules.most_players}, and the table has {seats} seats."
     if rules.push_fold:
         for key in filter(keys.__contains__, _OF_THE_RAISES):
             yield key, "does nothing in push or fold. Leave it out."
         return
-    if "cold_calls" in keys and seats == 2:
-        yield "cold_calls", "does nothing heads-up. Leave it out."
+    for key in ("cold_calls", "open_limps"):
+        if key in keys and seats == 2:
+            yield key, "does nothing heads-up. Leave it out."
     sized = [key for key in RaiseSizes._fields if key in keys]
     raised = _raises_in(rules) if sized else {}
     for key in sized:
@@ -44,6 +44,8 @@ def _idle(rules: TableRules, keys: Collection[str]) -> Iterator[tuple[str, str]]
         if not (kinds := [kind for kind in meant if getattr(rules.sizes, kind) == own]):
             others = " and ".join(f"`{kind}`" for kind in meant)
             yield key, f"does nothing at this table beside {others}. Keep one."
+        elif key == "isolate_to" and key not in raised:
+            continue  # since any line may have a limp
         elif not (found := sorted({size for kind in kinds for size in raised.get(kind, ())})):
             yield key, f"does nothing: this table has no {_RAISES.get(key, 'such 3-bet')}."
         elif lost := [size for size in own if not any(math.isclose(size, f) for f in found)]:

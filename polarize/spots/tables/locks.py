@@ -23,12 +23,24 @@ from polarize.table.lines import (
     parse_seat,
     parse_table_line,
     question_text,
+    with_the_line,
 )
 from polarize.table.nodes import PreflopNode, next_nodes
 from polarize.table.rules import TableLine, TableRules, TableStep
 from polarize.table.solved import SolvedTable
 
 ROUNDING = 1e-4
+_EXAMPLE = '"btn raise, bb call=22+"'
+
+
+def with_locked_lines(rules: TableRules, sources: list[tuple[Locks, Path | None]]) -> TableRules:
+    """Return the rules with every action that a lock names in the tree."""
+    for given, _ in sources:
+        for text, _ in lock_pairs(given, _EXAMPLE):
+            if len(str(text).split()) > 1:
+                with located(f"In the lock {quote(text)}"):
+                    rules = with_the_line(rules, parse_table_line(text))
+    return rules
 
 
 def read_table_locks(
@@ -42,7 +54,7 @@ def read_table_locks(
     actions: dict[TableLine, tuple[PreflopNode, Floats]] = {}  # by the line after the action
     for given, folder in sources:
         own: set[TableLine] = set()
-        for text, source in lock_pairs(given, '"btn raise, bb call=22+"'):
+        for text, source in lock_pairs(given, _EXAMPLE):
             with located(f"In the lock {quote(text)}"):
                 if len(str(text).split()) == 1:
                     seat = parse_seat(text)

@@ -1,16 +1,17 @@
 """Read a table's rules, and refuse those that make no game."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, TypedDict
 
 from polarize.betting.payoffs import Rake
 from polarize.betting.preset_spots import TABLE_SEATS
 from polarize.core import checks, defaults
 from polarize.core.errors import InputError, InputWarning, quote, warn
-from polarize.spots.stakes import listed, read_tournament
+from polarize.files.paths import FilePath
+from polarize.spots.stakes import listed, read_bounties, read_tournament
 from polarize.spots.tree_options import Amount, Amounts, Locks
-from polarize.table.rules import MOST_AT_A_SHOWDOWN, RaiseSizes, TableRules
+from polarize.table.rules import RaiseSizes, TableRules
 from polarize.table.solved import TableGoal
 
 MOST_SIZES = 4
@@ -28,8 +29,12 @@ class TableOptions(TypedDict, total=False):
     bb_ante: Amount | None
     payouts: Amounts | None
     others: Amounts | None
+    bounties: Amounts | None
+    bounty_paid: Amount | None
+    straddle: Amount | None
     push_fold: bool | None
     limps: bool | None
+    open_limps: bool | None
     cold_calls: bool | None
     most_players: int | str | None
     open_to: Amounts | None
@@ -44,6 +49,8 @@ class TableOptions(TypedDict, total=False):
     rake: Amount | None
     rake_cap: Amount | None
     lock: Locks | None
+    lean: str | Sequence[str] | None
+    profile: FilePath | None
     accuracy: Amount | None
     memory: Amount | None
 
@@ -78,29 +85,32 @@ def table_rules(given: Mapping[str, Any]) -> TableRules:
     rake = Rake(checks.rake(given.get("rake", defaults.RAKE)), None)
     if "rake_cap" in given:
         rake = rake._replace(cap=checks.big_blinds("The rake cap", given["rake_cap"], True))
-    most = given.get("most_players", TableRules.most_players)
+    most, tournament = given.get("most_players"), read_tournament(given, len(stacks), rake)
+    heads, paid = read_bounties(given, len(stacks), "Give one for each, in the order of the stacks.")
+    open_limps = checks.switch("open_limps", given.get("open_limps", False))
     threshold = given.get("allin_threshold", TableRules.allin_threshold)
     rules = TableRules(
         stacks,
         each_ante=checks.big_blinds("Each ante", given.get("each_ante", 0), True),
         bb_ante=checks.big_blinds("The big blind's ante", given.get("bb_ante", 0), True),
         rake=rake,
-        tournament=read_tournament(given, len(stacks), rake),
+        tournament=tournament,
+        bounties=heads,
+        bounty_paid=paid,
+        straddle=checks.big_blinds("The straddle", given.get("straddle", 0), True),
         push_fold=checks.switch("push_fold", given.get("push_fold", False)),
-        limps=checks.switch("limps", given.get("limps", not rake.share)),
+        limps=checks.switch("limps", given.get("limps", open_limps or not rake.share)),
+        open_limps=open_limps,
         cold_calls=checks.switch("cold_calls", given.get("cold_calls", True)),
         sizes=_sizes(given, len(stacks)),
         allin=checks.switch("allin", given["allin"]) if "allin" in given else None,
         allin_threshold=checks.positive(
             "The all-in threshold, a share of the stack,", threshold, 1
         ),
-        most_players=_count("The most players in a pot", most, MOST_AT_A_SHOWDOWN),
+        most_players=None if most is None else _count("The most players in a pot", most),
     )
-    if rules.most_in_a_pot > MOST_AT_A_SHOWDOWN:
-        raise InputError(
-            f"The blinds and antes put more than two of the stacks {quote(given.get('stacks'))} "
-            f"all-in, and a pot can hold {MOST_AT_A_SHOWDOWN} players at most."
-        )
+    if rules.straddle:
+        _check_the_straddle(rules, given["straddle"])
     if rules.push_fold:
         _warn_of_a_poor_push_or_fold(rules)
     return rules
@@ -131,6 +141,19 @@ def _stacks(given: Mapping[str, Any]) -> tuple[float, ...]:
             arguments=("players", "stack"),
         )
     return tuple(map(_stack, stacks))
+
+
+def _check_the_straddle(rules: TableRules, written: object) -> None:
+    seat, has = rules.order_of_play[0], rules.stacks[0] - rules.each_ante
+    if len(rules.seats) == 2:
+        problem = "Heads-up, nobody is left to post a `straddle`. Leave it out."
+    elif rules.straddle < 2:
+        problem = f"The `straddle` {quote(written)} is under two big blinds, which is the least."
+    elif rules.straddle >= has:
+        problem = f"The `straddle` {quote(written)} would put {seat} all-in, who has {has:g}."
+    else:
+        return
+    raise InputError(problem, arguments=["straddle"])
 
 
 def _stack(value: object) -> float:
@@ -171,9 +194,9 @@ def _sizes(given: Mapping[str, Any], seats: int) -> RaiseSizes:
     return sizes
 
 
-def _count(name: str, value: object, most: int = len(TABLE_SEATS)) -> int:
+def _count(name: str, value: object) -> int:
     is_digits = isinstance(value, str) and re.fullmatch(r"\s*[0-9]{1,9}\s*", value)
-    return checks.whole(name, int(str(value)) if is_digits else value, 2, most)
+    return checks.whole(name, int(str(value)) if is_digits else value, 2, len(TABLE_SEATS))
 
 
 def _warn_of_a_poor_push_or_fold(rules: TableRules) -> None:

@@ -2,6 +2,7 @@
 
 import io
 import re
+from collections.abc import Mapping
 from functools import cache
 from itertools import combinations
 from typing import Any, NamedTuple
@@ -19,6 +20,7 @@ from polarize.table.lines import folded_to_the_end, parse_table_line
 from polarize.table.rules import TableLine, TableRules, TableStep, line_text
 from polarize.table.saved import TABLE, read_table
 from polarize.table.solved import SolvedTable, TableGame, TableNode, class_range
+from polarize.table.words import guesses
 
 AT_A_DEPTH = re.compile(r"\s*([a-z]+-[a-z0-9-]+)\s*@\s*([^\s/\\#]*)\s*", re.IGNORECASE)
 SHALLOWEST, DEEPEST = 2, 1000
@@ -33,7 +35,7 @@ class TableFlop(NamedTuple):
     ranges: tuple[Range, ...]
     pot: float
     stacks: tuple[float, ...]
-    out: tuple[float, ...]  # the stacks of those who folded
+    out: Mapping[str, float]  # the stack of each seat that folded
     rules: TableRules
 
     @property
@@ -45,9 +47,13 @@ class TableFlop(NamedTuple):
         found["pot"] = self.pot
         found |= {"stack": min(self.stacks)} if is_even else {"stacks": [*self.stacks]}
         if tournament:
-            others = [stack for stack in self.out if stack] + [*tournament.others]
+            others = [*self.out.values(), *tournament.others]
             payouts = tournament.payouts[: len(self.seats) + len(others)]
             found |= {"payouts": [*payouts], "others": others}
+        if self.rules.prizes and (heads := self.rules.prizes.bounties):
+            seats = map(self.rules.seats.index, (*self.seats, *self.out))
+            found["bounties"] = [*(heads[seat] for seat in seats), *heads[len(self.rules.seats) :]]
+            found["bounty_paid"] = self.rules.bounty_paid
         return found | ({"rake": share, "rake_cap": cap} if share else {})
 
 
@@ -110,7 +116,7 @@ def flop_after(solved: SolvedTable, line: TableLine, name: str) -> TableFlop:
         raise InputError(f"After {line_played} a player is all-in, and nobody can bet.")
     _warn_of_other_ways(here)
     ranges = tuple(class_range(here.ranges[s], f"{rules.seats[s]} in {name}") for s in state.live)
-    out = tuple(stack for seat, stack in enumerate(behind) if seat not in state.live)
+    out = {name: stack for name, stack in zip(rules.seats, behind, strict=True) if name not in seats}
     return TableFlop(tuple(seats), ranges, round(state.pot, 9), stacks, out, rules)
 
 
@@ -132,15 +138,12 @@ def _six_max(depth: str) -> SolvedTable:
 
 
 def _warn_of_other_ways(here: TableNode) -> None:
-    for step in here.guessed:
-        warn(
-            f"The solution hardly ever plays {quote(step)} there, so that range is a guess: the "
-            "hands that lose least by it."
-        )
+    for said in guesses(here):
+        warn(said)
     while here.parent:
         before, step = here.parent, here.node.line[-1]
         goes_all_in = before.options[-1].line[-1].action == "allin"
-        if step.action == "raise" and goes_all_in and before.shares[-1] > NOTABLE:
+        if step.action == "raise" and step not in here.guessed and goes_all_in and before.shares[-1] > NOTABLE:
             warn(
                 f"Beside this raise, {step.seat} goes all-in with {before.shares[-1]:.0%} of its "
                 "hands. Those are not in the range."

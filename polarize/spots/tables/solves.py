@@ -1,37 +1,32 @@
 """Where a solved table comes from: the cache, a fresh solve, or a file that a user names."""
 
 import io
-from dataclasses import replace
 
 import numpy as np
 
 from polarize.core.errors import printable, warn
 from polarize.files import cache, paths
 from polarize.table.flop_values import shipped_model
-from polarize.table.later_bets import PRIZE_RISK
-from polarize.table.saved import read_table, rules_record, table_bytes
+from polarize.table.saved import pool_record, read_table, rules_record, table_bytes
 from polarize.table.solved import SolvedTable, TableGame, TableGoal
 
 
 def table_of(game: TableGame, goal: TableGoal | None = None) -> SolvedTable:
     """Return a solved table, from the cache if it is there.
 
-    A game with locks also brings the same table without them.
+    A game with a pool also brings the same table without it, and one with locks likewise.
     """
     goal = goal or TableGoal()
     locks = sorted([", ".join(map(str, line)), np.float32(f)] for line, f in game.locks.items())
-    deciding = rules_record(game.rules), locks, game.folded, goal.accuracy, PRIZE_RISK
-    key = cache.key_of(
-        "table", f"{len(game.rules.stacks)}-seats", *deciding, shipped_model().weights
-    )
+    deciding = rules_record(game.rules), locks, pool_record(game.pool), game.folded, goal.accuracy
+    weights = [*shipped_model().weights.values()]
+    key = cache.key_of("table", f"{len(game.rules.stacks)}-seats", *deciding, weights)
     if stored := cache.recall(key):
         solved = read_table(io.BytesIO(stored), key.path.name)
     else:
         from polarize.table.keeping import solved_table  # which brings numba
 
-        solved = solved_table(game, goal)
-        if game.locks:
-            solved = replace(solved, unlocked=table_of(game._replace(locks={}), goal))
+        solved = solved_table(game, goal, table_of(game.plain, goal) if game.plain else None)
         cache.keep(key, table_bytes(solved))
     if not solved.converged:
         warn(
