@@ -13,6 +13,7 @@ import io
 import pickle
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
@@ -30,7 +31,7 @@ from polarize.table.flop_values import FILE, FlopModel, Weights, shipped_model
 
 Kept = TypeVar("Kept")
 
-ROUNDS = ({2: 2600, 3: 520}, {2: 4000, 3: 700})  # solves, by the number of players
+ROUNDS = ({2: 2600, 3: 520}, {2: 6000, 3: 800})  # solves, by the number of players
 HELD_OUT_FLOPS = {2: 64, 3: 24}  # for each pot that is held out
 
 
@@ -62,7 +63,9 @@ def trials() -> list[Trial]:
     rng, found = np.random.default_rng(len(ROUNDS)), []
     for name, kind, ranges, betting in tables.held_out(tables.solved_tables()):
         dealt = flops.dealt(HELD_OUT_FLOPS[len(ranges)], rng, held_out=True)
-        found.append(Trial(name, kind, [FlopTask(_seed(rng), _board(f), ranges, betting) for f in dealt]))
+        found.append(
+            Trial(name, kind, [FlopTask(_seed(rng), _board(f), ranges, betting) for f in dealt])
+        )
     return found
 
 
@@ -123,9 +126,9 @@ def main() -> None:
     (folder / "solves").mkdir(parents=True, exist_ok=True)
     holdings, solves = kept(folder / "holdings", all_holdings), list[network.Solved]()
     for number in range(len(ROUNDS)):
-        tasks = kept(folder / f"tasks-{number}", lambda: tasks_of(number))  # noqa: B023
+        tasks = kept(folder / f"tasks-{number}", partial(tasks_of, number))
         solves += solved(tasks, folder, scheduler)
-        weights = kept(folder / f"weights-{number}", lambda: network.fitted(solves, holdings))
+        weights = kept(folder / f"weights-{number}", partial(network.fitted, solves, holdings))
         ship(FlopModel(network.shipped(weights), shipped_model().errors))
     tried = [(one, solved(one.tasks, folder, scheduler)) for one in kept(folder / "trials", trials)]
     ship(model := FlopModel(network.shipped(weights), errors_of(weights, tried, holdings)))

@@ -2,19 +2,31 @@
 
 For each class, this samples boards and finds the chance that it beats both of any two other
 classes. What that adds to the product of the two plain equities is a 169 x 169 matrix, of which
-the largest eigenvectors are kept. The same boards show what each rank on them adds to a class.
+the largest eigenvectors are kept. The same boards show what each rank on them adds to a class,
+and sampled deals what it wins against three or more.
 """
 
 import numpy as np
 from scipy.stats import rankdata
 
+from polarize import range_equity
 from polarize.core.arrays import Floats, Ints, ratio
-from polarize.core.cards import CLASS_OF, CLASSES
-from polarize.equity.class_odds import FACTORS, FACTORS_FILE, FITS, RAW_EQUITY, SHARE_OF_DEALS, pair_odds
+from polarize.core.cards import CLASS_NAMES, CLASS_OF, CLASSES
+from polarize.equity.class_odds import (
+    FACTORS,
+    FACTORS_FILE,
+    FITS,
+    RAW_EQUITY,
+    SHARE_OF_DEALS,
+    class_means,
+    pair_odds,
+)
 from polarize.equity.preflop_table import STORED_COMBOS, pair_fits
+from polarize.ranges.presets import top_share
 from polarize.strength.tables import strengths
 
 BOARDS = 20_000
+CROWDS_RANGE = 0.25
 IN_CLASS = np.eye(CLASSES)[CLASS_OF]
 
 
@@ -61,6 +73,24 @@ def gains_by_rank(boards: Ints, strength: Ints) -> Floats:
     return won / dealt - won.sum(axis=1, keepdims=True) / dealt.sum(axis=1, keepdims=True)
 
 
+def beyond_a_beta(factors: Floats, signs: Floats) -> Floats:
+    """Return [rivals, 169]: what a class's equity against like ranges has beyond the kernels' guess.
+
+    They take the board's luck as a beta distribution, which has too few boards that make the nuts.
+    """
+    weights = class_means(top_share(CROWDS_RANGE))
+    met, mean = FITS @ weights, pair_odds().wins @ weights / (FITS @ weights)
+    variance = (signs * ((factors * FITS[:, None]) @ weights) ** 2).sum(axis=1) / met**2
+    luck, guess, found = variance / (mean * (1 - mean)), 1.0, np.zeros((9, CLASSES))
+    for beaten in range(8):
+        guess *= (mean * (1 - luck) + beaten * luck) / (1 - luck + beaten * luck)
+        if beaten >= 2:
+            rivals = [f"{CROWDS_RANGE:.0%}"] * (beaten + 1)
+            real = [range_equity([hand, *rivals], samples=BOARDS, seed=0) for hand in CLASS_NAMES]
+            found[beaten + 1] = [one.players.equity[0] for one in real] - guess
+    return found
+
+
 def main() -> None:
     rng = np.random.default_rng(0)
     boards = [tuple(rng.choice(52, 5, replace=False).tolist()) for _ in range(BOARDS)]
@@ -70,8 +100,13 @@ def main() -> None:
     matrices = [beyond_the_product(hero, strength, rng) for hero in STORED_COMBOS]
     matrices = [with_card_removal(cell, m, importance) for cell, m in enumerate(matrices)]
     factors, signs = zip(*(largest_factors(m, importance) for m in matrices), strict=True)
-    by_rank = np.float16(gains_by_rank(np.array(boards), strength))
-    np.savez_compressed(FACTORS_FILE, factors=np.float16(factors), signs=np.int8(signs), by_rank=by_rank)
+    figures = {
+        "factors": np.array(factors),
+        "by_rank": gains_by_rank(np.array(boards), strength),
+        "in_crowds": beyond_a_beta(np.array(factors), np.array(signs)),
+    }
+    halves = {name: np.float16(one) for name, one in figures.items()}
+    np.savez_compressed(FACTORS_FILE, signs=np.int8(signs), **halves)
 
 
 if __name__ == "__main__":

@@ -10,7 +10,9 @@ from pydantic import Field
 from polarize.app.answers import Content, Form, answering, command, recipe_of
 from polarize.app.state import Held, OpenedTable, State
 from polarize.core import job
-from polarize.core.errors import InputError, printable
+from polarize.core.errors import InputError, in_file, printable
+from polarize.files.decoding import decode
+from polarize.lessons.profile_file import profile_text
 from polarize.preflop.calls.table import TableSolution
 from polarize.preflop.view import table as view
 from polarize.preflop.view.explorer import table_node_data
@@ -18,10 +20,15 @@ from polarize.ranges.formats import open_bytes
 from polarize.reports.packing import Data
 from polarize.reports.page import block_data
 from polarize.spots.tables.arguments import TableArguments, table_settings
+from polarize.spots.tables.pools import profile_keys
 from polarize.spots.tables.ranges import flop_after, is_a_saved_table
 from polarize.spots.tables.solves import table_of
+from polarize.table.lines import address_of
+from polarize.table.nodes import CALL
+from polarize.table.rules import TableStep
 from polarize.table.saved import lock_texts, read_table, settings_of, table_bytes
 from polarize.table.solved import TableGame, TableNode, class_range
+from polarize.table.words import action_name, lean_text
 
 routes = APIRouter(prefix="/table")
 
@@ -53,6 +60,8 @@ def solve(form: TableForm, state: Held) -> Data:
         line: recipe_of(f"The lock {line}", text) if " " in line else text
         for line, text in form.locks.items()
     }
+    if "lean" in settings:
+        settings["lean"] = [one.strip() for one in settings["lean"].split(";") if one.strip()]
     flags = settings | {"lock": [f"{line}={text}" for line, text in form.locks.items()]}
     if flags.get("push_fold") is False:
         del flags["push_fold"]
@@ -82,9 +91,23 @@ def node(place: TablePlace, state: Held) -> Data:
         "first_in": [table_node_data(node, view.verdict) for node in result.first_in_nodes],
         "blocks": list(map(block_data, view.about_the_table(result))),
         "flop": _flop(here),
+        "call": _lacking_call(here),
         "setting": result.setting,
         "seats": ",".join(f"{seat}={seat.upper()}" for seat in solved.rules.order_of_play),
         "command": root and root + command(line=place.line).removeprefix("polarize"),
+    }
+
+
+def _lacking_call(here: TableNode) -> Data | None:
+    """Offer a limp, or a call, that is legal and not in the tree."""
+    if not here.options or not here.node.state.legal.to_call:
+        return None
+    if any(here.node.kind_of(after) == CALL for after in here.options):
+        return None
+    after = here.node.beside_the_tree(TableStep(here.solved.rules.seats[here.seat], "call"))
+    return {
+        "name": f"Or {action_name(here.node, after)}, as people do",
+        "line": address_of(after.line),
     }
 
 
@@ -116,8 +139,20 @@ def download(name: str, state: Held) -> Response:
 @routes.post("/player")
 @answering
 def player(content: Content, name: str, state: Held) -> Data:
-    """Each upload gets a name of its own, since every player's file is called ranges.ini."""
     open_bytes(content, printable(name))
+    return _kept(content, name, state)
+
+
+@routes.post("/profile")
+@answering
+def profile(content: Content, name: str, state: Held) -> Data:
+    with in_file(printable(name)):
+        profile_keys(decode(content, printable(name)))
+    return _kept(content, name, state)
+
+
+def _kept(content: bytes, name: str, state: State) -> Data:
+    """Each upload gets a name of its own, since every player's file is called ranges.ini."""
     stem, dot, suffix = printable(name).rpartition(".")
     names = (f"{stem}{-count or ''}{dot}{suffix}" for count in range(len(state.companions) + 1))
     free = next(one for one in names if state.companions.get(one, content) == content)
@@ -135,14 +170,22 @@ def upload(content: Content, name: str, state: Held) -> Data:
 def study_of(name: str, content: bytes, state: State) -> Data:
     """Return the study that shows a saved table, or that sets the game of a table file."""
     if not is_a_saved_table(name):
-        return _fields(TableArguments.of_file(name, {}).game())
+        arguments = TableArguments.of_file(name, {})
+        return _fields(arguments.game()) | {"game profile": arguments.profile}
     solved = read_table(io.BytesIO(content), printable(name))
     opened = OpenedTable(solved, command("preflop", "table", name))
-    return {"table": state.keep_table(opened), **_fields(solved.game)}
+    fields = _fields(solved.game)
+    if (pool := solved.game.pool) and pool.counts:  # so that solving again keeps the pool
+        text = profile_text(pool.name, pool.counts, {})
+        fields["game profile"] = _kept(text.encode(), "pool.toml", state)["name"]
+    return {"table": state.keep_table(opened), **fields}
 
 
 def _fields(game: TableGame) -> Data:
-    fields = {f"game {key}": _as_text(value) for key, value in settings_of(game.rules).items()}
+    settings = settings_of(game.pool.rules if game.pool else game.rules)
+    if game.pool and game.pool.leans:
+        settings["lean"] = "; ".join(map(lean_text, game.pool.leans))
+    fields = {f"game {key}": _as_text(value) for key, value in settings.items()}
     return fields | {f"lock {line}": text for line, text in lock_texts(game).items()}
 
 

@@ -42,7 +42,7 @@ class ChoiceFlags(NamedTuple):
         typer.Option("--limps/--no-limps", help="By the small blind.  [default: without rake]"),
     ] = None
     open_limps: Annotated[
-        bool | None, typer.Option("--open-limps", help="Every seat may limp.")
+        bool | None, typer.Option("--open-limps/--no-open-limps", help="By the other seats too.")
     ] = None
     cold_calls: Annotated[
         bool | None, typer.Option("--cold-calls/--no-cold-calls", help="Outside the big blind.")

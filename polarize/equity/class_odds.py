@@ -45,6 +45,7 @@ class ThreeWayOdds(NamedTuple):
 
     factors: Floats  # [FACTORS, 169, 169]
     signs: Floats  # [FACTORS, 169]
+    in_crowds: Floats  # [rivals, 169] what the chance of beating more has beyond a guess from two
 
 
 @cache
@@ -56,7 +57,11 @@ def pair_odds() -> PairOdds:
 @cache
 def three_way_odds() -> ThreeWayOdds:
     with np.load(FACTORS_FILE) as stored:
-        return ThreeWayOdds(stored["factors"].transpose(1, 0, 2) * FITS, stored["signs"].T * 1.0)
+        signs, in_crowds = (
+            np.ascontiguousarray(one, np.float32)
+            for one in (stored["signs"].T, stored["in_crowds"])
+        )
+        return ThreeWayOdds(stored["factors"].transpose(1, 0, 2) * FITS, signs, in_crowds)
 
 
 @cache

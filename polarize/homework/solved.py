@@ -122,7 +122,9 @@ def _at_a_table(exercise: TableExercise) -> SolvedExercise:
                 usual = ratio(after.ranges[here.seat], before.ranges[here.seat], missing=0.0)
                 is_asked = before.node.line in names and after.node in before.options
                 action = before.options.index(after.node) if is_asked else 0
-                yield OwnAction(names[before.node.line] if is_asked else "", action, usual[CLASS_OF])
+                yield OwnAction(
+                    names[before.node.line] if is_asked else "", action, usual[CLASS_OF]
+                )
             after = before
 
     def question(here: TableNode) -> SolvedQuestion:

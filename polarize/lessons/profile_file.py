@@ -27,12 +27,7 @@ from polarize.files.document import Document
 from polarize.files.toml import known_keys
 from polarize.lessons.leans import Lean
 from polarize.lessons.profiles import Counts, OpponentProfile
-from polarize.spots.tables.pools import (
-    PROFILE_FORMAT,
-    PoolCounts,
-    count_lines,
-    profile_keys,
-)
+from polarize.spots.tables.pools import PROFILE_FORMAT, PoolCounts, count_lines, profile_keys
 
 _LIKE_SPOT = re.compile(r"(\S+) pot, (\S+) (\S+), (\S+), vs (.+)")
 _EXAMPLE = "raised pot, oop caller, flop, vs small bets"
@@ -45,7 +40,7 @@ def read_profile(document: Document) -> OpponentProfile:
         written = [f"{where} {_amount(where, amount)}" for where, amount in written.items()]
     if not (isinstance(written, list) and isinstance(counts, dict) and (written or counts)):
         raise InputError(
-            'It has no leans after the flop. Under [leans], write'
+            "It has no leans after the flop. Under [leans], write"
             ' lines like "oop flop fold" = "+15".'
         )
     name = printable(str(found.get("name", "")))

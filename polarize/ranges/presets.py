@@ -12,7 +12,7 @@ from polarize.core.cards import CLASS_COMBOS, CLASS_NAMES, COMBOS
 PRESET_LABEL = "model-made approximation for 100 BB six-max"
 POSITIONS = ("utg", "hj", "co", "btn", "sb", "bb")
 RAISES = ("open", "threebet", "fourbet")
-FITTED_FILE = Path(__file__).with_name("fitted_presets.json")
+SOLVED_FILE = Path(__file__).with_name("solved_presets.json")  # scripts/make_presets.py writes it
 
 WRITTEN = {
     "utg-open": "55+,A2s+,K9s+,Q9s+,J9s+,T9s,98s,ATo+,KJo+,QJo",
@@ -27,9 +27,7 @@ WRITTEN = {
     "bb-threebet": "JJ+,TT:0.5,AQs+,AJs:0.5,A5s-A4s:0.5,KQs,KJs:0.5,JTs-65s:0.25,AQo+,KQo:0.25",
 }
 WRITTEN |= {f"{name}-vs-btn": WRITTEN[name] for name in ("bb-call", "bb-threebet")}
-_FITTED = json.loads(FITTED_FILE.read_bytes())
-FITTED_TO: str = _FITTED["fitted_to"]
-PRESETS: dict[str, str] = WRITTEN | _FITTED["ranges"]
+PRESETS: dict[str, str] = WRITTEN | json.loads(SOLVED_FILE.read_bytes())
 
 ORDERING = "all-in equity against any two cards"
 CLASSES_BY_EQUITY = """

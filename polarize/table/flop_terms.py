@@ -37,9 +37,7 @@ class _Parts(NamedTuple):
 class FlopTerms:
     """`terms` has a row for each seat that sees a flop, in the game's unit."""
 
-    def __init__(
-        self, tree: TableTree, endings: Endings, rows: Ints, model: FlopModel | None
-    ) -> None:
+    def __init__(self, tree: TableTree, endings: Endings, rows: Ints, model: FlopModel) -> None:
         self._model, self._rows, self._rules = model, rows, tree.rules
         is_live = endings.claims > 0
         plays = is_live & (endings.behind > 0)
@@ -50,7 +48,7 @@ class FlopTerms:
         self.terms = np.zeros((shows.sum() + 1, CLASSES), np.float32)
         self.to_bystanders, self.errors = np.zeros((2, *self.term_of.shape))
         self.totals, self._parts = np.zeros(len(rows)), list[_Parts]()
-        for places, players, shares in _parts_of(plays, is_live.sum(axis=1)) if model else ():
+        for places, players, shares in _parts_of(plays, is_live.sum(axis=1)):
             later = later_bets(endings.at(places), players, tree.rules.played_for)
             terms, means = np.zeros((*players.shape, CLASSES), np.float32), 0.0 * players
             worth, is_fresh = shares[:, None] * later.swing, np.zeros(len(places), bool)
@@ -72,7 +70,7 @@ class FlopTerms:
                 np.add.at(self.totals, parts.places, together + passed_on.sum(axis=1))
 
     def _value(self, parts: _Parts, some: Ints, reach: Floats, steps: Floats) -> None:
-        if not (self._model and len(some)):
+        if not len(some):
             return
         places, players, later = parts.places[some, None], parts.players[some], parts.later
         pots = FlopPots(reach[self._rows[places, players]], later.spr[some], later.bends[some])
@@ -116,5 +114,7 @@ def kind_of_pot(node: PreflopNode, rules: TableRules) -> str:
 
 def error_at(node: PreflopNode, rules: TableRules, model: FlopModel) -> float:
     """Return the model's error in a class's share of the pot that a line has led to."""
-    error = max(model.errors[kind_of_pot(node, rules)], model.errors[FOR_PRIZES] * bool(rules.prizes))
+    error = max(
+        model.errors[kind_of_pot(node, rules)], model.errors[FOR_PRIZES] * bool(rules.prizes)
+    )
     return error * (ROUGHER if len(node.state.live) > 3 else 1)

@@ -16,7 +16,7 @@ _RANKS = np.eye(13)[HIGH[STORED_COMBOS] // 4] + np.eye(13)[LOW[STORED_COMBOS] //
 
 
 def equity_changes(reach: Floats, rows: Ints, is_live: Flags) -> Floats:
-    """Return [endings, 2, 169] for the two live seats. `rows` and `is_live` are [endings, seats]."""
+    """Return [endings, 2, 169] for the two live seats. The last two are [endings, seats]."""
     deals = (reach + 1e-20) * SHARE_OF_DEALS
     deals /= deals.sum(axis=1, keepdims=True)
     # How many more cards of each rank are dead than if those who fold did so at random.
@@ -24,7 +24,7 @@ def equity_changes(reach: Floats, rows: Ints, is_live: Flags) -> Floats:
     rivals = deals[rows[is_live].reshape(-1, 2)[:, ::-1]]
     on_the_board = -ON_THE_BOARD * (dead @ gains_by_rank().T)[:, None]
     on_the_board = on_the_board - (rivals * on_the_board).sum(axis=2, keepdims=True)
-    usual = np.float32(rivals / SHARE_OF_DEALS)
+    usual = (rivals / SHARE_OF_DEALS).astype(np.float32)
     bunched = usual * np.exp(-dead @ _RANKS.T / 4, dtype=np.float32)[:, None]
     return on_the_board + _equity_against(bunched) - _equity_against(usual)
 

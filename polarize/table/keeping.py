@@ -10,13 +10,14 @@ from polarize.core.cards import CLASSES
 from polarize.core.errors import InputError
 from polarize.equity.class_odds import SHARE_OF_DEALS
 from polarize.table.flop_values import shipped_model
+from polarize.table.following import is_an_accident
 from polarize.table.nodes import PreflopNode
 from polarize.table.play import Play
 from polarize.table.pool import likely_shares
 from polarize.table.pool_play import PoolPlay
 from polarize.table.rules import TableLine
-from polarize.table.solved import SolvedTable, TableGame, TableGoal, TableNode, is_an_accident
-from polarize.table.solving import TableFigures, TableSolve
+from polarize.table.solved import SolvedTable, TableGame, TableGoal, TableNode
+from polarize.table.solving import Adapting, TableFigures, TableSolve
 from polarize.table.tree import TableTree, Thinning, TooManyNodes, build_table_tree
 
 BYTES_A_ROW = 18_000
@@ -78,7 +79,7 @@ def _solved(
         if pool:
             locks, adapting = _as_the_pool_plays(tree, pool, game, ranges)
             solve = TableSolve(tree, shipped_model(), locks, ranges)
-            found = solve.against_the_locks(adapting, {*game.locks, *game.leaned})
+            found = solve.against_the_locks(adapting)
         else:
             solve = TableSolve(tree, shipped_model(), game.locks, ranges)
             found = solve.run(goal.accuracy * rules.big_blind_worth, task)
@@ -104,19 +105,17 @@ def _tree(game: TableGame, start: PreflopNode, thinning: Thinning, memory: float
 
 def _as_the_pool_plays(
     tree: TableTree, pool: PoolPlay, game: TableGame, ranges: Floats
-) -> tuple[dict[TableLine, Floats], dict[TableLine, Floats]]:
-    """Return the pool's frequencies at every decision, and those of a seat yet to adapt to it."""
+) -> tuple[dict[TableLine, Floats], dict[TableLine, Adapting]]:
+    """Return the pool's frequencies at every decision, and how a seat may adapt there."""
     reach, locks, adapting = dict(enumerate(ranges)), {}, {}
     for decision in tree.decisions:
         node, options, held = decision.node, decision.options, reach[decision.rows[decision.seat]]
-        solved = pool.solution(node, options)
-        if solved is not None:
-            adapting[node.line] = solved
-        is_locked = node.line in game.locks and solved is not None
-        locks[node.line] = adapting[node.line] if is_locked else pool.frequency(node, options, held)
-        if game.is_fixed(node.line):
-            adapting[node.line] = locks[node.line]
-        reach.update(enumerate(held * locks[node.line], decision.first_row))
+        solved, is_fixed = pool.solution(node, options), game.is_fixed(node.line)
+        is_locked = node.line in game.locks
+        played = solved if is_locked and solved is not None else pool.frequency(node, options, held)
+        locks[node.line], barred = played, pool.its_own(node, options)
+        adapting[node.line] = Adapting(played if is_fixed else solved, is_fixed, barred)
+        reach.update(enumerate(held * played, decision.first_row))
     return locks, adapting
 
 
@@ -133,7 +132,9 @@ def _plays(
         if not (decision.is_whole and reach >= KEPT_REACH and is_a_range[rows].all()):
             is_a_range[own] = False  # so the nodes after it are solved with it
             continue
-        is_a_range[own] = [not is_an_accident(s / shares[rows[seat]], is_fixed) for s in shares[own]]
+        is_a_range[own] = [
+            not is_an_accident(s / shares[rows[seat]], is_fixed) for s in shares[own]
+        ]
         met = np.delete(found.met[rows], seat, axis=0).prod(axis=0)
         ev, raw, error = (ratio(one[own], met, missing=0.0) for one in (found.value, plain, errors))
         deals = found.reach[own] * SHARE_OF_DEALS * met
@@ -143,5 +144,5 @@ def _plays(
             continue
         choices = tuple((after.line[-1], after.state.put_in[seat]) for after in decision.options)
         # As a file keeps them, so that a fresh table and a cached one give the same figures.
-        arrays = np.float32([found.frequency[own], ev + before[seat], ev - raw, error])
+        arrays = np.array([found.frequency[own], ev + before[seat], ev - raw, error], np.float32)
         yield node.line, Play(choices, *arrays.astype(float))

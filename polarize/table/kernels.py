@@ -27,6 +27,7 @@ class SeatDecisions(NamedTuple):
     first: Ints  # row of its actions
     actions: Ints
     is_locked: Flags
+    is_barred: Flags  # by row: an action that a best response may not take
 
 
 @kernel
@@ -87,11 +88,12 @@ def pay_endings(
     pays: EndingPays,
     seen: Floats,
     signs: Floats,
+    in_crowds: Floats,
     value: Floats,
 ) -> None:
     """Add each ending's payoff, times the chance that the others come to it, to the seat's row."""
     paid = np.empty(CLASSES, np.float32)
-    shared = np.empty((4, CLASSES), np.float32)
+    shared = np.empty((5, CLASSES), np.float32)
     for place, end in enumerate(endings):
         rows, rivals = pays.rows[end], pays.rivals[seat, end]
         pay, term = pays.beating[seat, end], pays.terms[pays.term_of[seat, end]]
@@ -102,14 +104,15 @@ def pay_endings(
             for h in range(CLASSES):
                 paid[h] = (pay[0] + term[h]) * a[MET, h] + pay[1] * a[WON, h] + tie * a[TIED, h]
         elif rivals[CROWD - 2] >= 0:
-            _against_a_crowd(pay, term, rows, rivals, seen, signs, shared, paid)
+            _against_a_crowd(pay, term, rows, rivals, seen, signs, in_crowds, shared, paid)
         else:
             a, b = seen[rows[rivals[0]]], seen[rows[rivals[1]]]
             _shared_luck(a, b, signs, shared[0])
             for h in range(CLASSES):
                 paid[h] = _against_two(pay[0] + term[h], pay[1], pay[2], pay[3], a, b, shared, h)
             if rivals[2] >= 0:
-                _add_a_third_rival(pay, a, b, seen[rows[rivals[2]]], signs, shared, paid)
+                c = seen[rows[rivals[2]]]
+                _add_a_third_rival(pay, a, b, c, signs, in_crowds[3], shared, paid)
         for other in range(len(rows)):
             if other != seat and not (pays.is_live[end, seat] and pays.is_live[end, other]):
                 met = seen[rows[other], MET]
@@ -147,7 +150,14 @@ def _against_two(
 
 @inlined
 def _add_a_third_rival(
-    pay: Floats, a: Floats, b: Floats, c: Floats, signs: Floats, shared: Floats, paid: Floats
+    pay: Floats,
+    a: Floats,
+    b: Floats,
+    c: Floats,
+    signs: Floats,
+    nuts: Floats,
+    shared: Floats,
+    paid: Floats,
 ) -> None:
     _shared_luck(a, c, signs, shared[1])
     _shared_luck(b, c, signs, shared[2])
@@ -162,7 +172,7 @@ def _add_a_third_rival(
             pairs = shared[0, h] * c[MET, h] + shared[1, h] * b[MET, h] + shared[2, h] * a[MET, h]
             variance = pairs / met / 3
             skew = 2 * (1 - 2 * mean) * variance**2 / (mean * (1 - mean) + abs(variance))
-            beating_c += pay[7] * met * skew
+            beating_c += pay[7] * met * (skew + nuts[h])
         paid[h] = paid[h] * c[MET, h] + beating_c
 
 
@@ -174,6 +184,7 @@ def _against_a_crowd(
     rivals: Ints,
     seen: Floats,
     signs: Floats,
+    in_crowds: Floats,
     work: Floats,
     paid: Floats,
 ) -> None:
@@ -181,12 +192,12 @@ def _against_a_crowd(
 
     Each rival that is beaten makes a lucky board likelier, and so the next one easier to beat.
     """
-    pair, mean, variance, beating = work[0], work[1], work[2], work[3]
+    pair, mean, variance, beating, met = work[0], work[1], work[2], work[3], work[4]
     count, tiny = 0, np.float32(1e-30)
     while rivals[count] >= 0:
         count += 1
     for h in range(CLASSES):
-        mean[h], variance[h], beating[h], paid[h] = 0, 0, 1, pay[0] + term[h]
+        mean[h], variance[h], beating[h], met[h], paid[h] = 0, 0, 1, 1, pay[0] + term[h]
     for k in range(count):
         a, b = seen[rows[rivals[k]]], seen[rows[rivals[(k + 1) % count]]]
         _shared_luck(a, b, signs, pair)
@@ -199,7 +210,8 @@ def _against_a_crowd(
             luck = min(max(variance[h] / (mean[h] * (1 - mean[h]) + tiny), 0), 0.9)
             easier = 1 + k * luck * (1 - mean[h]) / (mean[h] * (1 - luck + k * luck) + tiny)
             beating[h] *= min(a[WON, h] * easier, a[MET, h])
-            paid[h] = paid[h] * a[MET, h] + pay[k + 1] * beating[h]
+            met[h] *= a[MET, h]
+            paid[h] = paid[h] * a[MET, h] + pay[k + 1] * (beating[h] + in_crowds[k + 1, h] * met[h])
 
 
 @kernel
@@ -224,6 +236,8 @@ def ascend(
         for h in range(CLASSES):
             worth[h] = value[first, h] if responds else zero
         for row in range(first, last):
+            if responds and decisions.is_barred[row]:
+                continue
             for h in range(CLASSES):
                 played = worth[h] + strategy[row, h] * value[row, h]
                 worth[h] = max(worth[h], value[row, h]) if responds else played

@@ -45,7 +45,7 @@ class EndingPays(NamedTuple):
 class TablePayoffs:
     """The payoffs of one tree, in chips or prize equity won since the hand began."""
 
-    def __init__(self, tree: TableTree, model: FlopModel | None) -> None:
+    def __init__(self, tree: TableTree, model: FlopModel) -> None:
         rules, played_for = tree.rules, tree.rules.played_for
         endings = Endings.of([ending.node.state for ending in tree.endings], rules.rake)
         rows, is_live = np.array([ending.rows for ending in tree.endings]), endings.claims > 0
@@ -127,9 +127,13 @@ class _Showdowns:
         count, self.size = self.live.shape
         self._orders = self._orders_of(self.size)
         strengths = np.zeros((count, len(self._orders), len(before)))
-        np.put_along_axis(strengths, self.live[:, self._orders], self.size - np.arange(self.size), 2)
+        np.put_along_axis(
+            strengths, self.live[:, self._orders], self.size - np.arange(self.size), 2
+        )
         each, flat = own.at(np.arange(count).repeat(len(self._orders))), (-1, len(before))
-        self.worth = each.worth(strengths.reshape(flat), played_for).reshape(strengths.shape) - before
+        self.worth = (
+            each.worth(strengths.reshape(flat), played_for).reshape(strengths.shape) - before
+        )
         self._chances = np.ones(self.worth.shape[:2])  # of each order of the hands
         self._tying = np.zeros_like(self.worth[:, 0])
         if self.size == 2 and played_for.prizes:
@@ -164,8 +168,8 @@ class _Showdowns:
         deals, met, won = ranges * SHARE_OF_DEALS, ranges @ FITS.T, ranges @ pair_odds().wins.T
         log_strength = np.zeros(self.live.shape)
         for a, b in combinations(range(self.size), 2):
-            sums = (np.vecdot(deals[place[:, a]], one[place[:, b]]) for one in (won, met))
-            share = np.clip(ratio(*sums, missing=0.5), 0.05, 0.95)
+            wins, meetings = (np.vecdot(deals[place[:, a]], one[place[:, b]]) for one in (won, met))
+            share = np.clip(ratio(wins, meetings, missing=0.5), 0.05, 0.95)
             log_strength[:, (a, b)] += np.log(share / (1 - share))[:, None] * (1, -1) / self.size
         in_order = np.exp(log_strength)[:, self._orders]
         self._chances = (in_order / np.cumsum(in_order[..., ::-1], axis=2)[..., ::-1]).prod(axis=2)

@@ -35,8 +35,10 @@ HEADS_UP = {"sb": "heads-up sb", "bb": "heads-up bb"}
 AS_GOOD_AS_ALL_IN = 0.6  # of the effective stack
 HALF_BELIEVED = 20  # decisions, at which their own counts weigh as much as like ones'
 
-# An action's log-odds over folding are a × asinh(its gain in big blinds / b) + c × raw equity.
-TASTES = np.array([(0.0, 1.0, 0.0), (1.0, 0.1, 20.0), (1.0, 0.1, 30.0)])  # by kind of action
+# An action's log-odds are a × asinh(its gain over folding / b) + c × raw equity + a bias. Here are
+# a, b and c for a fold, a call and a raise, as they best fit a pool whose cards were all shown.
+UNRAISED = np.array([(0, 1, 0), (1.3, 0.07, 2), (1.5, 0.05, 2)])
+AGAINST_A_RAISE = np.array([(0, 1, 0), (2.7, 0.23, 6), (3.7, 0.23, 5.5)])
 
 
 class PoolSpot(NamedTuple):
@@ -62,7 +64,9 @@ class PoolSpot(NamedTuple):
             return cls(seat, "caller vs a raise")
         if raises != 1:
             return cls(seat, "cold vs a 3-bet" if raises else "vs limps" if entered else "first in")
-        return cls(seat, "vs an open", raiser) if entered == 1 else cls(seat, "vs an open and a call")
+        return (
+            cls(seat, "vs an open", raiser) if entered == 1 else cls(seat, "vs an open and a call")
+        )
 
     @classmethod
     def at(cls, node: PreflopNode, rules: TableRules) -> "PoolSpot":
@@ -122,13 +126,13 @@ class Pool(NamedTuple):
         return shares
 
 
-def by_taste(kinds: Sequence[int], gains: Floats, held: Floats, shares: Floats) -> Floats:
+def by_taste(tastes: Floats, gains: Floats, held: Floats, shares: Floats) -> Floats:
     """Return [actions, 169] frequencies with which a range takes each action a share of the time.
 
-    People do what pays more often than what does not, and overrate high cards. `gains` are the
-    actions' EVs over folding, and `held` is the range by class.
+    People do what pays more often than what does not, and overrate high cards. `tastes` has a row
+    for each action, `gains` are their EVs over folding, and `held` is the range by class.
     """
-    slope, scale, for_equity = TASTES[kinds].T[:, :, None]
+    slope, scale, for_equity = tastes.T[:, :, None]
     liking = slope * np.arcsinh(gains / scale) + for_equity * (RAW_EQUITY - 0.5)
     odds, deals = np.exp(liking - liking.max(axis=0)), (held + 1e-12) * SHARE_OF_DEALS
     biases, deals = np.array(shares), deals / deals.sum()

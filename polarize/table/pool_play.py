@@ -6,15 +6,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from polarize.core.arrays import Floats
+from polarize.core.arrays import Flags, Floats
 from polarize.core.cards import CLASSES
 from polarize.equity.class_odds import SHARE_OF_DEALS
-from polarize.table.nodes import CALL, FOLD, RAISE, PreflopNode
+from polarize.table.nodes import CALL, FOLD, RAISE, PreflopNode, next_nodes
 from polarize.table.play import Play
-from polarize.table.pool import Pool, PoolSpot, by_taste
+from polarize.table.pool import AGAINST_A_RAISE, UNRAISED, Pool, PoolSpot, by_taste
 from polarize.table.rules import TableLine, TableRules
 
 KINDS = [FOLD, CALL, RAISE]
+RAISES = ("raise", "allin")
 
 
 class _Likeness(NamedTuple):
@@ -89,20 +90,37 @@ class PoolPlay:
             return None if rows else found
         return None
 
-    def _by_taste(self, node: PreflopNode, kinds: list[int], held: Floats, shares: Floats) -> Floats:
+    def its_own(self, node: PreflopNode, options: Sequence[PreflopNode]) -> Flags:
+        """Return which options only the pool has, such as an open limp.
+
+        A hero who took one would be paid off for the pool's weak range, which could not last.
+        """
+        if not self._pool or (node.entered and node.line not in self._rules.added_at):
+            return np.zeros(len(options), bool)
+        usual = [one.line for one in next_nodes(node, self._pool.rules)]
+        return np.array([one.line not in usual for one in options])
+
+    def _by_taste(
+        self, node: PreflopNode, kinds: list[int], held: Floats, shares: Floats
+    ) -> Floats:
         like = self._most_like(node)
-        key = like, *kinds, held.tobytes(), shares.tobytes()
+        key = like, node.raises, *kinds, held.tobytes(), shares.tobytes()
         if key not in self._known:
-            self._known[key] = by_taste(kinds, self._gains(like)[kinds], held, shares)
+            tastes = (AGAINST_A_RAISE if node.raises else UNRAISED)[kinds]
+            self._known[key] = by_taste(tastes, self._gains(like)[kinds], held, shares)
         return self._known[key]
 
     def _gains(self, line: TableLine | None) -> Floats:
-        """Return what each kind of action gains over folding. One stands in for one that lacks."""
+        """Return what each kind of action gains over folding, as a share of the price.
+
+        A call stands in for a raise that the decision lacks, and a raise for a call.
+        """
         if line is None:
             return np.zeros((len(KINDS), CLASSES))
         play = self._plays[line]
-        gains = (play.ev - play.ev[0]) / self._rules.big_blind_worth
-        is_a_call = play.choices[1][0].action == "call"
+        (step, total), worth = play.choices[1], self._rules.big_blind_worth
+        is_a_call, is_raised = step.action == "call", any(s.action in RAISES for s in line)
+        gains = (play.ev - play.ev[0]) / worth / (total if is_raised else self._rules.blind)
         raising = gains[2:] if is_a_call and len(gains) > 2 else gains[1:]
         return np.array([gains[0], gains[1], raising.max(axis=0)])
 

@@ -8,20 +8,19 @@ from typing import NamedTuple
 import numpy as np
 
 from polarize.core import defaults
-from polarize.core.arrays import Floats, ratio
+from polarize.core.arrays import Flags, Floats, ratio
 from polarize.core.cards import CLASS_OF, CLASSES
 from polarize.equity.class_odds import FITS, SHARE_OF_DEALS
 from polarize.ranges.range import Range
+from polarize.table.following import hands_taking
 from polarize.table.lines import follow
-from polarize.table.nodes import CALL, FOLD, RAISE, PreflopNode, next_nodes
-from polarize.table.play import Play
+from polarize.table.nodes import PreflopNode, next_nodes
+from polarize.table.play import Play, best_of
 from polarize.table.pool import Pool
 from polarize.table.pool_play import PoolPlay
 from polarize.table.rules import TableLine, TableRules
 
-HARDLY_EVER = 0.003  # of a seat's range; below it, the hands that take an action are an accident
 HARDLY_COMES = 0.015  # of a class's deals; with fewer at a node, it is not trained there
-NEAR_IN_SIZE = 1.5  # a raise within this ratio of the tree's is made with the same hands
 WORTH_A_CHANGE = 0.01  # big blinds, where the decision is reached
 
 
@@ -153,13 +152,13 @@ class TableNode:
         return [] if self.node.is_over else self.solved.options(self.node)
 
     @property
-    def _known_plays(self) -> Mapping[TableLine, Play]:
+    def known_plays(self) -> Mapping[TableLine, Play]:
         return self.plays if self.node.line in self.plays else self.solved.solved_from(self)
 
     @property
     def unadapted(self) -> Play:
         """The solution's play, or the pool's."""
-        return self._known_plays[self.node.line]
+        return self.known_plays[self.node.line]
 
     @cached_property
     def play(self) -> Play:
@@ -167,7 +166,7 @@ class TableNode:
         play = self.unadapted
         if not self.is_adapting:
             return play
-        best = 1.0 * (np.arange(len(play.ev))[:, None] == play.ev.argmax(axis=0))
+        best = best_of(play.ev, self.barred)
         if (usual := self.solved.pool_play.solution(self.node, self.options)) is not None:
             gains = ((best - usual) * play.ev).sum(axis=0) / self.solved.rules.big_blind_worth
             best = np.where(gains > WORTH_A_CHANGE, best, usual)
@@ -176,6 +175,11 @@ class TableNode:
     @property
     def is_locked(self) -> bool:
         return self.solved.game.is_fixed(self.node.line)
+
+    @property
+    def barred(self) -> Flags:
+        """Which options are the pool's alone."""
+        return self.solved.pool_play.its_own(self.node, self.options)
 
     @property
     def is_adapting(self) -> bool:
@@ -222,7 +226,8 @@ class TableNode:
     @cached_property
     def losses(self) -> Floats:
         """[actions, 169] what each action loses beside the best, in big blinds."""
-        return (self.play.ev.max(axis=0) - self.play.ev) / self.solved.rules.big_blind_worth
+        best = self.play.ev[~self.barred].max(axis=0)
+        return np.maximum(best - self.play.ev, 0) / self.solved.rules.big_blind_worth
 
     @property
     def margins(self) -> Floats:
@@ -242,65 +247,12 @@ class TableNode:
 
     def then(self, node: PreflopNode) -> "TableNode":
         """Return the node after any legal action, with the hands that take it."""
-        kind, steps = self.node.kind_of(node), [one.line[-1] for one in self.options]
-        if steps == [node.line[-1]]:
-            return replace(self, node=node, parent=self)
-        if self._is_passed_by(node):
-            if kind == CALL:
-                return self._guessing(node, self.solved.pool_play.shares(self.node)[CALL])
-            folds = self.solved.pool_play.shares(self.node)[FOLD]
-            return replace(self, node=node, plays={}, reach=self.reach * folds, parent=self)
-        if node.line[-1] in steps:
-            action = steps.index(node.line[-1])
-            if not is_an_accident(self.shares[action], self.is_locked):
-                return self._taking(node, self.play.frequency[action], self._known_plays)
-        if kind == RAISE:
-            return self._raising(node)
-        return self._guessing(node, self.solved.pool_play.shares(self.node)[kind])
-
-    def _is_passed_by(self, node: PreflopNode) -> bool:
-        """Whether a seat that is not yet in the hand needs no solve, on a line off the solution.
-
-        Its fold says next to nothing, and after others who play as people do it calls as they do.
-        """
-        if self.node.line in self.plays or self.seat in self.node.entered:
-            return False
-        if self.seat in (self.solved.rules.last_blind, self.solved.hero):
-            return False
-        is_a_usual_call = bool(self.guessed) and not self.node.is_all_in(self.node.raiser)
-        return self.node.kind_of(node) == FOLD or (is_a_usual_call and node.line[-1].action == "call")
-
-    def _raising(self, node: PreflopNode) -> "TableNode":
-        """A raise of another size is made with the nearest one's hands, or if far off with fewer."""
-        state, total = self.node.state, node.state.put_in[self.seat]
-        played = {
-            after.state.put_in[self.seat]: action
-            for action, after in enumerate(self.options)
-            if self.node.kind_of(after) == RAISE and self.shares[action] >= HARDLY_EVER
-        }
-        usual = min(played, key=lambda size: abs(np.log(size / total)), default=3 * state.price)
-        if played and 1 / NEAR_IN_SIZE <= total / usual <= NEAR_IN_SIZE:
-            return self._taking(node, self.play.frequency[played[usual]], {})
-        share = self.shares[[*played.values()]].sum() or self.solved.pool_play.shares(self.node)[RAISE]
-        return self._guessing(node, share * min(usual / total, 1) ** 0.5)
-
-    def _guessing(self, node: PreflopNode, share: float) -> "TableNode":
-        kind, held = self.node.kind_of(node), self.ranges[self.seat]
-        takes = self.solved.pool_play.taking(self.node, kind, max(share, HARDLY_EVER), held)
-        return replace(self._taking(node, takes, {}), guessed=(*self.guessed, node.line[-1]))
-
-    def _taking(
-        self, node: PreflopNode, takes: Floats, plays: Mapping[TableLine, Play]
-    ) -> "TableNode":
+        takes, plays, is_a_guess = hands_taking(self, node)
         ranges, deals = self.ranges.copy(), self.ranges[self.seat] * SHARE_OF_DEALS * self.met
         ranges[self.seat] *= takes
         reach = self.reach * float(ratio(deals @ takes, deals.sum(), missing=0.0))
-        return TableNode(self.solved, node, ranges, plays, reach, self.guessed, self)
-
-
-def is_an_accident(share: float, is_locked: bool) -> bool:
-    """Whether an action is taken too seldom for its hands to be a range."""
-    return share <= 0 or (share < HARDLY_EVER and not is_locked)
+        guessed = (*self.guessed, node.line[-1]) if is_a_guess else self.guessed
+        return TableNode(self.solved, node, ranges, plays, reach, guessed, self)
 
 
 def class_range(weights: Floats, name: str = "") -> Range:

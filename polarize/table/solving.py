@@ -3,20 +3,21 @@
 With three or more players that promises no equilibrium, so the result is measured.
 """
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
 from polarize.core import job
-from polarize.core.arrays import Flags, Floats, ratio
+from polarize.core.arrays import Flags, Floats, Ints, ratio
 from polarize.core.cards import CLASSES
 from polarize.equity.class_odds import FITS, SHARE_OF_DEALS, pair_odds, three_way_odds
 from polarize.table import kernels
 from polarize.table.flop_values import FlopModel
 from polarize.table.kernels import FIRST_FACTOR, FOLLOW, LEARN, MET, RESPOND
 from polarize.table.payoffs import EndingPays, TablePayoffs
+from polarize.table.play import best_of
 from polarize.table.rules import TableLine
 from polarize.table.tree import TableTree
 
@@ -46,13 +47,21 @@ class TableFigures(NamedTuple):
     gains: Floats  # what each seat would add by a best response
 
 
+class Adapting(NamedTuple):
+    """How the seat at a decision may adapt to others who are locked."""
+
+    usual: Floats | None  # its frequencies before it does, if they are known
+    is_held: bool  # to those
+    barred: Flags  # the actions that it may not take
+
+
 class TableSolve:
     """One table's tree on its way to an equilibrium."""
 
     def __init__(
         self,
         tree: TableTree,
-        model: FlopModel | None,
+        model: FlopModel,
         locks: Mapping[TableLine, Floats],
         ranges: Floats | None = None,
     ) -> None:
@@ -65,7 +74,6 @@ class TableSolve:
         self._reach[self._seats] = 1 if ranges is None else ranges
         self._seen = np.zeros((tree.rows, len(_views()), CLASSES), np.float32)
         self._is_stale, self._shares = np.ones(tree.rows, bool), np.ones(tree.rows)
-        self._signs = np.ascontiguousarray(three_way_odds().signs, np.float32)
         seat_of = np.arange(tree.rows)
         for decision in tree.decisions:
             rows = decision.own_rows
@@ -105,29 +113,22 @@ class TableSolve:
             kernels.descend(decisions, frequency, reach)
         return reach
 
-    def against_the_locks(
-        self, adapting: Mapping[TableLine, Floats], held: Collection[TableLine]
-    ) -> TableFigures:
-        """Return each seat's best response, where every decision is locked and nothing is solved.
-
-        Its gains are over playing as in `adapting`, which it keeps to at the decisions `held`.
-        """
-        played, usual = self._strategy.copy(), self._strategy.copy()
+    def against_the_locks(self, seats: Mapping[TableLine, Adapting]) -> TableFigures:
+        """Return each seat's best response, where every decision is locked."""
+        played, own = self._strategy.copy(), self._strategy.copy()
         self._play(played)
         self._payoffs.follow(self._reach, 1.0, 0.0)
-        are_held, are_usual = np.zeros((2, self.tree.rows), bool)
+        are_known, are_held, are_barred = np.zeros((3, self.tree.rows), bool)
         for decision in self.tree.decisions:
-            if (own := adapting.get(decision.node.line)) is not None:
-                usual[decision.own_rows], are_usual[decision.first_row] = own, True
-                are_held[decision.first_row] = decision.node.line in held
-        before = self._evs(self._responding(usual, are_usual))
-        value = self._responding(usual, are_held)
-        for decision in self.tree.decisions:
-            if not are_held[decision.first_row]:
-                best = value[decision.own_rows].argmax(axis=0)
-                usual[decision.own_rows] = np.arange(len(decision.options))[:, None] == best
+            rows, (usual, is_held, barred) = decision.own_rows, seats[decision.node.line]
+            are_known[rows], are_held[rows], are_barred[rows] = usual is not None, is_held, barred
+            own[rows] = own[rows] if usual is None else usual
+        before = self._evs(self._responding(own, are_known, are_barred))
+        value = self._responding(own, are_held, are_barred)
+        for rows in (one.own_rows for one in self.tree.decisions if not are_held[one.first_row]):
+            own[rows] = best_of(value[rows], are_barred[rows])
         evs, met = self._evs(value), self._reach @ _views()[MET].T
-        return TableFigures(played, usual, self._reach.copy(), value, met, evs, evs - before)
+        return TableFigures(played, own, self._reach.copy(), value, met, evs, evs - before)
 
     def of_the_flops(self, found: TableFigures) -> tuple[Floats, Floats]:
         """Return the values of the same play if every flop were checked down, and their errors."""
@@ -135,9 +136,11 @@ class TableSolve:
         plain, errors = self._payoffs.checked_down(), self._payoffs.errors()
         return self._values(found.own, FOLLOW, plain), self._values(found.own, FOLLOW, errors)
 
-    def _responding(self, frequency: Floats, is_locked: Flags) -> Floats:
-        """`is_locked` is by each decision's first row."""
-        self._decisions = [own._replace(is_locked=is_locked[own.first]) for own in self._decisions]
+    def _responding(self, frequency: Floats, is_locked: Flags, is_barred: Flags) -> Floats:
+        self._decisions = [
+            own._replace(is_locked=is_locked[own.first], is_barred=is_barred)
+            for own in self._decisions
+        ]
         return self._values(frequency, RESPOND, self._payoffs.pays)
 
     def _step(self) -> None:
@@ -181,10 +184,13 @@ class TableSolve:
             seat, pays.rows, self._shares, rare, self.iterations
         )
         due = is_used & self._is_stale
-        kernels.look_at(np.flatnonzero(due), self._views_needed, self._reach, _by_class(), self._seen)
+        kernels.look_at(
+            np.flatnonzero(due), self._views_needed, self._reach, _by_class(), self._seen
+        )
         self._is_stale &= ~due
         self._value[self._rows_of[seat]] = 0
-        kernels.pay_endings(seat, endings, weights, pays, self._seen, self._signs, self._value)
+        _, signs, in_crowds = three_way_odds()
+        kernels.pay_endings(seat, endings, weights, pays, self._seen, signs, in_crowds, self._value)
 
     def _play(self, strategy: Floats) -> None:
         for seat in self._seats:
@@ -208,9 +214,10 @@ class TableSolve:
             np.array([one.first_row for one in own], int),
             np.array([len(one.options) for one in own], int),
             np.array([one.node.line in locks for one in own], bool),
+            np.zeros(self.tree.rows, bool),
         )
 
-    def _count_the_views_needed(self) -> Floats:
+    def _count_the_views_needed(self) -> Ints:
         """A fold is only met. Another row may be shown down against one rival, or more."""
         pays, needed = self._payoffs.pays, np.ones(self.tree.rows, int)
         for rivals, count in ((1, FIRST_FACTOR), (2, len(_views()))):

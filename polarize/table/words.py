@@ -93,7 +93,7 @@ def game_facts(game: TableGame) -> list[tuple[str, str]]:
         facts.append(("Locked", listing(nodes, 6)))
     if pool := game.pool:
         decisions = sum(map(sum, pool.counts.values()))
-        profile = [f"{pool.name}, from {decisions:,} decisions"] if decisions else []
+        profile = [f"{decisions:,} decisions of {pool.name}"] if decisions else []
         facts.append(("Pool", "; ".join([*profile, *map(lean_text, pool.leans)])))
     return facts
 

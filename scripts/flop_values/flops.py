@@ -12,6 +12,6 @@ IS_HELD_OUT = np.random.default_rng(0).random(len(FLOPS)) < 1 / 6
 
 def dealt(count: int, rng: np.random.Generator, held_out: bool) -> Ints:
     """Return the places of some flops, spread evenly over their ranks, in a random order."""
-    up_to = np.cumsum(COUNTS * (IS_HELD_OUT == held_out))
+    up_to = np.cumsum(COUNTS * (held_out == IS_HELD_OUT))
     steps = (np.arange(count) + rng.random(count)) / count
     return rng.permutation(np.searchsorted(up_to, steps * up_to[-1]))

@@ -37,14 +37,22 @@ def drawn(pots: Sequence[Pot], rng: np.random.Generator) -> tuple[Floats, Bettin
     players = len(own.ranges)
     if rng.random() < MADE_UP:
         own = _made_up(players, rng)
-    mixed_in = np.maximum(rng.uniform(-0.4, 0.3, (players, 1)), 0)
+    mixed_in = np.maximum(rng.uniform(-0.6, 0.3, (players, 1)), 0)
     ranges = (1 - mixed_in) * _by_deals(own.ranges) + mixed_in * _by_deals(other.ranges)
-    ranges *= np.exp(rng.normal(0, 0.35, (players, 5)) @ CLASS_TRAITS[:, :5].T)
-    ranges /= ranges.max(axis=1, keepdims=True)
+    ranges = np.array([_varied(one / one.max(), rng) for one in ranges])
     if rng.random() < 0.1:
         ranges = rng.permutation(ranges)
     tree = LEAN_TREE if players == 3 else TREES[defaults.TREE]
     return ranges, _staked(tree.betting(3, players), own, rng)
+
+
+def _varied(weights: Floats, rng: np.random.Generator) -> Floats:
+    """A solved range that is narrow is also ragged, since its hands are nearly alike in worth."""
+    tilt = CLASS_TRAITS @ rng.normal(0, rng.uniform(0, 1), CLASS_TRAITS.shape[1])
+    is_narrow = weights @ SHARE_OF_DEALS < 0.15
+    ragged = rng.normal(0, max(rng.uniform(-0.5, 2 if is_narrow else 1), 0), len(weights))
+    weights = weights * np.exp(tilt + ragged)
+    return np.minimum(weights / np.quantile(weights[weights > 0.05 * weights.max()], 0.7), 1)
 
 
 def _by_deals(ranges: Floats) -> Floats:

@@ -10,6 +10,7 @@ from polarize.betting.prizes import Prizes
 from polarize.betting.rules import TREES, Betting
 from polarize.core import defaults
 from polarize.core.arrays import Floats
+from polarize.equity.class_odds import SHARE_OF_DEALS
 from polarize.table.flop_terms import FOR_PRIZES, kind_of_pot
 from polarize.table.keeping import solved_table
 from polarize.table.lines import folded_to_the_end, parse_table_line
@@ -71,7 +72,9 @@ def _pots(here: TableNode) -> Iterator[Pot]:
     if here.node.is_over:
         stack = min(map(state.behind, state.live))
         if len(state.live) in (2, 3) and stack > SHALLOWEST * state.pot:
-            importance = (here.reach * state.pot) ** 0.5
+            # The model has most to learn about narrow ranges.
+            narrowest = (_ranges(here) @ SHARE_OF_DEALS).min()
+            importance = (here.reach * state.pot) ** 0.4 / narrowest**0.3
             yield Pot(line_text(here.node.line), _ranges(here), state.pot, stack, importance)
     elif here.is_kept and here.reach > LEAST_REACH:
         for action in range(len(here.options)):
@@ -95,8 +98,12 @@ def held_out(tables: dict[str, SolvedTable]) -> Iterator[tuple[str, str, Floats,
             if prizes:
                 heads = tuple(prizes.bounties[seat] for seat in seats if prizes.bounties)
                 prizes = Prizes(prizes.tournament._replace(others=stacks[players:]), heads)
-            betting = TREES[defaults.TREE].betting(3, players)._replace(
-                pot=state.pot, stacks=stacks[:players], rake=table.rules.rake, prizes=prizes
+            betting = (
+                TREES[defaults.TREE]
+                .betting(3, players)
+                ._replace(
+                    pot=state.pot, stacks=stacks[:players], rake=table.rules.rake, prizes=prizes
+                )
             )
             kind = FOR_PRIZES if prizes else kind_of_pot(here.node, table.rules)
             yield f"{line} ({name})", kind, _ranges(here), betting

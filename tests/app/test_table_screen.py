@@ -56,3 +56,20 @@ def test_the_page_has_every_seats_chart_and_walks_by_itself(new_page, cli):
     expect(page.locator(".explorer .charts button.small")).to_have_text(["BTN", "SB"])
     page.click(".actions >> text=open to")
     shows(page, polarize.solve_table(players=3, stack=30, line="btn raise"))
+
+
+def test_any_line_is_typed_or_clicked_and_a_pool_is_played_against(visit):
+    page, table = visit(THREE), polarize.solve_table(players=3, stack=30)
+    page.click(".inputs button.main")
+    page.click("text=Or limp, as people do")
+    shows(page, table.at("btn call"))
+    for line in ("btn raise 1", "btn raise 5, sb call"):
+        page.fill("[name=line]", line)
+        page.press("[name=line]", "Enter")
+        if line.endswith("1"):
+            expect(alarm(page)).to_contain_text("is not legal")
+    shows(page, table.at(line))
+    page.fill("[name='game lean']", "btn call 30%; sb call 50%")
+    page.click("text=Solve against this pool")
+    leaned = polarize.solve_table(players=3, stack=30, lean=["btn call 30%", "sb call 50%"])
+    shows(page, leaned.at(line))

@@ -144,3 +144,18 @@ def test_answers_that_overlap_are_refused(folder):
     answers = answer_key(STEAL).answers.assign(range="QQ+")
     with pytest.raises(InputError, match=r"overlap in QQ\+"):
         check_homework(filled_in(STEAL, answers))
+
+
+def test_a_loss_within_the_error_of_the_flops_worth_is_no_mistake(folder):
+    question = "bb after btn raise 3"
+    Path("e.toml").write_text(f'spot = "table"\n[game]\nplayers = 3\n\n[answers."{question}"]\n')
+    answers = answer_key("e.toml").answers
+    answers.loc[answers.action == "call", "range"] = "none"
+    book = check_homework(filled_in("e.toml", answers))
+    rows = solve_table(players=3, line="btn raise 3", seat="bb").strategy.set_index("hand_class")
+    best = rows.sort_values("ev").groupby("hand_class").last().query("action == 'call'")
+    gain, wrong = best.ev + 1, set(book.mistakes.hand_class)
+    close = set(gain.index[(gain > 0.03) & (gain < best.ev_error)])
+    assert close and not close & wrong
+    assert wrong >= set(gain.index[(gain > 2 * best.ev_error) & (best.frequency > 0.99)]) != set()
+    assert best.ev_error.between(0.005 * 6.5, 0.03 * 6.5).all()

@@ -31,7 +31,7 @@ def sound_counts(flops, seed=0):
 
 
 def leans(counts, spot="btn-vs-bb", seat=0):
-    Path("p.toml").write_text(profile_text("made", counts))
+    Path("p.toml").write_text(profile_text("made", {}, counts))
     game = SpotArguments({"board": "Kd8c3h", "spot": spot}).spot()
     return {
         str(lean).rpartition(" about")[0]: lean.share
@@ -76,7 +76,7 @@ def test_the_averages_fold_more_to_larger_bets_and_bet_more_as_the_raiser():
 
 
 def test_a_sound_profile_leaves_nothing_to_gain():
-    Path("p.toml").write_text(profile_text("sound", sound_counts(30_000)))
+    Path("p.toml").write_text(profile_text("sound", {}, sound_counts(30_000)))
     assert polarize.counter(**RIVER, profile="p.toml").summary["gain"] == pytest.approx(0, abs=0.02)
 
 

@@ -6,14 +6,16 @@ import pytest
 from polarize import Range, solve_small_blind, solve_table
 from polarize.core.cards import CLASS_NAMES
 from polarize.equity.class_odds import class_means
-from polarize.table.flop_values import FlopSpots, inputs_of, shipped_model
+from polarize.table.endings import BENDS
+from polarize.table.flop_values import FlopPots, inputs_of, shipped_model
 
 CELL = {name: cell for cell, name in enumerate(CLASS_NAMES)}
 
 
-def spots(oop, ip, *depths):
-    ranges = [class_means(Range.parse(text).weights) for text in (oop, ip)]
-    return FlopSpots(np.array([ranges] * len(depths)), np.array(depths, float))
+def pots_of(texts, *depths):
+    ranges = [class_means(Range.parse(text).weights) for text in texts]
+    spr = np.repeat(np.array(depths, float)[:, None], len(texts), axis=1)
+    return FlopPots(np.array([ranges] * len(depths)), spr, np.zeros((*spr.shape, BENDS)))
 
 
 @pytest.fixture(scope="module")
@@ -25,18 +27,20 @@ def played(node):
     return 1 - node.strategy.set_index(["action", "hand_class"]).frequency["fold"]
 
 
-@pytest.mark.parametrize("ranges", [("bb-call", "btn-open"), ("8%", "random"), ("AA", "72o")])
+@pytest.mark.parametrize(
+    "ranges", [("bb-call", "btn-open"), ("8%", "random"), ("AA", "72o"), ("40%", "20%", "9%")]
+)
 def test_the_shares_add_up_and_the_terms_go_with_the_stacks(ranges):
-    pots = spots(*ranges, 0, 0.02, 4, 18, 500)
-    terms = shipped_model().terms(pots)
+    pots = pots_of(ranges, 0, 0.02, 4, 18, 500)
+    terms, _ = shipped_model().terms(pots)
     assert (terms * inputs_of(pots).probability).sum(axis=(1, 2)) == pytest.approx(0, abs=1e-6)
     assert not terms[0].any()
     assert np.abs(terms[1]).max() < 0.03 < np.abs(terms[3]).max()
 
 
 def test_position_suits_and_connection_are_worth_something():
-    pot = spots("40%", "40%", 15)
-    oop, ip = shipped_model().terms(pot)[0]
+    pot = pots_of(("40%", "40%"), 15)
+    oop, ip = shipped_model().terms(pot)[0][0]
     assert 0.01 < ip @ inputs_of(pot).probability[0, 1] < 0.08
     for terms in (oop, ip):
         assert terms[CELL["AA"]] > terms[CELL["JJ"]] > terms[CELL["76s"]] > terms[CELL["K5o"]]

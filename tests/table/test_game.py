@@ -36,7 +36,12 @@ def ev_of(node, hand):
         ("co raise", "bb", {}, {"call": 2.5, "raise": 11}),
         ("sb raise", "bb", {}, {"call": 3, "raise": 9}),
         ("co raise, btn call", "bb", {}, {"call": 2.5, "raise": 13.5}),
-        ("hj raise, co call, btn call", "bb", {}, {"raise": 16}),
+        ("hj raise, co call, btn call", "bb", {}, {"call": 2.5, "raise": 16}),
+        ("hj raise, co call, btn call", "bb", {"most_players": 3}, {"raise": 16}),
+        ("", "utg", {"open_limps": True}, {"call": 1, "raise": 2.5}),
+        ("utg call, co call", "btn", {"rake": 0.05}, {"call": 1, "raise": 4.5}),
+        ("", "hj", {"straddle": 2, "stack": 200}, {"raise": 5}),
+        ("btn raise", "utg", {"straddle": 2, "stack": 200}, {"call": 5, "raise": 22}),
         ("co raise, bb raise", "co", {}, {"call": 11, "raise": 25.3}),
         ("co raise, bb raise, co raise", "bb", {}, {"call": 25.3, "allin": 100}),
         ("", "btn", {"stack": 20}, {"raise": 2, "allin": 20}),
@@ -55,10 +60,12 @@ def test_the_sizes(line, seat, options, expected):
 def test_pokerkit_finds_every_line_legal(seed):
     luck = random.Random(seed)
     stacks = [luck.choice([100, luck.randint(3, 60)]) for _ in range(luck.randint(3, 9))]
-    rules = TableArguments({"stacks": stacks, "each_ante": 0.125}).rules
+    straddle = 2 * (seed % 2)
+    options = {"stacks": stacks, "each_ante": 0.125, "straddle": straddle, "open_limps": True}
+    rules = TableArguments(options).rules
     game = NoLimitTexasHoldem(
         (Automation.ANTE_POSTING, Automation.BET_COLLECTION, Automation.BLIND_OR_STRADDLE_POSTING),
-        *(True, 125, (500, 1000), 1000),
+        *(True, 125, (500, 1000, 1000 * straddle), 1000 * (straddle or 1)),
         mode=Mode.TOURNAMENT,
     )
     peer, node = game([int(1000 * s) for s in rules.began], len(stacks)), PreflopNode(rules.posted)
@@ -139,7 +146,20 @@ def test_a_line_that_is_never_played_has_a_guessed_range_and_a_sound_answer():
         ({"players": 10}, "10"),
         ({"line": "btn raise, co call"}, "it is sb's turn, and co has folded"),
         ({"line": "lj raise"}, 'no seat "lj"'),
-        ({"line": "co call"}, "co can: fold"),
+        (
+            {"line": "co check"},
+            "co can fold, call 1, raise to any size from 2 or go all-in for 100",
+        ),
+        ({"line": "co raise 7, btn raise 9"}, '"btn raise 9" is not legal'),
+        ({"line": "co raise 101"}, "all-in for 100"),
+        ({"line": "co call, bb fold"}, "bb can check"),
+        ({"straddle": 1.5}, "under two big blinds"),
+        ({"straddle": 2, "players": 2}, "Heads-up"),
+        ({"bounties": "1,2,3", "players": 3}, "`payouts`"),
+        ({"bounties": "1,2", "players": 3, "payouts": "2,1"}, "2 of the `bounties`"),
+        ({"lean": "utg call 20"}, "is no lean"),
+        ({"lean": ["co call 60%", "co raise 50%"]}, "110% of one decision"),
+        ({"lean": "co raise 50%", "lock": "co raise=AA"}, "is locked"),
         ({"players": 9, "open_to": "2,2.5,3", "memory": 0.05}, "memory"),
         ({"lock": ["btn raise, bb call=22+", "btn raise, bb raise=TT+"]}, "overlap in TT+"),
         ({"hand": "AK"}, "not one hand"),

@@ -108,7 +108,7 @@ def test_a_best_response_in_real_deals_gains_little(dealt, stacks, payouts):
 )
 def test_three_way_odds_are_near_the_exact_ones(one, other, within):
     x, y = (class_means(Range.parse(text).weights) for text in (one, other))
-    (factors, signs), wins = three_way_odds(), pair_odds().wins
+    (factors, signs, _), wins = three_way_odds(), pair_odds().wins
     both = (wins @ x) * (wins @ y) + (signs * (factors @ x) * (factors @ y)).sum(axis=0)
     ours = dict(zip(CLASS_NAMES, both / (FITS @ x) / (FITS @ y), strict=True))
     for hand in ("AA", "AJs", "KQo", "66", "76s"):

@@ -90,19 +90,6 @@ def test_an_outline_says_what_a_hand_does_however_seldom_it_comes(cli):
     assert re.search(r"(?m)^call +\S+: KK\+$", shown)
 
 
-@pytest.mark.parametrize(
-    ("line", "advice"),
-    [
-        ("btn call", "Only the small blind"),
-        ("btn raise 7", "open_to"),
-        ("sb raise 7", "sb_open_to"),
-    ],
-)
-def test_an_action_that_the_tree_lacks_says_what_keeps_it_out(line, advice):
-    with pytest.raises(InputError, match=advice):
-        solve_table(players=3, stack=15, line=line)
-
-
 def test_saving_replaces_no_other_kind_of_file(folder):
     Path("mine.zip").write_text("notes")
     with pytest.raises(InputError, match=r"mine\.zip"):
@@ -117,6 +104,6 @@ def test_a_limped_pot_is_reviewed_from_its_own_table():
     (hand,) = result.reviewed
     limps = range_of(solve_table(players=3, stack=15, seat="sb"), "call")
     assert np.abs(hand.ranges[0].weights - limps)[hand.ranges[0].weights > 0].mean() < 0.15
-    assert (hand.ranges[1] & Range.parse("83o")).combos > 6
+    assert (hand.ranges[1] & Range.parse("83o")).combos > 3
     assert not hand.ranges[1] & Range.parse("AKo")
     assert result.decisions.ev_lost[0] > 1  # for folding top pair

@@ -6,7 +6,7 @@ import pandas as pd
 
 from polarize.board.shown_range import ConvertedRange, RangeList, ShownRange
 from polarize.core.cards import unblocked
-from polarize.ranges.presets import FITTED_TO, PRESET_LABEL
+from polarize.ranges.presets import PRESET_LABEL
 from polarize.ranges.view import as_read, range_text
 from polarize.reports.blocks import Block, Facts, Heading, Report, Table, Text, Verbatim
 from polarize.reports.dispatch import view
@@ -55,7 +55,8 @@ def listed(result: RangeList) -> Report:
     blocks: list[Block] = [Table(["combos", "name"], rows, "><")]
     if not result.origin:
         source = (
-            f"All but the opens and the big blind's against the button are fitted to {FITTED_TO}."
+            "All but the opens and the big blind's against the button come from polarize's own "
+            "table, with a rake of 5% up to 0.6 bb."
         )
         return Report("Presets", [*blocks, Text(f"Each is a {PRESET_LABEL}. {source}", quiet=True)])
     if len(rows) > 1:

@@ -67,7 +67,8 @@ def _write_profile(file: Path, selection: Selection) -> str:
     before, after = sum(map(sum, preflop.values())), sum(one.total() for one in postflop.values())
     if max(before, after) < FEWEST_DECISIONS:
         raise InputError(
-            f"No profile is written: {name} has under {FEWEST_DECISIONS} decisions. Give more hands."
+            f"No profile is written: {name} has under {FEWEST_DECISIONS} decisions. "
+            "Give more hands."
         )
     writing.write_stored(file, profile_text(name, preflop, postflop).encode())
     return (

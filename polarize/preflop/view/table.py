@@ -96,7 +96,11 @@ def verdict(here: TableNode) -> str:
     else:
         said = f"{seat_name(rules, here.seat)} {_choices(here, here.shares)} of its hands."
         if here.is_locked:
-            said += " That is locked." if here.node.line in here.solved.game.locks else " That is its lean."
+            said += (
+                " That is locked."
+                if here.node.line in here.solved.game.locks
+                else " That is its lean."
+            )
         elif here.is_adapting:
             said = f"Against this pool, {said} The pool itself {_choices(here, here.pool_shares)}."
     if here.node.is_over and len(state.live) > 3:
@@ -194,7 +198,9 @@ def _node(result: TableTables) -> Iterator[Block]:
         yield from one_hand(here, result.hand)
     if len(here.options) > 1:
         yield from (_action_grid(here), Facts(list(_ranges(here))))
-    if guessed := [s for s in here.node.entered if any(g.seat == rules.seats[s] for g in here.guessed)]:
+    if guessed := [
+        s for s in here.node.entered if any(g.seat == rules.seats[s] for g in here.guessed)
+    ]:
         yield from (Heading("The guessed ranges"), _held_by(guessed, here))
     may_fold = len(here.options) > 1 and here.options[0].line[-1].action == "fold"
     if may_fold and here.play.from_the_flop.any() and result.hand is None:
@@ -237,7 +243,8 @@ def against_the_locks(result: TableTables) -> Iterator[Block]:
     for (decision, was, now), same in largest[:MOST_CHANGES]:
         hands = _plain_text(np.isin(CLASS_NAMES, same.hand_class))
         change = f"these now {now} and no longer {was}".replace("allin", "go all-in")
-        yield Text(f'At "{decision}", {change}: {hands}.')
+        where = decision if " after " in decision else f"{decision} first in"
+        yield Text(f'At "{where}", {change}: {hands}.')
 
 
 def _gains(result: TableTables) -> str:

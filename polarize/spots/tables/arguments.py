@@ -38,7 +38,7 @@ class TableArguments:
         rules, self.goal = table_rules(values), table_goal(values)
         check_all_are_followed(rules, values, given)
         self._usual = with_locked_lines(rules, self._locks)
-        self._pool = TableGame(self._usual)
+        self._pool, self.profile = TableGame(self._usual), str(values.get("profile", ""))
         if "lean" in values or "profile" in values:
             leans = [*checks.one_or_many(values.get("lean", ()))]
             place = None if "profile" in given else folder

@@ -9,7 +9,14 @@ from polarize.spots.tables.options import STANDS_FOR
 from polarize.table.nodes import LAST_SIZED_RAISE, PreflopNode, next_nodes, size_key
 from polarize.table.rules import RaiseSizes, TableRules
 
-_OF_THE_RAISES = (*RaiseSizes._fields, "limps", "open_limps", "cold_calls", "allin", "allin_threshold")
+_OF_THE_RAISES = (
+    *RaiseSizes._fields,
+    "limps",
+    "open_limps",
+    "cold_calls",
+    "allin",
+    "allin_threshold",
+)
 _RAISES = {
     "open_to": "open outside the small blind",
     "sb_open_to": "open by the small blind",

@@ -86,7 +86,9 @@ def table_rules(given: Mapping[str, Any]) -> TableRules:
     if "rake_cap" in given:
         rake = rake._replace(cap=checks.big_blinds("The rake cap", given["rake_cap"], True))
     most, tournament = given.get("most_players"), read_tournament(given, len(stacks), rake)
-    heads, paid = read_bounties(given, len(stacks), "Give one for each, in the order of the stacks.")
+    heads, paid = read_bounties(
+        given, len(stacks), "Give one for each, in the order of the stacks."
+    )
     open_limps = checks.switch("open_limps", given.get("open_limps", False))
     threshold = given.get("allin_threshold", TableRules.allin_threshold)
     rules = TableRules(

@@ -56,7 +56,7 @@ def with_a_pool(
     profile: tuple[paths.FilePath, Path | None] | None,
     forbidden: Mapping[str, bool],
 ) -> TableGame:
-    """Return a game as a pool plays it. A profile brings its limps, unless those are `forbidden`."""
+    """Return a game as a pool plays it. A profile brings limps, unless they are `forbidden`."""
     name, counts = _read_profile(*profile, len(usual.seats)) if profile else ("", {})
     rules = usual
     if counts and not rules.push_fold:
@@ -64,7 +64,7 @@ def with_a_pool(
         rules = replace(rules, limps=may_limp, open_limps=may_limp and not forbidden["open_limps"])
     found: dict[TableLine, PoolLean] = {}
     for text in leans:
-        where, *amount = lean_parts(text, _LEANS)
+        where, share, is_a_change = lean_parts(text, _LEANS)
         with located(f"In the lean {quote(text)}"):
             if not (line := parse_table_line(where)):
                 raise InputError(f"It names no action. Write {_LEANS}.")
@@ -72,9 +72,11 @@ def with_a_pool(
             path = follow(rules, line)
             if path[-1].line in found:
                 raise InputError("This action has two leans. Keep one.")
-            found[path[-1].line] = PoolLean(path[-1].line, *amount)
+            found[path[-1].line] = PoolLean(path[-1].line, share, is_a_change)
             _check_the_sum([one for one in found.values() if one.line[:-1] == path[-2].line])
-    return TableGame(rules, pool=Pool(usual, counts, (*found.values(),), name) if found or counts else None)
+    return TableGame(
+        rules, pool=Pool(usual, counts, (*found.values(),), name) if found or counts else None
+    )
 
 
 def _check_the_sum(leans: Sequence[PoolLean]) -> None:
@@ -117,7 +119,8 @@ def _counted(entry: tuple[str, object]) -> tuple[PoolSpot, tuple[int, ...]]:
         )
         counts = known_keys(written, _actions_at(spot), "its counts")
         return spot, tuple(
-            checks.whole("A count", counts.get(action, 0), 0, 10**12) for action in _actions_at(spot)
+            checks.whole("A count", counts.get(action, 0), 0, 10**12)
+            for action in _actions_at(spot)
         )
 
 

@@ -61,7 +61,7 @@ def preset_at_a_depth(text: str) -> Range | None:
     if not (named := AT_A_DEPTH.fullmatch(text)):
         return None
     name = f"{named[1].lower()}@{named[2]}"
-    line = _line_named(named[1], _preset_lines()[0], "range")
+    line = _line_named(named[1], preset_lines()[0], "range")
     with located(quote(name)):
         return range_after(_six_max(named[2]), line, name)
 
@@ -93,7 +93,7 @@ def table_flop(spot: paths.FilePath) -> TableFlop | None:
             return flop_after(solved, parse_table_line(written), printable(text))
     if paths.is_file(paths.locate(text)) or not (named := AT_A_DEPTH.fullmatch(text)):
         return None
-    line = _line_named(named[1], _preset_lines()[1], "spot")
+    line = _line_named(named[1], preset_lines()[1], "spot")
     with located(quote(text)):
         return flop_after(_six_max(named[2]), line, text.strip().lower())
 
@@ -116,7 +116,9 @@ def flop_after(solved: SolvedTable, line: TableLine, name: str) -> TableFlop:
         raise InputError(f"After {line_played} a player is all-in, and nobody can bet.")
     _warn_of_other_ways(here)
     ranges = tuple(class_range(here.ranges[s], f"{rules.seats[s]} in {name}") for s in state.live)
-    out = {name: stack for name, stack in zip(rules.seats, behind, strict=True) if name not in seats}
+    out = {
+        name: stack for name, stack in zip(rules.seats, behind, strict=True) if name not in seats
+    }
     return TableFlop(tuple(seats), ranges, round(state.pot, 9), stacks, out, rules)
 
 
@@ -143,7 +145,12 @@ def _warn_of_other_ways(here: TableNode) -> None:
     while here.parent:
         before, step = here.parent, here.node.line[-1]
         goes_all_in = before.options[-1].line[-1].action == "allin"
-        if step.action == "raise" and step not in here.guessed and goes_all_in and before.shares[-1] > NOTABLE:
+        if (
+            step.action == "raise"
+            and step not in here.guessed
+            and goes_all_in
+            and before.shares[-1] > NOTABLE
+        ):
             warn(
                 f"Beside this raise, {step.seat} goes all-in with {before.shares[-1]:.0%} of its "
                 "hands. Those are not in the range."
@@ -159,7 +166,7 @@ def _line_named(name: str, lines: dict[str, TableLine], kind: str) -> TableLine:
 
 
 @cache
-def _preset_lines() -> tuple[dict[str, TableLine], dict[str, TableLine]]:
+def preset_lines() -> tuple[dict[str, TableLine], dict[str, TableLine]]:
     """Return the line of each preset range, and of each preset spot."""
     ranges, spots = {}, {}
     for opener, other in combinations(POSITIONS, 2):

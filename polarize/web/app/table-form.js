@@ -6,10 +6,12 @@ import { labelled, selectField, textField } from "./fields.js";
 const GAMES = {
   "Six-max cash, 100 bb": {},
   "Six-max cash, raked": { rake: "5%", rake_cap: "0.6" },
+  "Live cash, straddled": { players: "9", stack: "200", straddle: "2", rake: "10%", rake_cap: "2" },
   "Heads-up, 100 bb": { players: "2" },
   "Tournament, 30 bb": { stack: "30", bb_ante: "1" },
   "Push or fold, 10 bb": { players: "9", stack: "10", bb_ante: "1", push_fold: "yes" },
   "A bubble of four": { stacks: "8,25,5,14", bb_ante: "1", payouts: "50,30,20", push_fold: "yes" },
+  "Three for bounties": { stacks: "22,11,5", payouts: "50,30,20", bounties: "10,8,30" },
 };
 const MAIN = {
   players: ["Seats", "6"],
@@ -17,8 +19,11 @@ const MAIN = {
   stacks: ["Or each stack", "20,6,12"],
   each_ante: ["Ante from each, bb", "0"],
   bb_ante: ["Big blind's ante, bb", "0"],
+  straddle: ["Straddle, bb", "none"],
   payouts: ["Prizes, for ICM", "none"],
   others: ["Other tables' stacks", "none"],
+  bounties: ["Each seat's bounty", "none"],
+  bounty_paid: ["Paid at a knockout", "50%"],
   rake: ["Rake", "0"],
   rake_cap: ["Rake cap, bb", "none"],
 };
@@ -35,6 +40,7 @@ const SIZES = {
 };
 const SWITCHES = {
   limps: ["Small blind limps", "Without rake"],
+  open_limps: ["Other seats limp", "Only in a line"],
   cold_calls: ["Cold calls", "As usual"],
   allin: ["All-in at every decision", "Up to 50 bb"],
 };

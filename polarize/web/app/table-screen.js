@@ -6,21 +6,25 @@ import { tableExplorer } from "../parts/table-explorer.js";
 import { digest, go, studyOf } from "./address.js";
 import { follower, post, upload } from "./api.js";
 import { boardOrder, sentStudy } from "./board-screen.js";
-import { fileButton, takeDrops } from "./fields.js";
+import { fileButton, labelled, takeDrops } from "./fields.js";
 import { sameCommand, statusBox } from "./status.js";
 import { tableForm } from "./table-form.js";
 import { tableLocks } from "./table-locks.js";
+import { tablePool } from "./table-pool.js";
 import { taskPanel } from "./task.js";
 
 const WELCOME =
   "Pick a game, or set your own, and press Solve. Six deep seats take some seconds; short stacks are quicker.";
+const TYPED = /^(lock |game (stacks|payouts|others|bounties|lean)$)/;
 const FLOP = "Kh7d2s";
 
 export function tableScreen(start) {
-  const study = studyOf("table", {}, (key) => /^(lock |game (stacks|payouts|others)$)/.test(key));
+  const study = studyOf("table", {}, (key) => TYPED.test(key));
   let [lastSettings, drawn] = ["", Promise.resolve()];
   const form = tableForm(study);
   const locks = tableLocks(start, study, solve);
+  const pool = tablePool(study, solve);
+  const anyLine = lineForm((line) => study.set({ line }));
   const explorer = tableExplorer((line) => study.set({ line }));
   const [about, command, welcome] = [div(""), div(""), part("", note(WELCOME))];
   const body = div("", explorer.root, about, command);
@@ -56,7 +60,7 @@ export function tableScreen(start) {
     });
   }
 
-  function tools({ node, flop, table, seats, setting }) {
+  function tools({ node, flop, table, seats, setting, call }) {
     const save = () => el("a", { href: `api/table/${table}`, download: "" }).click();
     const inOrder = (each) => boardOrder([...each.keys()]).map((player) => each[player]);
     const toBoard = () =>
@@ -65,6 +69,7 @@ export function tableScreen(start) {
     const about = `${node.line ? node.title : "The whole table"}. ${setting}.`;
     const drill = () => go("drill", { table, line: node.line, about, seats, auto: "deal" });
     return [
+      call && button(call.name, () => study.set({ line: call.line }), "small"),
       node.actions.length > 0 && button("Drill from here", drill, "small"),
       node.actions.length > 1 && button("Lock this decision", () => locks.begin(node), "small"),
       flop && button("Send this flop to Board", toBoard, "small"),
@@ -107,6 +112,8 @@ export function tableScreen(start) {
     lastSettings = now;
     form.show();
     locks.show();
+    pool.show();
+    anyLine.show(line, Boolean(table));
     solving.watch(task);
     welcome.hidden = Boolean(task || table);
     if (!table) {
@@ -120,8 +127,26 @@ export function tableScreen(start) {
   const buttons = div("controls", button("Solve", solve, "main"), fileButton("Open a table", open));
   const setup = part("", form.root, buttons);
   const notices = div("notices", status.root, nodeStatus.root);
-  const results = div("results", notices, solving.root, welcome, body);
+  const results = div("results", anyLine.root, notices, solving.root, welcome, body);
   takeDrops(results, open);
-  const root = div("screen table", div("inputs", setup, locks.root), results);
+  const root = div("screen table", div("inputs", setup, pool.root, locks.root), results);
+  return { root, show };
+}
+
+/** @param {(line: string) => void} go */
+function lineForm(go) {
+  const input = el("input", { type: "text", name: "line", autocomplete: "off", spellcheck: false });
+  input.placeholder = "utg call, co raise 7";
+  const submit = el("button", { type: "submit" }, "Go");
+  const root = el("form", { className: "controls any-line" }, labelled("Any line", input), submit);
+  root.onsubmit = (event) => {
+    event.preventDefault();
+    go(input.value.trim());
+  };
+  let shown = "";
+  function show(line, hasATable) {
+    root.hidden = !hasATable;
+    if (line !== shown) input.value = shown = line;
+  }
   return { root, show };
 }

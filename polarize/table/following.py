@@ -1,0 +1,84 @@
+"""Which hands take an action on a line: the solution's, or else a guess at people's."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from polarize.core.arrays import Floats
+from polarize.table.nodes import CALL, FOLD, RAISE, PreflopNode
+from polarize.table.play import Play
+from polarize.table.rules import TableLine
+
+if TYPE_CHECKING:
+    from polarize.table.solved import TableNode
+
+HARDLY_EVER = 0.003  # of a seat's range; below it, the hands that take an action are an accident
+NEAR_IN_SIZE = 1.5  # a raise within this ratio of the tree's is made with the same hands
+
+
+class Taking(NamedTuple):
+    """The hands that take an action."""
+
+    frequency: Floats  # [169]
+    plays: Mapping[TableLine, Play] = {}  # of a solve that goes on from these very hands
+    is_a_guess: bool = False
+
+
+def hands_taking(here: "TableNode", after: PreflopNode) -> Taking:
+    kind, steps = here.node.kind_of(after), [one.line[-1] for one in here.options]
+    if steps == [after.line[-1]]:
+        return Taking(np.ones(here.ranges.shape[1]), here.plays)
+    usual = here.solved.pool_play.shares
+    if _needs_no_solve(here, kind):
+        if kind == FOLD:
+            return Taking(np.full(here.ranges.shape[1], usual(here.node)[FOLD]))
+        return _guessed(here, CALL, usual(here.node)[CALL])
+    if after.line[-1] in steps:
+        action = steps.index(after.line[-1])
+        if not is_an_accident(here.shares[action], here.is_locked):
+            return Taking(here.play.frequency[action], here.known_plays)
+    if kind == RAISE:
+        return _raising(here, after.state.put_in[here.seat])
+    return _guessed(here, kind, usual(here.node)[kind])
+
+
+def is_an_accident(share: float, is_locked: bool) -> bool:
+    """Whether an action is taken too seldom for its hands to be a range."""
+    return share <= 0 or (share < HARDLY_EVER and not is_locked)
+
+
+def _needs_no_solve(here: "TableNode", kind: int) -> bool:
+    """Whether a seat that is not yet in the hand may be passed by, on a line off the solution.
+
+    Its fold says next to nothing, and behind others who play as people do, it calls as they do.
+    """
+    node, solved = here.node, here.solved
+    if node.line in here.plays or here.is_locked:
+        return False
+    if here.seat in (*node.entered, solved.rules.last_blind, solved.hero):
+        return False
+    faces_an_all_in = node.raises > 0 and node.is_all_in(node.raiser)
+    return kind == FOLD or (kind == CALL and bool(here.guessed) and not faces_an_all_in)
+
+
+def _raising(here: "TableNode", total: float) -> Taking:
+    """A raise of another size is made with the nearest one's hands, or if far larger with fewer."""
+    played = {
+        after.state.put_in[here.seat]: action
+        for action, after in enumerate(here.options)
+        if here.node.kind_of(after) == RAISE and here.shares[action] >= HARDLY_EVER
+    }
+    if not played:
+        usual, share = 3 * here.node.state.price, here.solved.pool_play.shares(here.node)[RAISE]
+    else:
+        usual = min(played, key=lambda size: abs(np.log(size / total)))
+        if 1 / NEAR_IN_SIZE <= total / usual <= NEAR_IN_SIZE:
+            return Taking(here.play.frequency[played[usual]])
+        share = here.shares[[*played.values()]].sum()
+    return _guessed(here, RAISE, share * min(usual / total, 1) ** (2 / 3))
+
+
+def _guessed(here: "TableNode", kind: int, share: float) -> Taking:
+    share, held = float(np.clip(share, HARDLY_EVER, 1 - HARDLY_EVER)), here.ranges[here.seat]
+    return Taking(here.solved.pool_play.taking(here.node, kind, share, held), is_a_guess=True)
