@@ -1,82 +1,74 @@
-"""Time the preflop table, and hold it against played hands.
+"""Time the preflop table, beside a whole flop on the `standard` tree.
 
-Usage: python benchmarks/table.py [HISTORIES [PLAYER]]
-
-The histories should be of six-max at 100 big blinds, with the cards of those who fold.
+Usage: python benchmarks/table.py
 """
 
 import os
 import sys
 import tempfile
-from collections import defaultdict
+from collections.abc import Callable
 
 import numpy as np
 import timing
 
-from polarize import TableSolution, read_hands, solve_table
-from polarize.core.cards import CLASSES
-from polarize.ranges.presets import ACTIONS
+from polarize import solve, solve_table
 from polarize.spots.tables.arguments import TableArguments
 from polarize.table.keeping import solved_table
 
 POLARIZE = [sys.executable, "-m", "polarize"]
+FINAL_TABLE = {
+    "stacks": [12, 7, 20, 9, 15, 5, 11, 18, 8],
+    "bb_ante": 1,
+    "payouts": [30, 20, 14, 10, 8, 6, 5, 4, 3],
+}
+FIELD = {
+    "others": np.random.default_rng(0).uniform(3, 60, 2000).round(1).tolist(),
+    "payouts": (1000 / np.arange(1, 301) ** 0.8).round(2).tolist(),
+}
 TABLES = {
     "Heads-up": {"players": 2},
     "Six-max at 100 BB": {},
     "Six-max at 100 BB, raked": {"rake": 0.05, "rake_cap": 0.6},
     "Six-max at 30 BB, with an ante": {"stack": 30, "bb_ante": 1},
-    "Nine-handed push or fold, under ICM": {
-        "stacks": [12, 7, 20, 9, 15, 5, 11, 18, 8],
-        "bb_ante": 1,
-        "payouts": [30, 20, 14, 10, 8, 6, 5, 4, 3],
-        "push_fold": True,
-    },
     "Nine-handed at 100 BB": {"players": 9},
+}
+LINES = {
+    6: ["btn raise 2", "utg call, co call", "utg raise 7, hj call, co call, btn call"],
+    9: ["utg call", "utg raise 4, lj call", "utg call, utg1 call, lj call, co call, btn raise 8"],
 }
 
 
-def speeds() -> None:
+def solving(**options: object) -> Callable[[], object]:
+    table = TableArguments(options)
+    return lambda: solved_table(table.game(), table.goal)
+
+
+def tables() -> None:
+    (flop,) = timing.seconds(lambda: solve("9s7s4h", tree="standard"))
     for job, options in TABLES.items():
-        table = TableArguments(options)
-        runs = 1 if options.get("players") == 9 else 3
-        call = lambda table=table: solved_table(table.game(), table.goal)  # noqa: E731
-        timing.row(job, *timing.seconds(call, runs=runs, warm=runs > 1))
-    for players in ("6", "9"):
-        timing.memory(f"{players} seats", [*POLARIZE, "preflop", "table", "--players", players])
-    node = [*POLARIZE, "preflop", "table", "--line", "co raise, btn call", "--seat", "bb"]
-    ours, board = timing.seconds(
-        lambda: timing.command(node), lambda: timing.command([*POLARIZE, "board", "9s7s4h"])
-    )
-    timing.row("A turn of a cached table", ours, "`board`", board)
+        timing.row(job, *timing.seconds(solving(**options)), "a whole flop", flop)
+    for job, push_fold in (("push or fold", True), ("all sizes", False)):
+        game = FINAL_TABLE | {"push_fold": push_fold}
+        field, alone = timing.seconds(solving(**game | FIELD), solving(**game))
+        timing.row(f"Nine under ICM, {job}, 2,000 others", field, "no others", alone)
+    for players in LINES:
+        timing.memory(
+            f"{players} seats", [*POLARIZE, "preflop", "table", "--players", str(players)]
+        )
 
 
-def against_played_hands(table: TableSolution, histories: str, player: str | None) -> None:
-    """Print what the players' choices lose, and how well the table foretells them."""
-    lost, guesses, seen = defaultdict(lambda: np.zeros(2)), [], []
-    for where, habit in read_hands(histories, player=player).habits.items():
-        if where.raises > 1:
-            continue
-        here = table.at(f"{where.raiser} raise" if where.raises else "", where.seat).here
-        rows = [ACTIONS.index(after.line[-1].action) for after in here.options]
-        counts = habit.counts[rows, :CLASSES]
-        kind = "against an open" if where.raises else "first in"
-        lost[kind] += (counts * here.losses).sum(), counts.sum()
-        if where.raises:
-            guesses.append(here.play.frequency)
-            seen.append(counts)
-    for kind, (loss, count) in lost.items():
-        print(f"| Lost by a choice {kind} | {loss / count:.4f} BB | {count:,.0f} choices |")
-    guess, counts = np.stack(guesses, axis=1), np.stack(seen, axis=1)
-    for action, own, taken in zip(ACTIONS[1:], guess[1:], counts[1:], strict=True):
-        others, rates = counts.sum(axis=0) - taken, (own, taken.sum() / counts.sum())
-        ours, constant = ((taken * (1 - p) ** 2 + others * p**2).sum() for p in rates)
-        print(f"| Brier skill for a {action} of an open | {1 - ours / constant:.2f} | |")
+def lines() -> None:
+    """Each run reads the table from the cache, so no run finds a line that an earlier solved."""
+    for players, some in LINES.items():
+        for line in some:
+            call = lambda: solve_table(players=players, line=line).strategy  # noqa: B023, E731
+            command = [*POLARIZE, "preflop", "table", "--players", str(players), "--line", line]
+            ours, whole = timing.seconds(call, lambda: timing.command(command))  # noqa: B023
+            timing.row(f"`{line}`, {players} seats", ours, "the whole command", whole)
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as empty:
         os.environ["POLARIZE_CACHE_DIR"] = empty
-        speeds()
-        for player in [None, *sys.argv[2:]] if sys.argv[1:] else []:
-            print(player or "All players")
-            against_played_hands(solve_table(), sys.argv[1], player)
+        tables()
+        lines()

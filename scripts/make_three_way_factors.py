@@ -1,4 +1,4 @@
-"""Fill polarize/equity/three_way_factors.npz. It takes about three minutes.
+"""Fill polarize/equity/three_way_factors.npz. It takes about five minutes.
 
 For each class, this samples boards and finds the chance that it beats both of any two other
 classes. What that adds to the product of the two plain equities is a 169 x 169 matrix, of which
@@ -74,7 +74,7 @@ def gains_by_rank(boards: Ints, strength: Ints) -> Floats:
 
 
 def beyond_a_beta(factors: Floats, signs: Floats) -> Floats:
-    """Return [rivals, 169]: what a class's equity against like ranges has beyond the kernels' guess.
+    """Return [rivals, 169]: what a class wins against like ranges beyond the kernels' guess.
 
     They take the board's luck as a beta distribution, which has too few boards that make the nuts.
     """

@@ -24,7 +24,7 @@ from polarize.files.paths import locate
 
 # Raise this whenever a change gives another answer to the same question, as a change to the solver
 # does. A test holds it against what the solver finds.
-VERSION = 5
+VERSION = 6
 SMALL = 2**20  # bytes; such an entry took as long to make as a large one, so it is dropped last
 ABANDONED = 3600  # seconds, after which a draft's writer must have been killed
 

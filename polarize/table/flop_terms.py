@@ -29,9 +29,7 @@ class _Parts(NamedTuple):
     players: Ints  # [parts, players] seats
     later: LaterBets
     worth: Floats  # [parts, players] of a whole pot's term
-    terms: Floats  # [parts, players, 169]
     means: Floats  # [parts, players]
-    is_fresh: Flags  # whether it was valued the last time too
 
 
 class FlopTerms:
@@ -50,36 +48,29 @@ class FlopTerms:
         self.totals, self._parts = np.zeros(len(rows)), list[_Parts]()
         for places, players, shares in _parts_of(plays, is_live.sum(axis=1)):
             later = later_bets(endings.at(places), players, tree.rules.played_for)
-            terms, means = np.zeros((*players.shape, CLASSES), np.float32), 0.0 * players
-            worth, is_fresh = shares[:, None] * later.swing, np.zeros(len(places), bool)
-            self._parts.append(_Parts(places, players, later, worth, terms, means, is_fresh))
+            worth = shares[:, None] * later.swing
+            self._parts.append(_Parts(places, players, later, worth, np.zeros(players.shape)))
             errors = [[error_at(tree.endings[k].node, tree.rules, model)] for k in places.tolist()]
             self.errors[players, places[:, None]] = errors * later.swing
 
-    def follow(self, reach: Floats, are_due: Flags, step: float) -> None:
-        self.to_bystanders[:], self.totals[:] = 0, 0
+    def follow(self, reach: Floats, are_due: Flags) -> None:
+        self.to_bystanders[:], self.totals[:], self.terms[self.term_of[:, are_due]] = 0, 0, 0
         for parts in self._parts:
             due = np.flatnonzero(are_due[parts.places])
-            for some in np.split(due, range(POTS_AT_ONCE, len(due), POTS_AT_ONCE)):
-                self._value(parts, some, reach, np.where(parts.is_fresh[some], step, 1)[:, None])
-            parts.is_fresh[:] = are_due[parts.places]
+            for start in range(0, len(due), POTS_AT_ONCE):
+                self._value(parts, due[start : start + POTS_AT_ONCE], reach)
             together = (parts.worth * parts.means).sum(axis=1)
             passed_on = -together[:, None] * parts.later.bystanders
             np.add.at(self.to_bystanders.T, parts.places, passed_on)
             if not self._rules.tournament or self._rules.tournament.others:  # else none can leave
                 np.add.at(self.totals, parts.places, together + passed_on.sum(axis=1))
 
-    def _value(self, parts: _Parts, some: Ints, reach: Floats, steps: Floats) -> None:
-        if not len(some):
-            return
+    def _value(self, parts: _Parts, some: Ints, reach: Floats) -> None:
         places, players, later = parts.places[some, None], parts.players[some], parts.later
         pots = FlopPots(reach[self._rows[places, players]], later.spr[some], later.bends[some])
-        terms, means = self._model.terms(pots)
-        change = (steps[..., None] * (terms - parts.terms[some])).astype(np.float32)
-        parts.terms[some] += change
-        parts.means[some] += steps * (means - parts.means[some])
-        change *= parts.worth[some, :, None]
-        np.add.at(self.terms, self.term_of[players, places], change)
+        terms, parts.means[some] = self._model.terms(pots)
+        terms *= parts.worth[some, :, None]
+        np.add.at(self.terms, self.term_of[players, places], terms)
 
 
 def _parts_of(plays: Flags, sizes: Ints) -> list[tuple[Ints, Ints, Floats]]:

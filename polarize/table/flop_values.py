@@ -24,6 +24,7 @@ POTS_AT_ONCE = 12  # which keeps the layers in the processor's cache
 _TOP, _KICKER = HIGH[STORED_COMBOS] // 4, LOW[STORED_COMBOS] // 4
 _PAIRED = _TOP == _KICKER
 _SUITED = HIGH[STORED_COMBOS] % 4 == LOW[STORED_COMBOS] % 4
+_TOP_PAIR, _KICKER_PAIR = np.flatnonzero(_PAIRED)[::-1][[_TOP, _KICKER],]
 _TEN, _JACK, _KING = ACE - 4, ACE - 3, ACE - 1
 
 
@@ -49,6 +50,7 @@ CLASS_TRAITS = _class_traits()
 _RANGE_TRAITS = np.c_[
     CLASS_TRAITS, np.exp(-(((RAW_EQUITY[:, None] - (0.38, 0.47, 0.55, 0.62, 0.7)) / 0.05) ** 2))
 ].astype(np.float32)
+_COVERAGE = np.c_[_PAIRED & (_TOP < _TEN), _SUITED & (_TOP < _TEN), _SUITED].astype(np.float32)
 
 
 class FlopPots(NamedTuple):
@@ -152,15 +154,20 @@ def inputs_of(pots: FlopPots) -> ModelInputs:
     met, against = seen[:, :, 0], seen[:, :, 1:] / seen[:, :, :1]
     rivals = np.array([np.delete(range(players), own) for own in range(players)])
     first, last = rivals[:, 0], rivals[:, -1]  # who are the same, heads-up
-    of_hand = [
-        (against[:, first] + against[:, last]) / 2,
-        against[:, last, :1] - against[:, first, :1],
-        against[:, :, :3],  # where a hand stands in its own range says how that covers its boards
-    ]
     probability = ranges * SHARE_OF_DEALS.astype(np.float32) * met[:, rivals].prod(axis=2)
     probability /= probability.sum(axis=2, keepdims=True)
+    # The first few combos of a kind count most, since without them a range has no such boards.
+    covered = np.sqrt(probability)
+    held = np.stack([covered, covered[..., _TOP_PAIR], covered[..., _KICKER_PAIR]], axis=2)
+    against = np.concatenate([held, against], axis=2)
+    of_hand = [
+        (against[:, first] + against[:, last]) / 2,
+        against[:, last, 3:4] - against[:, first, 3:4],
+        # A hand is paid off less on boards that the rest of its range is known to hit.
+        against[:, :, :6],
+    ]
 
-    equity = of_hand[0][:, :, 0]
+    equity = of_hand[0][:, :, 3]
     figures = [
         (probability * equity).sum(axis=2),
         (probability * (equity - 0.5) ** 2).sum(axis=2),
@@ -168,7 +175,14 @@ def inputs_of(pots: FlopPots) -> ModelInputs:
         np.log1p(np.minimum(pots.spr, DEEPEST)),
         pots.spr / (pots.spr + 1),
     ]
-    own = np.concatenate([probability @ _RANGE_TRAITS, np.stack(figures, -1), pots.bends], axis=-1)
+    of_range = [
+        probability @ _RANGE_TRAITS,
+        covered @ _COVERAGE,
+        (of_hand[0][:, :, 4:] @ probability[..., None])[..., 0],
+        np.stack(figures, axis=-1),
+        pots.bends,
+    ]
+    own = np.concatenate(of_range, axis=-1)
     seat = np.c_[np.linspace(0, 1, players), [players - 2] * players, np.arange(players) == 0]
     of_pot = [
         own,

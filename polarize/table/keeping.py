@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
@@ -24,10 +25,17 @@ BYTES_A_ROW = 18_000
 KEPT_REACH = 2e-4  # a rarer node has had too little training, and is better solved by itself
 SELDOM, ROUGH = 2e-3, 0.03  # and so is a node this seldom, whose mixes lose this many big blinds
 RARE_ACCURACY = 0.02  # big blinds, in a hand that has come there
-# What a node needs to get all its actions, as Thinning has it: in a table, and after a rare line.
-LIKELY, LIKELY_AFTER = 6e-3, 0.05
-TOO_THIN = 3  # times that: a node that turns out so likely gets them, and the solve starts again
+TOO_THIN = 3  # times what a node needs: one that turns out so likely gets it all, in a new solve
 MOST_TREES = 3
+
+
+class _Effort(NamedTuple):
+    likely: float  # what a node needs to get all its actions, as Thinning has it
+    iterations: int  # at the least
+    task: str
+
+
+_A_TABLE, _A_LINE = _Effort(6e-3, 240, "Solving the table"), _Effort(0.05, 120, "Solving a line")
 
 
 def solved_table(
@@ -38,7 +46,7 @@ def solved_table(
     ranges, pool = np.ones((len(before), CLASSES)), None
     if game.pool and unlocked:
         pool = PoolPlay(rules, game.start, unlocked.plays, game.pool)
-    solve, found = _solved(game, game.start, ranges, goal, LIKELY, pool)
+    solve, found = _solved(game, game.start, ranges, goal, _A_TABLE, pool)
     solution = unlocked if pool else None
     return SolvedTable(
         game,
@@ -57,7 +65,7 @@ def solved_table(
 def solved_again(here: TableNode) -> dict[TableLine, Play]:
     game, ranges = here.solved.game, here.ranges / here.ranges.max(axis=1, keepdims=True)
     pool, goal = here.solved.pool_play if game.pool else None, TableGoal(RARE_ACCURACY, np.inf)
-    plays = dict(_plays(*_solved(game, here.node, ranges, goal, LIKELY_AFTER, pool), game))
+    plays = dict(_plays(*_solved(game, here.node, ranges, goal, _A_LINE, pool), game))
     # A line passes a forced fold without solving, and must find the same play after it either way.
     return plays if len(here.options) > 1 else {here.node.line: plays[here.node.line]}
 
@@ -67,10 +75,10 @@ def _solved(
     start: PreflopNode,
     ranges: Floats,
     goal: TableGoal,
-    least: float,
+    effort: _Effort,
     pool: PoolPlay | None,
 ) -> tuple[TableSolve, TableFigures]:
-    rules, task = game.rules, "Solving a line" if start.line[game.folded :] else "Solving the table"
+    rules, (least, iterations, task) = game.rules, effort
     named = [*game.locks, *rules.added, *game.leaned]
     likely = {line[:end]: 0.1 for line in named for end in range(len(line) + 1)}
     for _ in range(MOST_TREES):
@@ -82,7 +90,7 @@ def _solved(
             found = solve.against_the_locks(adapting)
         else:
             solve = TableSolve(tree, shipped_model(), game.locks, ranges)
-            found = solve.run(goal.accuracy * rules.big_blind_worth, task)
+            found = solve.run(goal.accuracy * rules.big_blind_worth, iterations, task)
         shares = found.reach @ SHARE_OF_DEALS
         at_the_start = shares[: len(ranges)].prod()
         chances = {node.line: shares[[*rows]].prod() / at_the_start for node, rows in tree.thinned}

@@ -176,6 +176,8 @@ def _sizes(node: PreflopNode, rules: TableRules, depth: float) -> list[float]:
         return [size + blind * max(len(node.entered) - 1, 0) for size in given or usual]
     # A usual 3-bet keeps its proportion to an open that is larger than any usual one.
     grown = max(state.price / (LARGEST_OPEN * blind), 1)
-    sizes = given or [max(size * grown, LEAST_THREEBET * state.price) for size in usual]
+    sizes = given or [
+        max(round(2 * size * grown) / 2, LEAST_THREEBET * state.price) for size in usual
+    ]
     callers = sum(state.put_in[other] >= state.price for other in state.live) - 1
     return [size + callers * state.price for size in sizes]

@@ -60,7 +60,10 @@ class TablePayoffs:
             self._flops.term_of,
             np.zeros_like(self._flops.terms),
         )
-        self._of_folded_cards = np.zeros_like(self.pays.terms)
+        self._of_folded_cards, self._mean_of_flops = np.zeros(
+            (2, *self.pays.terms.shape), np.float32
+        )
+        self._counted = 0.0
         self._groups = [
             (_Crowds if size >= CROWD else _Showdowns)(endings, sizes == size, played_for)
             for size in np.unique(sizes)
@@ -79,6 +82,15 @@ class TablePayoffs:
         """What all the seats win together, at each ending."""
         return self._totals + self._flops.totals
 
+    def count(self, weight: float) -> None:
+        """Add the flops' terms as they stand to their mean."""
+        self._counted += weight
+        self._mean_of_flops += weight / self._counted * (self._flops.terms - self._mean_of_flops)
+
+    def on_average(self) -> EndingPays:
+        """Return the payoffs that an average strategy has been an answer to."""
+        return self.pays._replace(terms=self._mean_of_flops + self._of_folded_cards)
+
     def checked_down(self) -> EndingPays:
         """Return the payoffs if nobody ever bet after the flop."""
         beating = self.pays.beating.copy()
@@ -91,14 +103,14 @@ class TablePayoffs:
         beating[:, :, 0] = self._flops.errors
         return pays._replace(beating=beating, tying=0 * pays.tying, term_of=0 * pays.term_of)
 
-    def follow(self, reach: Floats, step: float, rare: float) -> None:
-        """Move the flops' terms by a `step` towards those of the ranges in `reach` [rows, 169].
+    def follow(self, reach: Floats, rare: float) -> None:
+        """Work out the terms for the ranges in `reach` [rows, 169].
 
         An ending that the other seats come to less often than `rare` keeps its old terms.
         """
         shares = np.sort((reach @ SHARE_OF_DEALS)[self.pays.rows], axis=1)
         are_due = shares[:, 1:].prod(axis=1) >= rare
-        self._flops.follow(reach, are_due, step)
+        self._flops.follow(reach, are_due)
         self._mind_the_folded_cards(reach, are_due)
         np.add(self._flops.terms, self._of_folded_cards, self.pays.terms)
         if self._has_prizes:

@@ -24,13 +24,11 @@ from polarize.table.tree import TableTree
 # Regret above 0 is kept in the share t^α / (t^α + 1), and below 0 likewise by β. Keeping the latter
 # stops hopeless actions from flaring up. Iteration t weighs t^γ in the average.
 ALPHA, BETA, GAMMA = 1.5, 0.5, 4
-LEAST_ITERATIONS = 240
 MOST_ITERATIONS = 2000
-# A flop's worth depends on the ranges, and they on it. It is worked out afresh at these iterations,
-# counts for less each time so that the two do not chase each other, and is then held.
-VALUED_AT = (2, 5, 9, 14, 20, 27, 35, 44, 54, 65, 77, 90, 104, 120)
-ALL_VALUED_AT, SELDOM_VALUED = (2, 44, 104), 1e-5  # at the others, not an ending that is so rare
-SETTLING = 30
+# A flop's worth depends on the ranges, and they on it: a hand is worth less, the more of it a range
+# has. So it is worked out afresh throughout, for the average ranges with a part of the latest.
+LATEST, MOST_BETWEEN = 0.2, 18  # a share, and iterations
+SELDOM_VALUED, ALL_VALUED_EVERY = 3e-4, 8  # so rare an ending is valued only so often
 RARE = 3e-5  # an ending that is less likely is visited only now and then
 NEVER = 0.002  # a smaller frequency is only what the average has left of its first iterations
 
@@ -88,18 +86,28 @@ class TableSolve:
     def has_flops(self) -> bool:
         return self._payoffs.has_flops
 
-    def run(self, accuracy: float, task: str) -> TableFigures:
-        """Step until no seat can gain more than `accuracy`, in the game's unit."""
-        due = LEAST_ITERATIONS
+    def run(self, accuracy: float, due: int, task: str) -> TableFigures:
+        """Step until no seat can gain more than `accuracy`, in the game's unit.
+
+        That is first measured when the iterations are `due`.
+        """
+        valuings, valued_at, weight = 0, 2, 0.0
         while True:
             self._play(self._strategy)
             while self.iterations < due:
                 self._step()
                 job.report(task, self.iterations / due)
-                if self.iterations in VALUED_AT:
-                    rare = 0.0 if self.iterations in ALL_VALUED_AT else SELDOM_VALUED
-                    step = min(SETTLING / self.iterations, 1)
-                    self._payoffs.follow(self.average_reach(), step, rare)
+                t, weight = self.iterations, weight + self.iterations**GAMMA
+                if t in (valued_at, due):
+                    self._payoffs.count(weight)
+                    weight = 0.0
+                if t == valued_at:
+                    reach = (1 - LATEST) * self.average_reach() + LATEST * self._reach
+                    self._payoffs.follow(reach, SELDOM_VALUED * bool(valuings % ALL_VALUED_EVERY))
+                    valuings, valued_at = (
+                        valuings + 1,
+                        t + max(3, min(t // 3, MOST_BETWEEN), t // 20),
+                    )
             frequency = self._normalized(self._average)
             found = self._measure(self._normalized(frequency * (frequency > NEVER)))
             if found.gains.max() <= accuracy or self.iterations >= MOST_ITERATIONS:
@@ -117,7 +125,7 @@ class TableSolve:
         """Return each seat's best response, where every decision is locked."""
         played, own = self._strategy.copy(), self._strategy.copy()
         self._play(played)
-        self._payoffs.follow(self._reach, 1.0, 0.0)
+        self._payoffs.follow(self._reach, 0.0)
         are_known, are_held, are_barred = np.zeros((3, self.tree.rows), bool)
         for decision in self.tree.decisions:
             rows, (usual, is_held, barred) = decision.own_rows, seats[decision.node.line]
@@ -156,7 +164,7 @@ class TableSolve:
 
     def _measure(self, frequency: Floats) -> TableFigures:
         self._play(frequency)
-        pays, seats = self._payoffs.pays, len(self._seats)
+        pays, seats = self._payoffs.on_average(), len(self._seats)
         value, best = (self._values(frequency, mode, pays) for mode in (FOLLOW, RESPOND))
         reach, met = self._reach.copy(), self._reach @ _views()[MET].T
         evs, best_evs = self._evs(value), self._evs(best)

@@ -24,9 +24,10 @@ from polarize.table.endings import Endings, PlayedFor, later_bets
 from polarize.table.flop_shares import FlopTask
 from polarize.table.flop_values import CLASS_TRAITS, FlopPots, ModelInputs, Weights
 
-POT_WIDTH, HAND_WIDTH, HOLDING_WIDTH, PRODUCTS = 96, 48, 48, 24
-EPOCHS, BATCH, DRAWS = 60, 32, 4
-LEARNING_RATE, DECAY = 4e-3, 0.08
+POT_WIDTH, HAND_WIDTH, HOLDING_WIDTH, PRODUCTS = 64, 96, 48, 24
+EPOCHS, BATCH, DRAWS = 40, 32, 4
+LEARNING_RATE, DECAY = 4e-3, 0.1
+BLUR = 0.15  # noise on a pot's scaled inputs, so that the network cannot learn pots by heart
 OUT_OF_THE_RANGE = 0.4  # what such a class counts for, beside one within it
 
 _PLACE = {tuple(cards): place for place, cards in enumerate(FLOPS.tolist())}
@@ -176,6 +177,7 @@ def _trained(
             chosen = combos[epoch % DRAWS, rows]
             aims = np.nan_to_num(terms[rows[:, None], chosen]), counts[rows], costs[rows]
             own = ModelInputs(*(one[rows] for one in inputs))
+            own.of_pot[:] += BLUR * rng.standard_normal(own.of_pot.shape, np.float32)
             weights, state = step(weights, state, own, holdings[flops[rows, None], chosen], aims)
     return {name: np.array(one) for name, one in weights.items()}
 
@@ -203,17 +205,15 @@ def errors_in(
     The solves are of one pot. A class's true term is the network's mean over all flops, plus what
     the network misses on these. Each figure is a root mean square over the ranges.
     """
-    halves = []
-    for some in (solves[::2], solves[1::2]):
-        sums = counts = np.zeros(modelled.shape)
-        for one in some:
-            missed, is_known = one.terms - on_its_flop(weights, one, holdings), ~np.isnan(one.terms)
-            live = unblocked(FLOPS[one.flop].tolist()) @ _IN_CLASS
-            means = ratio(np.nan_to_num(missed) @ _IN_CLASS, is_known @ _IN_CLASS, missing=0.0)
-            sums, counts = sums + live * means, counts + live
-        halves.append(sums / counts)
+    gaps, chances = [], []
+    for one in solves:
+        missed, is_known = one.terms - on_its_flop(weights, one, holdings), ~np.isnan(one.terms)
+        gaps.append(ratio(np.nan_to_num(missed) @ _IN_CLASS, is_known @ _IN_CLASS, missing=0.0))
+        chances.append([unblocked(FLOPS[one.flop].tolist()) @ _IN_CLASS])
+    shares = chances / np.sum(chances, axis=0)
+    missed = (shares * gaps).sum(axis=0)
     inputs = ModelInputs(*(one[None] for one in solves[0].inputs))
-    true = flop_values.FlopModel(weights, {}).unbalanced(inputs)[0][0] + np.mean(halves, axis=0)
-    gaps = true, modelled - true, (halves[0] - halves[1]) / 2
-    alone, error, luck = ((inputs.probability * gap**2).sum() / len(true) for gap in gaps)
+    true = flop_values.FlopModel(weights, {}).unbalanced(inputs)[0][0] + missed
+    squares = true**2, (modelled - true) ** 2, ((shares * (gaps - missed)) ** 2).sum(axis=0)
+    alone, error, luck = ((inputs.probability * one).sum() / len(true) for one in squares)
     return alone**0.5, error**0.5, luck**0.5
