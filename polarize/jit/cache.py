@@ -29,6 +29,7 @@ SOURCES = (
     "solver/cpu/**/*.py",
     "solver/fast/*.py",
     "table/kernels.py",
+    "table/payoffs.py",
 )
 
 

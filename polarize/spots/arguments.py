@@ -84,7 +84,7 @@ class SpotArguments:
         elif "spot" in self._given and (flop := table_flop(self._given["spot"])):
             self._saved.values = flop.settings
             if "payouts" in self._given and not flop.rules.tournament:
-                self._saved.values["others"] = [stack for stack in flop.out if stack]
+                self._saved.values["others"] = [stack for stack in flop.out.values() if stack]
         elif "spot" in self._given:
             self._file = _spot_file(self._given["spot"])
             document = decode(*paths.read(self._file))

@@ -53,23 +53,27 @@ class FlopTerms:
             errors = [[error_at(tree.endings[k].node, tree.rules, model)] for k in places.tolist()]
             self.errors[players, places[:, None]] = errors * later.swing
 
-    def follow(self, reach: Floats, are_due: Flags) -> None:
-        self.to_bystanders[:], self.totals[:], self.terms[self.term_of[:, are_due]] = 0, 0, 0
+    def follow(self, reach: Floats, steps: Floats) -> None:
+        """Move each ending's terms by its step towards those of the ranges in `reach`."""
+        self.to_bystanders[:], self.totals[:] = 0, 0
+        ends, seats = np.nonzero(self.term_of.T * steps[:, None])
+        self.terms[self.term_of[seats, ends]] *= 1 - steps[ends, None]
         for parts in self._parts:
-            due = np.flatnonzero(are_due[parts.places])
+            due = np.flatnonzero(steps[parts.places])
             for start in range(0, len(due), POTS_AT_ONCE):
-                self._value(parts, due[start : start + POTS_AT_ONCE], reach)
+                self._value(parts, due[start : start + POTS_AT_ONCE], reach, steps)
             together = (parts.worth * parts.means).sum(axis=1)
             passed_on = -together[:, None] * parts.later.bystanders
             np.add.at(self.to_bystanders.T, parts.places, passed_on)
             if not self._rules.tournament or self._rules.tournament.others:  # else none can leave
                 np.add.at(self.totals, parts.places, together + passed_on.sum(axis=1))
 
-    def _value(self, parts: _Parts, some: Ints, reach: Floats) -> None:
+    def _value(self, parts: _Parts, some: Ints, reach: Floats, steps: Floats) -> None:
         places, players, later = parts.places[some, None], parts.players[some], parts.later
         pots = FlopPots(reach[self._rows[places, players]], later.spr[some], later.bends[some])
-        terms, parts.means[some] = self._model.terms(pots)
-        terms *= parts.worth[some, :, None]
+        terms, means = self._model.terms(pots)
+        parts.means[some] += steps[places] * (means - parts.means[some])
+        terms *= (steps[places] * parts.worth[some])[..., None]
         np.add.at(self.terms, self.term_of[players, places], terms)
 
 

@@ -1,7 +1,7 @@
 """Solve a table, or the part of one after a rare line, and keep the nodes that are played."""
 
 from collections.abc import Iterator
-from functools import partial
+from functools import cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -50,7 +50,7 @@ def solved_table(
     solution = unlocked if pool else None
     return SolvedTable(
         game,
-        dict(_plays(solve, found, game)),
+        dict(_plays(solve, found, game, pool)),
         found.seat_evs + before,
         before,
         solution.iterations if solution else solve.iterations,
@@ -64,8 +64,9 @@ def solved_table(
 
 def solved_again(here: TableNode) -> dict[TableLine, Play]:
     game, ranges = here.solved.game, here.ranges / here.ranges.max(axis=1, keepdims=True)
-    pool, goal = here.solved.pool_play if game.pool else None, TableGoal(RARE_ACCURACY, np.inf)
-    plays = dict(_plays(*_solved(game, here.node, ranges, goal, _A_LINE, pool), game))
+    pool, goal = here.solved.pool_play, TableGoal(RARE_ACCURACY, np.inf)
+    own = pool if game.pool and pool.bears_on(here.node.line) else None
+    plays = dict(_plays(*_solved(game, here.node, ranges, goal, _A_LINE, own), game, own))
     # A line passes a forced fold without solving, and must find the same play after it either way.
     return plays if len(here.options) > 1 else {here.node.line: plays[here.node.line]}
 
@@ -85,7 +86,7 @@ def _solved(
         thinning = Thinning(least, partial(likely_shares, rules=rules, pool=game.pool), likely)
         tree = _tree(game, start, thinning, goal.memory)
         if pool:
-            locks, adapting = _as_the_pool_plays(tree, pool, game, ranges)
+            locks, adapting = _as_the_pool_plays(tree, pool, game, ranges, effort)
             solve = TableSolve(tree, shipped_model(), locks, ranges)
             found = solve.against_the_locks(adapting)
         else:
@@ -112,15 +113,25 @@ def _tree(game: TableGame, start: PreflopNode, thinning: Thinning, memory: float
 
 
 def _as_the_pool_plays(
-    tree: TableTree, pool: PoolPlay, game: TableGame, ranges: Floats
+    tree: TableTree, pool: PoolPlay, game: TableGame, ranges: Floats, effort: _Effort
 ) -> tuple[dict[TableLine, Floats], dict[TableLine, Adapting]]:
     """Return the pool's frequencies at every decision, and how a seat may adapt there."""
+
+    @cache
+    def on_rare_lines() -> Floats:
+        solve = TableSolve(tree, shipped_model(), game.locks, ranges)
+        return solve.run(np.inf, effort.iterations, effort.task).frequency
+
     reach, locks, adapting = dict(enumerate(ranges)), {}, {}
     for decision in tree.decisions:
         node, options, held = decision.node, decision.options, reach[decision.rows[decision.seat]]
         solved, is_fixed = pool.solution(node, options), game.is_fixed(node.line)
-        is_locked = node.line in game.locks
-        played = solved if is_locked and solved is not None else pool.frequency(node, options, held)
+        if pool.bears_on(node.line) and (solved is None or node.line not in game.locks):
+            played = pool.frequency(node, options, held)
+        elif solved is None:
+            played = on_rare_lines()[decision.own_rows]
+        else:
+            played, is_fixed = solved, True
         locks[node.line], barred = played, pool.its_own(node, options)
         adapting[node.line] = Adapting(played if is_fixed else solved, is_fixed, barred)
         reach.update(enumerate(held * played, decision.first_row))
@@ -128,7 +139,7 @@ def _as_the_pool_plays(
 
 
 def _plays(
-    solve: TableSolve, found: TableFigures, game: TableGame
+    solve: TableSolve, found: TableFigures, game: TableGame, pool: PoolPlay | None
 ) -> Iterator[tuple[TableLine, Play]]:
     (plain, errors), before = solve.of_the_flops(found), game.rules.played_for.before
     shares = found.reach @ SHARE_OF_DEALS
@@ -137,7 +148,12 @@ def _plays(
     for decision in solve.tree.decisions:
         node, rows, own, seat = decision.node, list(decision.rows), decision.own_rows, decision.seat
         reach, is_fixed = shares[rows].prod() / at_the_start, game.is_fixed(node.line)
-        if not (decision.is_whole and reach >= KEPT_REACH and is_a_range[rows].all()):
+        is_known = (
+            not pool
+            or pool.bears_on(node.line)
+            or pool.solution(node, decision.options) is not None
+        )
+        if not (is_known and decision.is_whole and reach >= KEPT_REACH and is_a_range[rows].all()):
             is_a_range[own] = False  # so the nodes after it are solved with it
             continue
         is_a_range[own] = [
@@ -147,7 +163,7 @@ def _plays(
         ev, raw, error = (ratio(one[own], met, missing=0.0) for one in (found.value, plain, errors))
         deals = found.reach[own] * SHARE_OF_DEALS * met
         lost = (deals * (ev.max(axis=0) - ev)).sum() / game.rules.big_blind_worth
-        if reach < SELDOM and lost > ROUGH * deals.sum() and not (is_fixed or game.pool):
+        if reach < SELDOM and lost > ROUGH * deals.sum() and not (is_fixed or pool):
             is_a_range[own] = False
             continue
         choices = tuple((after.line[-1], after.state.put_in[seat]) for after in decision.options)

@@ -63,7 +63,7 @@ class TablePayoffs:
         self._of_folded_cards, self._mean_of_flops = np.zeros(
             (2, *self.pays.terms.shape), np.float32
         )
-        self._counted = 0.0
+        self._counted, self._weights = 0.0, np.zeros(len(rows))
         self._groups = [
             (_Crowds if size >= CROWD else _Showdowns)(endings, sizes == size, played_for)
             for size in np.unique(sizes)
@@ -103,14 +103,15 @@ class TablePayoffs:
         beating[:, :, 0] = self._flops.errors
         return pays._replace(beating=beating, tying=0 * pays.tying, term_of=0 * pays.term_of)
 
-    def follow(self, reach: Floats, rare: float) -> None:
-        """Work out the terms for the ranges in `reach` [rows, 169].
+    def follow(self, reach: Floats, rare: float = 0.0, weight: float = 1.0) -> None:
+        """Work out the terms for the ranges in `reach` [rows, 169], and add them to their mean.
 
-        An ending that the other seats come to less often than `rare` keeps its old terms.
+        `weight` is that of all the ranges so far, with these. An ending that the other seats come to less often than `rare` keeps its old terms.
         """
         shares = np.sort((reach @ SHARE_OF_DEALS)[self.pays.rows], axis=1)
         are_due = shares[:, 1:].prod(axis=1) >= rare
-        self._flops.follow(reach, are_due)
+        self._flops.follow(reach, are_due * (1 - self._weights / weight))
+        self._weights[are_due] = weight
         self._mind_the_folded_cards(reach, are_due)
         np.add(self._flops.terms, self._of_folded_cards, self.pays.terms)
         if self._has_prizes:

@@ -19,6 +19,7 @@ USUAL = {
     "vs an open and a call": (0.12, 0.05),
     "cold vs a 3-bet": (0.025, 0.02),
     "cold vs an all-in": (0.06, 0.02),
+    "limper vs a raise": (0.65, 0.05),
     "caller vs a raise": (0.45, 0.04),
     "vs a 3-bet": (0.4, 0.12),
     "vs a 4-bet": (0.35, 0.2),
@@ -61,7 +62,7 @@ class PoolSpot(NamedTuple):
         if own == "raise":
             return cls(seat, "vs a 3-bet" if raises == 2 else "vs a 4-bet")
         if own:
-            return cls(seat, "caller vs a raise")
+            return cls(seat, "limper vs a raise" if raises == 1 else "caller vs a raise")
         if raises != 1:
             return cls(seat, "cold vs a 3-bet" if raises else "vs limps" if entered else "first in")
         return (

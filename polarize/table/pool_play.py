@@ -65,14 +65,19 @@ class PoolPlay:
         return self._by_taste(node, KINDS, held, shares)[kind]
 
     def frequency(self, node: PreflopNode, options: Sequence[PreflopNode], held: Floats) -> Floats:
-        """Return [options, 169] for the pool. With no count or lean, it plays the solution."""
+        """Return [options, 169] for the pool. With no count or lean, it plays the solution.
+
+        After a lean has changed a seat's range, it goes on as often as the solution does.
+        """
         assert self._pool
         leans = [lean for lean in self._pool.leans if lean.line[:-1] == node.line]
         solved, kinds = self.solution(node, options), [node.kind_of(one) for one in options]
-        if solved is not None and not (leans or self._pool.counts):
+        seat = self._rules.seats[node.state.actor]
+        before = [node.line[:place] for place, step in enumerate(node.line) if step.seat == seat]
+        has_leaned = any(lean.line[:-1] in before for lean in self._pool.leans)
+        if solved is not None and not (leans or has_leaned or self._pool.counts):
             return solved
-        deals = (held + 1e-12) * SHARE_OF_DEALS
-        shares = np.zeros(len(options)) if solved is None else solved @ deals / deals.sum()
+        shares = np.zeros(len(options)) if solved is None else solved @ self._deals(node, before)
         if solved is None or self._pool.counts:
             shares = _spread(self.shares(node), np.array(kinds), shares)
         places = {one.line: place for place, one in enumerate(options)}
@@ -81,6 +86,24 @@ class PoolPlay:
             for line, share, is_a_change in leans
         }
         return self._by_taste(node, kinds, held, _leaned(shares, leaning) if leans else shares)
+
+    def bears_on(self, line: TableLine) -> bool:
+        """Whether the pool makes a decision other than it is in the solution.
+
+        Leans alone leave most lines as they are, and the rare ones to be solved.
+        """
+        assert self._pool
+        is_kept = line in self._plays
+        for lean in self._pool.leans:
+            decision, taken = lean.line[:-1], line[: len(lean.line)]
+            if line == decision or (taken == lean.line and taken not in self._plays):
+                return True
+            is_before, is_after = decision[: len(line)] == line, taken[:-1] == decision
+            if is_before and (lean.line[len(line)].action != "fold" or not is_kept):
+                return True
+            if is_after and taken[-1].action != "fold" and is_kept:
+                return True
+        return bool(self._pool.counts)
 
     def solution(self, node: PreflopNode, options: Sequence[PreflopNode]) -> Floats | None:
         """Return the solution's frequencies of these options, if it has them all but for limps."""
@@ -99,6 +122,14 @@ class PoolPlay:
             return np.zeros(len(options), bool)
         usual = [one.line for one in next_nodes(node, self._pool.rules)]
         return np.array([one.line not in usual for one in options])
+
+    def _deals(self, node: PreflopNode, before: list[TableLine]) -> Floats:
+        """Return each class's share of the solution's range, after the actor's turns `before`."""
+        deals = SHARE_OF_DEALS
+        for line in filter(self._plays.__contains__, before):
+            steps = [step for step, _ in self._plays[line].choices]
+            deals = deals * self._plays[line].frequency[steps.index(node.line[len(line)])]
+        return (deals + 1e-12) / (deals + 1e-12).sum()
 
     def _by_taste(
         self, node: PreflopNode, kinds: list[int], held: Floats, shares: Floats

@@ -183,7 +183,8 @@ class TableNode:
 
     @property
     def is_adapting(self) -> bool:
-        return self.seat == self.solved.hero and not self.is_locked
+        is_free = self.seat == self.solved.hero and not self.is_locked
+        return is_free and self.solved.pool_play.bears_on(self.node.line)
 
     @property
     def for_its_actor(self) -> "TableNode":

@@ -23,11 +23,13 @@ from polarize.table.tree import TableTree
 
 # Regret above 0 is kept in the share t^α / (t^α + 1), and below 0 likewise by β. Keeping the latter
 # stops hopeless actions from flaring up. Iteration t weighs t^γ in the average.
-ALPHA, BETA, GAMMA = 1.5, 0.5, 4
+ALPHA, BETA, GAMMA = 1, 0.55, 3
 MOST_ITERATIONS = 2000
 # A flop's worth depends on the ranges, and they on it: a hand is worth less, the more of it a range
-# has. So it is worked out afresh throughout, for the average ranges with a part of the latest.
-LATEST, MOST_BETWEEN = 0.2, 18  # a share, and iterations
+# has. So it is worked out afresh throughout, for a mix of the latest ranges and the average. Lest
+# the two chase each other, it is a mean of all those, of which the first t weigh t^SETTLING.
+LATEST, SETTLING = 0.6, 1.3
+MOST_BETWEEN = 18  # iterations
 SELDOM_VALUED, ALL_VALUED_EVERY = 3e-4, 8  # so rare an ending is valued only so often
 RARE = 3e-5  # an ending that is less likely is visited only now and then
 NEVER = 0.002  # a smaller frequency is only what the average has left of its first iterations
@@ -103,11 +105,9 @@ class TableSolve:
                     weight = 0.0
                 if t == valued_at:
                     reach = (1 - LATEST) * self.average_reach() + LATEST * self._reach
-                    self._payoffs.follow(reach, SELDOM_VALUED * bool(valuings % ALL_VALUED_EVERY))
-                    valuings, valued_at = (
-                        valuings + 1,
-                        t + max(3, min(t // 3, MOST_BETWEEN), t // 20),
-                    )
+                    rare = SELDOM_VALUED if valuings % ALL_VALUED_EVERY else 0.0
+                    self._payoffs.follow(reach, rare, t**SETTLING)
+                    valuings, valued_at = valuings + 1, t + int(np.clip(t // 3, 3, MOST_BETWEEN))
             frequency = self._normalized(self._average)
             found = self._measure(self._normalized(frequency * (frequency > NEVER)))
             if found.gains.max() <= accuracy or self.iterations >= MOST_ITERATIONS:
@@ -125,7 +125,7 @@ class TableSolve:
         """Return each seat's best response, where every decision is locked."""
         played, own = self._strategy.copy(), self._strategy.copy()
         self._play(played)
-        self._payoffs.follow(self._reach, 0.0)
+        self._payoffs.follow(self._reach)
         are_known, are_held, are_barred = np.zeros((3, self.tree.rows), bool)
         for decision in self.tree.decisions:
             rows, (usual, is_held, barred) = decision.own_rows, seats[decision.node.line]

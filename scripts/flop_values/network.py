@@ -26,8 +26,8 @@ from polarize.table.flop_values import CLASS_TRAITS, FlopPots, ModelInputs, Weig
 
 POT_WIDTH, HAND_WIDTH, HOLDING_WIDTH, PRODUCTS = 64, 96, 48, 24
 EPOCHS, BATCH, DRAWS = 40, 32, 4
-LEARNING_RATE, DECAY = 4e-3, 0.1
-BLUR = 0.15  # noise on a pot's scaled inputs, so that the network cannot learn pots by heart
+LEARNING_RATE, DECAY = 4e-3, 0.05
+BLUR = 0.25  # noise on a pot's scaled inputs, so that the network cannot learn pots by heart
 OUT_OF_THE_RANGE = 0.4  # what such a class counts for, beside one within it
 
 _PLACE = {tuple(cards): place for place, cards in enumerate(FLOPS.tolist())}

@@ -79,7 +79,8 @@ VALUES = """
 --nuts 0.3; --street half; --a 0.4; --deck 20
 """
 OWN_VALUES = {
-    "preflop table": "--lock 'btn raise=AA'; --line 'btn raise'",
+    "preflop table": """--lock 'btn raise=AA'; --line 'btn raise'; --straddle 2; --open-limps
+        --lean 'btn raise 70%'; --profile limpers.toml""",
     "preflop sb": "--villain homework",
     "preflop btn": "--villain nit.toml; --sb cold.toml; --bb nit.toml; --stack 90",
     "homework new": "--spot btn; --villain homework",
@@ -118,6 +119,7 @@ def test_no_command_is_left_out():
 @pytest.mark.parametrize("name", COMMANDS)
 def test_each_flag_changes_the_answer_or_is_refused(cli, name):
     Path("pool.toml").write_text('leans = ["oop turn fold -5"]')
+    Path("limpers.toml").write_text('[preflop]\n"btn, first in" = { fold = 50, call = 40 }')
     Path("turn.txt").write_text("Qs9s4h2d")
     Path("cold.toml").write_text(
         'call = "TT-22"\nthreebet = "JJ+"\nshove = "KK+"\ncold_fourbet = "JJ+"'

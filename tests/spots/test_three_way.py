@@ -92,7 +92,7 @@ def test_a_turn_after_a_line_is_the_one_that_the_solution_shows(flop):
     assert later.here.whole.spot.tree.betting.stacks == (30, 9, 20)
 
 
-@pytest.mark.filterwarnings("ignore:The solution hardly", "ignore:Beside this raise")
+@pytest.mark.filterwarnings("ignore:.*The solution has no range", "ignore:Beside this raise")
 def test_a_tables_line_brings_its_ranges_stacks_and_prizes(folder):
     table = {"stacks": "25,18,30", "payouts": "50,30,20", "others": "9", "accuracy": 0.01}
     polarize.solve_table(**table, save="t.zip")

@@ -93,3 +93,21 @@ def test_a_bad_profile_is_named(folder, text, said):
     Path("pool.toml").write_text(text)
     with pytest.raises(InputError, match=said):
         solve_table(**THREE, profile="pool.toml")
+
+
+def test_a_lean_changes_no_line_that_it_has_no_part_in():
+    four = {"players": 4, "stack": 60}
+    usual, leaned = solve_table(**four), solve_table(**four, lean="btn raise, bb fold +15")
+    assert leaned.seats.gain[0] == 0 < leaned.seats.gain[1]
+    assert not leaned.changes.decision.str.contains("co").any()
+    for line in ("co raise", "co raise, btn raise, sb raise, bb call"):
+        own, theirs = (one.at(line).actions.share.tolist() for one in (leaned, usual))
+        assert own == pytest.approx(theirs, abs=0.01)
+
+
+def test_a_seat_that_opens_more_still_folds_to_a_3_bet_as_often():
+    line = "btn raise, bb raise"
+    usual, leaned = solve_table(**THREE), solve_table(**THREE, lean="btn raise 80%")
+    assert leaned.at(line).actions.pool_share.tolist() == pytest.approx(
+        usual.at(line).actions.share.tolist(), abs=1e-3
+    )

@@ -79,9 +79,11 @@ def solve_table(
         refuse_unused(options, "cannot change a saved table. Leave out one or the other.")
         solved = load_table(file)
     else:
-        arguments = (
-            TableArguments(options) if file is None else TableArguments.of_file(file, options)
-        )
+        is_for_calls = bool(place) or any(step.action == "call" for step in wanted.line)
+        if file is None:
+            arguments = TableArguments(options, is_for_calls=is_for_calls)
+        else:
+            arguments = TableArguments.of_file(file, options, is_for_calls)
         follow(arguments.rules, wanted.line, wanted.seat)  # a bad line is refused before the work
         solved = table_of(arguments.game(), arguments.goal)
     result = TableSolution._seen_from(solved, wanted)

@@ -23,23 +23,29 @@ from polarize.table.words import lean_text
 
 
 class TableArguments:
-    """`saved` is what a file sets, and `given` has None for the arguments that were left out."""
+    """`saved` is what a file sets, and `given` has None for the arguments that were left out.
+
+    `is_for_calls` is whether lines with a call in them may be asked for.
+    """
 
     def __init__(
         self,
         given: Mapping[str, Any],
         saved: Mapping[str, Any] | None = None,
         folder: Path | None = None,
+        is_for_calls: bool = True,
     ) -> None:
         given = {key: value for key, value in given.items() if value is not None}
         saved = dict(saved or {})
         self._locks = [(saved.pop("lock", {}), folder), (given.pop("lock", ()), None)]
         values = overridden(saved, given)
         rules, self.goal = table_rules(values), table_goal(values)
-        check_all_are_followed(rules, values, given)
+        has_a_pool = "lean" in values or "profile" in values
+        may_be_limped = is_for_calls or has_a_pool or any(locks for locks, _ in self._locks)
+        check_all_are_followed(rules, values, given, may_be_limped)
         self._usual = with_locked_lines(rules, self._locks)
         self._pool, self.profile = TableGame(self._usual), str(values.get("profile", ""))
-        if "lean" in values or "profile" in values:
+        if has_a_pool:
             leans = [*checks.one_or_many(values.get("lean", ()))]
             place = None if "profile" in given else folder
             profile = (values["profile"], place) if "profile" in values else None
@@ -48,7 +54,9 @@ class TableArguments:
         self.rules = self._pool.rules
 
     @classmethod
-    def of_file(cls, file: paths.FilePath, given: Mapping[str, Any]) -> "TableArguments":
+    def of_file(
+        cls, file: paths.FilePath, given: Mapping[str, Any], is_for_calls: bool = True
+    ) -> "TableArguments":
         """Read a table file, or the game of an exercise."""
         path = paths.locate(file)
         table = toml.read_toml(decode(*paths.read(path)))
@@ -62,7 +70,7 @@ class TableArguments:
                         f'This exercise is on the spot {quote(keys["spot"])}, not "table".'
                     )
                 table = keys.get("game", {})
-            return cls(given, table_settings(table, "a table file"), path.parent)
+            return cls(given, table_settings(table, "a table file"), path.parent, is_for_calls)
 
     def game(self) -> TableGame:
         unlocked = cache(lambda: table_of(TableGame(self._usual), self.goal))

@@ -20,20 +20,26 @@ _OF_THE_RAISES = (
 _RAISES = {
     "open_to": "open outside the small blind",
     "sb_open_to": "open by the small blind",
+    "isolate_to": "raise over a limp, since nobody limps here or in the `line`",
     "fourbet_times": "4-bet that is short of all-in",
 }
 
 
 def check_all_are_followed(
-    rules: TableRules, keys: Collection[str], given: Collection[str]
+    rules: TableRules, keys: Collection[str], given: Collection[str], may_be_limped: bool
 ) -> None:
-    """`keys` are all that are set, and of those the call itself has `given` some."""
+    """`keys` are all that are set, and of those the call itself has `given` some.
+
+    A table `may_be_limped` beside its own tree, by a line or by a pool.
+    """
     checks.need_a_rake(*rules.rake, is_given="rake_cap" in given)
-    for key, why in _idle(rules, keys):
+    for key, why in _idle(rules, keys, may_be_limped):
         does_nothing(f"`{key}` {why}", (key, *_OF_THE_RAISES), key in given)
 
 
-def _idle(rules: TableRules, keys: Collection[str]) -> Iterator[tuple[str, str]]:
+def _idle(
+    rules: TableRules, keys: Collection[str], may_be_limped: bool
+) -> Iterator[tuple[str, str]]:
     seats = len(rules.seats)
     if "most_players" in keys and (rules.most_players or 0) > seats:
         yield "most_players", f"is {rules.most_players}, and the table has {seats} seats."
@@ -51,8 +57,8 @@ def _idle(rules: TableRules, keys: Collection[str]) -> Iterator[tuple[str, str]]
         if not (kinds := [kind for kind in meant if getattr(rules.sizes, kind) == own]):
             others = " and ".join(f"`{kind}`" for kind in meant)
             yield key, f"does nothing at this table beside {others}. Keep one."
-        elif key == "isolate_to" and key not in raised:
-            continue  # since any line may have a limp
+        elif key == "isolate_to" and key not in raised and may_be_limped:
+            continue
         elif not (found := sorted({size for kind in kinds for size in raised.get(kind, ())})):
             yield key, f"does nothing: this table has no {_RAISES.get(key, 'such 3-bet')}."
         elif lost := [size for size in own if not any(math.isclose(size, f) for f in found)]:
