@@ -5,7 +5,9 @@ with a rate of their stack. A seat's equity is then one integral over its time, 
 is left once those who were quicker have taken theirs. That costs little for a field of any size.
 """
 
+import math
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +15,7 @@ import numpy as np
 from polarize.core.arrays import Floats
 
 BUST = 1e-9  # a smaller stack is only rounding
+START, STEP = -3.6, 0.2  # of the integral, in about the logarithm of time
 AT_ONCE = 500  # outcomes of a hand, which keeps the arrays in the processor's cache
 
 
@@ -27,27 +30,48 @@ class Tournament(NamedTuple):
         stacks = np.where(stacks > BUST, stacks, 0.0)
         prizes = np.zeros(len(began) + len(self.others))
         prizes[: len(self.payouts)] = self.payouts
-        times, steps = self._times(stacks)
-        left = self._prizes_left(prizes, times, len(began)) * steps
+        chips = float(f"{stacks.sum(axis=1).max() + sum(self.others):.3g}")  # only a scale
+        end = math.ceil(math.log(40 * chips / stacks[stacks > 0].min()))
+        times, left = _prizes_left(self, len(began), chips, end)
         parts = np.split(stacks, range(AT_ONCE, len(stacks), AT_ONCE))
         raced = np.concatenate([_race(part, times, left) for part in parts])
         return raced + _prizes_of_the_busted(stacks == 0, np.array(began), prizes)
 
-    def _times(self, stacks: Floats) -> tuple[Floats, Floats]:
-        """Return the integral's points and weights. These converge to about 1e-13."""
-        chips = stacks.sum(axis=1).max() + sum(self.others)
-        step = min(0.2, 0.5 / len(self.payouts) ** 0.5)
-        u = np.arange(-3.6, np.log(40 * chips / stacks[stacks > 0].min()) + step, step)
-        times = np.exp(u - np.exp(-u)) / chips
-        return times, step * times * (1 + np.exp(-u))
 
-    def _prizes_left(self, prizes: Floats, times: Floats, seats: int) -> Floats:
-        """Return [k, time]: the mean prize left, once k of this table's seats have finished."""
-        left = np.repeat(prizes[: max(len(self.payouts), seats), None], len(times), axis=1)
-        for stack in self.others:
-            done = -np.expm1(-stack * times)
-            left = (1 - done) * left + done * np.r_[left[1:], 0 * left[:1]]
-        return left[:seats]
+@lru_cache(maxsize=32)
+def _prizes_left(game: Tournament, seats: int, chips: float, end: int) -> tuple[Floats, Floats]:
+    """Return the integral's times, and [k, time] its weights times the mean prize that is left.
+
+    That is once k of this table's seats have finished. The integral converges to about 1e-13.
+    """
+    step = min(STEP, 0.5 / len(game.payouts) ** 0.5)
+    points = np.arange(START, end + step, step)
+    times, lengths = _times_at(points, chips)
+    left = _after_the_others(game, seats, times) * step
+    if step < STEP / 2:
+        # With many prizes, what is left falls steeply. This table's own race is smooth, so it is
+        # interpolated between fewer points. That is good to about 1e-9.
+        fewer = np.arange(START, end + STEP, STEP)
+        left = left @ np.sinc((points[:, None] - fewer) / STEP)
+        times, lengths = _times_at(fewer, chips)
+    return times, left * lengths
+
+
+def _times_at(points: Floats, chips: float) -> tuple[Floats, Floats]:
+    """Return the times, which crowd towards 0, and how fast they grow."""
+    times = np.exp(points - np.exp(-points)) / chips
+    return times, times * (1 + np.exp(-points))
+
+
+def _after_the_others(game: Tournament, seats: int, times: Floats) -> Floats:
+    done = -np.expm1(-np.outer(game.others, times))
+    finished = done.sum(axis=0)
+    some = np.count_nonzero(finished - 9 * finished**0.5 < len(game.payouts))  # later, none is left
+    left = np.zeros((max(len(game.payouts), seats) + 1, some))
+    left[: len(game.payouts)] = np.array(game.payouts)[:, None]
+    for chance in done[:, :some]:
+        left[:-1] += chance * np.diff(left, axis=0)
+    return np.pad(left[:seats], ((0, 0), (0, len(times) - some)))
 
 
 def _race(stacks: Floats, times: Floats, left: Floats) -> Floats:

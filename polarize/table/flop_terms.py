@@ -4,12 +4,14 @@ The model knows pots of two and of three. For a larger pot it values each run of
 neighbours, and carries the trend on.
 """
 
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from polarize.core.arrays import Flags, Floats, Ints
 from polarize.core.cards import CLASSES
+from polarize.jit.threads import in_threads, slices
 from polarize.table.endings import Endings, LaterBets, later_bets
 from polarize.table.flop_values import FlopModel, FlopPots
 from polarize.table.nodes import PreflopNode
@@ -19,7 +21,7 @@ from polarize.table.tree import TableTree
 POT_KINDS = ("limped", "blind's call", "cold call", "3-bet", "4-bet", "three-way", "for prizes")
 LIMPED, BLINDS_CALL, COLD_CALL, THREE_BET, FOUR_BET, THREE_WAY, FOR_PRIZES = POT_KINDS
 ROUGHER = 2  # times a three-way pot's error, for one of four or more
-POTS_AT_ONCE = 500
+POTS_AT_ONCE = 200
 
 
 class _Parts(NamedTuple):
@@ -60,21 +62,22 @@ class FlopTerms:
         self.terms[self.term_of[seats, ends]] *= 1 - steps[ends, None]
         for parts in self._parts:
             due = np.flatnonzero(steps[parts.places])
-            for start in range(0, len(due), POTS_AT_ONCE):
-                self._value(parts, due[start : start + POTS_AT_ONCE], reach, steps)
+            batches = [due[some] for some in slices(len(due), POTS_AT_ONCE)]
+            valued = in_threads(partial(self._valued, parts, reach), batches)
+            for some, (terms, means) in zip(batches, valued, strict=True):
+                places = parts.places[some, None]
+                parts.means[some] += steps[places] * (means - parts.means[some])
+                terms *= (steps[places] * parts.worth[some])[..., None]
+                np.add.at(self.terms, self.term_of[parts.players[some], places], terms)
             together = (parts.worth * parts.means).sum(axis=1)
             passed_on = -together[:, None] * parts.later.bystanders
             np.add.at(self.to_bystanders.T, parts.places, passed_on)
             if not self._rules.tournament or self._rules.tournament.others:  # else none can leave
                 np.add.at(self.totals, parts.places, together + passed_on.sum(axis=1))
 
-    def _value(self, parts: _Parts, some: Ints, reach: Floats, steps: Floats) -> None:
-        places, players, later = parts.places[some, None], parts.players[some], parts.later
-        pots = FlopPots(reach[self._rows[places, players]], later.spr[some], later.bends[some])
-        terms, means = self._model.terms(pots)
-        parts.means[some] += steps[places] * (means - parts.means[some])
-        terms *= (steps[places] * parts.worth[some])[..., None]
-        np.add.at(self.terms, self.term_of[players, places], terms)
+    def _valued(self, parts: _Parts, reach: Floats, some: Ints) -> tuple[Floats, Floats]:
+        ranges = reach[self._rows[parts.places[some, None], parts.players[some]]]
+        return self._model.terms(FlopPots(ranges, parts.later.spr[some], parts.later.bends[some]))
 
 
 def _parts_of(plays: Flags, sizes: Ints) -> list[tuple[Ints, Ints, Floats]]:

@@ -26,7 +26,7 @@ KEPT_REACH = 2e-4  # a rarer node has had too little training, and is better sol
 SELDOM, ROUGH = 2e-3, 0.03  # and so is a node this seldom, whose mixes lose this many big blinds
 RARE_ACCURACY = 0.02  # big blinds, in a hand that has come there
 TOO_THIN = 3  # times what a node needs: one that turns out so likely gets it all, in a new solve
-MOST_TREES = 3
+MOST_TREES, FIRST_LOOK = 3, 0.3  # that is seen after this part of the iterations
 
 
 class _Effort(NamedTuple):
@@ -82,7 +82,7 @@ def _solved(
     rules, (least, iterations, task) = game.rules, effort
     named = [*game.locks, *rules.added, *game.leaned]
     likely = {line[:end]: 0.1 for line in named for end in range(len(line) + 1)}
-    for _ in range(MOST_TREES):
+    for trees_left in reversed(range(MOST_TREES)):
         thinning = Thinning(least, partial(likely_shares, rules=rules, pool=game.pool), likely)
         tree = _tree(game, start, thinning, goal.memory)
         if pool:
@@ -91,13 +91,15 @@ def _solved(
             found = solve.against_the_locks(adapting)
         else:
             solve = TableSolve(tree, shipped_model(), game.locks, ranges)
-            found = solve.run(goal.accuracy * rules.big_blind_worth, iterations, task)
+            found = solve.run(np.inf, round(FIRST_LOOK * iterations), task, FIRST_LOOK)
         shares = found.reach @ SHARE_OF_DEALS
         at_the_start = shares[: len(ranges)].prod()
         chances = {node.line: shares[[*rows]].prod() / at_the_start for node, rows in tree.thinned}
-        if max(chances.values(), default=0) < TOO_THIN * least:
+        if max(chances.values(), default=0) < TOO_THIN * least or not trees_left:
             break
         likely |= {line: chance for line, chance in chances.items() if chance > least}
+    if not pool:
+        found = solve.run(goal.accuracy * rules.big_blind_worth, iterations, task)
     return solve, found
 
 

@@ -87,6 +87,10 @@ class TablePayoffs:
         self._counted += weight
         self._mean_of_flops += weight / self._counted * (self._flops.terms - self._mean_of_flops)
 
+    def hold(self) -> None:
+        """Go on with that mean."""
+        self._flops.terms[:], self.pays.terms[:] = self._mean_of_flops, self.on_average().terms
+
     def on_average(self) -> EndingPays:
         """Return the payoffs that an average strategy has been an answer to."""
         return self.pays._replace(terms=self._mean_of_flops + self._of_folded_cards)
@@ -106,13 +110,15 @@ class TablePayoffs:
     def follow(self, reach: Floats, rare: float = 0.0, weight: float = 1.0) -> None:
         """Work out the terms for the ranges in `reach` [rows, 169], and add them to their mean.
 
-        `weight` is that of all the ranges so far, with these. An ending that the other seats come to less often than `rare` keeps its old terms.
+        `weight` is that of all the ranges so far, with these. An ending that the other seats come
+        to less often than `rare` keeps its old terms.
         """
         shares = np.sort((reach @ SHARE_OF_DEALS)[self.pays.rows], axis=1)
         are_due = shares[:, 1:].prod(axis=1) >= rare
-        self._flops.follow(reach, are_due * (1 - self._weights / weight))
+        steps = are_due * (1 - self._weights / weight)
         self._weights[are_due] = weight
-        self._mind_the_folded_cards(reach, are_due)
+        self._flops.follow(reach, steps)
+        self._mind_the_folded_cards(reach, steps)
         np.add(self._flops.terms, self._of_folded_cards, self.pays.terms)
         if self._has_prizes:
             for group in self._groups:
@@ -121,13 +127,14 @@ class TablePayoffs:
                 group.fill_in(self.pays)
             self.pays.beating[:, :, 0] += self._flops.to_bystanders
 
-    def _mind_the_folded_cards(self, reach: Floats, are_due: Flags) -> None:
+    def _mind_the_folded_cards(self, reach: Floats, steps: Floats) -> None:
         pays = self.pays
-        places = np.flatnonzero(are_due & (pays.is_live.sum(axis=1) == 2))
+        places = np.flatnonzero(steps * (pays.is_live.sum(axis=1) == 2))
         ends, seats = np.nonzero(pays.is_live[places])
         changes = equity_changes(reach, pays.rows[places], pays.is_live[places])
         swings, rows = pays.beating[seats, places[ends], 1:2], pays.term_of[seats, places[ends]]
-        self._of_folded_cards[rows] = swings * changes.reshape(-1, CLASSES)
+        moved = swings * changes.reshape(-1, CLASSES) - self._of_folded_cards[rows]
+        self._of_folded_cards[rows] += steps[places[ends], None] * moved
 
 
 class _Showdowns:

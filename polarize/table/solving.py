@@ -13,6 +13,7 @@ from polarize.core import job
 from polarize.core.arrays import Flags, Floats, Ints, ratio
 from polarize.core.cards import CLASSES
 from polarize.equity.class_odds import FITS, SHARE_OF_DEALS, pair_odds, three_way_odds
+from polarize.jit.threads import in_threads
 from polarize.table import kernels
 from polarize.table.flop_values import FlopModel
 from polarize.table.kernels import FIRST_FACTOR, FOLLOW, LEARN, MET, RESPOND
@@ -26,12 +27,14 @@ from polarize.table.tree import TableTree
 ALPHA, BETA, GAMMA = 1, 0.55, 3
 MOST_ITERATIONS = 2000
 # A flop's worth depends on the ranges, and they on it: a hand is worth less, the more of it a range
-# has. So it is worked out afresh throughout, for a mix of the latest ranges and the average. Lest
-# the two chase each other, it is a mean of all those, of which the first t weigh t^SETTLING.
-LATEST, SETTLING = 0.6, 1.3
-MOST_BETWEEN = 18  # iterations
+# has. So it is worked out again and again, for a mix of the latest ranges and the average. Lest
+# the two chase each other, it is a mean of all those, of which the first t weigh
+# (t / (t + SETTLED))^SETTLING.
+LATEST, SETTLING, SETTLED = 0.7, 3, 40
+MOST_BETWEEN, HELD_FROM = 18, 280  # iterations; a solve that needs more goes on with fixed terms
 SELDOM_VALUED, ALL_VALUED_EVERY = 3e-4, 8  # so rare an ending is valued only so often
 RARE = 3e-5  # an ending that is less likely is visited only now and then
+WORTH_TWO_THREADS = 600  # endings
 NEVER = 0.002  # a smaller frequency is only what the average has left of its first iterations
 
 
@@ -66,7 +69,7 @@ class TableSolve:
         ranges: Floats | None = None,
     ) -> None:
         """`locks` has the frequencies at some nodes, and `ranges` what each seat starts with."""
-        self.tree, self.iterations = tree, 0
+        self.tree, self.iterations, self._valuings, self._valued_at = tree, 0, 0, 2
         self._payoffs, self._seats = TablePayoffs(tree, model), range(len(tree.rules.seats))
         self._strategy, self._regret, self._average, self._reach, self._value = np.zeros(
             (5, tree.rows, CLASSES), np.float32
@@ -88,31 +91,38 @@ class TableSolve:
     def has_flops(self) -> bool:
         return self._payoffs.has_flops
 
-    def run(self, accuracy: float, due: int, task: str) -> TableFigures:
+    def run(self, accuracy: float, due: int, task: str, part: float = 1) -> TableFigures:
         """Step until no seat can gain more than `accuracy`, in the game's unit.
 
-        That is first measured when the iterations are `due`.
+        That is first measured when the iterations are `due`. This run is a `part` of the task.
         """
-        valuings, valued_at, weight = 0, 2, 0.0
+        weight = 0.0
         while True:
             self._play(self._strategy)
             while self.iterations < due:
                 self._step()
-                job.report(task, self.iterations / due)
+                job.report(task, part * self.iterations / due)
                 t, weight = self.iterations, weight + self.iterations**GAMMA
-                if t in (valued_at, due):
+                if t in (self._valued_at, due):
                     self._payoffs.count(weight)
                     weight = 0.0
-                if t == valued_at:
-                    reach = (1 - LATEST) * self.average_reach() + LATEST * self._reach
-                    rare = SELDOM_VALUED if valuings % ALL_VALUED_EVERY else 0.0
-                    self._payoffs.follow(reach, rare, t**SETTLING)
-                    valuings, valued_at = valuings + 1, t + int(np.clip(t // 3, 3, MOST_BETWEEN))
+                if t == self._valued_at:
+                    self._value_the_flops()
             frequency = self._normalized(self._average)
             found = self._measure(self._normalized(frequency * (frequency > NEVER)))
             if found.gains.max() <= accuracy or self.iterations >= MOST_ITERATIONS:
                 return found
+            if self._valued_at > self.iterations >= HELD_FROM:
+                self._payoffs.hold()
+                self._valued_at = 0
             due = round(due * np.clip((found.gains.max() / accuracy) ** 0.6, 1.2, 2))
+
+    def _value_the_flops(self) -> None:
+        t, reach = self.iterations, (1 - LATEST) * self.average_reach() + LATEST * self._reach
+        rare = SELDOM_VALUED if self._valuings % ALL_VALUED_EVERY else 0.0
+        self._payoffs.follow(reach, rare, (t / (t + SETTLED)) ** SETTLING)
+        self._valuings += 1
+        self._valued_at += min(max(t // 3, 3), MOST_BETWEEN)
 
     def average_reach(self) -> Floats:
         """Return each row's range so far. An action that was given up keeps its last hands."""
@@ -191,14 +201,22 @@ class TableSolve:
         endings, weights, is_used = kernels.endings_met(
             seat, pays.rows, self._shares, rare, self.iterations
         )
-        due = is_used & self._is_stale
-        kernels.look_at(
-            np.flatnonzero(due), self._views_needed, self._reach, _by_class(), self._seen
-        )
-        self._is_stale &= ~due
-        self._value[self._rows_of[seat]] = 0
-        _, signs, in_crowds = three_way_odds()
-        kernels.pay_endings(seat, endings, weights, pays, self._seen, signs, in_crowds, self._value)
+        due = np.flatnonzero(is_used & self._is_stale)
+        self._is_stale[due], self._value[self._rows_of[seat]] = False, 0
+        parts, own_rows = 1 + (len(endings) > WORTH_TWO_THREADS), pays.rows[endings, seat]
+        odds = three_way_odds()
+
+        def look(part: int) -> None:
+            rows = due[part::parts].copy()
+            kernels.look_at(rows, self._views_needed, self._reach, _by_class(), self._seen)
+
+        def pay(part: int) -> None:
+            own = own_rows % parts == part  # so that one thread adds up each row
+            known = pays, self._seen, odds.signs, odds.in_crowds
+            kernels.pay_endings(seat, endings[own], weights[own], *known, self._value)
+
+        for work in (look, pay):
+            list(in_threads(work, range(parts)))
 
     def _play(self, strategy: Floats) -> None:
         for seat in self._seats:
