@@ -19,8 +19,10 @@ import numpy as np
 from polarize import TableSolution, read_hands, solve_table
 from polarize.core.arrays import Floats
 from polarize.core.cards import CLASS_NAMES, CLASSES
+from polarize.equity.class_odds import class_means
 from polarize.hands.statistics.pool_counts import decisions_in
-from polarize.ranges.presets import ACTIONS, POSITIONS
+from polarize.ranges.presets import ACTIONS, POSITIONS, Situation
+from polarize.ranges.text import preset_weights
 from polarize.table.pool import PoolSpot
 from polarize.table.solved import TableNode
 
@@ -57,19 +59,32 @@ def by_kind(here: TableNode, rows: Floats, lacking: float = 0.0) -> Floats:
     return found
 
 
-def skills(choices: Choices, foretell: Callable[[PoolSpot], Floats]) -> dict[str, Floats]:
-    """Return Brier skills over each decision's constant rates: for all actions, and for each."""
-    sums = {kind: np.zeros((2, len(ACTIONS))) for kind in KINDS}
-    for spot, taken in choices.items():
-        others, rates = taken.sum(axis=0) - taken, taken.sum(axis=1, keepdims=True) / taken.sum()
-        for row, chance in zip(sums[spot.facing], (foretell(spot), rates), strict=True):
-            row += (taken * (1 - chance) ** 2 + others * chance**2).sum(axis=1)
-    return {kind: 1 - np.divide(*np.c_[rows.sum(axis=1), rows]) for kind, rows in sums.items()}
+def skills(choices: Choices, foretell: Callable[[PoolSpot], Floats], kind: str) -> list[float]:
+    """Return Brier skills: for the choices, for the classes' frequencies, for calls and for raises.
+
+    The first two are over each decision's own constant rates, and the others over one for all.
+    """
+    spots = [spot for spot in choices if spot.facing == kind]
+    taken, chances = (np.array([*map(of, spots)]) for of in (choices.get, foretell))
+    dealt = taken.sum(axis=1, keepdims=True)
+    own, common = (taken.sum(a, keepdims=True) / dealt.sum(a, keepdims=True) for a in (2, (0, 2)))
+
+    def by_action(chance: Floats) -> Floats:
+        return (taken * (1 - chance) ** 2 + (dealt - taken) * chance**2).sum(axis=(0, 2))
+
+    def by_class(chance: Floats) -> float:
+        return (dealt * (taken / np.maximum(dealt, 1) - chance) ** 2).sum()
+
+    return [
+        1 - by_action(chances).sum() / by_action(own).sum(),
+        1 - by_class(chances) / by_class(own),
+        *1 - (by_action(chances) / by_action(common))[1:],
+    ]
 
 
 def show(name: str, choices: Choices, foretell: Callable[[PoolSpot], Floats]) -> None:
-    first_in, facing = skills(choices, foretell).values()
-    print(f"| {name} | {first_in[0]:.3f} | {facing[0]:.3f} | {facing[2]:.2f} | {facing[3]:.2f} |")
+    first_in, facing = (skills(choices, foretell, kind) for kind in KINDS)
+    print("|", name, *(f"| {figure:.2f}" for figure in (*first_in[:2], *facing)), "|")
 
 
 def as_it_plays(table: TableSolution) -> Callable[[PoolSpot], Floats]:
@@ -77,10 +92,6 @@ def as_it_plays(table: TableSolution) -> Callable[[PoolSpot], Floats]:
 
 
 def by_the_presets(spot: PoolSpot) -> Floats:
-    from polarize.equity.class_odds import class_means
-    from polarize.ranges.presets import Situation
-    from polarize.ranges.text import preset_weights
-
     names = map(Situation(spot.seat, spot.opener, int(bool(spot.opener))).preset, ACTIONS[1:])
     rows = np.array([class_means(preset_weights(n)) if n else np.zeros(CLASSES) for n in names])
     rows /= np.maximum(rows.sum(axis=0), 1)
@@ -112,5 +123,5 @@ def a_pool(archive: str) -> None:
 
 
 if __name__ == "__main__":
-    print("| Brier skill | first in | against an open | its call | its 3-bet |")
+    print("| Brier skill | first in | by class | against an open | by class | call | 3-bet |")
     {"table": the_table, "pool": a_pool}[sys.argv[1]](*sys.argv[2:])

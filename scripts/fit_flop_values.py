@@ -3,7 +3,7 @@
     pip install -e ".[fit]"
     python scripts/fit_flop_values.py FOLDER [--scheduler ADDRESS]
 
-It takes about an hour and a half on two cores. All work is kept in the folder, so the same
+It takes about an hour and a quarter on two cores. All work is kept in the folder, so the same
 command goes on after a stop. Each round solves some tables with the model as it stands, solves
 flops of the pots that they play, and fits again.
 """
@@ -31,11 +31,7 @@ from polarize.table.flop_values import FILE, FlopModel, Weights, shipped_model
 
 Kept = TypeVar("Kept")
 
-ROUNDS = (
-    {2: 2600, 3: 520},
-    {2: 6000, 3: 800},
-    {2: 2400, 3: 300},
-)  # solves, by the number of players
+ROUNDS = ({2: 2600, 3: 520}, {2: 6000, 3: 800})  # solves, by the number of players
 HELD_OUT_FLOPS = {2: 64, 3: 24}  # for each pot that is held out
 
 

@@ -1,7 +1,7 @@
 """Write the presets that come from the six-max table with rake. It takes some seconds.
 
-A solve picks among actions of nearly equal worth in its own ragged way. A preset mixes those
-instead: each action is taken the more often, the less it loses.
+A solve picks sharply among actions of nearly equal worth. A preset mixes those, as players do:
+each is taken the more often, the less it loses, and a close hand calls an open.
 """
 
 import json
@@ -16,13 +16,19 @@ from polarize.ranges.presets import SOLVED_FILE, WRITTEN
 from polarize.spots.tables.ranges import preset_lines
 from polarize.table.solved import TableNode
 
-SOFTNESS = 0.01  # of the pot after a call: a loss that makes an action e times rarer
-STEP = 0.05
+# Shares of the pot after a call. The softness is a loss that makes an action e times rarer.
+SOFTNESS, LATER_SOFTNESS = 0.015, 0.004  # against an open, and against a later raise
+BENEFIT_OF_THE_DOUBT = 0.012  # for a call of an open: about the model's error there
+SOLUTIONS_PART, SELDOM, STEP = 0.3, 0.16, 0.1
 
 
 def frequencies(here: TableNode) -> Floats:
-    odds = np.exp(-here.losses / (SOFTNESS * here.options[1].state.pot))
-    edges = np.cumsum(odds / odds.sum(axis=0), axis=0)
+    losses, is_an_open = here.losses / here.options[1].state.pot, here.node.raises == 1
+    losses[1] -= BENEFIT_OF_THE_DOUBT * is_an_open
+    odds = np.exp(-losses / (SOFTNESS if is_an_open else LATER_SOFTNESS))
+    mixed = (1 - SOLUTIONS_PART) * odds / odds.sum(axis=0) + SOLUTIONS_PART * here.play.frequency
+    mixed *= mixed > SELDOM
+    edges = np.cumsum(mixed / mixed.sum(axis=0), axis=0)
     return np.diff(STEP * np.round(edges / STEP), axis=0, prepend=0)
 
 

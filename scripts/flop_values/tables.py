@@ -19,14 +19,12 @@ from polarize.table.rules import RaiseSizes, TableRules, line_text
 from polarize.table.solved import SolvedTable, TableGame, TableGoal, TableNode
 
 ONLINE = TableRules((100,) * 6, rake=Rake(0.05, 0.6), limps=False)
-LIVE = replace(ONLINE, rake=Rake(0.1, 2), sizes=RaiseSizes(open_to=(4,)))
 PRIZES = Tournament((50, 30, 20))
 # Each table, with its share of the pots.
 TABLES = {
-    "online": (ONLINE, 0.16),
-    "no rake": (TableRules((100,) * 6), 0.08),
-    "live": (LIVE, 0.07),
-    "nine, live": (replace(LIVE, stacks=(100,) * 9), 0.12),
+    "online": (ONLINE, 0.22),
+    "no rake": (TableRules((100,) * 6), 0.14),
+    "live": (replace(ONLINE, rake=Rake(0.1, 2), sizes=RaiseSizes(open_to=(4,))), 0.07),
     "deep": (TableRules((200,) * 5), 0.08),
     "40 bb": (TableRules((40,) * 6, bb_ante=1), 0.1),
     "20 bb": (TableRules((20,) * 6, bb_ante=1), 0.07),
