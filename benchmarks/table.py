@@ -16,6 +16,7 @@ from polarize.spots.tables.arguments import TableArguments
 from polarize.table.keeping import solved_table
 
 POLARIZE = [sys.executable, "-m", "polarize"]
+RUNS = 2
 FINAL_TABLE = {
     "stacks": [12, 7, 20, 9, 15, 5, 11, 18, 8],
     "bb_ante": 1,
@@ -31,6 +32,7 @@ TABLES = {
     "Six-max at 100 BB, raked": {"rake": 0.05, "rake_cap": 0.6},
     "Six-max at 30 BB, with an ante": {"stack": 30, "bb_ante": 1},
     "Nine-handed at 100 BB": {"players": 9},
+    "Nine-handed at 100 BB, raked": {"players": 9, "rake": 0.05, "rake_cap": 0.6},
 }
 LINES = {
     6: ["btn raise 2", "utg call, co call", "utg raise 7, hj call, co call, btn call"],
@@ -44,12 +46,15 @@ def solving(**options: object) -> Callable[[], object]:
 
 
 def tables() -> None:
-    (flop,) = timing.seconds(lambda: solve("9s7s4h", tree="standard"))
+    (flop,) = timing.seconds(lambda: solve("9s7s4h", tree="standard"), runs=RUNS)
+    solving(players=4)()  # which loads the kernels
     for job, options in TABLES.items():
-        timing.row(job, *timing.seconds(solving(**options)), "a whole flop", flop)
+        timing.row(
+            job, *timing.seconds(solving(**options), runs=1, warm=False), "a whole flop", flop
+        )
     for job, push_fold in (("push or fold", True), ("all sizes", False)):
         game = FINAL_TABLE | {"push_fold": push_fold}
-        field, alone = timing.seconds(solving(**game | FIELD), solving(**game))
+        field, alone = timing.seconds(solving(**game | FIELD), solving(**game), runs=1, warm=False)
         timing.row(f"Nine under ICM, {job}, 2,000 others", field, "no others", alone)
     for players in LINES:
         timing.memory(
@@ -63,7 +68,7 @@ def lines() -> None:
         for line in some:
             call = lambda: solve_table(players=players, line=line).strategy  # noqa: B023, E731
             command = [*POLARIZE, "preflop", "table", "--players", str(players), "--line", line]
-            ours, whole = timing.seconds(call, lambda: timing.command(command))  # noqa: B023
+            ours, whole = timing.seconds(call, lambda: timing.command(command), runs=RUNS)  # noqa: B023
             timing.row(f"`{line}`, {players} seats", ours, "the whole command", whole)
 
 

@@ -1,4 +1,6 @@
 import ast
+import importlib
+import pkgutil
 from collections import Counter
 from pathlib import Path
 
@@ -18,9 +20,11 @@ def test_no_two_classes_share_a_name():
 
 
 def test_every_kind_of_result_has_a_view():
-    from polarize.reports.dispatch import report_of, view
+    from polarize.reports.dispatch import view
 
-    report_of(polarize.toy.limit(1))
+    for module in pkgutil.walk_packages(polarize.__path__, "polarize."):
+        if ".view" in module.name or module.name.startswith("polarize.cli"):
+            importlib.import_module(module.name)
     kinds = set(polarize.Result.__subclasses__())
     assert kinds == {kind for kind in view.registry if polarize.Result in kind.__bases__}
 

@@ -32,7 +32,7 @@ def against_an_all_in(here: TableNode, cell: int) -> str | None:
     other = here.ranges[rival]
     has = float(ratio(pair_odds().wins[cell] @ other, FITS[cell] @ other, missing=0.5))
     winners = np.eye(len(rules.seats))[[here.seat, rival]]
-    won, lost = Endings.of([state] * 2, rules.rake).worth(winners, rules.played_for)[:, here.seat]
+    won, lost = Endings.of([state] * 2, rules.rake).worth(winners, rules.chip_worth)[:, here.seat]
     # From the EVs, and not from the odds, since under ICM a tie is worth more than half a win.
     needs = has - float(ratio(here.play.ev[1, cell] - here.play.ev[0, cell], won - lost, 0.0))
     said = f"{CLASS_NAMES[cell]} has {has:.1%}, and needs {needs:.1%}"

@@ -15,7 +15,7 @@ LATER_BETS = (0.5, 2.0, 8.0)  # in pots: what two players may each put in after 
 BENDS = 2 * len(LATER_BETS)
 
 
-class PlayedFor(NamedTuple):
+class ChipWorth(NamedTuple):
     """What the chips at a table are worth."""
 
     began: tuple[float, ...]
@@ -64,17 +64,17 @@ class Endings(NamedTuple):
         taken_first = (self.claims[:, None, :] * is_stronger).max(axis=2)
         return np.maximum(self.claims - taken_first, 0) - self.put_in
 
-    def worth(self, strengths: Floats, played_for: PlayedFor) -> Floats:
-        won, prizes = self.won(strengths), played_for.prizes
+    def worth(self, strengths: Floats, chip_worth: ChipWorth) -> Floats:
+        won, prizes = self.won(strengths), chip_worth.prizes
         if not (prizes and prizes.bounties):
-            return played_for.worth(won)
+            return chip_worth.worth(won)
         # A head goes to the winner of the last pot that its owner was in.
         is_in_it = self.claims[:, None, :] >= self.claims[:, :, None]
         winners = np.where(is_in_it, strengths[:, None, :], -np.inf).argmax(axis=2)
-        heads = (played_for.began + won <= BUST) * prizes.bounties[: won.shape[1]]
+        heads = (chip_worth.began + won <= BUST) * prizes.bounties[: won.shape[1]]
         knockouts = np.zeros_like(won)
         np.add.at(knockouts, (np.arange(len(won))[:, None], winners), prizes.bounty_paid * heads)
-        return played_for.worth(won, knockouts)
+        return chip_worth.worth(won, knockouts)
 
     def after_a_bet(self, bets: Floats, rake: Rake) -> "Endings":
         """Let two seats each put in the same `bets` [endings, seats] more."""
@@ -95,14 +95,14 @@ class LaterBets(NamedTuple):
     bystanders: Floats  # [flops, seats] the share of the players' losses that each other seat gains
 
 
-def later_bets(endings: Endings, players: Ints, played_for: PlayedFor) -> LaterBets:
+def later_bets(endings: Endings, players: Ints, chip_worth: ChipWorth) -> LaterBets:
     """Return what is at stake after each ending, for the seats in its row of `players`."""
     (flops, size), seats = players.shape, np.eye(endings.claims.shape[1])
     behind = np.take_along_axis(endings.behind, players, axis=1)
     deepest = (behind[:, None, :] - 1e9 * np.eye(size)).argmax(axis=2)
     stacks = np.minimum(behind, np.take_along_axis(behind, deepest, axis=1))
     rivals, pots = np.take_along_axis(players, deepest, axis=1), endings.claims.max(axis=1)
-    sizes = LATER_BETS if played_for.prizes or played_for.rake.share else ()
+    sizes = LATER_BETS if chip_worth.prizes or chip_worth.rake.share else ()
 
     # The axes are the bet, whether it is won or lost, the flop, the player and the seat.
     bets = np.minimum(np.multiply.outer((0, *sizes), pots)[..., None], stacks)[:, None]
@@ -114,8 +114,8 @@ def later_bets(endings: Endings, players: Ints, played_for: PlayedFor) -> LaterB
         np.broadcast_to(one, shape).reshape(-1, len(seats))
         for one in (bets[..., None] * both, strengths)
     )
-    after = endings.at(places).after_a_bet(put_in, played_for.rake)
-    worth = after.worth(strengths, played_for).reshape(shape)
+    after = endings.at(places).after_a_bet(put_in, chip_worth.rake)
+    worth = after.worth(strengths, chip_worth).reshape(shape)
 
     own = (worth * seats[players]).sum(axis=-1)
     swing = own[0, 0] - own[0, 1]

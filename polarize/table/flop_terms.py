@@ -21,7 +21,7 @@ from polarize.table.tree import TableTree
 POT_KINDS = ("limped", "blind's call", "cold call", "3-bet", "4-bet", "three-way", "for prizes")
 LIMPED, BLINDS_CALL, COLD_CALL, THREE_BET, FOUR_BET, THREE_WAY, FOR_PRIZES = POT_KINDS
 ROUGHER = 2  # times a three-way pot's error, for one of four or more
-POTS_AT_ONCE = 200
+POTS_AT_ONCE = 64
 
 
 class _Parts(NamedTuple):
@@ -49,7 +49,7 @@ class FlopTerms:
         self.to_bystanders, self.errors = np.zeros((2, *self.term_of.shape))
         self.totals, self._parts = np.zeros(len(rows)), list[_Parts]()
         for places, players, shares in _parts_of(plays, is_live.sum(axis=1)):
-            later = later_bets(endings.at(places), players, tree.rules.played_for)
+            later = later_bets(endings.at(places), players, tree.rules.chip_worth)
             worth = shares[:, None] * later.swing
             self._parts.append(_Parts(places, players, later, worth, np.zeros(players.shape)))
             errors = [[error_at(tree.endings[k].node, tree.rules, model)] for k in places.tolist()]

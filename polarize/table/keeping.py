@@ -30,6 +30,8 @@ MOST_TREES, FIRST_LOOK = 3, 0.3  # that is seen after this part of the iteration
 
 
 class _Effort(NamedTuple):
+    """How much goes into a solve."""
+
     likely: float  # what a node needs to get all its actions, as Thinning has it
     iterations: int  # at the least
     task: str
@@ -42,7 +44,7 @@ def solved_table(
     game: TableGame, goal: TableGoal, unlocked: SolvedTable | None = None
 ) -> SolvedTable:
     """`unlocked` is the solution of the game's `plain` one."""
-    rules, before = game.rules, game.rules.played_for.before
+    rules, before = game.rules, game.rules.chip_worth.before
     ranges, pool = np.ones((len(before), CLASSES)), None
     if game.pool and unlocked:
         pool = PoolPlay(rules, game.start, unlocked.plays, game.pool)
@@ -99,6 +101,7 @@ def _solved(
             break
         likely |= {line: chance for line, chance in chances.items() if chance > least}
     if not pool:
+        del found  # which is large
         found = solve.run(goal.accuracy * rules.big_blind_worth, iterations, task)
     return solve, found
 
@@ -143,7 +146,7 @@ def _as_the_pool_plays(
 def _plays(
     solve: TableSolve, found: TableFigures, game: TableGame, pool: PoolPlay | None
 ) -> Iterator[tuple[TableLine, Play]]:
-    (plain, errors), before = solve.of_the_flops(found), game.rules.played_for.before
+    (plain, errors), before = solve.of_the_flops(found), game.rules.chip_worth.before
     shares = found.reach @ SHARE_OF_DEALS
     at_the_start = shares[: len(before)].prod()
     is_a_range = np.ones(len(shares), bool)

@@ -16,7 +16,7 @@ from polarize.betting.preset_spots import TABLE_SEATS
 from polarize.core.arrays import Flags, Floats, Ints, ratio
 from polarize.core.cards import CLASSES
 from polarize.equity.class_odds import FITS, SHARE_OF_DEALS, pair_odds
-from polarize.table.endings import Endings, PlayedFor
+from polarize.table.endings import ChipWorth, Endings
 from polarize.table.flop_terms import FlopTerms
 from polarize.table.flop_values import FlopModel
 from polarize.table.folded_cards import equity_changes
@@ -46,7 +46,7 @@ class TablePayoffs:
     """The payoffs of one tree, in chips or prize equity won since the hand began."""
 
     def __init__(self, tree: TableTree, model: FlopModel) -> None:
-        rules, played_for = tree.rules, tree.rules.played_for
+        rules, chip_worth = tree.rules, tree.rules.chip_worth
         endings = Endings.of([ending.node.state for ending in tree.endings], rules.rake)
         rows, is_live = np.array([ending.rows for ending in tree.endings]), endings.claims > 0
         self._flops, self._has_prizes = FlopTerms(tree, endings, rows, model), bool(rules.prizes)
@@ -65,7 +65,7 @@ class TablePayoffs:
         )
         self._counted, self._weights = 0.0, np.zeros(len(rows))
         self._groups = [
-            (_Crowds if size >= CROWD else _Showdowns)(endings, sizes == size, played_for)
+            (_Crowds if size >= CROWD else _Showdowns)(endings, sizes == size, chip_worth)
             for size in np.unique(sizes)
         ]
         self._totals = np.zeros(len(rows))
@@ -85,7 +85,9 @@ class TablePayoffs:
     def count(self, weight: float) -> None:
         """Add the flops' terms as they stand to their mean."""
         self._counted += weight
-        self._mean_of_flops += weight / self._counted * (self._flops.terms - self._mean_of_flops)
+        self._mean_of_flops -= self._flops.terms  # in place, since these are large
+        self._mean_of_flops *= 1 - weight / self._counted
+        self._mean_of_flops += self._flops.terms
 
     def hold(self) -> None:
         """Go on with that mean."""
@@ -140,8 +142,8 @@ class TablePayoffs:
 class _Showdowns:
     """The endings that have the same number of players left."""
 
-    def __init__(self, endings: Endings, are_these: Flags, played_for: PlayedFor) -> None:
-        self.places, before = np.flatnonzero(are_these), played_for.before
+    def __init__(self, endings: Endings, are_these: Flags, chip_worth: ChipWorth) -> None:
+        self.places, before = np.flatnonzero(are_these), chip_worth.before
         self._endings = own = endings.at(self.places)
         self.live = np.nonzero(own.claims)[1].reshape(len(self.places), -1)
         count, self.size = self.live.shape
@@ -152,13 +154,13 @@ class _Showdowns:
         )
         each, flat = own.at(np.arange(count).repeat(len(self._orders))), (-1, len(before))
         self.worth = (
-            each.worth(strengths.reshape(flat), played_for).reshape(strengths.shape) - before
+            each.worth(strengths.reshape(flat), chip_worth).reshape(strengths.shape) - before
         )
         self._chances = np.ones(self.worth.shape[:2])  # of each order of the hands
         self._tying = np.zeros_like(self.worth[:, 0])
-        if self.size == 2 and played_for.prizes:
+        if self.size == 2 and chip_worth.prizes:
             split = each.won(strengths.reshape(flat)).reshape(strengths.shape).mean(axis=1)
-            self._tying = played_for.worth(split) - before - self.worth.mean(axis=1)
+            self._tying = chip_worth.worth(split) - before - self.worth.mean(axis=1)
 
     @staticmethod
     def _orders_of(size: int) -> Ints:

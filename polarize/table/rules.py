@@ -12,7 +12,7 @@ from polarize.betting.preset_spots import TABLE_SEATS
 from polarize.betting.prizes import Prizes
 from polarize.betting.state import BettingState
 from polarize.core import defaults
-from polarize.table.endings import PlayedFor
+from polarize.table.endings import ChipWorth
 
 DROPPED_FIRST = ("utg2", "utg1", "lj", "utg", "hj", "co", "btn")
 BLINDS = {"sb": 0.5, "bb": 1.0}
@@ -145,8 +145,8 @@ class TableRules:
         return Prizes(self.tournament, heads + others, self.bounty_paid)
 
     @property
-    def played_for(self) -> PlayedFor:
-        return PlayedFor(self.began, self.rake, self.prizes)
+    def chip_worth(self) -> ChipWorth:
+        return ChipWorth(self.began, self.rake, self.prizes)
 
     @property
     def unit(self) -> str:
@@ -171,7 +171,7 @@ class TableRules:
         stacks, step = np.array(self.began), 1e-3
         moved = np.eye(len(stacks)) - stacks / stacks.sum()
         moved *= step / moved.diagonal()[:, None]
-        before, *after = self.played_for.worth(np.vstack([0 * stacks, moved]))
+        before, *after = self.chip_worth.worth(np.vstack([0 * stacks, moved]))
         # One whose prize is safe would have every loss blown up.
         return np.maximum((after - before).diagonal() / step, self.big_blind_worth / 10).tolist()
 

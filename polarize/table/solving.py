@@ -109,7 +109,8 @@ class TableSolve:
                 if t == self._valued_at:
                     self._value_the_flops()
             frequency = self._normalized(self._average)
-            found = self._measure(self._normalized(frequency * (frequency > NEVER)))
+            frequency[frequency <= NEVER] = 0
+            found = self._measure(self._normalized(frequency))
             if found.gains.max() <= accuracy or self.iterations >= MOST_ITERATIONS:
                 return found
             if self._valued_at > self.iterations >= HELD_FROM:

@@ -36,7 +36,7 @@ class TableDecision(NamedTuple):
         return slice(self.first_row, self.first_row + len(self.options))
 
 
-class TablePlace(NamedTuple):
+class NodeRows(NamedTuple):
     """A node, with the row that each seat is at there."""
 
     node: PreflopNode
@@ -48,8 +48,8 @@ class TableTree(NamedTuple):
 
     rules: TableRules
     decisions: list[TableDecision]
-    endings: list[TablePlace]  # where one seat is left, or a flop comes
-    thinned: list[TablePlace]  # on each line, the first node that lacks an action
+    endings: list[NodeRows]  # where one seat is left, or a flop comes
+    thinned: list[NodeRows]  # on each line, the first node that lacks an action
     rows: int
 
 
@@ -74,7 +74,7 @@ def build_table_tree(
     while waiting:
         node, rows, chance, is_whole = waiting.pop()
         if node.is_over:
-            tree.endings.append(TablePlace(node, rows))
+            tree.endings.append(NodeRows(node, rows))
             continue
         if is_whole:
             chance = max(chance, thinning.likely.get(node.line, 0.0))
@@ -84,7 +84,7 @@ def build_table_tree(
         else:
             options = _essential(node, rules)
             if is_whole and len(options) < len(next_nodes(node, rules)):
-                tree.thinned.append(TablePlace(node, rows))
+                tree.thinned.append(NodeRows(node, rows))
                 is_whole = False
         if len(options) == 1 and tree.decisions:
             waiting.append((options[0], rows, chance * is_whole, is_whole))

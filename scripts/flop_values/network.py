@@ -20,7 +20,7 @@ from polarize.core.arrays import Floats, Ints, ratio
 from polarize.core.cards import CLASS_OF, CLASSES, COMBOS, rivals_met, unblocked
 from polarize.equity.class_odds import COMBOS_IN_CLASS
 from polarize.table import flop_values
-from polarize.table.endings import Endings, PlayedFor, later_bets
+from polarize.table.endings import ChipWorth, Endings, later_bets
 from polarize.table.flop_shares import FlopTask
 from polarize.table.flop_values import CLASS_TRAITS, FlopPots, ModelInputs, Weights
 
@@ -46,7 +46,7 @@ class Solved(NamedTuple):
 def pots_of(task: FlopTask) -> FlopPots:
     betting, players = task.betting, np.arange(len(task.ranges))[None]
     endings = Endings.of([BettingState.after_the_flop(betting.stacks, betting.pot)], betting.rake)
-    later = later_bets(endings, players, PlayedFor(betting.stacks, betting.rake, betting.prizes))
+    later = later_bets(endings, players, ChipWorth(betting.stacks, betting.rake, betting.prizes))
     return FlopPots(task.ranges[None], later.spr, later.bends)
 
 

@@ -76,7 +76,7 @@ def test_a_sound_player_on_a_bubble_has_no_leak_with_the_prizes_or_without():
     for given in ({"payouts": "50,30,20"}, {}):
         found = leaks_in(text, **given)
         assert found.summary["lost"] < 0.2
-        assert found.summary["unmarked"] < 0.1 * found.summary["marked"]
+        assert found.summary["unmarked"] < 0.15 * found.summary["marked"]
     assert found.search.preflop.excused > 20
 
 

@@ -107,7 +107,7 @@ def test_a_profile_is_read_and_what_does_not_fit_is_passed_over(folder):
     ("text", "said"),
     [
         ("", "no leans"),
-        ('format = 3\nleans = ["xbf +5"]', "Upgrade"),
+        ('format = 4\nleans = ["xbf +5"]', "Upgrade"),
         ('[counts]\n"raised pot, oop caller, flop, vs smal bets" = {}', "small bets"),
         ('[counts]\n"raised pot, oop caller, flop, vs no bet" = {fold = 1}', "fold"),
         ('[leans]\n"oop river fold" = +15', "Put it in quotes"),
