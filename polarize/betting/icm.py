@@ -66,7 +66,7 @@ def _times_at(points: Floats, chips: float) -> tuple[Floats, Floats]:
 def _after_the_others(game: Tournament, seats: int, times: Floats) -> Floats:
     done = -np.expm1(-np.outer(game.others, times))
     finished = done.sum(axis=0)
-    some = np.count_nonzero(finished - 9 * finished**0.5 < len(game.payouts))  # later, none is left
+    some = int(np.sum(finished - 9 * finished**0.5 < len(game.payouts)))  # later, none is left
     left = np.zeros((max(len(game.payouts), seats) + 1, some))
     left[: len(game.payouts)] = np.array(game.payouts)[:, None]
     for chance in done[:, :some]:

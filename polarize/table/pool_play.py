@@ -77,7 +77,9 @@ class PoolPlay:
         has_leaned = any(lean.line[:-1] in before for lean in self._pool.leans)
         if solved is not None and not (leans or has_leaned or self._pool.counts):
             return solved
-        shares = np.zeros(len(options)) if solved is None else solved @ self._deals(node, before)
+        shares: Floats = np.zeros(len(options))
+        if solved is not None:
+            shares = solved @ self._deals(node, before)
         if solved is None or self._pool.counts:
             shares = _spread(self.shares(node), np.array(kinds), shares)
         places = {one.line: place for place, one in enumerate(options)}
