@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from polarize.core.arrays import Floats
+from polarize.core.errors import quote, warn
 from polarize.core.result import Columns, Result
 from polarize.preflop.blind_game import questions_of
 from polarize.preflop.rules import PreflopRules
@@ -14,6 +15,7 @@ from polarize.table.lines import question_text
 from polarize.table.nodes import PreflopNode
 from polarize.table.rules import TableRules
 from polarize.table.solved import SolvedTable, TableNode
+from polarize.table.words import guesses
 
 Answers = Mapping[str, Mapping[str, Floats]]  # by decision, then by action
 
@@ -81,7 +83,12 @@ class TableExercise:
     @cached_property
     def nodes(self) -> dict[str, TableNode]:
         nodes = (self.solved.node(self.solved.path(node.line)) for node in self.asked)
-        return {question_text(here.node, self.rules): here.for_its_actor for here in nodes}
+        found = {question_text(here.node, self.rules): here.for_its_actor for here in nodes}
+        for question, here in found.items():
+            if here.guessed:
+                advice = "To see the hands, give this exercise and the line to `preflop table`."
+                warn(f"For {quote(question)}: {' '.join(guesses(here))} {advice}")
+        return found
 
     @cached_property
     def questions(self) -> Mapping[str, tuple[str, ...]]:

@@ -1,7 +1,7 @@
 """What the flops of one tree add to each seat's equity, as the ranges that come to them change.
 
-The model knows pots of two and of three. For a larger pot it values each run of two and of three
-neighbours, and carries the trend on.
+The model knows pots of two and of three. For a larger pot it values each run of three neighbours,
+and shrinks the terms, as each player's share shrinks.
 """
 
 from functools import partial
@@ -91,12 +91,9 @@ def _parts_of(plays: Flags, sizes: Ints) -> list[tuple[Ints, Ints, Floats]]:
         if size == 3:
             found.setdefault(3, []).append((place, seats, 1.0))
             continue
-        # A share goes as 1 / players, and so does the step from two to three go on.
-        onward = min(2 - 6 / size, 1)
-        for first in range(len(seats)):
-            for count, share in ((2, -onward / 2), (3, (1 + onward) / 3)):
-                run = sorted((2 * seats)[first : first + count])
-                found.setdefault(count, []).append((place, run, share))
+        for first in range(len(seats)):  # each player is in three runs
+            run = sorted((2 * seats)[first : first + 3])
+            found.setdefault(3, []).append((place, run, (3 / size) ** 0.5 / 3))
     columns = (zip(*parts, strict=True) for parts in found.values())
     return [(np.array(a), np.array(b), np.array(c)) for a, b, c in columns]
 

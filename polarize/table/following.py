@@ -22,7 +22,7 @@ class Taking(NamedTuple):
 
     frequency: Floats  # [169]
     plays: Mapping[TableLine, Play] = {}  # of a solve that goes on from these very hands
-    is_a_guess: bool = False
+    is_a_guess: bool = False  # which is not said of a fold, since those hands are out
 
 
 def hands_taking(here: "TableNode", after: PreflopNode) -> Taking:
@@ -81,4 +81,4 @@ def _raising(here: "TableNode", total: float) -> Taking:
 
 def _guessed(here: "TableNode", kind: int, share: float) -> Taking:
     share, held = float(np.clip(share, HARDLY_EVER, 1 - HARDLY_EVER)), here.ranges[here.seat]
-    return Taking(here.solved.pool_play.taking(here.node, kind, share, held), is_a_guess=True)
+    return Taking(here.solved.pool_play.taking(here.node, kind, share, held), {}, kind != FOLD)

@@ -135,7 +135,12 @@ def by_taste(tastes: Floats, gains: Floats, held: Floats, shares: Floats) -> Flo
     """
     slope, scale, for_equity = tastes.T[:, :, None]
     liking = slope * np.arcsinh(gains / scale) + for_equity * (RAW_EQUITY - 0.5)
-    odds, deals = np.exp(liking - liking.max(axis=0)), (held + 1e-12) * SHARE_OF_DEALS
+    return biased(np.exp(liking - liking.max(axis=0)), held, shares)
+
+
+def biased(odds: Floats, held: Floats, shares: Floats) -> Floats:
+    """Scale each action's `odds` [actions, 169] until a range takes it a share of the time."""
+    deals = (held + 1e-12) * SHARE_OF_DEALS
     biases, deals = np.array(shares), deals / deals.sum()
     for _ in range(2000):
         totals = biases @ odds

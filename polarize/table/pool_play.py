@@ -11,11 +11,12 @@ from polarize.core.cards import CLASSES
 from polarize.equity.class_odds import SHARE_OF_DEALS
 from polarize.table.nodes import CALL, FOLD, RAISE, PreflopNode, next_nodes
 from polarize.table.play import Play
-from polarize.table.pool import AGAINST_A_RAISE, UNRAISED, Pool, PoolSpot, by_taste
+from polarize.table.pool import AGAINST_A_RAISE, UNRAISED, Pool, PoolSpot, biased, by_taste
 from polarize.table.rules import TableLine, TableRules
 
 KINDS = [FOLD, CALL, RAISE]
 RAISES = ("raise", "allin")
+BESIDE_THE_SOLUTION = 0.1  # what taste counts for under a lean, which so moves few other hands
 
 
 class _Likeness(NamedTuple):
@@ -87,7 +88,11 @@ class PoolPlay:
             places[line]: share + is_a_change * shares[places[line]]
             for line, share, is_a_change in leans
         }
-        return self._by_taste(node, kinds, held, _leaned(shares, leaning) if leans else shares)
+        shares = _leaned(shares, leaning) if leans else shares
+        by_taste = self._by_taste(node, kinds, held, shares)
+        if solved is None or self._pool.counts:
+            return by_taste
+        return biased(solved + BESIDE_THE_SOLUTION * (by_taste + 1e-9), held, shares)
 
     def bears_on(self, line: TableLine) -> bool:
         """Whether the pool makes a decision other than it is in the solution.

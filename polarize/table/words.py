@@ -66,10 +66,8 @@ def guesses(here: TableNode) -> Iterator[str]:
     if resized:
         yield f"For {joined(resized)} it takes the hands of the table's nearest size."
     if guessed:
-        yield (
-            f"The solution has no range for {joined(guessed)}, so that is a guess at how people "
-            "play."
-        )
+        are = "that range is a guess" if len(guessed) == 1 else "those ranges are guesses"
+        yield f"The solution has no range for {joined(guessed)}, so {are} at how people play."
 
 
 def node_title(here: TableNode) -> str:
@@ -139,7 +137,8 @@ def _tree(rules: TableRules) -> Iterator[str]:
             node = (raises or next_nodes(node, rules))[0]
         if sizes:
             yield f"sizes such as {', '.join(sizes)}"
-        limps = "the small blind may limp" if rules.limps else "no open limps"
+        blinds = "both blinds" if rules.straddle else "the small blind"
+        limps = f"{blinds} may limp" if rules.limps else "no open limps"
         yield "any seat may limp" if rules.open_limps else limps
         if not rules.cold_calls:
             yield "no cold calls"
@@ -153,9 +152,9 @@ def method(solved: SolvedTable) -> str:
     if not math.isnan(solved.model_error):
         said.append(
             "Flops are not solved one by one: a model of solved flops values them, and is off by "
-            f"about {percent(solved.model_error)} of the pot for a class. Flops for four or more "
-            "are rougher."
+            f"about {percent(solved.model_error)} of the pot for a class."
         )
+        said += ["Flops for four or more are rougher."] if len(solved.rules.seats) > 3 else []
     if solved.game.pool:
         said[0] = "The pool's hands are inferred from its frequencies, and it does not adapt."
     if tournament := solved.rules.tournament:

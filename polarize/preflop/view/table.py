@@ -7,6 +7,7 @@ import numpy as np
 
 from polarize.core.arrays import Flags, Floats
 from polarize.core.cards import CLASS_NAMES, CLASS_OF
+from polarize.equity.class_odds import SHARE_OF_DEALS
 from polarize.preflop.table_result import TableTables
 from polarize.preflop.view.explorer import charts_data
 from polarize.preflop.view.table_hands import one_hand, who_the_flop_helps
@@ -201,15 +202,26 @@ def _node(result: TableTables) -> Iterator[Block]:
     if guessed := [
         s for s in here.node.entered if any(g.seat == rules.seats[s] for g in here.guessed)
     ]:
-        yield from (Heading("The guessed ranges"), _held_by(guessed, here))
+        yield from (Heading("The guessed ranges"), _guessed(guessed, here))
     may_fold = len(here.options) > 1 and here.options[0].line[-1].action == "fold"
-    if may_fold and here.play.from_the_flop.any() and result.hand is None:
+    if may_fold and here.play.from_the_flop.any() and result.hand is None and not here.is_locked:
         yield Text(who_the_flop_helps(here))
 
 
 def _held_by(seats: Sequence[int], here: TableNode) -> Facts:
     held = [(seat_name(here.solved.rules, seat), here.ranges[seat]) for seat in seats]
     return Facts([(name, f"{percent(class_range(w).share)}: {_in_outline(w)}") for name, w in held])
+
+
+def _guessed(seats: Sequence[int], here: TableNode) -> Facts:
+    """A guess has a little of most hands, so only its likeliest are named."""
+    rows = []
+    for seat in seats:
+        weights = here.ranges[seat]
+        mostly = _plain_text(weights >= weights.max() / 2)
+        said = f"{percent(weights @ SHARE_OF_DEALS)}, most often with {mostly}"
+        rows.append((seat_name(here.solved.rules, seat), Copyable(said, str(class_range(weights)))))
+    return Facts(rows)
 
 
 def _action_grid(here: TableNode) -> Grid:
