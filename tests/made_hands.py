@@ -51,36 +51,46 @@ def preflop_hands(table, count, habit=None, seed=0):
     return "".join(texts), 100 * lost / len(texts)
 
 
-def postflop_hands(solutions, count, habit=None, seed=0):
-    """The same from flops that Hero, the big blind, sees against the button's open to 2.5."""
+def postflop_hands(solutions, count, habit=None, seed=0, opened=2.5):
+    """The same from flops against the button's open. Hero acts first, with one rival or two."""
     luck, texts, lost = random.Random(seed), [], 0.0
     for number in range(count):
-        here = luck.choice(solutions).here
-        oop = drawn(luck, here.probability[0])
-        combos = oop, drawn(luck, here.arrived[1] * unblocked([HIGH[oop], LOW[oop]]))
-        holes = [int(card) for combo in combos for card in (HIGH[combo], LOW[combo])]
+        here, combos, holes = luck.choice(solutions).here, [], []
+        for seat, weights in enumerate([here.probability[0], *here.arrived[1:]]):
+            combos.append(drawn(luck, weights * unblocked(holes)))
+            holes += [int(HIGH[combos[seat]]), int(LOW[combos[seat]])]
         deck = [card for card in luck.sample(range(52), 52) if card not in (*holes, *here.board)]
-        board = [*here.board, *deck[:2]]
-        lines = ["btn: raises $1.5 to $2.5", "sb: folds", "Hero: calls $1.5", _street(0, board)]
-        while here.options or (here.node.kind is NodeKind.CHANCE and here.node.state.behind(0)):
+        board, pot, stack = [*here.board, *deck[:2]], here.pot, here.node.stacks[0] + opened
+        seated = ["sb", "Hero", "btn"] if len(combos) == 2 else ["Hero", "bb", "btn"]
+        names, small = seated[-len(combos) :], f"calls ${opened - 0.5}" if combos[2:] else "folds"
+        lines = [f"btn: raises $1 to ${opened}", f"{seated[0]}: {small}"]
+        lines += [f"{seated[1]}: calls ${opened - 1}", _street(0, board)]
+        while here.options or (here.node.kind is NodeKind.CHANCE and _goes_on(here.node.state)):
             if not here.options:
                 lines.append(_street(len(here.board) - 2, board))
                 here = here.dealt(board[len(here.board)])
                 continue
             seat, state = here.node.player, here.node.state
-            taken = habit(here, oop) if habit and seat == 0 else None
+            taken = habit(here, combos[0]) if habit and seat == 0 else None
             if taken is None:
-                taken = drawn(luck, here.frequencies[:, combos[seat]])
+                taken = drawn(luck, here.frequencies[:, combos[seat]] + 1e-12)
             else:
-                lost += here.action_evs[:, oop].max() - here.action_evs[taken, oop]
+                evs = here.action_evs[:, combos[0]]
+                lost += here.frequencies[:, combos[0]] @ evs - evs[taken]
             here = here.options[taken]
-            lines.append(f"{['Hero', 'btn'][seat]}: {_said(state, here.node.state)}")
+            lines.append(f"{names[seat]}: {_said(state, here.node.state)}")
         state = here.node.state
         if len(state.live) > 1:
             lines += [_street(street, board) for street in range(len(here.board) - 2, 3)]
-        pot, winner = 5.5 + 2 * min(state.put_in), ["Hero", "btn"][state.live[0]]
-        texts.append(_text(number, ["sb", "Hero", "btn"], [100] * 3, holes[:2], lines, pot, winner))
+        pot += sum(min(chips, state.called) for chips in state.put_in)
+        texts.append(
+            _text(number, seated, [stack] * 3, holes[:2], lines, pot, names[state.live[0]])
+        )
     return "".join(texts), 100 * lost / count
+
+
+def _goes_on(state):
+    return all(map(state.behind, state.live))
 
 
 def drawn(luck, weights):

@@ -60,7 +60,7 @@ class Batch(Form):
         return self.source(state) | filters
 
     def command(self, name: str, state: State, **flags: str) -> str:
-        flags = {"player": self.player, **({} if name == "review" else self._filters), **flags}
+        flags = {"player": self.player, **self._filters, **flags}
         if self.batch == KEPT:
             return command(name, db=str(store_file()), **flags)
         names = [file.name for file in self.files(state)]
@@ -115,7 +115,7 @@ def hands(form: Batch, state: Held) -> Data:
     return {
         "blocks": list(map(block_data, report.page)),
         "players": [name for name, _ in result.heroes.most_common(100)],
-        "names": result.selection.names(100),
+        "names": result.selection.commonest_names(100),
         "reviewable": {
             "name": "reviewable",
             "count": count,
@@ -144,7 +144,7 @@ def _why_none(result: PlayedHands) -> str:
 @routes.post("/review")
 @answering
 def review(form: ReviewForm, state: Held) -> Data:
-    given = form.source(state)
+    given = form.arguments(state)
     given |= {"hand_id": form.hand_id or None, "tree": form.tree or None}
     same = form.command("review", state, hand_id=form.hand_id, tree=form.tree)
 

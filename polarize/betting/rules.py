@@ -44,7 +44,7 @@ class Betting(NamedTuple):
     donk: bool = True
     allin_threshold: float = 1.0
     rake: Rake = Rake()
-    # A real hand's first street, as each actor's total after each check, bet, call or raise.
+    # A real hand's first street, as the actor's total after each action.
     played: tuple[float, ...] = ()  # a size that the tree lacks is added just there
     settled: int = 0  # how many of those actions are the only ones that the tree has
     allin_raise: bool = False  # whether a player with no raise left may answer one all-in

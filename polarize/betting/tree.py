@@ -15,6 +15,7 @@ from polarize.betting.state import ROUNDING, BettingState
 from polarize.core.errors import InputError, listing, quote
 from polarize.core.limits import MAX_NODES
 
+FOLDS = -1.0  # stands for a total, in the actions that a real hand played
 NEAR_AMOUNT = 0.05  # a size this near a real one would only split its frequency, and gives way
 
 
@@ -203,7 +204,7 @@ def build_tree(betting: Betting) -> Tree:
 
 def continued(betting: Betting, line: Line, pot: float, stack: float) -> Betting:
     """Return heads-up rules from where a line ended, with no rake. They remember who called."""
-    betting = _without_donks(betting, [OOP] if would_donk(line) else [])
+    betting = without_donks(betting, [OOP] if would_donk(line) else [])
     return betting._replace(pot=pot, stacks=(stack, stack), rake=Rake())
 
 
@@ -211,7 +212,7 @@ def resumed(betting: Betting, earlier: Tree, start: Node) -> Betting:
     """Return rules that go on from the start of a street in another tree, for the same prizes."""
     live, waiting = start.state.live, start.state.waiting
     donkers = waiting[: waiting.index(start.aggressor)] if start.aggressor in waiting else ()
-    return _without_donks(betting, donkers)._replace(
+    return without_donks(betting, donkers)._replace(
         pot=earlier.pot_at(start),
         stacks=start.stacks,
         rake=earlier.betting.rake,
@@ -220,7 +221,7 @@ def resumed(betting: Betting, earlier: Tree, start: Node) -> Betting:
     )
 
 
-def _without_donks(betting: Betting, seats: Iterable[int]) -> Betting:
+def without_donks(betting: Betting, seats: Iterable[int]) -> Betting:
     """Give some seats, on the first street, just the sizes that they may lead with after a call."""
     first = list(betting.streets[0])
     for seat in seats:
@@ -246,6 +247,9 @@ def _with_the_real_action(node: Node, betting: Betting) -> list[Node]:
     children, step = list(_choices(node, betting)), len(node.line)
     if not (node.as_played and children and step < len(betting.played)):
         return children
+    if betting.played[step] == FOLDS:
+        children[0].as_played = True
+        return children[:1] if step < betting.settled else children
     total, most = betting.played[step], _most(node.state)
     total = most if total >= most * (1 - ROUNDING) else total
 

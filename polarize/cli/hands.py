@@ -16,13 +16,19 @@ app = typer.Typer()
 Paths = Annotated[
     list[str] | None, argument("[PATH...]", "Hand histories: files, folders or zips, or -.")
 ]
-Player = Annotated[str | None, option("NAME", "Whose hands.  [default: whose cards are dealt]")]
+Player = Annotated[
+    list[str] | None,
+    option("NAME", "Whose hands. Repeat for more names.  [default: whose cards are dealt]"),
+]
 Store = Annotated[
     str | None, option("FILE", "A store of hands: add the PATHs to it, and use all that it holds.")
 ]
 OopRange = Annotated[str | None, option("RANGE", "Out of position.  [default: a solved table's]")]
 IpRange = Annotated[str | None, option("RANGE", "In position.  [default: a solved table's]")]
 
+Against = Annotated[
+    str | None, option("WHOM", "The solution's ranges, or the pool's.  [default: solution]")
+]
 Payouts = Annotated[
     str | None, option("50,30,20", "A one-table tournament's prizes, first place first: ICM.")
 ]
@@ -39,6 +45,14 @@ class HandFlags(NamedTuple):
     stakes: Annotated[str | None, option("BB", "Only this big blind, as 0.25.")] = None
     players: Annotated[int | None, option("N", "Only hands with so many dealt in.")] = None
     game: Annotated[str | None, option("KIND", "Only cash, tournament or play (money).")] = None
+    seat: Annotated[str | None, option("SEAT", "Only the player's hands in this seat.")] = None
+    pot_type: Annotated[str | None, option("KIND", "Only limped, raised, 3bet or 4bet.")] = None
+    flop_players: Annotated[int | None, option("N", "Only flops that so many saw.")] = None
+    texture: Annotated[
+        str | None, option("WORD", "Only such flops: monotone, paired, a-high and so on.")
+    ] = None
+    holding: Annotated[str | None, option("RANGE", "Only where the player held these.")] = None
+    result: Annotated[str | None, option("WORD", "Only hands that were won, or lost.")] = None
 
 
 @command(app, "hands data/hands --out mine")
@@ -47,8 +61,9 @@ def hands(
     *,
     chosen: HandFlags,
     profile: Annotated[
-        str | None, option("FILE", "Write the pool's play, or --player's, for counter.")
+        str | None, option("FILE", "Write the pool's play, or --player's, for a table or counter.")
     ] = None,
+    forget: Annotated[int | None, option("IMPORT", "Undo this import of the store.")] = None,
     choice: Annotated[
         list[str] | None,
         option("SPOT", "Show this spot's grids, such as btn-first-in. Repeat for more."),
@@ -57,7 +72,7 @@ def hands(
     """Read hand histories, for the player's results, statistics and ranges."""
     from polarize.hands.view import hands as view
 
-    result = polarize.read_hands(paths, profile=profile, **chosen._asdict())
+    result = polarize.read_hands(paths, profile=profile, forget=forget, **chosen._asdict())
     closely = result.habits_named(choice or ())
     return Answer(result, lambda found: view.report(found, closely))
 
@@ -66,23 +81,25 @@ def hands(
 def review(
     paths: Paths = None,
     hand_id: Annotated[list[str] | None, option("ID", "Just this hand. Repeat for more.")] = None,
-    player: Player = None,
-    db: Store = None,
+    *,
+    chosen: HandFlags,
+    against: Against = None,
     oop: OopRange = None,
     ip: IpRange = None,
     payouts: Payouts = None,
-    *,
     bet: Bet = None,
     tree: TreeFlags,
 ) -> Answer:
-    """Mark each decision after the flop in played hands.
+    """Mark each decision in played hands.
 
     The pot, the stack and the rake come from each hand, and there are no locks.
     """
     from polarize.hands.view import review as view
 
-    options = arguments_of(tree, bet=bet, hand_id=hand_id, player=player, db=db, oop=oop, ip=ip)
-    return Answer(polarize.review_hands(paths, payouts=payouts, **options), view.report)
+    options = arguments_of(tree, bet=bet, hand_id=hand_id, oop=oop, ip=ip, **chosen._asdict())
+    return Answer(
+        polarize.review_hands(paths, against=against, payouts=payouts, **options), view.report
+    )
 
 
 @command(app, "leaks data/hands --minutes 1")
@@ -95,6 +112,7 @@ def leaks(
     scheduler: Annotated[str | None, option("ADDRESS", "Solve on this Dask cluster.")] = None,
     *,
     chosen: HandFlags,
+    against: Against = None,
     oop: OopRange = None,
     ip: IpRange = None,
     payouts: Payouts = None,
@@ -107,5 +125,7 @@ def leaks(
     if scheduler is not None:
         logging.disable()  # Dask logs a traceback for a lost scheduler, and our error says it all
     options = arguments_of(tree, bet=bet, scheduler=scheduler, oop=oop, ip=ip, **chosen._asdict())
-    found = polarize.find_leaks(paths, minutes=minutes, seed=seed, payouts=payouts, **options)
+    found = polarize.find_leaks(
+        paths, minutes=minutes, seed=seed, against=against, payouts=payouts, **options
+    )
     return Answer(found, view.report)

@@ -81,6 +81,21 @@ def report(task: str, done: float | None) -> None:
         job.on_progress(Progress(task, done))
 
 
+@contextmanager
+def as_a_part(task: str, done: float) -> Iterator[None]:
+    """Report on a whole task while a part of it is done, and keep the part's own reports quiet."""
+    report(task, done)
+    whole = current()
+
+    def overall(progress: Progress) -> None:
+        if whole.on_progress:
+            is_news = progress.task.startswith(COMPILING)
+            whole.on_progress(progress if is_news else Progress(task, done))
+
+    with replace(whole, on_progress=overall, on_measure=None).running():
+        yield
+
+
 def duration(seconds: float) -> str:
     if seconds < 100:
         return f"{math.ceil(seconds)} s"

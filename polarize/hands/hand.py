@@ -1,5 +1,6 @@
 """A hand as it was played. Amounts are in big blinds, and players in their order on the flop."""
 
+from collections.abc import Collection
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -63,6 +64,9 @@ class Hand(NamedTuple):
     side_payments: dict[int, float]  # the part of `net` that is not from the pot
     states: list[list[BettingState]]  # before each action of `streets`
     text: str  # from which it can be read again
+    posted: list[float]  # each player's live blind or straddle
+    bounties: list[float] | None  # on each head, in the prizes' money
+    unowned: Cards  # dealt to whoever saved the history, where it does not say who that is
 
     @property
     def antes(self) -> tuple[float, ...]:
@@ -100,19 +104,24 @@ class Hand(NamedTuple):
         beside = self.side_payments.get(player, 0.0)
         return self.net[player] + self.paid(player) - beside if self.net else 0.0
 
-    def players(self, name: str | None) -> list[int]:
-        """Return the one of that name, or else those whose history it is."""
-        if name is None:
+    def players(self, names: Collection[str]) -> list[int]:
+        """Return those of these names, or with none those whose history it is."""
+        if not names:
             return [*self.heroes]
-        return [player for player, own in enumerate(self.names) if own == name]
+        return [player for player, own in enumerate(self.names) if own in names]
 
-    def deciders(self, name: str | None) -> dict[int, Cards]:
-        """Return the cards of those `players` who have a decision after the flop, where known."""
-        known, acting = (
-            self.shown | self.dealt,
-            {a.player for acts in self.streets[1:] for a in acts},
-        )
-        return {p: known[p] for p in self.players(name) if p in known and p in acting}
+    def known_cards(self, names: Collection[str]) -> dict[int, Cards]:
+        """Return the cards of those `players`, where they are known."""
+        known = self.shown | self.dealt
+        return {player: known[player] for player in self.players(names) if player in known}
+
+    def owned_by(self, names: Collection[str]) -> "Hand":
+        """Give any `unowned` cards to the player of these names, if they can have been theirs."""
+        if not (self.unowned and names and len(players := self.players(names)) == 1):
+            return self
+        if {*self.shown.get(players[0], self.unowned)} != {*self.unowned}:
+            return self
+        return self._replace(dealt={players[0]: self.unowned}, heroes=(*players,), unowned=())
 
 
 class Skipped(NamedTuple):

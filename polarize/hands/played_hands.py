@@ -29,9 +29,18 @@ class PlayedHands(Result):
     selection: Selection
     left_out: list[Skipped]
     added: Added
-    profile_note: str = ""  # what was written, if a profile was
+    note: str = ""  # what else was done: a profile written, or an import undone
 
-    table_names = ("hands", "choices", "classes", "skipped", "results", "stats", "winnings")
+    table_names = (
+        "hands",
+        "choices",
+        "classes",
+        "skipped",
+        "results",
+        "stats",
+        "winnings",
+        "imports",
+    )
 
     @property
     def setting(self) -> str:
@@ -73,6 +82,11 @@ class PlayedHands(Result):
     @cached_property
     def hands(self) -> pd.DataFrame:
         return self.selection.hands()
+
+    @cached_property
+    def imports(self) -> pd.DataFrame:
+        store = self.selection.store
+        return store.imports() if store.file else store.imports()[:0]
 
     @cached_property
     def results(self) -> pd.DataFrame:

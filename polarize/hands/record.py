@@ -1,6 +1,7 @@
 """What a history says of a hand, as events in the site's own chips. Every reader fills one in."""
 
 import math
+from collections.abc import Mapping
 from enum import Enum
 
 from polarize.betting.line import Move
@@ -43,6 +44,8 @@ class Record:
     finishing: list[float] | None = None  # the stacks, in the order of the seats
     cap = math.inf  # on what a player can lose in the hand
     capper: str | None = None  # whose bets, each written as the chips added, came to the cap
+    bounties: Mapping[str, float] = {}  # on each head, in the prizes' money
+    unowned: Cards = ()  # dealt to whoever saved the history, where it does not say who that is
     gift = 0.0  # from the site
     is_a_bomb_pot = False  # in which the posts are all the betting before the flop
     trims_antes = True

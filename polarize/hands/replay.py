@@ -77,6 +77,9 @@ def replayed(record: Record, file: str, text: str) -> Hand:
         beside,
         states,
         text,
+        blinds,
+        [record.bounties.get(name, 0.0) for name in names] if record.bounties else None,
+        record.unowned,
     )
 
 

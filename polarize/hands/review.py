@@ -1,25 +1,26 @@
 """Played hands with their marks, the costliest first."""
 
-import time
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
-from functools import cache, cached_property, partial
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
 
-from polarize.betting.line import Action, Line
+from polarize.betting.line import Action, Line, Move
 from polarize.betting.rules import POSTFLOP
 from polarize.betting.spot import method
-from polarize.core import job
 from polarize.core.cards import COMBO_NAMES, COMBO_OF, cards_text
 from polarize.core.result import Columns, Result
-from polarize.hands.hand import Hand, Skipped
-from polarize.hands.marks.mark import marks_text
+from polarize.hands.hand import Act, Hand, Skipped
+from polarize.hands.marks.mark import Alternative, Mark, Unmarked, Why, marked_share, unmarked_table
 from polarize.hands.marks.marker import MarkedHand, Marker
-from polarize.hands.marks.payoffs import GivenPayoffs, HandPayoffs
-from polarize.hands.marks.postflop import Outlook, ReviewedAction, ReviewedDecision
-from polarize.hands.store.selection import Selection
+from polarize.hands.marks.payoffs import GivenPayoffs
+from polarize.hands.marks.postflop import Outlook, ReviewedDecision
+from polarize.hands.marks.preflop import PreflopMark, Turn
+from polarize.hands.marks.preflop_reasons import why
+from polarize.hands.seating import seats_of
+from polarize.hands.statistics.choices import spot_of
 
 VOLATILE = 0.15  # from here up, the next card matters much to a hand
 
@@ -49,13 +50,15 @@ class Review(Result):
     reviewed: list[MarkedHand]
     marker: Marker
     given: GivenPayoffs
-    without_decisions: int  # hands in which the player has none after the flop
+    without_decisions: int  # hands in which the player has none
     left_out: list[Skipped]
-    undone: int = 0  # hands that were left when the job was stopped
+    undone: int = 0  # flops that were left when the job was stopped
 
-    table_names = ("decisions", "options", "hands", "skipped")
+    table_names = ("decisions", "options", "hands", "skipped", "preflop", "unmarked")
 
     def _summarize(self) -> Columns:
+        before = Counter(one for one in self._unmarked.elements() if one.street == "preflop")
+        after = self._unmarked - before
         return {
             "hands": len(self.reviewed),
             "decisions": len(self.decisions),
@@ -64,7 +67,27 @@ class Review(Result):
             "unit": "bb",
             "ev_lost": self.hands.ev_lost.sum(min_count=1),
             "method": method(self.marker.goal.fast),
+            "marked_preflop": marked_share(len(self.preflop) - before.total(), before),
+            "marked_postflop": marked_share(len(self.decisions) - after.total(), after),
+            "against": self.marker.against,
         }
+
+    @cached_property
+    def _unmarked(self) -> Counter[Unmarked]:
+        return Counter(decision for one in self.reviewed for decision in one.unmarked)
+
+    @cached_property
+    def unmarked(self) -> pd.DataFrame:
+        return unmarked_table(self._unmarked)
+
+    @cached_property
+    def preflop(self) -> pd.DataFrame:
+        rows = [
+            _before_the_flop(one, number, *turn)
+            for one in self.reviewed
+            for number, turn in enumerate(one.preflop, 1)
+        ]
+        return pd.DataFrame(rows, columns=_PREFLOP_COLUMNS)
 
     @cached_property
     def decisions(self) -> pd.DataFrame:
@@ -81,16 +104,17 @@ class Review(Result):
             (one.hand.hand_id, one.hand.names[one.player], number, *option)
             for one in self.reviewed
             for number, decision in enumerate(one.decisions, start=1)
-            for option in decision.options
+            if isinstance(decision.mark, Mark)
+            for option in decision.mark.options
         ]
-        return pd.DataFrame(rows, columns=["hand_id", "player", "number", *ReviewedAction._fields])
+        return pd.DataFrame(rows, columns=["hand_id", "player", "number", *Alternative._fields])
 
     @cached_property
     def hands(self) -> pd.DataFrame:
         rows = [
             (
                 *(one.hand.hand_id, one.hand.names[one.player], one.hand.positions[one.player]),
-                *(COMBO_NAMES[COMBO_OF[one.cards]], cards_text(one.hand.board), one.spot),
+                *(COMBO_NAMES[COMBO_OF[one.cards]], cards_text(one.hand.board), spot_of(one.hand)),
                 *(one.ev_lost, " ".join(one.notes) or None, *one.played_for.rake),
             )
             for one in self.reviewed
@@ -108,71 +132,65 @@ _DECISION_COLUMNS = (
     *("ev", "best", "best_amount", "ev_lost", "error", *Outlook._fields, "kind", "guessed_range"),
     *("mistake", "margin", "why"),
 )
+_PREFLOP_COLUMNS = (
+    *_DECISION_COLUMNS[: _DECISION_COLUMNS.index("error")],
+    *("guessed_range", "mistake", "margin", "why", "spot", "table"),
+)
 
 
-def _line_before(hand: Hand, decision: ReviewedDecision) -> Line | None:
-    if len(hand.behind) != 2:
+def _line_before(hand: Hand, decision: ReviewedDecision) -> str | None:
+    if len(hand.behind) > 3:
         return None
     streets = [*hand.streets[1 : decision.street], hand.streets[decision.street][: decision.step]]
-    return Line(Action(act.move) for acts in streets for act in acts)
+    letters = ("".join(str(Action(act.move)) for act in acts) for acts in streets)
+    return "-".join(filter(None, letters)) or str(Line())
+
+
+def _row(one: MarkedHand, number: int, act: Act, mark: Mark | Why) -> dict[str, object]:
+    row: dict[str, object] = {"hand_id": one.hand.hand_id, "player": one.hand.names[one.player]}
+    row |= {"number": number, "action": act.move.value, "amount": act.total}
+    if not isinstance(mark, Mark):
+        return row | {"mistake": False, "guessed_range": False}
+    return row | {
+        "frequency": mark.did.frequency,
+        "ev": mark.did.ev,
+        "best": mark.best.action,
+        "best_amount": mark.best.amount,
+        "ev_lost": mark.ev_lost,
+        "guessed_range": mark.is_a_guess,
+        "mistake": mark.is_a_mistake,
+        "margin": mark.margin,
+    }
+
+
+def _before_the_flop(
+    one: MarkedHand, number: int, turn: Turn, marked: PreflopMark | Why
+) -> dict[str, object]:
+    seats, (*before, act) = seats_of(one.hand.positions), one.hand.streets[0][: len(turn.acts)]
+    line = ", ".join(
+        f"{seats[player]} {move}{f' {total:.4g}' if move is Move.RAISE else ''}"
+        for player, move, total in before
+        if move is not Move.FOLD
+    )
+    state = one.hand.states[0][len(before)]
+    row = _row(one, number, act, marked.mark if isinstance(marked, PreflopMark) else marked)
+    row |= {"street": "preflop", "line": line, "pot": sum(state.put_in) + sum(state.stakes.antes)}
+    if isinstance(marked, PreflopMark):
+        setting, best = marked.mark.setting, marked.mark.best.action
+        row |= {"why": why(turn, marked), "spot": setting.spot, "table": setting.table}
+        row["best"] = {"limp": "call", "allin": "raise"}.get(best, best)  # as a history has it
+    return row
 
 
 def _decision(one: MarkedHand, number: int, decision: ReviewedDecision) -> dict[str, object]:
-    line = _line_before(one.hand, decision)
-    row: dict[str, object] = {
-        "hand_id": one.hand.hand_id,
-        "player": one.hand.names[one.player],
-        "number": number,
+    act, mark = one.hand.streets[decision.street][decision.step], decision.mark
+    return _row(one, number, act, mark) | {
         "street": POSTFLOP[decision.street - 1],
-        "line": None if line is None else str(line),
+        "line": _line_before(one.hand, decision),
         "pot": decision.pot,
-        "action": one.hand.streets[decision.street][decision.step].move.value,
-        "amount": decision.amount,
-        "ev_lost": decision.ev_lost,
-        "mistake": decision.is_a_mistake,
-        "margin": decision.margin,
+        "amount": mark.did.amount if isinstance(mark, Mark) else act.total,
         "why": decision.why,
         "error": decision.error,
         **decision.outlook._asdict(),
         "kind": kind_of(decision),
-        "guessed_range": decision.is_a_guess,
     }
-    if decision.options:
-        row |= decision.options[decision.taken]._asdict()
-        row |= {"best": decision.best.action, "best_amount": decision.best.amount}
-    return row
-
-
-def marked_in_turn(
-    hands: Mapping[int, Hand], selection: Selection, marker: Marker, payoffs: HandPayoffs
-) -> dict[int, list[MarkedHand]]:
-    """Return each hand's marks by its key. If the job is stopped, those that are done."""
-    whole, started, found = job.current(), time.monotonic(), dict[int, list[MarkedHand]]()
-
-    def overall(done: int, progress: job.Progress) -> None:
-        each = (time.monotonic() - started) / max(done, 1)
-        left = f", about {job.duration(each * (len(hands) - done))} left" if done else ""
-        if whole.on_progress:
-            share = (done + (progress.done or 0)) / len(hands)
-            task = f"Reviewing hand {done + 1:,} of {len(hands):,}{left}"
-            whole.on_progress(job.Progress(task, share))
-
-    for done, (key, hand) in enumerate(hands.items()):
-        one_of_many = replace(whole, on_progress=partial(overall, done), on_measure=None)
-        try:
-            with (one_of_many if len(hands) > 1 else whole).running():
-                job.stop_if_cancelled()
-                found[key] = marker.marked(hand, selection.player, payoffs.of_hand(key, hand))
-        except job.Cancelled:
-            if not found:
-                raise
-            break
-    if selection.store.file is not None:
-        name_of = cache(marker.method_name)
-        selection.store.keep_reviews(
-            (key, one.player, name_of(one.played_for), marks_text(marks))
-            for key, players in found.items()
-            for one in players
-            if (marks := one.marks)
-        )
-    return found

@@ -1,12 +1,14 @@
 """Who was dealt into a hand, in what order, and what each put in before the cards."""
 
 import math
+from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
 from polarize.betting.preset_spots import TABLE_SEATS
 from polarize.betting.state import ROUNDING
 from polarize.core.errors import InputError, quote
+from polarize.hands.hand import Hand
 from polarize.hands.record import Post, Record
 from polarize.table.rules import seats_at
 
@@ -22,6 +24,20 @@ class Seated(NamedTuple):
     blinds: list[float]  # which count toward a call
     big_blind: float
     has_a_small_blind: bool  # or else that is dead, and the big blind sits first
+
+
+class Seating(NamedTuple):
+    """The same players as a Hand numbers them, in big blinds."""
+
+    stacks: Sequence[float]
+    antes: Sequence[float]
+    posted: Sequence[float]  # live
+    bounties: Sequence[float] | None  # in the prizes' money
+    has_a_small_blind: bool
+
+    @classmethod
+    def of(cls, hand: Hand) -> "Seating":
+        return cls(hand.stacks, hand.antes, hand.posted, hand.bounties, "sb" in hand.positions)
 
 
 def seated(record: Record) -> Seated:

@@ -9,7 +9,7 @@ import numpy as np
 from polarize.core import job
 from polarize.core.arrays import Flags, Floats, Ints
 from polarize.core.cards import COMBOS, RENAMED_CARD, Cards
-from polarize.ranges.terms import BY_SUIT, Scene, parse_terms
+from polarize.ranges.terms import BY_SHAPE, BY_SUIT, Scene, parse_terms
 from polarize.strength.kinds import CATEGORIES, DRAWS, TRAITS
 
 MOST_TERMS_A_LINE = 3
@@ -26,8 +26,7 @@ _KINDS = (
     *(f"{name}-" for name in CATEGORIES[-2:5:-1]),
 )
 # These split a kind across its strengths, which is how a pure rule keeps each range balanced.
-_BY_RANK = ("22+", *(f"{rank}x{suits}" for rank in "AKQJT9876" for suits in ("", "s", "o")))
-_SPLITS = (*_BY_RANK, *BY_SUIT)
+_SPLITS = (*BY_SHAPE, *BY_SUIT)
 # What a term must earn to be worth remembering, as a share of the pot.
 _PRICES = dict.fromkeys(_KINDS, 0.00008) | dict.fromkeys(_SPLITS, 0.00012)
 
@@ -185,7 +184,7 @@ def _shorter(rule: Rule) -> list[Rule]:
 
 def _tidied(rule: Rule) -> Rule:
     """Within a line the order is free, so made hands come first, from the best down."""
-    order = (*CATEGORIES, *DRAWS, *TRAITS, *(term.rstrip("+") for term in _SPLITS))
+    order = (*CATEGORIES, *DRAWS, *TRAITS, *_SPLITS)
     steps = [
         (term, line.action)
         for line in rule.lines

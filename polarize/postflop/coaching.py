@@ -15,6 +15,8 @@ TELLING_BLOCKERS = 0.015
 OFTEN = 0.12  # for a bet to be raised
 FEWEST_OUTS = 3
 NEARLY_ALL = 0.95
+RANGE_EDGE, MOST_HANDS = 0.03, 0.7  # in equity; and of a range
+MORE_NUTS, FEWEST_NUTS, LARGE_BET = 1.5, 0.03, 0.65  # a ratio, a share of a range, and of the pot
 
 _REAL_DRAWS = ("combo-draw", "flush-draw", "open-ended", "gutshot")
 _UNPAIRED = ("ace-high", "air")
@@ -40,7 +42,31 @@ def in_words(hand: HandReasons, exploitability: float) -> str:
 
     best, *equals = sorted(filter(is_as_good, hand.actions), key=lambda one: -one.frequency)
     reason = _with_a_side_pot(hand, best) or _REASONS[best.move](hand, best)
-    return f"{best.name.capitalize()} {reason}. {_beside(hand, best, equals)}."
+    return (
+        f"{best.name.capitalize()} {reason}. {_beside(hand, best, equals)}.{_advantage(hand, best)}"
+    )
+
+
+def _advantage(hand: HandReasons, best: ActionReasons) -> str:
+    """Say whose board it is, where the whole range plays as this hand does because of that."""
+    if hand.advantage is None:
+        return ""
+    (equity, nuts, theirs), checks = hand.advantage, hand.range_frequencies[0]
+    far_ahead = f"{nuts:.0%} of its hands are far ahead, against {theirs:.0%}"
+    if best.move is Move.BET:
+        if best.cost >= LARGE_BET * hand.pot and nuts >= MORE_NUTS * theirs + FEWEST_NUTS:
+            return f" This range has the nut advantage, which a large bet needs: {far_ahead}."
+        if equity >= 0.5 + RANGE_EDGE and checks <= 1 - MOST_HANDS:
+            edge = f"the range advantage, with {equity:.0%} equity"
+            return f" This range has {edge}, and bets {1 - checks:.0%} of the time."
+    elif checks >= MOST_HANDS:
+        so = f"so this one checks {checks:.0%} of the time"
+        if equity <= 0.5 - RANGE_EDGE:
+            return f" The other range has the range advantage, with {1 - equity:.0%} equity, {so}."
+        if theirs >= MORE_NUTS * nuts + FEWEST_NUTS:
+            far_ahead = f"{theirs:.0%} of its hands far ahead against {nuts:.0%}"
+            return f" The other range has the nut advantage, with {far_ahead}, {so}."
+    return ""
 
 
 def _beside(hand: HandReasons, best: ActionReasons, equals: list[ActionReasons]) -> str:

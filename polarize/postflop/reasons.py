@@ -10,7 +10,7 @@ from polarize.betting.line import Move
 from polarize.betting.payoffs import Chips
 from polarize.betting.spot import RARE
 from polarize.betting.state import BettingState
-from polarize.board.index import spread
+from polarize.board.index import NUTS, spread
 from polarize.core.arrays import Floats, ratio
 from polarize.core.cards import COMBOS, rivals_met, weight_met
 from polarize.equity import heads_up, three_way
@@ -41,6 +41,14 @@ class ActionReasons(NamedTuple):
     side_equity: float = np.nan  # as `equity_on`, in a side pot that the action puts chips in
 
 
+class Advantage(NamedTuple):
+    """How the actor's whole range stands against the other."""
+
+    equity: float
+    nuts: float  # the share of its hands that are far ahead
+    their_nuts: float
+
+
 class HandReasons(NamedTuple):
     """All that is said of one hand at one decision."""
 
@@ -57,6 +65,7 @@ class HandReasons(NamedTuple):
     unit: str
     digits: int
     rivals: int  # who are still in the hand, and not all-in
+    advantage: Advantage | None  # heads-up, where nobody has bet
 
 
 class _Runouts(NamedTuple):
@@ -179,7 +188,19 @@ def reasons_of(here: SolvedNode, combo: int) -> HandReasons | None:
         unit_name(spot),
         ev_digits(spot),
         len(hand.able_rivals),
+        _advantage(here) if len(here.players) == 2 and here.node.passive_actions == 1 else None,
     )
+
+
+def _advantage(here: SolvedNode) -> Advantage:
+    found = heads_up.showdowns(
+        here.arrived / here.arrived.max(axis=1, keepdims=True), here.board, by_next_card=False
+    )
+    (chance, equity), (their_chance, theirs) = (
+        (found.probability(player), np.nan_to_num(found.equity(player)))
+        for player in (here.node.player, 1 - here.node.player)
+    )
+    return Advantage(chance @ equity, chance @ (equity >= NUTS), their_chance @ (theirs >= NUTS))
 
 
 def is_out_of_range(here: SolvedNode, combo: int) -> bool:

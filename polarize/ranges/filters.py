@@ -11,6 +11,7 @@ from polarize.core.cards import COMBOS, STREETS, Cards, cards_text, unblocked
 from polarize.core.errors import InputError, located, quote, unknown
 from polarize.ranges.range import Range
 from polarize.ranges.terms import (
+    BY_SHAPE,
     BY_SUIT,
     KINDS,
     Bound,
@@ -33,6 +34,7 @@ _FILTER = re.compile(
 FIRST_WORDS = (
     *(kind for kind in KINDS if kind != "none"),
     *BY_SUIT,
+    *BY_SHAPE,
     *_STREETS,
     "not",
     "bottom",

@@ -23,6 +23,21 @@ from polarize.strength.order import in_strongest, made_strengths
 
 KINDS = (*CATEGORIES, *DRAWS, *TRAITS)
 BY_SUIT = ("has-club", "has-diamond", "has-heart", "has-spade")  # in the order of the suits
+BY_SHAPE = {
+    "pocket-pair": "22+",
+    "suited": "A2s+,K2s+,Q2s+,J2s+,T2s+,92s+,82s+,72s+,62s+,52s+,42s+,32s",
+    "offsuit": "A2o+,K2o+,Q2o+,J2o+,T2o+,92o+,82o+,72o+,62o+,52o+,42o+,32o",
+    "broadway": "AT+,KT+,QT+,JT",
+    "suited-broadway": "ATs+,KTs+,QTs+,JTs",
+    "offsuit-broadway": "ATo+,KTo+,QTo+,JTo",
+    "suited-ace": "A2s+",
+    "offsuit-ace": "A2o+",
+    "suited-king": "K2s+",
+    "offsuit-king": "K2o+",
+    "suited-queen": "Q2s+",
+    "suited-connector": "T9s-32s",
+    "suited-gapper": "J9s-42s",
+}
 ROUNDING = 1e-9  # an equity this near a bound is on it
 
 Equities = Callable[[Cards], Floats]  # of all combos against the other range; NaN if never dealt
@@ -105,7 +120,7 @@ class Term(NamedTuple):
 
 
 def parse_terms(text: str) -> tuple[Term, ...]:
-    for kind in (*KINDS, *BY_SUIT):
+    for kind in (*KINDS, *BY_SUIT, *BY_SHAPE):
         if "-" in kind and (spaced := re.search(kind.replace("-", " "), text, re.IGNORECASE)):
             raise InputError(f"{quote(spaced[0])} needs dashes, as in {kind}.", token=spaced[0])
     words = re.findall(r"[^\s,;]+", _SPACES_INSIDE.sub(_joined, text))
@@ -157,6 +172,8 @@ def _test(name: str) -> OfKind | Named | Share | Bound | None:
         return Named(Range(~unblocked(parse_cards(name))))
     if name in BY_SUIT:
         return Named(Range(~unblocked(range(BY_SUIT.index(name), 52, 4))))
+    if name in BY_SHAPE:
+        return Named(_named(BY_SHAPE[name]))
     if name in PRESETS:
         return Named(Range(preset_weights(name)))
     if share := _SHARE.fullmatch(name):
@@ -170,7 +187,7 @@ def _test(name: str) -> OfKind | Named | Share | Bound | None:
             f"{quote(name)} needs a filter of its own, as in top-pair | not top-kicker."
         )
     if re.fullmatch("[a-z-]{3,}", kind) and not hands_of(name):
-        raise unknown(kind, "a kind of hand", (*KINDS, *BY_SUIT))
+        raise unknown(kind, "a kind of hand", (*KINDS, *BY_SUIT, *BY_SHAPE))
     return None
 
 

@@ -41,6 +41,17 @@ TRAITS = (
     "nut-blocker",
 )
 
+_IN_WORDS = {
+    **{name: name.replace("-", " ") for name in ("quads", "trips", "two-pair", "top-pair")},
+    "overpair": "an overpair",
+    "middle-pair": "second pair",
+    "weak-pair": "a low pair",
+    "ace-high": "ace high",
+    "air": "no pair",
+    "open-ended": "an open-ended draw",
+    "backdoor-flush": "a backdoor flush draw",
+}
+
 _TRAIT_TEXTS = np.array(
     [" ".join(name for bit, name in enumerate(TRAITS) if bits >> bit & 1) for bits in range(256)],
     dtype=object,
@@ -207,3 +218,16 @@ def strength_in_words(board: Cards, combo: int) -> str:
     strengths = {"overpair": "a strong hand", "top-pair": "top pair", "weak-pair": "a lower pair"}
     made = (words for least, words in strengths.items() if place <= CATEGORIES.index(least))
     return next(made, "no pair" if PLAIN_KINDS[place] in CATEGORIES else "a draw")
+
+
+def hand_in_words(board: Cards, combo: int) -> str:
+    """Say what a hand has, as in "a pocket pair under the top card and a gutshot"."""
+    found, ranks = kinds(board), {card // 4 for card in board}
+    category, draw = CATEGORIES[found.category[combo]], DRAWS[found.draw[combo]]
+    made = _IN_WORDS.get(category, f"a {category.replace('-', ' ')}")
+    if category in ("middle-pair", "weak-pair") and _TOP[combo] == _KICKER[combo]:
+        above = sum(rank > _TOP[combo] for rank in ranks)
+        under = {1: "the top card", 2: "two cards", 3: "three cards"}.get(above, "four cards")
+        made = f"a pocket pair under {'the board' if above == len(ranks) > 1 else under}"
+    drawn = _IN_WORDS.get(draw, f"a {draw.replace('-', ' ')}")
+    return made if draw == "none" else f"{made} and {drawn}"

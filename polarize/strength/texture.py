@@ -9,6 +9,14 @@ from polarize.strength.kinds import STRAIGHT_TOP, TWO_RANKS, rank_bits
 
 SUIT_TEXTURES = ("rainbow", "two-tone", "monotone")
 PAIRINGS = ("unpaired", "paired", "trips")
+HIGH_CARDS = tuple(f"{rank}-high".lower() for rank in RANKS[::-1])
+TEXTURES = (*SUIT_TEXTURES, *PAIRINGS, *HIGH_CARDS)
+
+
+def texture_words(board: Cards) -> tuple[str, ...]:
+    """Return the three of TEXTURES that a board has."""
+    found = texture(board)
+    return str(found["suits"]), str(found["pairing"]), f"{found['high_card']}-high".lower()
 
 
 def texture(board: Cards) -> dict[str, object]:

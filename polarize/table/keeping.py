@@ -64,11 +64,24 @@ def solved_table(
     )
 
 
-def solved_again(here: TableNode) -> dict[TableLine, Play]:
+def _solved_from(here: TableNode) -> tuple[TableSolve, TableFigures, TableGame, PoolPlay | None]:
     game, ranges = here.solved.game, here.ranges / here.ranges.max(axis=1, keepdims=True)
     pool, goal = here.solved.pool_play, TableGoal(RARE_ACCURACY, np.inf)
     own = pool if game.pool and pool.bears_on(here.node.line) else None
-    plays = dict(_plays(*_solved(game, here.node, ranges, goal, _A_LINE, own), game, own))
+    return *_solved(game, here.node, ranges, goal, _A_LINE, own), game, own
+
+
+def worth_to(seat: int, here: TableNode) -> Floats:
+    """Return [ev, from the flop, error] by class at a node, for a seat that need not act there."""
+    solve, found, game, _ = _solved_from(here)
+    met = np.delete(found.met[: len(here.ranges)], seat, axis=0).prod(axis=0)
+    values = (found.value, *solve.of_the_flops(found))
+    ev, raw, error = (ratio(one[seat], met, missing=0.0) for one in values)
+    return np.array([ev + game.rules.chip_worth.before[seat], ev - raw, error])
+
+
+def solved_again(here: TableNode) -> dict[TableLine, Play]:
+    plays = dict(_plays(*_solved_from(here)))
     # A line passes a forced fold without solving, and must find the same play after it either way.
     return plays if len(here.options) > 1 else {here.node.line: plays[here.node.line]}
 

@@ -34,6 +34,7 @@ USUAL_IN_A_BLIND = {
 }
 HEADS_UP = {"sb": "heads-up sb", "bb": "heads-up bb"}
 AS_GOOD_AS_ALL_IN = 0.6  # of the effective stack
+ROUNDING = 1.2  # a ratio of odds
 HALF_BELIEVED = 20  # decisions, at which their own counts weigh as much as like ones'
 
 # An action's log-odds are a × asinh(its gain over folding / b) + c × raw equity + a bias. Here are
@@ -114,6 +115,7 @@ class Pool(NamedTuple):
     counts: Mapping[PoolSpot, Sequence[int]] = {}  # of folds, calls and raises
     leans: tuple[PoolLean, ...] = ()
     name: str = ""
+    is_rounded: bool = False  # so that a few more counts seldom change its shares
 
     def shares(self, spot: PoolSpot) -> Floats:
         """Return how often it folds, calls and raises. Few counts lean on those of like spots."""
@@ -124,6 +126,9 @@ class Pool(NamedTuple):
         for spots in (elsewhere, [one for one in in_the_seat if one != spot], {spot} & {*alike}):
             counts = sum((np.array(self.counts[one]) for one in spots), start=0 * own)
             shares = (counts + HALF_BELIEVED * shares) / (counts.sum() + HALF_BELIEVED)
+        if self.is_rounded:
+            odds = ROUNDING ** np.round(np.log(shares / shares[0] + 1e-9) / np.log(ROUNDING))
+            return odds / odds.sum()
         return shares
 
 

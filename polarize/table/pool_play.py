@@ -35,7 +35,10 @@ _WEIGHTS = _Likeness(10, 6, 4, 2, 0.5, 0.3, 0.2)
 
 
 class PoolPlay:
-    """`plays` are those of the solution, which starts at `start`."""
+    """`plays` are those of the solution, which starts at `start`.
+
+    A table with no `pool` may still have `people`, by whose frequencies its guesses go.
+    """
 
     def __init__(
         self,
@@ -43,15 +46,17 @@ class PoolPlay:
         start: PreflopNode,
         plays: Mapping[TableLine, Play],
         pool: Pool | None,
+        people: Pool | None = None,
     ) -> None:
         self._rules, self._start, self._plays, self._pool = rules, start, plays, pool
+        self._people = pool or people
         self._known: dict[object, Floats] = {}
 
     def shares(self, node: PreflopNode) -> Floats:
         """Return how often the actor folds, calls and raises, by a profile or else as is usual."""
         spot = PoolSpot.at(node, self._rules)
         if spot not in self._known:
-            self._known[spot] = self._pool.shares(spot) if self._pool else np.array(spot.usual)
+            self._known[spot] = self._people.shares(spot) if self._people else np.array(spot.usual)
         shares = self._known[spot].copy()
         if not node.state.legal.to_call:
             shares[[FOLD, CALL]] = shares[FOLD] + shares[CALL], 0

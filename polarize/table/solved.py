@@ -21,6 +21,7 @@ from polarize.table.pool_play import PoolPlay
 from polarize.table.rules import TableLine, TableRules
 
 HARDLY_COMES = 0.015  # of a class's deals; with fewer at a node, it is not trained there
+MOST_RARE_LINES = 200  # whose solves are kept in memory
 WORTH_A_CHANGE = 0.01  # big blinds, where the decision is reached
 
 
@@ -78,6 +79,7 @@ class SolvedTable:
     unlocked: "SolvedTable | None" = None  # of the game's `plain` one
     adapting: Floats | None = None  # what each seat gains over that table's play, against the pool
     hero: int | None = None  # the seat that adapts to the pool
+    people: Pool | None = None  # by whose frequencies a range is guessed, if the game has no pool
     _rare: dict[object, Mapping[TableLine, Play]] = field(default_factory=dict)
 
     @property
@@ -102,7 +104,8 @@ class SolvedTable:
 
     @cached_property
     def pool_play(self) -> PoolPlay:
-        return PoolPlay(self.rules, self.game.start, (self.unlocked or self).plays, self.game.pool)
+        plays = (self.unlocked or self).plays
+        return PoolPlay(self.rules, self.game.start, plays, self.game.pool, self.people)
 
     @property
     def gains(self) -> Floats | None:
@@ -127,6 +130,8 @@ class SolvedTable:
         if key not in self._rare:
             from polarize.table.keeping import solved_again  # which brings numba
 
+            if len(self._rare) >= MOST_RARE_LINES:
+                del self._rare[next(iter(self._rare))]
             self._rare[key] = solved_again(here)
         return self._rare[key]
 

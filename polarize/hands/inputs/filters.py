@@ -1,17 +1,23 @@
 """The keyword arguments that say which played hands count."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from datetime import date, datetime, timedelta
 from typing import Any, TypedDict
 
 from polarize.core import checks
-from polarize.core.errors import InputError, quote
+from polarize.core.cards import COMBO_NAMES
+from polarize.core.errors import InputError, printable, quote
 from polarize.files.paths import FilePath
 from polarize.hands.hand import Played
 from polarize.hands.store.selection import Filters
+from polarize.spots.ranges import RangeLike, as_range
+from polarize.strength.texture import TEXTURES
+from polarize.table.lines import parse_seat
 
 GAMES = tuple(kind.value for kind in Played)
+POT_TYPES = ("limped", "raised", "3bet", "4bet")
+_RANK_WORDS = {"ace": "a", "king": "k", "queen": "q", "jack": "j", "ten": "t", "10": "t"}
 _DAYS_AGO = {"today": 0, "yesterday": 1}
 MOST_PLAYERS = 23  # for whom a deck has cards
 
@@ -19,7 +25,7 @@ MOST_PLAYERS = 23  # for whom a deck has cards
 class HandOptions(TypedDict, total=False):
     """The store, the player and the filters."""
 
-    player: str | None
+    player: str | Iterable[str] | None
     db: FilePath | None
     since: str | date | None
     until: str | date | None
@@ -27,6 +33,12 @@ class HandOptions(TypedDict, total=False):
     stakes: float | str | None
     players: int | None
     game: str | None
+    seat: str | None
+    pot_type: str | None
+    flop_players: int | None
+    texture: str | None
+    holding: RangeLike | None
+    result: str | None
 
 
 def filters_of(given: Mapping[str, Any]) -> Filters:
@@ -40,11 +52,47 @@ def filters_of(given: Mapping[str, Any]) -> Filters:
         None if stakes is None else _big_blind(stakes),
         None if players is None else checks.whole("The players", players, 2, MOST_PLAYERS),
         None if game is None else checks.choice("a kind of game", game, GAMES),
+        **{key: read(given[key]) for key, read in _READERS.items() if given.get(key) is not None},
     )
     if found.since and found.before and found.since >= found.before:
         problem = f"`since` is {quote(since)}, which is after `until`, {quote(until)}."
         raise InputError(problem, arguments=("since", "until"))
     return found
+
+
+def _pot_type(given: object) -> str:
+    return checks.choice("a kind of pot", str(given).replace("-", ""), POT_TYPES)
+
+
+def _texture(given: object) -> tuple[str, ...]:
+    """Several words may stand between commas, and "ace high" is `a-high`."""
+    words = []
+    for word in str(given).lower().split(","):
+        word = "-".join(word.split())
+        if word.endswith("-high") and (rank := word.removesuffix("-high")) in _RANK_WORDS:
+            word = f"{_RANK_WORDS[rank]}-high"
+        words.append(checks.choice("a texture", word, TEXTURES))
+    return tuple(words)
+
+
+def _holding(given: RangeLike) -> str:
+    return " ".join(COMBO_NAMES[as_range(given).weights > 0])
+
+
+_READERS: dict[str, Callable[[Any], Any]] = {
+    "pot_type": _pot_type,
+    "flop_players": lambda count: checks.whole("The players on the flop", count, 2, MOST_PLAYERS),
+    "texture": _texture,
+    "seat": parse_seat,
+    "holding": _holding,
+    "result": lambda result: checks.choice("a result", result, ("won", "lost")),
+}
+
+
+def names_of(given: Mapping[str, Any]) -> tuple[str, ...]:
+    """Return the player's, as a store keeps them."""
+    named = () if given.get("player") is None else checks.one_or_many(given["player"])
+    return tuple(dict.fromkeys(printable(str(name)) for name in named))
 
 
 def _span(given: object) -> tuple[datetime, datetime]:

@@ -48,6 +48,8 @@ class Histories:
         if not self._files:
             raise InputError(f"There are no files in {listing(map(quote, given)) or 'the list'}.")
         self.skipped: list[Skipped] = []
+        names = (one.name if isinstance(one, Upload) else str(one) for one in given)
+        self.named = printable(", ".join(names))
 
     def __iter__(self) -> Iterator[Hand]:
         hand, self.skipped = None, []

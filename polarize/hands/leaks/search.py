@@ -1,21 +1,22 @@
 """Mark a player's decisions in the hands of a store: all before the flop, and a sample after it."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from polarize.betting.payoffs import Rake
 from polarize.core import job
 from polarize.core.cards import CLASS_NAMES
 from polarize.hands.leaks.flop_sample import Effort, FlopSampler, Sample
+from polarize.hands.leaks.grouping import leaks_among
+from polarize.hands.leaks.words import habit_in_words
+from polarize.hands.marks.mark import Counted, Unmarked, Why
 from polarize.hands.marks.marker import Marker
 from polarize.hands.marks.payoffs import HandPayoffs
-from polarize.hands.marks.preflop import Unmarked
-from polarize.hands.marks.preflop_decisions import decisions_in
-from polarize.hands.marks.preflop_tables import (
-    DECISIONS_BETWEEN_LOOKS,
-    PreflopMarker,
-    StoredDecision,
-)
-from polarize.hands.store.selection import Selection
+from polarize.hands.marks.preflop import PreflopMark, Turn, marks_of, turns_in
+from polarize.hands.store.rows import preflop_acts
+from polarize.hands.store.selection import PreflopSeat, Selection
+
+HANDS_BETWEEN_LOOKS = 2000
 
 _CELLS = {name: cell for cell, name in enumerate(CLASS_NAMES)}
 
@@ -25,27 +26,42 @@ class LeakSearch:
 
     def __init__(self, selection: Selection, marker: Marker, payoffs: HandPayoffs) -> None:
         self.selection, self.marker, self.payoffs = selection, marker, payoffs
-        self.rakes = Counter[Rake]()
-        seats, decisions, after_odd_blinds = selection.preflops(), [], 0
-        self.hands = len(seats)
+        self.rakes, self.unmarked, self.spared = Counter[Rake](), Counter[Unmarked](), 0
+        self._seats, self._turns, self._last_said = list[PreflopSeat](), list[Turn](), ""
+        self.hands = len(seats := selection.preflops())
         for done, seat in enumerate(seats):
-            if done % DECISIONS_BETWEEN_LOOKS == 0:
+            if done % HANDS_BETWEEN_LOOKS == 0:
                 job.report("Reading the decisions before the flop", done / len(seats))
-            played_for = self.payoffs.of(seat.hand, seat.stake, len(seat.stacks))
+            played_for = payoffs.of(seat.hand, seat.stake, len(seat.seating.stacks))
             self.rakes[played_for.rake] += 1
-            for decision in decisions_in(
-                seat.preflop, seat.stacks, seat.antes, seat.place, played_for
-            ):
-                if seat.has_usual_blinds:
-                    cell = _CELLS[seat.hand_class]
-                    decisions.append(
-                        StoredDecision(seat.hand, seat.place, cell, decision, played_for)
-                    )
-                else:
-                    after_odd_blinds += 1
-        self.preflop = PreflopMarker(decisions)
-        self.preflop.unmarked += Counter({Unmarked.ODD_BLINDS: after_odd_blinds})
+            acts, cell = preflop_acts(seat.preflop), _CELLS[seat.hand_class]
+            for turn in turns_in(acts, seat.seating, seat.place, cell, played_for):
+                self._seats.append(seat)
+                self._turns.append(turn)
 
-    def after_the_flop(self, effort: Effort) -> Sample:
-        """Return the marks of as many heads-up flops as the effort allows."""
-        return FlopSampler(self.selection, self.marker, self.payoffs).sample(effort)
+    def before_the_flop(self) -> list[Counted]:
+        found = marks_of(
+            self._turns, self.marker.tables, lambda some: self._say(self._counted(some))
+        )
+        self.unmarked.update(Unmarked("preflop", one) for one in found if isinstance(one, Why))
+        self.spared = sum(isinstance(one, PreflopMark) and one.is_spared for one in found)
+        return self._counted(found)
+
+    def after_the_flop(self, effort: Effort, preflop: list[Counted]) -> Sample:
+        """Return the marks of as many flops as the effort allows."""
+        sampler = FlopSampler(self.selection, self.marker, self.payoffs)
+        return sampler.sample(effort, lambda some: self._say([*preflop, *some]))
+
+    def _counted(self, found: Sequence[PreflopMark | Why]) -> list[Counted]:
+        return [
+            Counted(one.mark, seat.hand, seat.place, 1.0, one.at)
+            for seat, one in zip(self._seats, found, strict=True)
+            if isinstance(one, PreflopMark)
+        ]
+
+    def _say(self, marks: list[Counted]) -> None:
+        """Give the costliest leak so far, whenever another takes that place."""
+        if job.current().on_progress and (leaks := leaks_among(marks, self.hands)):
+            if (said := habit_in_words(leaks[0])) != self._last_said:
+                job.report(f"So far, at {leaks[0].cost:.2g} BB/100: {said}", None)
+            self._last_said = said

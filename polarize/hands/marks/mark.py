@@ -1,42 +1,63 @@
 """A marked decision, before the flop or after it, in the terms that leaks are grouped by."""
 
 import json
+from collections import Counter
 from collections.abc import Iterable
-from typing import NamedTuple
+from enum import StrEnum
+from typing import Any, NamedTuple
 
-from polarize.betting.line import Move
-from polarize.betting.rules import POSTFLOP
-from polarize.core.cards import COMBO_OF, Cards
-from polarize.hands.hand import Hand
-from polarize.hands.marks.postflop import ReviewedDecision
+import pandas as pd
+
 from polarize.solver.margins import is_a_mistake
-from polarize.strength.kinds import strength_in_words
 from polarize.table.solved import TableGame
 
-_POTS = {0: "limped", 1: "raised", 2: "3-bet"}
-_SITUATIONS = {
-    "first": "first to act",
-    "checked-to": "when checked to",
-    "vs-bet": "facing a bet",
-    "vs-raise": "facing a raise",
-}
+
+class Facing(StrEnum):
+    """What a decision answers."""
+
+    FIRST_IN = "first-in"
+    LIMPS = "vs-limps"
+    OPEN = "vs-open"
+    THREEBET = "vs-threebet"
+    FOURBET = "vs-fourbet"  # or a later raise
+    ALL_IN = "vs-allin"
+    NO_BET = "no-bet"
+    BET = "vs-bet"
+    RAISE = "vs-raise"
+
+
+class Why(StrEnum):
+    """Why a decision has no mark. Each follows a count of them."""
+
+    ODD_BLINDS = "after blinds or straddles that no table has"
+    OFF_THE_TABLE = "on a line that a table of like stacks cannot follow"
+    CROWDED = "with four or more players in the pot"
+    OUT_OF_STEP = "on a street whose order of play no tree can follow"
+    NO_HAND_LEFT = "where another range has no hand left"
+    FAILED = "in a hand that could not be solved"
 
 
 class Alternative(NamedTuple):
-    """One action that the player had."""
+    """One action that the player had, as the solution sees it."""
 
     action: str
-    frequency: float  # the solution's, with this very hand
-    loss: float  # in big blinds, if it would be a mistake, and else 0
+    amount: float  # the player's total on this street
+    frequency: float  # with this very hand
+    ev: float  # in big blinds
 
 
 class Circumstances(NamedTuple):
-    """Decisions that a player would think of as one."""
+    """What a player would know a decision by."""
 
     spot: str
-    story: str  # the spot in words
     street: str
-    kind: str  # of hand
+    facing: Facing
+    seat: str  # after the flop, `oop`, `mid` or `ip`
+    role: str  # `raiser` if the last raise before the flop was the player's, or else `caller`
+    players: int  # who have come in, or are still in, with this one
+    kind: str  # of hand, in words
+    holding: str  # the same more finely, as a range is written
+    texture: tuple[str, ...] = ()
     table: str = ""  # before the flop, the one that it is marked against
 
 
@@ -46,23 +67,50 @@ class Mark(NamedTuple):
     setting: Circumstances
     options: tuple[Alternative, ...]
     taken: int
-    best: str
-    line: str = ""  # before the flop, at that table
-    game: TableGame | None = None  # and the very one that was solved for it
+    margin: float  # a loss up to this might vanish in a finer solve, in big blinds
+    is_a_guess: bool = False  # whether another player's range is
 
     @property
-    def did(self) -> str:
-        return self.options[self.taken].action
+    def did(self) -> Alternative:
+        return self.options[self.taken]
 
     @property
-    def loss(self) -> float:
-        return self.options[self.taken].loss
+    def best(self) -> Alternative:
+        return max(self.options, key=lambda option: option.ev)
 
-    def excused(self) -> "Mark":
-        """Return the same, with the action that was taken as no mistake."""
-        options = [*self.options]
-        options[self.taken] = options[self.taken]._replace(loss=0.0)
-        return self._replace(options=tuple(options))
+    @property
+    def ev_lost(self) -> float:
+        return self.best.ev - self.did.ev
+
+    @property
+    def is_a_mistake(self) -> bool:
+        return is_a_mistake(self.ev_lost, self.margin, self.did.frequency)
+
+    @property
+    def beyond_the_mix(self) -> float:
+        """What it loses, less what the solution's own mix does. For that mix, the mean is 0."""
+        return sum(one.frequency * one.ev for one in self.options) - self.did.ev
+
+    def advice(self, instead_of: Alternative) -> str:
+        """Name the best action, or how its size differs."""
+        best = self.best
+        if best is instead_of or best.action != instead_of.action:
+            return best.action
+        return f"{best.action} {'less' if best.amount < instead_of.amount else 'more'}"
+
+
+class Unmarked(NamedTuple):
+    """A decision with no mark."""
+
+    street: str
+    reason: Why
+
+
+class TableSpot(NamedTuple):
+    """Where a decision before the flop was marked."""
+
+    game: TableGame
+    line: str
 
 
 class Counted(NamedTuple):
@@ -72,70 +120,40 @@ class Counted(NamedTuple):
     hand: int  # its row
     place: int  # the player's
     weight: float = 1.0  # how many such hands it stands for, in a sample
+    at: TableSpot | None = None
 
 
-def postflop_mark(hand: Hand, cards: Cards, decision: ReviewedDecision) -> Mark:
-    best, taken = decision.best, decision.options[decision.taken]
-    options = tuple(
-        Alternative(
-            one.action,
-            one.frequency,
-            loss if is_a_mistake(loss, decision.margin, one.frequency) else 0.0,
-        )
-        for one in decision.options
-        for loss in [best.ev - one.ev]
-    )
-    advice = best.action
-    if best is not taken and best.action == taken.action:
-        advice += " less" if best.amount < taken.amount else " more"
-    kind = strength_in_words(hand.board[: decision.street + 2], int(COMBO_OF[cards]))
-    setting = Circumstances(*_spot(hand, decision), POSTFLOP[decision.street - 1], kind)
-    return Mark(setting, options, decision.taken, advice)
+def marked_share(marked: int, unmarked: Counter[Unmarked]) -> float | None:
+    return marked / (marked + unmarked.total()) if marked or unmarked else None
 
 
-def _spot(hand: Hand, decision: ReviewedDecision) -> tuple[str, str]:
-    """Seats are pooled, since a sample of flops is small and a habit follows the role."""
-    raisers = [act.player for act in hand.streets[0] if act.move is Move.RAISE]
-    pot = _POTS.get(len(raisers), "4-bet")
-    role = "raiser" if raisers[-1:] == [decision.player] else "caller"
-    seat = "oop" if decision.player == min(hand.behind) else "ip"
-    before = hand.streets[decision.street][: decision.step]
-    wagers = sum(act.move in (Move.BET, Move.RAISE) for act in before)
-    situation = [*_SITUATIONS][1 + min(wagers, 2) if before else 0]
-    position = "out of position" if seat == "oop" else "in position"
-    return (
-        f"{pot}-pot-{seat}-{role}-{situation}",
-        f"as the {role} {position} in a {pot} pot, {_SITUATIONS[situation]}",
-    )
+def unmarked_table(unmarked: Counter[Unmarked]) -> pd.DataFrame:
+    rows = [(street, str(reason), count) for (street, reason), count in unmarked.most_common()]
+    return pd.DataFrame(rows, columns=["street", "reason", "count"])
 
 
-def marks_text(marks: Iterable[Mark]) -> str:
-    return json.dumps([_record(mark) for mark in marks])
+def marks_text(marks: Iterable[Mark | Unmarked]) -> str:
+    return json.dumps([_record(one) if isinstance(one, Mark) else one._asdict() for one in marks])
 
 
-def read_marks(text: str) -> list[Mark]:
+def read_marks(text: str) -> list[Mark | Unmarked]:
     return [
-        Mark(
-            Circumstances(one["spot"], one["story"], one["street"], one["kind"]),
-            tuple(Alternative(o["action"], o["frequency"], o["loss"]) for o in one["options"]),
-            one["taken"],
-            one["best"],
-        )
+        Unmarked(one["street"], Why(one["reason"])) if "reason" in one else _read(one)
         for one in json.loads(text)
     ]
 
 
 def _record(mark: Mark) -> dict[str, object]:
-    setting = mark.setting
-    return {
-        "spot": setting.spot,
-        "story": setting.story,
-        "street": setting.street,
-        "kind": setting.kind,
-        "options": [
-            {"action": one.action, "frequency": one.frequency, "loss": one.loss}
-            for one in mark.options
-        ],
-        "taken": mark.taken,
-        "best": mark.best,
-    }
+    losses = (mark._replace(taken=k) for k in range(len(mark.options)))
+    options = [one.did._asdict() | {"loss": one.ev_lost * one.is_a_mistake} for one in losses]
+    own = {"options": options, "taken": mark.taken, "best": mark.advice(mark.did)}
+    return mark.setting._asdict() | own | {"margin": mark.margin, "is_a_guess": mark.is_a_guess}
+
+
+def _read(record: dict[str, Any]) -> Mark:
+    setting = Circumstances._make(map(record.get, Circumstances._fields))
+    return Mark(
+        setting._replace(facing=Facing(setting.facing), texture=tuple(setting.texture)),
+        tuple(Alternative._make(map(one.get, Alternative._fields)) for one in record["options"]),
+        *(record[key] for key in ("taken", "margin", "is_a_guess")),
+    )

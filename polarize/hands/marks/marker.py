@@ -1,33 +1,37 @@
-"""The one way from a played hand to its marks after the flop."""
+"""The one way from a played hand to its marks."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 import numpy as np
 
-from polarize.betting.preset_spots import NEAR_THE_STACK, STACK
-from polarize.betting.rules import SEATS, Betting
+from polarize.betting.rules import POSTFLOP, SEATS, Betting
 from polarize.betting.spot import Spot
 from polarize.betting.tree import build_tree
 from polarize.core.board import Board
-from polarize.core.cards import Cards
-from polarize.core.errors import listing, located
+from polarize.core.cards import CLASS_OF, COMBO_OF, Cards
+from polarize.core.errors import InputError, located
 from polarize.equity.narrowing import narrowed
 from polarize.files.cache import key_of
 from polarize.hands.hand import Hand
-from polarize.hands.marks.at_a_table import game_of
-from polarize.hands.marks.mark import Mark, postflop_mark
+from polarize.hands.marks.at_a_table import table_for
+from polarize.hands.marks.hand_game import HandGame
+from polarize.hands.marks.mark import Mark, Unmarked, Why
+from polarize.hands.marks.marking_tables import MarkingTables
 from polarize.hands.marks.played_for import PlayedFor
-from polarize.hands.marks.postflop import ReviewedDecision, solved_decisions
-from polarize.hands.marks.unsolved import unsolved_decisions
-from polarize.hands.statistics.choices import nearest_presets, spot_of
+from polarize.hands.marks.postflop import ReviewedDecision, Streets
+from polarize.hands.marks.preflop import PreflopMark, Turn, turns_in
+from polarize.hands.marks.unsolved import usual_ranges
+from polarize.hands.seating import Seating, seats_of
+from polarize.hands.store.rows import preflop_acts, preflop_text
 from polarize.ranges.filters import Recipe
-from polarize.ranges.formats import from_text
 from polarize.ranges.range import Range
 from polarize.solver.driver import Goal
 from polarize.spots.record import betting_record, recipe_record
-from polarize.spots.tables.solves import table_of
 from polarize.table.solved import class_range
+from polarize.table.words import guesses
+
+MARKS_FORMAT = 2  # of those that a store keeps
 
 
 class MarkedHand(NamedTuple):
@@ -36,27 +40,50 @@ class MarkedHand(NamedTuple):
     hand: Hand
     player: int
     cards: Cards
-    spot: str | None
-    ranges: dict[int, Range]  # that were assumed, by player
-    decisions: tuple[ReviewedDecision, ...]
-    notes: tuple[str, ...]
     played_for: PlayedFor
+    preflop: tuple[tuple[Turn, PreflopMark | Why], ...] = ()
+    ranges: Mapping[int, Range] = {}  # that were assumed on the flop, by player
+    decisions: tuple[ReviewedDecision, ...] = ()
+    notes: tuple[str, ...] = ()
 
     @property
-    def marks(self) -> list[Mark]:
-        """The decisions that were solved, as a store keeps them and leaks add them up."""
-        return [postflop_mark(self.hand, self.cards, one) for one in self.decisions if one.options]
+    def after_the_flop(self) -> list[Mark | Unmarked]:
+        """As a store keeps them, and leaks add them up."""
+        return [
+            one.mark if isinstance(one.mark, Mark) else Unmarked(POSTFLOP[one.street - 1], one.mark)
+            for one in self.decisions
+        ]
 
     @property
-    def mistakes(self) -> list[ReviewedDecision]:
-        return [decision for decision in self.decisions if decision.is_a_mistake]
+    def all_decisions(self) -> list[Mark | Unmarked]:
+        before = (
+            one.mark if isinstance(one, PreflopMark) else Unmarked("preflop", one)
+            for _, one in self.preflop
+        )
+        return [*before, *self.after_the_flop]
+
+    @property
+    def unmarked(self) -> list[Unmarked]:
+        return [one for one in self.all_decisions if isinstance(one, Unmarked)]
+
+    @property
+    def mistakes(self) -> list[Mark]:
+        return [one for one in self.all_decisions if isinstance(one, Mark) and one.is_a_mistake]
 
     @property
     def ev_lost(self) -> float:
-        """What the mistakes lost, or nan if the hand was not solved."""
-        if not any(decision.options for decision in self.decisions):
+        """What the mistakes lost, or nan if no decision has a mark."""
+        if len(self.unmarked) == len(self.all_decisions):
             return np.nan
         return float(sum(mistake.ev_lost for mistake in self.mistakes))
+
+
+class FlopRanges(NamedTuple):
+    """Those of the players who see a flop."""
+
+    ranges: dict[int, Range]
+    guessed: frozenset[int] = frozenset()  # so roughly that their marks get wider margins
+    notes: tuple[str, ...] = ()
 
 
 class Marker(NamedTuple):
@@ -65,97 +92,102 @@ class Marker(NamedTuple):
     rules: tuple[Betting, ...]  # for one, two and three streets; each hand has its pot and stack
     goal: Goal
     given: Mapping[int, Recipe]  # by seat, in place of the table's ranges
-    preset_seats: tuple[str, ...] = ()  # the positions that they are for, if a preset gave both
+    preset_seats: tuple[str, ...]  # the positions that they are for, if a preset gave both
+    tables: MarkingTables
 
-    def marked(self, hand: Hand, name: str | None, played_for: PlayedFor) -> list[MarkedHand]:
-        """Return the marks of the player of that name, or else of each whose history it is."""
-        heroes, spot, seats = hand.deciders(name), spot_of(hand), sorted(hand.behind)
-        with located(f"In the hand {hand.hand_id}"):
-            ranges, doubts = self._ranges(hand, played_for)
-            are_presets = any(held.format == "preset" for held in ranges.values())
-            fit = spot is not None or len(self.given) == 2 or not are_presets
-            is_solved = len(seats) == len(ranges) == 2 and fit
-            if is_solved:
-                both = [ranges[player] for player in seats]
-                found = [*solved_decisions(hand, heroes, both, self.rules, self.goal, played_for)]
-            else:
-                found = [*unsolved_decisions(hand, heroes, ranges)]
-        marked = []
-        for player, cards in heroes.items():
-            own = tuple(decision for decision in found if decision.player == player)
-            notes = [*(_doubts(hand, ranges) if is_solved else _why_no_more(hand, player, ranges))]
-            notes += doubts
-            if len(seats) > 2 and self.given:
-                notes.append("The ranges that were given are for two players, and are not used.")
-            if len(own) < sum(act.player == player for acts in hand.streets[1:] for act in acts):
-                notes.append("The marks stop where the other range has no hand left.")
-            marked.append(MarkedHand(hand, player, cards, spot, ranges, own, (*notes,), played_for))
-        return marked
+    @property
+    def against(self) -> str:
+        return "pool" if self.tables.opponents.throughout else "solution"
+
+    def from_the_flop(
+        self, hand: Hand, names: Collection[str], played_for: PlayedFor, explains: bool = False
+    ) -> list[MarkedHand]:
+        """Mark the play of those with these names, or else of each whose history it is.
+
+        A hand that cannot be solved keeps the marks that it has, and says why it has no more.
+        """
+        heroes, found, flop = hand.known_cards(names), list[ReviewedDecision](), FlopRanges({})
+        game = HandGame(hand, played_for, self.rules, self.goal)
+        turns = [
+            (act.player, street, step)
+            for street, acts in enumerate(hand.streets[1:], start=1)
+            for step, act in enumerate(acts)
+            if act.player in heroes
+        ]
+        try:
+            with located(f"In the hand {hand.hand_id}"):
+                if turns:
+                    flop = self._ranges(hand, played_for)
+                    streets = Streets(game, heroes, flop.ranges, flop.guessed, explains)
+                    for decision in streets.decisions():
+                        found.append(decision)
+        except (InputError, ArithmeticError, LookupError, MemoryError, ValueError) as error:
+            if "device" in getattr(error, "arguments", ()):  # which no hand could have
+                raise
+            flop = flop._replace(notes=(*flop.notes, f"It could not be solved: {error}"))
+            found += [
+                ReviewedDecision(*turn, hand.pots[turn[1] - 1], Why.FAILED, len(hand.behind) - 1)
+                for turn in turns[len(found) :]
+            ]
+        return [
+            MarkedHand(hand, p, cards, played_for, (), flop.ranges if own else {}, own, notes)
+            for p, cards in heroes.items()
+            for own in [tuple(decision for decision in found if decision.player == p)]
+            for notes in [flop.notes if own else ()]
+        ]
 
     def method_name(self, played_for: PlayedFor) -> str:
-        """Return a name for all that decides a hand's marks, for a store to keep them under."""
+        """Return a name for what decides a hand's marks, for a store to keep them under.
+
+        The pool's counts are left out, or each import would undo every mark.
+        """
         trees = [betting_record(rules) for rules in self.rules]
         ranges = {SEATS[seat]: recipe_record(recipe) for seat, recipe in self.given.items()}
         effort = self.goal.accuracy, self.goal.iterations, self.goal.fast
-        return key_of("marks", "review", trees, ranges, played_for, *effort).path.stem
+        deciding = MARKS_FORMAT, trees, ranges, played_for, self.against
+        return key_of("marks", "review", *deciding, *effort).path.stem
 
     def flop_of(self, hand: Hand, played_for: PlayedFor) -> Spot:
         """Return a heads-up hand's flop on the usual tree, whatever was really bet."""
-        ranges, _ = self._ranges(hand, played_for)
-        oop, ip = (ranges[player] for player in sorted(ranges))
-        pot, stack = hand.pots[0], hand.effective_stack
-        rules = self.rules[-1]._replace(pot=pot, stacks=(stack, stack), rake=played_for.rake)
-        return Spot(Board(hand.board[:3]), (oop, ip), build_tree(rules))
+        flop, players = self._ranges(hand, played_for), sorted(hand.behind)
+        rules = (
+            HandGame(hand, played_for, self.rules, self.goal).rules(1, players)._replace(played=())
+        )
+        ranges = tuple(flop.ranges[player] for player in players)
+        return Spot(Board(hand.board[:3]), ranges, build_tree(rules))
 
-    def _ranges(self, hand: Hand, played_for: PlayedFor) -> tuple[dict[int, Range], list[str]]:
-        """Return the ranges on the flop that are known, by player, and any doubts about them."""
-        seats = sorted(hand.behind)
-        are_given = len(seats) == len(self.given) == 2
-        found, doubts = ({}, []) if are_given else _at_its_table(hand, played_for)
-        presets = {} if found else nearest_presets(hand)
-        known = {player: Recipe(held) for player, held in found.items()}
-        known |= {player: from_text(presets[player]) for player in seats if player in presets}
-        if len(seats) == 2:
-            if self.preset_seats == tuple(hand.positions[player] for player in seats[::-1]):
-                seats.reverse()  # at a table of two, the small blind is in position
-            known |= {seats[seat]: recipe for seat, recipe in self.given.items()}
-        ranges = narrowed([*known.values()], Board(hand.board[:3]))
-        return dict(zip(known, ranges, strict=True)), doubts
+    def _ranges(self, hand: Hand, played_for: PlayedFor) -> FlopRanges:
+        players = sorted(hand.behind)
+        are_given = len(players) == len(self.given) == 2
+        found = FlopRanges({}) if are_given else self._at_its_table(hand, played_for)
+        if len(players) > 2:
+            unused = ["The ranges that were given are for two players, and are not used."]
+            return found._replace(notes=(*found.notes, *(unused if self.given else ())))
+        if self.preset_seats == tuple(hand.positions[player] for player in players[::-1]):
+            players.reverse()  # at a table of two, the small blind is in position
+        known = {player: Recipe(held) for player, held in found.ranges.items()}
+        known |= {players[seat]: recipe for seat, recipe in self.given.items()}
+        ranges = dict(zip(known, narrowed([*known.values()], Board(hand.board[:3])), strict=True))
+        given = {players[seat] for seat in self.given}
+        return found._replace(ranges=ranges, guessed=found.guessed - given)
 
-
-def _at_its_table(hand: Hand, played_for: PlayedFor) -> tuple[dict[int, Range], list[str]]:
-    if not (found := game_of(hand, played_for)):
-        return {}, []
-    game, line = found
-    solved = table_of(game)
-    here, seats = solved.node(solved.path(line)), game.rules.seats
-    behind = sorted(game.rules.began[player] for player in hand.behind)
-    depth = f"{len(seats)} seats at {behind[-2]:g} bb"
-    ranges = {p: class_range(here.ranges[p], f"{seats[p]} of {depth}") for p in sorted(hand.behind)}
-    return ranges, [
-        f'The table has no range for "{step}" there, so that is a guess: a usual player\'s.'
-        for step in here.guessed
-        if seats.index(step.seat) in ranges
-    ]
-
-
-def _doubts(hand: Hand, ranges: Mapping[int, Range]) -> Iterator[str]:
-    if not any(held.format == "preset" for held in ranges.values()):
-        return
-    stack = min(hand.stacks[player] for player in hand.behind)
-    if not NEAR_THE_STACK[0] <= stack <= NEAR_THE_STACK[1]:
-        yield f"The shorter stack was {stack:.0f} bb, and the presets are for {STACK}."
-    if len(hand.names) == 2:
-        yield "The table was heads-up, where real ranges are far wider than the presets."
+    def _at_its_table(self, hand: Hand, played_for: PlayedFor) -> FlopRanges:
+        seating, acts = Seating.of(hand), preflop_acts(preflop_text(hand))
+        depth = sorted(hand.stacks[player] for player in hand.behind)[-2]
+        table = table_for(seating, acts, depth, played_for) if acts else None
+        end = table and table.walked(acts, seating, None)
+        if not (table and end and all(table.seats[p] in end.node.state.live for p in hand.behind)):
+            note = "No table fits the play before the flop, so the ranges are rough guesses."
+            return FlopRanges(usual_ranges(hand), frozenset(hand.behind), (note,))
+        here, names = self.tables.of(end).node(end), seats_of(hand.positions)
+        ranges = {
+            p: class_range(here.ranges[table.seats[p]], f"{names[p]} of {table.name}")
+            for p in sorted(hand.behind)
+        }
+        return FlopRanges(ranges, notes=tuple(guesses(here))[-1:] if here.guessed else ())
 
 
-def _why_no_more(hand: Hand, player: int, ranges: Mapping[int, Range]) -> Iterator[str]:
-    if len(hand.behind) > 2:
-        yield f"{len(hand.behind)} players saw the flop, and the solver is for two."
-    else:
-        yield "No table or preset fits the play before the flop, so solving it needs both ranges."
-    others = [p for p in hand.behind if p != player]
-    if unknown := [hand.positions[p].upper() for p in others if p not in ranges]:
-        yield f"No range is known for {listing(unknown)}."
-    if len(unknown) < len(others):
-        yield "Equity is against the ranges as they were before the flop."
+def turns_of(hand: Hand, player: int, cards: Cards, played_for: PlayedFor) -> list[Turn]:
+    """Return those before the flop, with the amounts as a store has them."""
+    acts, cell = preflop_acts(preflop_text(hand)), int(CLASS_OF[COMBO_OF[cards]])
+    return [*turns_in(acts, Seating.of(hand), player, cell, played_for)]

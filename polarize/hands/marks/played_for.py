@@ -21,8 +21,8 @@ class PlayedFor(NamedTuple):
     likely_prizes: tuple[float, ...] = ()
 
     def risk_premium(self, stacks: Sequence[float], player: int, rival: int) -> float:
-        """Return the equity beyond 50% that a player needs to be all-in with a rival."""
-        prizes = self.prizes or self.likely_prizes
+        """Return the equity beyond 50% that an all-in with a rival needs, by the likely prizes."""
+        prizes = self.likely_prizes
         if not prizes or np.isinf(stacks).any():
             return 0.0
         moved = np.zeros(len(stacks))

@@ -1,145 +1,254 @@
-"""Mark decisions before the flop against a solved table."""
+"""Mark decisions before the flop, each against a solved table like its own."""
 
-from collections.abc import Callable, Sequence
-from enum import StrEnum
+import time
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from polarize.betting.line import Move
-from polarize.core.arrays import Floats
+from polarize.core import job
 from polarize.core.cards import CLASS_NAMES
-from polarize.hands.marks.mark import Alternative, Circumstances, Mark
-from polarize.hands.marks.preflop_decisions import PreflopDecision, RealAction
-from polarize.solver.margins import is_a_mistake, preflop_margin
-from polarize.table.lines import address_of, with_the_line
+from polarize.hands.hand import Act
+from polarize.hands.marks.at_a_table import SLACK, Stop, raise_total, table_for
+from polarize.hands.marks.mark import Alternative, Circumstances, Facing, Mark, TableSpot, Why
+from polarize.hands.marks.marking_tables import DecisionFigures, MarkingTables
+from polarize.hands.marks.played_for import PlayedFor
+from polarize.hands.seating import Seating
+from polarize.solver.margins import preflop_margin
+from polarize.table.following import NEAR_IN_SIZE
+from polarize.table.lines import address_of
 from polarize.table.nodes import PreflopNode
-from polarize.table.rules import TableStep
-from polarize.table.solved import HARDLY_COMES, SolvedTable, TableGame, TableNode
+from polarize.table.solved import HARDLY_COMES
 
-UNLIKE = 1.7  # times the table's size, or its inverse: the raise of another game
 MARGIN_FOR_A_SIZE = 0.15  # of each big blind by which the price is not the table's
+MARGIN_FOR_A_GUESS = 0.04  # of the pot after a call
+WORTH_A_SECOND_LOOK = 0.02  # big blinds, by the prizes that are likely
+SECONDS_BETWEEN_SAVES = 10
 
-_RAISES = {"open": "open", "threebet": "3-bet", "fourbet": "4-bet", "fivebet": "5-bet"}
-
-
-class Unmarked(StrEnum):
-    """Why a decision has no mark. Each follows a count of them."""
-
-    ODD_BLINDS = "after a straddle, or with a blind missing"
-    RARE_TABLE = "at a kind of table that was seldom played"
-    OFF_THE_TREE = "after a limp, or another line that the table hardly plays"
-    ODD_SIZE = "after a raise of a size far from the table's"
-    ODD_ACTION = "with a rare action that the table lacks"
+_RAISES = ("open", "threebet", "fourbet", "fivebet")
 
 
-class MarkingTable:
-    """One solved table, and the marks that it gives."""
+class Turn(NamedTuple):
+    """One of a player's turns before the flop, in a hand's own terms."""
+
+    acts: Sequence[Act]  # of which the last is the player's
+    seating: Seating
+    played_for: PlayedFor
+    cell: int
+    to_call: float
+    pot: float  # after a call, with the antes
+    depth: float  # against a raise, the raiser's stack is what counts
+
+
+class PreflopMark(NamedTuple):
+    """A mark, with what its reason is made of."""
+
+    mark: Mark
+    at: TableSpot
+    from_the_flop: tuple[float, ...]  # the part of each option's EV, in big blinds
+    is_spared: bool = False  # whether it is by the prizes that are likely, and loses less so
+
+
+class _Question(NamedTuple):
+    """A turn as a table sees it. Many turns are the same question."""
+
+    here: Stop
+    after: Stop
+    cell: int
+    to_call: float
+    pot: float
+    table: str
+
+
+def turns_in(
+    acts: Sequence[Act], seating: Seating, own: int, cell: int, played_for: PlayedFor
+) -> Iterator[Turn]:
+    stacks, put_in, raiser = seating.stacks, [*seating.posted], own
+    rivals = {player: stack for player, stack in enumerate(stacks) if player != own}
+    for step, (player, move, total) in enumerate(acts):
+        if player == own:
+            called = min(max(1.0, *put_in), stacks[own] - seating.antes[own])
+            to_call = max(called - put_in[own], 0.0)
+            pot = sum([min(chips, called) for chips in put_in], sum(seating.antes) + to_call)
+            depth = min(stacks[own], rivals.get(raiser) or max(rivals.values()))
+            yield Turn(acts[: step + 1], seating, played_for, cell, to_call, pot, depth)
+        if move is Move.FOLD:
+            if len(rivals) > 1:
+                rivals.pop(player, None)
+        elif move is not Move.CHECK:
+            put_in[player], raiser = total, player if move is Move.RAISE else raiser
+
+
+def marks_of(
+    turns: Sequence[Turn],
+    tables: MarkingTables,
+    so_far: Callable[[list[PreflopMark | Why]], None] = lambda _: None,
+) -> list[PreflopMark | Why]:
+    """Return each turn's mark, or why it has none. `so_far` hears of them now and then."""
+    found = _answered([_question(turn, turn.played_for) for turn in turns], tables, so_far)
+    doubtful = [
+        (place, one)
+        for place, (turn, one) in enumerate(zip(turns, found, strict=True))
+        if turn.played_for.likely_prizes
+        and isinstance(one, PreflopMark)
+        and one.mark.beyond_the_mix > WORTH_A_SECOND_LOOK
+    ]
+    again = [
+        _question(turns[place], PlayedFor(prizes=turns[place].played_for.likely_prizes))
+        for place, _ in doubtful
+    ]
+    for (place, first), second in zip(doubtful, _answered(again, tables), strict=True):
+        if isinstance(second, PreflopMark) and _gravity(second.mark) < _gravity(first.mark):
+            found[place] = second._replace(is_spared=True)
+    return found
+
+
+def _gravity(mark: Mark) -> tuple[bool, float]:
+    return mark.is_a_mistake, mark.beyond_the_mix
+
+
+def _question(turn: Turn, played_for: PlayedFor) -> _Question | Why:
+    *before, (player, move, total) = turn.acts
+    seating = turn.seating
+    if not (table := table_for(seating, turn.acts, turn.depth, played_for)):
+        return Why.ODD_BLINDS
+    here = table.walked(before, seating, player, hero=player)
+    if here is None or len(here.options) < 2:
+        return Why.ODD_BLINDS if _has_odd_blinds(seating) else Why.OFF_THE_TABLE
+    if bool(here.node.state.legal.to_call) != (turn.to_call > SLACK):
+        return Why.ODD_BLINDS if _has_odd_blinds(seating) else Why.OFF_THE_TABLE
+    total = raise_total(here, total) if move is Move.RAISE else 0.0
+    after = here.after(move, total)
+    return _Question(here, after, turn.cell, round(turn.to_call, 1), round(turn.pot, 1), table.name)
+
+
+def _has_odd_blinds(seating: Seating) -> bool:
+    return sum(map(bool, seating.posted)) > 2
+
+
+def _answered(
+    questions: Sequence[_Question | Why],
+    tables: MarkingTables,
+    so_far: Callable[[list[PreflopMark | Why]], None] = lambda _: None,
+) -> list[PreflopMark | Why]:
+    """The commonest table comes first, and its lines in an order that lets them share solves."""
+    asked = defaultdict[Stop, set[_Question]](set)
+    for question in set(questions):
+        if isinstance(question, _Question):
+            asked[question.here].add(question)
+    uses = Counter(one.table for one in questions if isinstance(one, _Question))
+
+    def order(here: Stop) -> tuple[object, ...]:
+        name = next(iter(asked[here])).table
+        return -uses[name], name, here.rules.stacks, [*map(str, here.node.line)]
+
+    answers, saved = dict[_Question | Why, PreflopMark](), time.monotonic()
+    try:
+        for done, here in enumerate(sorted(asked, key=order)):
+            with job.as_a_part("Marking the play before the flop", done / len(asked)):
+                answers |= _marked(here, asked[here], tables)
+            if time.monotonic() - saved > SECONDS_BETWEEN_SAVES:
+                tables.save()
+                so_far([answers.get(one, Why.FAILED) for one in questions])
+                saved = time.monotonic()
+    finally:
+        tables.save()
+    return [one if isinstance(one, Why) else answers[one] for one in questions]
+
+
+def _marked(
+    here: Stop, questions: set[_Question], tables: MarkingTables
+) -> dict[_Question | Why, PreflopMark]:
+    table, rules, answers = tables.of(here), here.rules, dict[_Question | Why, PreflopMark]()
+    usual, at = table.figures(here), TableSpot(table.game, address_of(here.node.line))
+    worth, before = rules.worth_of_a_big_blind_to(here.actor), rules.chip_worth.before[here.actor]
+    spot = _spot(here)
+    by_action = defaultdict[Stop, list[_Question]](list)
+    for question in questions:
+        by_action[question.after].append(question)
+    for after, alike in by_action.items():
+        options, figures, taken = here.options, usual, _like_option(here, after.node)
+        if taken is None:
+            added = np.zeros((1, len(usual.held))), *table.worth(after)[:, None]
+            rows = (np.vstack(pair) for pair in zip(usual[:4], added, strict=True))
+            options, taken = [*options, after.node], len(options)
+            figures = DecisionFigures._make((*rows, *usual[4:]))
+        in_big_blinds = figures._replace(
+            ev=(figures.ev - before) / worth,
+            from_the_flop=figures.from_the_flop / worth,
+            error=figures.error / worth,
+        )
+        choice = _Choice(here, options, in_big_blinds, taken)
+        for question in alike:
+            flop = tuple(in_big_blinds.from_the_flop[:, question.cell].tolist())
+            answers[question] = PreflopMark(choice.mark(question, spot), at, flop)
+    return answers
+
+
+def _like_option(here: Stop, taken: PreflopNode) -> int | None:
+    """A raise is marked as the table's nearest, and its size only if that is far off."""
+    if taken in here.options:
+        return here.options.index(taken)
+    if taken.raises == here.node.raises:
+        return None
+    for place, option in enumerate(here.options):
+        ratio, is_all_in = option.state.price / taken.state.price, option.is_all_in(here.actor)
+        is_the_only_one = place == len(here.options) - 1 and is_all_in and ratio < 4
+        is_near = 1 / NEAR_IN_SIZE <= ratio <= NEAR_IN_SIZE or is_the_only_one
+        if option.raises > here.node.raises and is_near:
+            return place
+    return None
+
+
+class _Choice:
+    """One action at one decision of a table, with EVs in big blinds."""
 
     def __init__(
-        self, game: TableGame, name: str, solve: Callable[[TableGame], SolvedTable]
+        self, here: Stop, options: Sequence[PreflopNode], figures: DecisionFigures, taken: int
     ) -> None:
-        self.name, self._solve, self.solved = name, solve, solve(game)
-        self._start = self.solved.start
-        self._following: dict[tuple[TableNode, int], TableNode] = {}
-        self._widened: dict[tuple[TableStep, ...], TableNode] = {}
-        self._marks: dict[object, Mark] = {}
+        state, self._taken, self._figures = here.node.state, taken, figures
+        self._names = [_name(here.node, after) for after in options]
+        self._amounts = [after.state.put_in[here.actor] for after in options]
+        self._price = state.legal.to_call
+        called = state.put_in[here.actor] + self._price
+        self._pot = sum(min(chips, called) for chips in state.put_in) + self._price
+        self._pot += sum(state.stakes.antes)
+        self._is_added = taken == len(here.options)
+        self._by_class = [
+            rows.T.tolist() for rows in (figures.frequency, figures.ev, figures.error)
+        ]
 
-    def mark(
-        self, decision: PreflopDecision, cell: int, may_add_it: bool = False
-    ) -> Mark | Unmarked:
-        """Return a decision's mark, or why it has none.
+    def mark(self, question: _Question, spot: Circumstances) -> Mark:
+        cell, taken, figures = question.cell, self._taken, self._figures
+        frequency, ev, error = (rows[cell] for rows in self._by_class)
+        dearer, larger = question.to_call - self._price, question.pot - self._pot
+        if self._price and max(abs(dearer), abs(larger)) > 0.06:
+            ev = [ev[0], *(self._repriced(ev, k, dearer, larger) for k in range(1, len(ev)))]
+        if self._is_added:  # it was priced in another solve, so it is never called the best
+            ev = [*ev[:-1], min(ev[-1], max(ev[:-1]))]
+        best = ev.index(max(ev))
+        if figures.held[cell] < HARDLY_COMES:
+            frequency = [float(place == best) for place in range(len(ev))]
+        margin = max(preflop_margin(self._pot - self._price), np.hypot(error[taken], error[best]))
+        margin += MARGIN_FOR_A_SIZE * abs(dearer)
+        margin += MARGIN_FOR_A_GUESS * question.pot * (figures.is_a_guess or self._is_added)
+        name = str(CLASS_NAMES[cell])
+        setting = spot._replace(kind=_KINDS[cell], holding=name, table=question.table)
+        options = tuple(map(Alternative, self._names, self._amounts, frequency, ev))
+        return Mark(setting, options, taken, float(margin), figures.is_a_guess)
 
-        An action that the table lacks, such as a limp, takes a solve of its own.
+    def _repriced(self, ev: list[float], place: int, dearer: float, larger: float) -> float:
+        """A call keeps its share of the real pot.
+
+        What it wins beyond half comes from the stacks behind, which a larger pot does not add to.
+        A raise takes half, and so keeps pace.
         """
-        here = self._walked(decision.steps[:-1], decision.steps[0].behind)
-        if isinstance(here, Unmarked):
-            return here
-        if not here.is_kept or _behind(here) != decision.steps[-1].behind:
-            return Unmarked.OFF_THE_TREE
-        if _option(here, decision.steps[-1]) is None and may_add_it:
-            here = self._with(here, decision.steps[-1].action)
-        if (taken := _option(here, decision.steps[-1])) is None:
-            return Unmarked.ODD_ACTION
-        key = here, cell, taken, round(decision.to_call, 1), round(decision.pot, 1)
-        if key not in self._marks:
-            self._marks[key] = _marked(here, cell, taken, decision, self.name)
-        return self._marks[key]
-
-    def _walked(self, steps: Sequence[RealAction], first: int) -> TableNode | Unmarked:
-        here = self._start
-        while _behind(here) > first:
-            here = self._after(here, 0)
-        for step in steps:
-            if step.behind >= len(self.solved.rules.seats) and step.action == Move.FOLD:
-                continue  # at a table of ten
-            if not here.options or _behind(here) != step.behind:
-                return Unmarked.OFF_THE_TREE
-            taken = _option(here, step)
-            if taken is None or not here.is_kept:
-                return Unmarked.OFF_THE_TREE
-            here = self._after(here, taken)
-            is_like = 1 / UNLIKE <= step.total / here.node.state.price <= UNLIKE
-            if step.action == Move.RAISE and not is_like:
-                return Unmarked.ODD_SIZE
-        return here
-
-    def _after(self, here: TableNode, taken: int) -> TableNode:
-        if (here, taken) not in self._following:
-            self._following[here, taken] = here.after(taken)
-        return self._following[here, taken]
-
-    def _with(self, here: TableNode, action: str) -> TableNode:
-        rules, line = self.solved.rules, here.node.line
-        played = (*line, TableStep(rules.seats[here.seat], action))
-        if played not in self._widened:
-            folded = next(k for k, step in enumerate(played) if step.action != Move.FOLD)
-            solved = self._solve(TableGame(with_the_line(rules, played), folded=folded))
-            self._widened[played] = solved.node(solved.path(line))
-        return self._widened[played]
-
-
-def _behind(here: TableNode) -> int:
-    rules = here.solved.rules
-    return -1 if here.node.is_over else rules.order_of_play[::-1].index(rules.seats[here.seat])
-
-
-def _option(here: TableNode, step: RealAction) -> int | None:
-    actions = [after.line[-1].action for after in here.options]
-    if step.action in actions:
-        return actions.index(step.action)
-    # Where the table's only raise is all-in, any raise counts as that.
-    return actions.index("allin") if step.action == Move.RAISE and "allin" in actions else None
-
-
-def _marked(here: TableNode, cell: int, taken: int, decision: PreflopDecision, table: str) -> Mark:
-    state, names = here.node.state, [_name(here.node, after) for after in here.options]
-    ev: Floats = np.zeros(1)
-    frequency: Floats = np.ones(1)
-    if len(names) > 1:
-        ev = here.play.ev[:, cell] / here.solved.rules.worth_of_a_big_blind_to(here.seat)
-        frequency = here.play.frequency[:, cell]
-    margin = preflop_margin(sum(state.put_in) + sum(state.stakes.antes))
-    if Move.CALL in names:
-        price, antes, call = state.legal.to_call, sum(state.stakes.antes), names.index(Move.CALL)
-        called = here.options[call].state.put_in
-        pot = sum(min(chips, called[here.seat]) for chips in called)
-        # A call keeps its share of the real pot. What it wins beyond half comes from the stacks
-        # behind, which a larger pot does not add to. A raise takes half, and so keeps pace.
-        shares = np.full(len(ev), 0.5)
-        shares[call] = min((ev[call] - ev[0] + price) / (pot + antes), 0.5)
-        ev[1:] += shares[1:] * (decision.pot - pot) - (decision.to_call - price)
-        margin += MARGIN_FOR_A_SIZE * abs(decision.to_call - price)
-    if here.ranges[here.seat, cell] < HARDLY_COMES:
-        frequency = 1.0 * (ev == ev.max())
-    options = tuple(
-        Alternative(name, share, loss if is_a_mistake(loss, margin, share) else 0.0)
-        for name, share, loss in zip(
-            names, frequency.tolist(), (ev.max() - ev).tolist(), strict=True
-        )
-    )
-    setting = Circumstances(*_spot(here), "preflop", _kind(CLASS_NAMES[cell]), table)
-    line = address_of(here.node.line)
-    return Mark(setting, options, taken, names[ev.argmax()], line, here.solved.game)
+        share = 0.5
+        if self._names[place] in ("call", "limp"):
+            share = min((ev[place] - ev[0] + self._price) / self._pot, share)
+        return ev[place] + share * larger - dearer
 
 
 def _name(before: PreflopNode, after: PreflopNode) -> str:
@@ -147,18 +256,18 @@ def _name(before: PreflopNode, after: PreflopNode) -> str:
     return "limp" if action == Move.CALL and not before.raises else action
 
 
-def _spot(here: TableNode) -> tuple[str, str]:
-    node, seats = here.node, here.solved.rules.seats
-    seat = seats[here.seat]
+def _spot(here: Stop) -> Circumstances:
+    node, seats = here.node, here.rules.seats
+    seat, players = seats[here.actor], len({*node.entered, here.actor})
+    role = "raiser" if node.last_action_of(seat) == "raise" else "caller"
     if not node.raises:
-        name, story = ("vs-limp", "after a limp") if node.entered else ("first-in", "first in")
-        return f"{seat}-{name}", f"as {seat.upper()}, {story}"
-    raiser, (name, story) = seats[node.raiser], [*_RAISES.items()][min(node.raises, 4) - 1]
-    if node.is_all_in(node.raiser):
-        name, story = "allin", "all-in"
-    if set(node.entered) - {here.seat, node.raiser}:
-        name, story = f"{name}-multiway", f"{story}, with a third player in"
-    return f"{seat}-vs-{raiser}-{name}", f"as {seat.upper()}, against {raiser.upper()}'s {story}"
+        facing = Facing.LIMPS if node.entered else Facing.FIRST_IN
+        name = f"{seat}-{'vs-limp' if node.entered else 'first-in'}"
+    else:
+        kind = "allin" if node.is_all_in(node.raiser) else _RAISES[min(node.raises, 4) - 1]
+        facing = Facing.FOURBET if kind == "fivebet" else Facing(f"vs-{kind}")
+        name = f"{seat}-vs-{seats[node.raiser]}-{kind}{'-multiway' if players > 2 else ''}"
+    return Circumstances(name, "preflop", facing, seat, role, players, "", "")
 
 
 def _kind(hand_class: str) -> str:
@@ -171,3 +280,6 @@ def _kind(hand_class: str) -> str:
     if high == 14:
         return f"{suits} aces"
     return "suited connectors" if suits == "suited" and high - low <= 2 else f"other {suits} hands"
+
+
+_KINDS = [_kind(name) for name in CLASS_NAMES]

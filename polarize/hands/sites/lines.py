@@ -12,6 +12,8 @@ from polarize.hands.sites import words
 LONGEST_HAND = 2**20  # characters
 LONGEST_LINE = 400  # a longer one is chat
 
+_BOUNTY = re.compile(r"\nSeat \d+: (.+) \([^()]*, (\S*\d\S*) bounty\)")
+
 Event = Callable[..., object]  # a record's method, or a function like one
 Meaning = Event | Move | BareAmount | Post
 
@@ -145,6 +147,12 @@ def if_seated(event: Event) -> Event:
             event(record, name, *others)
 
     return checked
+
+
+def take_bounties(record: Record, play: str) -> None:
+    """Read them from seats such as `Seat 1: Ann (1500 in chips, $2.50 bounty)`."""
+    if " bounty)" in play:
+        record.bounties = {name: words.amount(head) for name, head in _BOUNTY.findall(play)}
 
 
 def take_seats(

@@ -104,6 +104,8 @@ def record(_: str, hand_id: str, rows: list[Row], game: HomeGame, big_blind: flo
             entries[place] = f"{names[person]}\0{said[2]}"
         elif (own := _OWN.match(entry)) and game.owner in names:
             found.hole(names[game.owner], words.cards(own[1]))
+        elif own and game.owner is None:
+            found.unowned = words.cards(own[1])
     follow(found, entries[:end], _SAID, _TOLD, "\0")
     follow(found, entries[end:], _AFTERWARDS, _AFTERWARDS, "\0")
     found.big_blind = big_blind if found.is_a_bomb_pot else 0

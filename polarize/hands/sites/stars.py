@@ -8,7 +8,14 @@ from polarize.betting.line import Move
 from polarize.core.errors import InputError, quote
 from polarize.hands.record import BareAmount, Post, Record
 from polarize.hands.sites import words
-from polarize.hands.sites.lines import Patterns, follow, if_seated, take_seats, text_layout
+from polarize.hands.sites.lines import (
+    Patterns,
+    follow,
+    if_seated,
+    take_bounties,
+    take_seats,
+    text_layout,
+)
 from polarize.hands.sites.words import amount
 
 # Files get joined with no line end between them, so a hand may start anywhere but in a chat line.
@@ -87,6 +94,7 @@ def record(text: str, hand_id: str) -> Record:
     found.big_blind, found.button, found.may_lack_winnings = big_blind, int(button[1]), True
     seats = _SEAT.findall(play.partition("*** HOLE CARDS")[0])
     take_seats(found, seats, amount)
+    take_bounties(found, play)
     lines = rest.split("\n")
     if not any(name.startswith("Seat ") for name in found.seats):
         told = [line for line in lines if not line.startswith("Seat ")]  # each would be looked up

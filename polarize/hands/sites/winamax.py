@@ -6,7 +6,14 @@ from polarize.betting.line import Move
 from polarize.core.errors import InputError
 from polarize.hands.record import Post, Record
 from polarize.hands.sites import words
-from polarize.hands.sites.lines import Patterns, follow, if_seated, take_seats, text_layout
+from polarize.hands.sites.lines import (
+    Patterns,
+    follow,
+    if_seated,
+    take_bounties,
+    take_seats,
+    text_layout,
+)
 from polarize.hands.sites.words import amount
 
 START = re.compile(r"Winamax Poker - .*? - HandId: #([\w-]+)")
@@ -58,6 +65,7 @@ def record(text: str, hand_id: str) -> Record:
     found.big_blind = amount(words.stated(_STAKES, header, "what the blinds are")[1])
     found.button = int(words.stated(_BUTTON, play, "where the button is")[1])
     take_seats(found, _SEAT.findall(play), amount)
+    take_bounties(found, play)
     follow(found, lines, _SAID, _TOLD)
     found.total = amount(total[1]) + amount(total[2] or "0")
     return found

@@ -1,4 +1,4 @@
-"""The preflop choices in a hand, and the presets that stand for its players' ranges."""
+"""The preflop choices in a hand, and the preset spot that they make."""
 
 from collections.abc import Sequence
 
@@ -40,14 +40,3 @@ def spot_of(hand: Hand) -> str | None:
         return None
     name = spot_name(hand.positions[players[0]], hand.positions[players[1]], len(entering) - 1)
     return name if name in SPOTS else None
-
-
-def nearest_presets(hand: Hand) -> dict[int, str]:
-    """Name a preset for each player's last preflop action, as if nobody else had called."""
-    found: dict[int, str | None] = {}
-    raiser, raises = "", 0
-    for player, move, _ in () if hand.straddled else hand.streets[0]:
-        found[player] = Situation(hand.positions[player], raiser, raises).preset(move.value)
-        if move is Move.RAISE:
-            raiser, raises = hand.positions[player], raises + 1
-    return {player: name for player, name in found.items() if name}

@@ -16,12 +16,12 @@ CURVES = ("net_bb", "allin_bb", "showdown_bb", "other_bb")
 CURVE_NAMES = ("winnings", "all-in EV", "with a showdown", "without one")
 
 
-def share_interval(count: int, chances: int) -> tuple[float, float, float]:
+def share_interval(count: float, chances: float) -> tuple[float, float, float]:
     """Return the share and Wilson's interval, which stays within 0 and 1 for any count."""
     if not chances:
         return math.nan, math.nan, math.nan
     middle = (count + Z**2 / 2) / (chances + Z**2)
-    reach = Z * math.sqrt(count * (chances - count) / chances + Z**2 / 4) / (chances + Z**2)
+    reach = Z * math.sqrt(max(count * (chances - count), 0) / chances + Z**2 / 4) / (chances + Z**2)
     return count / chances, max(middle - reach, 0.0), min(middle + reach, 1.0)
 
 

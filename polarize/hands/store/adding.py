@@ -2,13 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from datetime import datetime
 from typing import NamedTuple
 
 import pandas as pd
 from duckdb import DuckDBPyRelation
 
 from polarize.core import job
-from polarize.core.errors import listing, warn
+from polarize.core.errors import InputError, listing, quote, warn
 from polarize.hands.hand import Hand
 from polarize.hands.store.file import Connection
 from polarize.hands.store.repeats import Copy, Holding, without_repeats
@@ -43,8 +44,13 @@ class Import:
         self.next_hand: int = connection.execute(
             "SELECT coalesce(max(hand), 0) + 1 FROM hands"
         ).fetchall()[0][0]
+        self.number: int = connection.execute(
+            "SELECT coalesce(max(import), 0) + 1 FROM imports"
+        ).fetchall()[0][0]
 
     def add(self, rows: HandRows) -> None:
+        brought = rows.hands[["identity"]].astype("int64").assign(**{"import": self.number})
+        insert(self._connection, "imported", self._connection.from_df(brought))
         groups = self._copies(rows)
         kept = {copy.hand: copy for copies in groups for copy in without_repeats(copies)}
         dropped = [copy.hand for copies in groups for copy in copies if copy.hand not in kept]
@@ -62,6 +68,40 @@ class Import:
         self.next_hand += len(rows.hands)
         count = len(rows.hands) - len(dropped)
         self.added = Added(self.added.hands + count, self.added.repeats + len(dropped))
+
+    def note(self, paths: str) -> None:
+        """List this import, so that it can be undone. One that added nothing leaves no trace."""
+        if self.added.hands:
+            row = [self.number, datetime.now(), paths, self.added.hands]
+            self._connection.execute("INSERT INTO imports VALUES (?, ?, ?, ?)", row)
+        else:
+            self._connection.execute("DELETE FROM imported WHERE import = ?", [self.number])
+
+    def note_the_earlier_hands(self) -> None:
+        """List the hands that came before imports were, as one with no time."""
+        self._connection.execute(
+            """INSERT INTO imported SELECT ?, identity
+            FROM hands ANTI JOIN imported USING (identity)""",
+            [self.number],
+        ).execute(
+            """INSERT INTO imports SELECT $1, NULL, 'all that an earlier release stored', count(*)
+            FROM imported WHERE import = $1 HAVING count(*) > 0""",
+            [self.number],
+        )
+
+    def forget(self, number: int) -> int:
+        """Undo an import, and return how many hands went. Those that another has too stay."""
+        connection = self._connection
+        known = [one for (one,) in connection.execute("SELECT import FROM imports").fetchall()]
+        if number not in known:
+            has = f"It has {listing(map(str, sorted(known)), 12)}." if known else "It has none."
+            raise InputError(f"The store has no import {quote(number)}. {has}")
+        for table in ("imports", "imported"):
+            connection.execute(f"DELETE FROM {table} WHERE import = ?", [number])
+        query = "SELECT hand FROM hands ANTI JOIN imported USING (identity)"
+        gone = [hand for (hand,) in connection.execute(query).fetchall()]
+        self._delete(gone, "hands", "players", "reviews")
+        return len(gone)
 
     def read_all_again(self) -> None:
         """Renew every stored hand from its text.

@@ -16,13 +16,15 @@ from polarize.hands.hand import Act, Hand
 from polarize.hands.statistics.choices import spot_of
 from polarize.hands.statistics.counting import HandStats, facing_by_action, stats_in
 from polarize.hands.store.repeats import identity
+from polarize.strength.texture import texture_words
 
 _LETTERS = dict(zip(Move, "xbfcr", strict=True))
-_ACT, _MOVES = re.compile(r"(\d+)([fxcr])(\S*)"), {v: k.value for k, v in _LETTERS.items()}
+_ACT, _MOVES = re.compile(r"(\d+)([fxcr])(\S*)"), {v: k for k, v in _LETTERS.items()}
 _HAND_COLUMNS = (
     *("hand", "identity", "hand_id", "file", "site", "time", "game", "currency"),
     *("table_size", "tournament", "table_number", "big_blind", "players", "board", "pot", "ante"),
     *("rake", "fees", "straddled", "preflop", "spot", "line", "text"),
+    *("flop_players", "texture"),
 )
 _KNOWN_COLUMNS = ("hand", "place", "cards", "hand_class", "dealt", "hero", "wsd", "allin_bb")
 
@@ -48,6 +50,8 @@ def rows_of(hands: Iterable[tuple[int, Hand]], keeps_all_text: bool) -> HandRows
     stacks: list[float] = []
     antes: list[float] = []
     nets: list[float] = []
+    posts: list[float] = []
+    heads: list[float] = []
     starts, alike = list[int](), dict[object, tuple[int, str | None, str | None]]()
     for number, hand in hands:
         moves = "-".join(["".join(map(_move, acts)) for acts in hand.streets])
@@ -61,6 +65,8 @@ def rows_of(hands: Iterable[tuple[int, Hand]], keeps_all_text: bool) -> HandRows
         stacks += hand.stacks
         antes += hand.antes
         nets += hand.net or [math.nan] * len(hand.names)
+        posts += hand.posted
+        heads += hand.bounties or [math.nan] * len(hand.names)
         known += _known(hand, number)
         site, time, game, *setting, _ = hand.occasion
         rows.append(
@@ -68,8 +74,12 @@ def rows_of(hands: Iterable[tuple[int, Hand]], keeps_all_text: bool) -> HandRows
                 *(number, identity(hand, moves), hand.hand_id, hand.file, site, time, game.value),
                 *(*setting, hand.big_blind, len(hand.names), _board(hand.board), hand.pots[-1]),
                 *(sum(hand.antes), *_rake(hand), hand.straddled),
-                *(" ".join(map(_act, hand.streets[0])), *shared[1:]),
+                *(preflop_text(hand), *shared[1:]),
                 hand.text if keeps_all_text or hand.behind else None,
+                *(
+                    len(hand.behind),
+                    _texture(tuple(sorted(hand.board[:3]))) if hand.board else None,
+                ),
             )
         )
     table = pd.DataFrame(rows, columns=_HAND_COLUMNS, dtype=object)
@@ -83,6 +93,8 @@ def rows_of(hands: Iterable[tuple[int, Hand]], keeps_all_text: bool) -> HandRows
         "stack_bb": np.array(stacks),
         "ante_bb": np.array(antes),
         "net_bb": np.array(nets),
+        "posted_bb": np.array(posts),
+        "bounty": np.array(heads),
     }
     return HandRows(
         table,
@@ -130,11 +142,22 @@ def _hole(cards: Cards | None) -> tuple[str | None, str | None]:
     return COMBO_NAMES[COMBO_OF[cards]], CLASS_NAMES[CLASS_OF[COMBO_OF[cards]]]
 
 
+@lru_cache(maxsize=2**15)
+def _texture(flop: Cards) -> str:
+    return " ".join(texture_words(flop))
+
+
 def _board(cards: Cards) -> str | None:
     return cards_text(cards) if cards else None
 
 
 @lru_cache(maxsize=2**14)
-def preflop_acts(preflop: str) -> list[tuple[int, str, float]]:
-    """Read the column `preflop` back, as each player, action and total."""
-    return [(int(p), _MOVES[move], float(total or 0)) for p, move, total in _ACT.findall(preflop)]
+def preflop_acts(preflop: str) -> list[Act]:
+    """Read the column `preflop` back. A fold and a check have no total."""
+    return [
+        Act(int(p), _MOVES[move], float(total or 0)) for p, move, total in _ACT.findall(preflop)
+    ]
+
+
+def preflop_text(hand: Hand) -> str:
+    return " ".join(map(_act, hand.streets[0]))

@@ -11,6 +11,7 @@ from polarize.betting.preset_spots import NEAR_THE_STACK
 from polarize.core.arrays import Floats
 from polarize.core.errors import InputError, quote
 from polarize.hands.hand import Hand
+from polarize.hands.seating import Seating
 from polarize.hands.statistics.counting import STATS
 from polarize.hands.store.rereading import LISTED, listed, stored_hands
 from polarize.hands.store.tables import HandStore
@@ -22,6 +23,18 @@ _TESTS = {
     "stakes": "abs(big_blind - $stakes) < 1e-9",
     "players": "players = $players",
     "game": "game = $game",
+    "pot_type": """if(
+        contains(preflop, 'r'),
+        ['raised', '3bet', '4bet'][least(len(preflop) - len(replace(preflop, 'r', '')), 3)],
+        if(flop_players > 0, 'limped', NULL)
+    ) = $pot_type""",
+    "flop_players": "flop_players = $flop_players",
+    "texture": "list_has_all(string_split(texture, ' '), $texture)",
+}
+_OF_THE_PLAYER = {
+    "seat": "seat = $seat",
+    "holding": "cards IN (SELECT unnest(string_split($holding, ' ')))",
+    "result": "if($result = 'won', net_bb > 1e-9, net_bb < -1e-9)",
 }
 _TIME = "strftime(time, '%Y-%m-%d %H:%M:%S') AS time"
 
@@ -35,6 +48,12 @@ class Filters(NamedTuple):
     stakes: float | None = None  # the big blind
     players: int | None = None
     game: str | None = None
+    pot_type: str | None = None
+    flop_players: int | None = None
+    texture: tuple[str, ...] | None = None  # all of which the flop has
+    seat: str | None = None
+    holding: str | None = None  # combos, between spaces
+    result: str | None = None
 
 
 class Stake(NamedTuple):
@@ -47,38 +66,40 @@ class Stake(NamedTuple):
 
 
 class PreflopSeat(NamedTuple):
-    """A seat of the player's whose cards were dealt face up, with the betting before the flop."""
+    """A seat of the player's, with the betting before the flop."""
 
     hand: int
     place: int
     hand_class: str
     preflop: str
-    stacks: list[float]
-    antes: list[float]
-    has_usual_blinds: bool
+    seating: Seating
     stake: Stake
 
 
 class Selection:
     """Some of the hands that a store holds now, and the player whom they are about.
 
-    In its SQL, `chosen` are those hands, and `seated` their players, of whom some are `mine`.
+    That is the one with any of the `names`, or with none whoever's history a hand is. In its SQL,
+    `chosen` are those hands, and `seated` their players, of whom some are `mine`.
     """
 
-    def __init__(self, store: HandStore, filters: Filters, player: str | None) -> None:
-        self.store, self.filters, self.player = store, filters, player
+    def __init__(self, store: HandStore, filters: Filters, names: tuple[str, ...] = ()) -> None:
+        self.store, self.filters, self.names = store, filters, names
         given = {key: value for key, value in filters._asdict().items() if value is not None}
         with store.opened() as connection:
             query = "SELECT coalesce(max(hand), 0), count(*) FROM hands"
             last, self.stored = connection.execute(query).fetchall()[0]
-        self._values = given | ({} if player is None else {"player": player})
-        tests = " AND ".join([f"hand <= {last}", *(_TESTS[key] for key in given)])
+        self._values = given | {f"name{k}": name for k, name in enumerate(names)}
+        is_named = f"player IN ({', '.join(f'$name{k}' for k in range(len(names)))})"
+        own = [_OF_THE_PLAYER[key] for key in given if key in _OF_THE_PLAYER]
+        is_mine = " AND ".join([is_named if names else "hero", *own])
+        tests = [f"hand <= {last}", *(_TESTS[key] for key in given if key in _TESTS)]
+        tests += [f"hand IN (SELECT hand FROM players WHERE {is_mine})"] if own else []
         self._start = f"""
             WITH chosen AS NOT MATERIALIZED (
-                FROM hands WHERE {tests}
+                FROM hands WHERE {" AND ".join(tests)}
             ), seated AS NOT MATERIALIZED (
-                SELECT *, {"hero" if player is None else "player = $player"} AS mine
-                FROM players JOIN chosen USING (hand)
+                SELECT *, coalesce({is_mine}, false) AS mine FROM players JOIN chosen USING (hand)
             )"""
         self.games = self._games()
 
@@ -98,10 +119,10 @@ class Selection:
 
     def undated(self) -> int:
         """Return how many hands have no date, and pass the other filters."""
-        others = Selection(self.store, self.filters._replace(since=None, before=None), None)
+        others = Selection(self.store, self.filters._replace(since=None, before=None), self.names)
         return others.rows("SELECT count(*) FROM chosen WHERE time IS NULL")[0][0]
 
-    def names(self, most: int) -> list[str]:
+    def commonest_names(self, most: int) -> list[str]:
         """Return the commonest in the whole store."""
         query = f"SELECT player FROM players GROUP BY ALL ORDER BY count(*) DESC, 1 LIMIT {most}"
         return [name for (name,) in self.rows(query)]
@@ -115,8 +136,9 @@ class Selection:
     def heroes(self) -> list[tuple[str, int, int]]:
         """Return each one's name and hands, and how many of those the presets are not for."""
         return self.rows(f"""
-            SELECT player, count(*), count(*) FILTER (players = 2 OR stack_bb < {NEAR_THE_STACK[0]})
-            FROM seated WHERE mine GROUP BY player ORDER BY count(*) DESC, min(hand), player""")
+            SELECT {"$name0" if self.names else "player"} AS name, count(*),
+                count(*) FILTER (players = 2 OR stack_bb < {NEAR_THE_STACK[0]})
+            FROM seated WHERE mine GROUP BY name ORDER BY count(*) DESC, min(hand), name""")
 
     def choices(self) -> list[tuple[str, str | None, int]]:
         """Return each run of preflop choices, with a class that was dealt face up, and a count."""
@@ -124,12 +146,23 @@ class Selection:
             SELECT choices, if(dealt, hand_class, NULL), count(*)
             FROM seated WHERE mine AND choices <> '' GROUP BY ALL""")
 
-    def bettings(self, whose: str) -> list[tuple[str, list[str], list[float], list[bool]]]:
-        """Return each hand's preflop betting, positions and stacks, and which seats are `whose`."""
+    @property
+    def pool(self) -> str:
+        """Which seats are the pool's. Where all cards are dealt, everyone is."""
+        return "NOT mine" if self.rows("SELECT 1 FROM seated WHERE NOT mine LIMIT 1") else "true"
+
+    def bettings(
+        self, whose: str, most: int = 2**62
+    ) -> list[tuple[str, list[str], list[float], list[bool]]]:
+        """Return each hand's preflop betting, positions and stacks, and which seats are `whose`.
+
+        Of more than the `most`, the latest count.
+        """
+        latest = f"SELECT hand FROM chosen WHERE NOT straddled ORDER BY hand DESC LIMIT {most}"
         return self.rows(f"""
             SELECT any_value(preflop), list(position ORDER BY place), list(stack_bb ORDER BY place),
                 list({whose} ORDER BY place)
-            FROM seated WHERE NOT straddled GROUP BY hand""")
+            FROM seated WHERE hand IN ({latest}) GROUP BY hand""")
 
     def postflop_moves(self, whose: str) -> list[tuple[str, int]]:
         query = f"SELECT postflop, count(*) FROM seated WHERE {whose} AND postflop <> '' GROUP BY 1"
@@ -172,16 +205,22 @@ class Selection:
             FROM seated ORDER BY hand, place""")
 
     def preflops(self) -> list[PreflopSeat]:
+        """Return those whose cards were dealt face up."""
         rows = self.rows("""
-            SELECT hand, place, hand_class, preflop, stacks, antes, has_both AND NOT straddled,
+            SELECT hand, place, hand_class, preflop, stacks, antes, posted, heads, has_both,
                 site, game, currency, big_blind
             FROM seated JOIN (
                 SELECT hand, list(stack_bb ORDER BY place) AS stacks,
                     list(coalesce(ante_bb, 0) ORDER BY place) AS antes,
+                    list(coalesce(posted_bb, 0) ORDER BY place) AS posted,
+                    list(bounty ORDER BY place) FILTER (bounty IS NOT NULL) AS heads,
                     bool_or(position = 'sb') AS has_both
                 FROM seated GROUP BY hand
             ) USING (hand) WHERE mine AND dealt ORDER BY hand, place""")
-        return [PreflopSeat._make((*row[:-4], Stake(*row[-4:]))) for row in rows]
+        return [
+            PreflopSeat._make((*row[:4], Seating._make(row[4:9]), Stake._make(row[9:])))
+            for row in rows
+        ]
 
     def raked_pots(self) -> dict[Stake, tuple[Floats, Floats, Floats]]:
         """Return the pots that saw a flop, what each paid, and how many are alike.
@@ -215,13 +254,13 @@ class Selection:
             ) SEMI JOIN chosen USING (hand)""")
         return {hand for (hand,) in rows}
 
-    def heads_up_pots(self) -> pd.DataFrame:
+    def pots(self) -> pd.DataFrame:
         """Return those in which the player has a decision after the flop, with cards dealt."""
         return self.table("""
             SELECT hand, identity, pot, list(place) AS places,
                 site, game, currency, big_blind, players
             FROM seated
-            WHERE mine AND dealt AND decides AND line IS NOT NULL
+            WHERE mine AND dealt AND decides
             GROUP BY ALL ORDER BY hand""")
 
     def seats_in(self, hands: Iterable[int]) -> dict[tuple[int, int], tuple[str, ...]]:

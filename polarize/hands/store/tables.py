@@ -18,7 +18,7 @@ from polarize.hands.store import file as store_file
 from polarize.hands.store.adding import Import, insert
 from polarize.hands.store.file import Connection, files_of_store, own_errors
 
-FORMAT = 2  # raise it to have every stored hand read again
+FORMAT = 3  # raise it to have every stored hand read again
 _FIRST_SCHEMA = """
 CREATE TABLE polarize AS SELECT 1 AS format;
 CREATE TABLE hands (
@@ -41,6 +41,12 @@ ALTER TABLE hands ADD COLUMN IF NOT EXISTS fees DOUBLE;
 ALTER TABLE hands ADD COLUMN IF NOT EXISTS tournament VARCHAR;
 ALTER TABLE hands ADD COLUMN IF NOT EXISTS table_number INTEGER;
 ALTER TABLE players ADD COLUMN IF NOT EXISTS ante_bb DOUBLE;
+ALTER TABLE hands ADD COLUMN IF NOT EXISTS flop_players INTEGER;
+ALTER TABLE hands ADD COLUMN IF NOT EXISTS texture VARCHAR;
+ALTER TABLE players ADD COLUMN IF NOT EXISTS posted_bb DOUBLE;
+ALTER TABLE players ADD COLUMN IF NOT EXISTS bounty DOUBLE;
+CREATE TABLE IF NOT EXISTS imports (import INTEGER, time TIMESTAMP, paths VARCHAR, hands BIGINT);
+CREATE TABLE IF NOT EXISTS imported (import INTEGER, identity BIGINT);
 """
 _UP_TO_DATE = f"UPDATE polarize SET format = {FORMAT};"
 _SCHEMA = _FIRST_SCHEMA + _LATER_COLUMNS + _UP_TO_DATE
@@ -89,6 +95,11 @@ class HandStore:
     def adding(self) -> Iterator[Import]:
         with self._all_or_nothing() as connection:
             yield Import(connection)
+
+    def imports(self) -> pd.DataFrame:
+        with self.opened() as connection:
+            columns = "import, strftime(time, '%Y-%m-%d %H:%M:%S') AS time, paths, hands"
+            return connection.execute(f"SELECT {columns} FROM imports ORDER BY import").df()
 
     def reviews(self, methods: Iterable[str]) -> dict[tuple[int, int, str], str]:
         """Return the marks that are kept, by hand, place and method."""
@@ -142,6 +153,7 @@ class HandStore:
             connection.execute(_LATER_COLUMNS)  # DuckDB cannot alter a table and its rows at once
             with self.adding() as renewing:
                 renewing.read_all_again()
+                renewing.note_the_earlier_hands()
                 connection.execute(_UP_TO_DATE)
 
     def _own_folder(self) -> Path:

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 MOST_SPOTS, MOST_SKIPPED, MOST_CLASSES = 20, 10, 4
+MOST_IMPORTS = 5
 MOST_HANDS = 20_000  # that a page lists
 NOTABLE = 1.5  # deals more or fewer than the preset's
 
@@ -43,7 +44,7 @@ def _report(result: PlayedHands, closely: Sequence[Habit]) -> Report:
             f" The presets are not for play heads-up or under {NEAR_THE_STACK[0]} bb, "
             f"as in {result.unlike_the_presets:,} of the hands."
         )
-    said = [Text(text) for text in (verdict, result.profile_note) if text]
+    said = [Text(text) for text in (verdict, result.note) if text]
     blocks: list[Block] = []
     if closely:
         blocks += [b for habit in closely for b in (Heading(habit.situation.name), *_close(habit))]
@@ -56,7 +57,7 @@ def _report(result: PlayedHands, closely: Sequence[Habit]) -> Report:
         if h.deals.any()
     ]:
         details = [Heading("Your ranges beside the presets"), Steps(steps)]
-    skipped = [*skipped_blocks(result.left_out)]
+    skipped = [*_imports(result), *skipped_blocks(result.left_out)]
     listed = ("hands",) if result.summary["hands"] <= MOST_HANDS else ()
     return Report(
         "Played hands",
@@ -68,6 +69,16 @@ def _report(result: PlayedHands, closely: Sequence[Habit]) -> Report:
         sortable=("choices", *listed, "skipped"),
         hint="" if closely else _hint(result, common),
     )
+
+
+def _imports(result: PlayedHands) -> Iterator[Block]:
+    if len(result.imports) > 1:
+        rows = [
+            [str(number), str(time or "")[:16], shortened(paths, 40), f"{hands:,}"]
+            for number, time, paths, hands in result.imports[-MOST_IMPORTS:].fillna("").to_numpy()
+        ]
+        yield Heading("The latest imports, which --forget undoes")
+        yield Table(["import", "time", "of", "hands"], rows, "><<>")
 
 
 def _figures(result: PlayedHands) -> dict[str, "Figure"]:

@@ -6,31 +6,38 @@ from collections.abc import Iterator
 from polarize.core.errors import listing, shortened
 from polarize.hands.hand import Played
 from polarize.hands.leaks.grouping import FEWEST_FOR_A_LEAK, LEAST_COST, cost_interval
-from polarize.hands.leaks.result import Leaks
+from polarize.hands.leaks.habits import STATISTICS
+from polarize.hands.leaks.result import HANDS_NAMED, Leaks
+from polarize.hands.leaks.words import holdings, is_preflop, verb, where_it_gathers
 from polarize.hands.view.hands import skipped_blocks
-from polarize.hands.view.payoffs import CAUTION_AFTER_THE_FLOP, UNKNOWN_PRIZES, rake_fact
+from polarize.hands.view.payoffs import (
+    KNOWN_PRIZES,
+    UNKNOWN_PRIZES,
+    left_unmarked,
+    rake_fact,
+    ranges_fact,
+)
 from polarize.hands.view.results import game_name
 from polarize.reports.blocks import Block, Facts, Heading, Report, Table, Text
 from polarize.reports.dispatch import view
-from polarize.reports.words import counted, figure
+from polarize.reports.words import counted, figure, percent
 from polarize.spots.view import fast_facts
 
 FIRST_SCREEN, MOST_LISTED, MOST_MISTAKES = 5, 15, 5
-MOST_CLASSES = 4
+MOST_CLASSES = 8
 FEWEST_FLOPS = 30  # in a sample whose cost is told
-
-_VERBS = {"allin": "go all-in"}
+FEWEST_CHANCES, FAR_OFF = 20, 0.03  # for a habit that is shown; and one that is pointed out
 
 
 @view.register
 def report(result: Leaks) -> Report:
     told = [(f"{rank}.", sentence(result, rank)) for rank in ranks(result)[:FIRST_SCREEN]]
     blocks: list[Block] = [Text(verdict(result)), *([Facts(told)] if told else [])]
-    blocks += [*_others(result), *costliest(result), *coverage(result)]
+    blocks += [*_others(result), *habits(result), *costliest(result), *coverage(result)]
     return Report(
         "Leaks",
         [*blocks, *skipped_blocks(result.left_out)],
-        sortable=("mistakes",),
+        sortable=("leaks", "mistakes"),
         hint=_hint(result),
     )
 
@@ -46,13 +53,13 @@ def verdict(result: Leaks) -> str:
     hands, sample = counted(summary["hands"], f"{game_name(summary['game'])} hand"), result.sample
     if summary["game"] == Played.TOURNAMENT:
         has_prizes = summary["payoff"] == "prizes"
-        who += ", marked " + (
-            "by ICM before the flop" if has_prizes else "in chips for lack of prizes"
-        )
+        who += ", marked " + ("by ICM" if has_prizes else "in chips for lack of prizes")
     if not summary["marked"] and not sample.reviewed:
         return f"In {hands} {who}, no decision could be marked."
-    if not summary["lost"]:
-        return f"In {hands} {who}, no decision that was marked is a mistake."
+    if summary["against"] == "pool":
+        who += ", against the pool"
+    if summary["lost"] < 0.005 and not count:
+        return f"In {hands} {who}, the decisions that were marked lose no more than the solution's."
     said = f"In {hands} {who}, mistakes cost "
     if sample.reviewed >= FEWEST_FLOPS or (sample.reviewed and sample.drawn == sample.pots):
         before, after = (_cost(summary[key]) for key in ("lost_preflop", "lost_postflop"))
@@ -64,25 +71,23 @@ def verdict(result: Leaks) -> str:
             said += f" A sample of {counted(sample.reviewed, 'flop')} cannot price the rest."
     if not count:
         return f"{said} No kind of mistake is common and costly enough to be called a leak."
-    return f"{said} {'One is a leak' if count == 1 else 'Mend these first'}:"
+    if count == 1:
+        return f"{said} One is a leak:"
+    first = sum(leak.cost for leak in result.ranked[:FIRST_SCREEN]) / max(summary["lost"], 1e-9)
+    return f"{said} Mend these first{f', which hold {first:.0%} of it' if first <= 1 else ''}:"
 
 
 def sentence(result: Leaks, rank: int) -> str:
-    leak = result.ranked[rank - 1]
-    (_, story, street, kind, table), did = leak.setting, _VERBS.get(leak.did, leak.did)
-    best = _VERBS.get(leak.best, leak.best)
-    where = story if table else f"on the {street}, {story}"
-    where += f" ({table})" if table and len(_tables(result)) > 1 else ""
-    hands = f"with {kind} that" if table else f"with {kind}, where you"
-    own = result.mistakes[result.mistakes.leak == rank]
-    such = f", such as {', '.join(own.hand_class.unique()[:MOST_CLASSES])}" if table else ""
-    return (
-        f"{where[0].upper()}{where[1:]}, you {did} {hands} should {best}{such}. "
-        f"You {did} {leak.frequency:.0%} of the time there, and the solution "
-        f"{leak.solution_frequency:.0%}. That costs {_rate(leak.cost, leak.low, leak.high)}, from "
-        f"{len(leak.mistakes):,} mistakes in {leak.chances:,} decisions. Costliest hands: "
-        f"{', '.join(own.hand_id[:3])}."
-    )
+    leak, row = result.ranked[rank - 1], result.leaks.iloc[rank - 1]
+    said = [
+        f"{row.habit} That costs {_rate(leak.cost, leak.low, leak.high)}.",
+        f"You {verb(leak.did)} in {leak.frequency:.0%} of {leak.chances:,} such spots, and the "
+        f"solution in {leak.solution_frequency:.0%}.",
+        where_it_gathers(leak),
+        f"Change {listing(holdings(leak), MOST_CLASSES)}." if is_preflop(leak) else "",
+        f"Costliest hands: {', '.join(row.hand_ids.split()[:HANDS_NAMED])}.",
+    ]
+    return " ".join(filter(None, said))
 
 
 def _tables(result: Leaks) -> list[str]:
@@ -104,22 +109,34 @@ def _others(result: Leaks) -> Iterator[Block]:
     if len(others):
         some = f", to rank {MOST_LISTED} of {len(result.leaks)}"
         yield Heading(f"Smaller leaks{some if len(result.leaks) > MOST_LISTED else ''}")
-        yield Table(
-            ["", "spot", "kind of hand", "did", "best", "times", "BB/100"],
-            [
-                [
-                    f"{r.rank}.",
-                    _spot(r.spot, r.street),
-                    r.kind,
-                    r.did,
-                    r.best,
-                    str(r.count),
-                    _cost(r.cost),
-                ]
-                for r in others.itertuples()
-            ],
-            "><<<<",
+        yield Facts(
+            [(f"{r.rank}.", f"{_cost(r.cost)} BB/100. {r.habit}") for r in others.itertuples()]
         )
+
+
+def habits(result: Leaks) -> Iterator[Block]:
+    rows = []
+    for r in result.habits[result.habits.chances >= FEWEST_CHANCES].itertuples():
+        usual = r.solution_share
+        off = (
+            "too often"
+            if r.low > usual + FAR_OFF
+            else "too seldom"
+            if r.high < usual - FAR_OFF
+            else ""
+        )
+        rows.append(
+            [
+                STATISTICS[r.stat].words,
+                percent(r.share, 0),
+                percent(usual, 0),
+                f"{r.chances:,}",
+                off,
+            ]
+        )
+    if rows:
+        yield Heading("Your habits, beside the solution's with the same cards")
+        yield Table(["how often you", "you", "solution", "chances", " "], rows, "<>>><")
 
 
 def _spot(spot: str, street: str) -> str:
@@ -158,6 +175,7 @@ def coverage(result: Leaks) -> Iterator[Block]:
         rows.append(("Prizes", _prizes(result)))
     else:
         rows.append(rake_fact(search.rakes, search.payoffs.given))
+    rows.append(ranges_fact(search.marker.against))
     goal = search.marker.goal
     rows += fast_facts(goal.fast and bool(result.sample.reviewed), goal.accuracy)
     if result.other_hands:
@@ -165,50 +183,45 @@ def coverage(result: Leaks) -> Iterator[Block]:
         rows.append(("Left out", f"{left} of another kind of game."))
     yield from (Heading("What was marked"), Facts(rows))
     yield Text(
-        f"A leak is {FEWEST_FOR_A_LEAK} or more mistakes of one kind, which cost {LEAST_COST} "
-        "BB/100 or more and are beyond what mixing as the solution does would give. Costs are "
-        "against opponents who play the solution, and the brackets are 95% intervals.",
+        "A cost is what you lose, less what the solution's own mix does. A leak is a habit with "
+        f"{FEWEST_FOR_A_LEAK} or more decisions, which costs {LEAST_COST} BB/100 or more, and more "
+        "than luck or the solver's error would. The brackets are 95% intervals.",
         quiet=True,
     )
 
 
 def _prizes(result: Leaks) -> str:
     if payouts := result.search.payoffs.given.payouts:
-        return (
-            f"{', '.join(f'{prize:g}' for prize in payouts)}. A loss of prize equity is given in "
-            f"the big blinds that it was worth to you. {CAUTION_AFTER_THE_FLOP}"
-        )
-    excused = result.search.preflop.excused
+        return f"{', '.join(f'{prize:g}' for prize in payouts)}. {KNOWN_PRIZES}"
+    excused = result.search.spared
     spared = f" That spares {counted(excused, 'decision')} before the flop." if excused else ""
     return f"{UNKNOWN_PRIZES}{spared}"
 
 
 def _before_the_flop(result: Leaks) -> str:
-    search = result.search
     said = counted(len(result.preflop), "decision")
     if tables := _tables(result):
-        said += f", against {listing(tables, 4)}, solved with modelled flops"
-    left = [f"{count:,} {why}" for why, count in search.preflop.unmarked.most_common()]
-    return f"{said}. Not marked: {'; '.join(left)}." if left else f"{said}."
+        said += f", against {listing(tables, 3)}, solved with modelled flops"
+    return f"{said}.{left_unmarked(result.unmarked[result.unmarked.street == 'preflop'])}"
 
 
 def _after_the_flop(result: Leaks) -> str:
     sample = result.sample
     if not sample.pots:
-        return "None. Only heads-up pots are reviewed."
-    said = f"{sample.reviewed:,} of {counted(sample.pots, 'heads-up pot')}"
-    if sample.drawn > sample.reviewed:
-        said += f"; {sample.drawn - sample.reviewed:,} more had ranges that are not known"
-    if not 0 < sample.drawn < sample.pots:
-        return f"{said}."
-    return f"{said}. Large pots are drawn more often, and weighted back."
+        return "None has a decision of yours."
+    said = f"{sample.drawn:,} of {counted(sample.pots, 'pot')}"
+    said += f", with {counted(len(sample.marks), 'decision')}." if sample.drawn else "."
+    if 0 < sample.drawn < sample.pots:
+        said += " Large pots are drawn more often, and weighted back."
+    return said + left_unmarked(result.unmarked[result.unmarked.street != "preflop"])
 
 
 def _hint(result: Leaks) -> str:
     steps = []
-    after_the_flop = result.mistakes[result.mistakes.street != "preflop"]
-    if len(after_the_flop):
-        steps.append(f"review --hand-id {after_the_flop.hand_id.iloc[0]} says why")
+    if len(result.mistakes):
+        steps.append(f"review --hand-id {result.mistakes.hand_id.iloc[0]} says why")
+    if result.ranked:
+        steps.append("polarize app drills each leak")
     if result.sample.drawn < result.sample.pots:
         goes_on = result.sample.drawn and result.search.selection.store.file is not None
         steps.append(f"{'run it again' if goes_on else 'give more --minutes'} for more flops")

@@ -1,6 +1,8 @@
-"""What `review` and `leaks` say of the rake and the prizes that they mark by."""
+"""What `review` and `leaks` say of what they mark by, and of what they could not mark."""
 
 from collections import Counter
+
+import pandas as pd
 
 from polarize.betting.payoffs import Rake
 from polarize.core.errors import listing
@@ -10,10 +12,19 @@ UNKNOWN_PRIZES = (
     "Not known, so the marks are in chips. At what may be a game's last table, a decision that is "
     "right under 50, 30, 20 (with three left, 65, 35) is no mistake."
 )
-CAUTION_AFTER_THE_FLOP = (
-    "After the flop the marks are in chips, and at a last table a cautious choice is allowed the "
-    "risk premium of ICM."
-)
+KNOWN_PRIZES = "A loss of prize equity is given in the big blinds that it was worth to you."
+
+
+def left_unmarked(unmarked: pd.DataFrame) -> str:
+    counts = unmarked.groupby("reason")["count"].sum().sort_values(ascending=False)
+    said = "; ".join(f"{count:,} {why}" for why, count in counts.items())
+    return f" Not marked: {said}." if said else ""
+
+
+def ranges_fact(against: str) -> tuple[str, str]:
+    if against == "pool":
+        return "Against", "The pool's ranges, inferred from its frequencies in these hands."
+    return "Against", "The solution's ranges, or the pool's where the solution lacks an action."
 
 
 def rake_fact(rakes: Counter[Rake], given: GivenPayoffs) -> tuple[str, str]:

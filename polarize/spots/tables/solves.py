@@ -17,10 +17,7 @@ def table_of(game: TableGame, goal: TableGoal | None = None) -> SolvedTable:
     A game with a pool also brings the same table without it, and one with locks likewise.
     """
     goal = goal or TableGoal()
-    locks = sorted([", ".join(map(str, line)), np.float32(f)] for line, f in game.locks.items())
-    deciding = rules_record(game.rules), locks, pool_record(game.pool), game.folded, goal.accuracy
-    weights = [*shipped_model().weights.values()]
-    key = cache.key_of("table", f"{len(game.rules.stacks)}-seats", *deciding, weights)
+    key = table_key(game, goal)
     if stored := cache.recall(key):
         solved = read_table(io.BytesIO(stored), key.path.name)
     else:
@@ -34,6 +31,13 @@ def table_of(game: TableGame, goal: TableGoal | None = None) -> SolvedTable:
             f"iterations: one seat can still gain {solved.exploitability:.2g}."
         )
     return solved
+
+
+def table_key(game: TableGame, goal: TableGoal | None = None) -> cache.Key:
+    locks = sorted([", ".join(map(str, line)), np.float32(f)] for line, f in game.locks.items())
+    accuracy, weights = (goal or TableGoal()).accuracy, [*shipped_model().weights.values()]
+    deciding = rules_record(game.rules), locks, pool_record(game.pool), game.folded, accuracy
+    return cache.key_of("table", f"{len(game.rules.stacks)}-seats", *deciding, weights)
 
 
 def load_table(file: paths.FilePath) -> SolvedTable:

@@ -3,9 +3,14 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from polarize.betting.rules import SEATS
 from polarize.betting.tree import NodeKind
+from polarize.board.index import profile_of
+from polarize.core import defaults
 from polarize.core.cards import cards_text
+from polarize.equity import heads_up
 from polarize.postflop.node_tables import NodeTables
 from polarize.postflop.view import decision
 from polarize.postflop.view.solution import walk
@@ -32,12 +37,13 @@ def report(result: Decomposition) -> Report:
     traits = [*_by_kind(result, "trait", TRAITS)]
     return Report(
         f"Where EV comes from on {board_name(board)}",
-        [facts, *parts(result), *kinds, *_strategy(result.focus)],
+        [facts, *parts(result), *_next_card(result), *kinds, *_strategy(result.focus)],
         hint=_hint(result.focus),
         details=traits,
         page=[
             Text(verdict(result)),
             *parts(result),
+            *_next_card(result),
             facts,
             walk(result.focus),
             *kinds,
@@ -60,6 +66,37 @@ def verdict(result: Decomposition) -> str:
         return said
     gain = f"{abs(ip[largest]):.2%} to {'IP' if ip[largest] > 0 else 'OOP'}"
     return f"{said} Beyond equity, the largest part is {part_name(largest)}: {gain}."
+
+
+def _next_card(result: Decomposition) -> Iterator[Block]:
+    """Say who gains from the cards to come, and which kinds of hand win and pay that."""
+    gains = result.decomposition.polarizability_ev.to_numpy(float)
+    if np.isnan(gains).any():
+        return
+    if abs(gains[0]) <= result.summary["error"]:
+        yield Text("Neither range gains from the next card, beyond the solve's error.")
+        return
+    winner, start = int(gains.argmax()), result.solved.start
+    found = heads_up.showdowns(start.weights, start.board)
+    own, other = (
+        profile_of(found, player, defaults.BINS).figures()["polarizability"]
+        for player in (winner, 1 - winner)
+    )
+    hands = result.hands[result.hands.player == SEATS[winner]]
+    is_a_draw = hands.category.isin(["ace-high", "air"]) & hands.draw.isin(DRAWS[:4])
+    by_kind = (
+        (hands.probability * hands.polarizability_ev)
+        .groupby(hands.draw.where(is_a_draw, hands.category))
+        .sum()
+    )
+    index = f"its polarizability index is {own:.2f}, against {other:.2f}"
+    why = f"That card splits its range further into strong hands and bluffs: {index}."
+    if own <= other:
+        why = f"That is not because its range polarizes more, since {index}."
+    yield Text(
+        f"{SEATS[winner].upper()} gains {gains[winner]:.2%} of the pot from the next card. {why} "
+        f"The kind of hand that gains most is {by_kind.idxmax()}."
+    )
 
 
 def part_name(part: str) -> str:

@@ -1,0 +1,36 @@
+"""Say why the best action before the flop is best."""
+
+from polarize.hands.marks.mark import Alternative, Facing
+from polarize.hands.marks.preflop import PreflopMark, Turn
+
+_VERBS = {"allin": "go all-in"}
+
+
+def why(turn: Turn, marked: PreflopMark) -> str:
+    mark, flop = marked.mark, marked.from_the_flop
+    (first, *others), best = mark.options, mark.best
+    if best is first:
+        other = mark.did if mark.did is not first else max(others, key=lambda one: one.ev)
+    else:
+        other = first if mark.did is best else mark.did
+    gain = best.ev - other.ev
+    said = f"{_VERBS.get(best.action, best.action).capitalize()}: "
+    if gain < 0.005:
+        return f"{said}{_noun(other)} is worth about the same."
+    said += f"it is worth {gain:.2f} bb more than {_noun(other)}."
+    later = flop[mark.options.index(best)] - flop[mark.options.index(other)]
+    if mark.setting.facing is Facing.ALL_IN and {best.action, other.action} == {"call", "fold"}:
+        call = best if best.action == "call" else other
+        equity, needed = (call.ev - first.ev + turn.to_call) / turn.pot, turn.to_call / turn.pot
+        wins = f"is worth {min(max(equity, 0), 1):.0%} of it"
+        return f"{said} A call puts in {needed:.0%} of the pot, and this hand {wins}."
+    if later > gain:
+        return f"{said} Raw equity says otherwise, but the play of the flop adds {later:.2f}."
+    if later < -0.005:
+        return f"{said} Raw equity gives {gain - later:.2f}, and the flop takes back {-later:.2f}."
+    return f"{said} {later:.2f} of that comes from the play of the flop." if later > 0.005 else said
+
+
+def _noun(option: Alternative) -> str:
+    size = f" to {option.amount:.3g}" if option.action == "raise" else ""
+    return "going all-in" if option.action == "allin" else f"a {option.action}{size}"
