@@ -93,8 +93,8 @@ def speed(file: Path) -> None:
     row("The preflop leaks of 100,000 stored hands", taken)
     with duckdb.connect(store) as connection:
         for table in ("hands", "players"):
-            copy = f"SELECT {table}.* REPLACE (hand + range * 100000 AS hand) FROM range(1, 10), {table}"
-            connection.execute(f"INSERT INTO {table} {copy}")
+            copy = f"{table}.* REPLACE (hand + range * 100000 AS hand)"
+            connection.execute(f"INSERT INTO {table} SELECT {copy} FROM range(1, 10), {table}")
     chosen = {"seat": "btn", "pot_type": "raised", "holding": "22+,AT+", "texture": "rainbow"}
     (taken,) = seconds(lambda: str(polarize.read_hands(db=store, **chosen)), runs=3)
     row("A report by four filters, of a million stored hands", taken)

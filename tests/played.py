@@ -2,6 +2,7 @@
 
 import io
 import warnings
+from pathlib import Path
 
 from pokerkit import Automation, Card, HandHistory, Mode, NoLimitTexasHoldem
 
@@ -34,6 +35,12 @@ def written(
         f"Total pot ${total} | Rake $0",
     ]
     return "\n".join(lines) + "\n"
+
+
+def said_by(cli, text, *flags):
+    """What `review` prints, on one line."""
+    Path("said.txt").write_text(text)
+    return " ".join(cli("review", "said.txt", *flags).stdout.split())
 
 
 def at_random(luck, number):

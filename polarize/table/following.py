@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from polarize.core.arrays import Floats
+from polarize.equity.class_odds import SHARE_OF_DEALS
 from polarize.table.nodes import CALL, FOLD, RAISE, PreflopNode
 from polarize.table.play import Play
 from polarize.table.rules import TableLine
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
     from polarize.table.solved import TableNode
 
 HARDLY_EVER = 0.003  # of a seat's range; below it, the hands that take an action are an accident
+FEWEST_RAISE = 0.02  # of all hands: however large people's raise, it is more than aces
 NEAR_IN_SIZE = 1.5  # a raise within this ratio of the tree's is made with the same hands
 
 
@@ -76,7 +78,8 @@ def _raising(here: "TableNode", total: float) -> Taking:
         if 1 / NEAR_IN_SIZE <= total / usual <= NEAR_IN_SIZE:
             return Taking(here.play.frequency[played[usual]])
         share = here.shares[[*played.values()]].sum()
-    return _guessed(here, RAISE, share * min(usual / total, 1) ** (2 / 3))
+    fewest = min(FEWEST_RAISE / (here.ranges[here.seat] @ SHARE_OF_DEALS), 0.5)
+    return _guessed(here, RAISE, max(share * min(usual / total, 1) ** (2 / 3), fewest))
 
 
 def _guessed(here: "TableNode", kind: int, share: float) -> Taking:

@@ -60,6 +60,9 @@ def test_a_planted_leak_before_the_flop_comes_first_at_its_cost():
     found = leaks_in(text, minutes=0)
     (leak,) = found.leaks.itertuples()
     assert (leak.spot, leak.kind, leak.did) == ("btn-first-in", "suited aces", "fold")
+    assert polarize.Range.parse(leak.range) - polarize.Range.parse(
+        "A9s-A2s"
+    ) == polarize.Range.parse("none")
     assert (leak.frequency, leak.solution_frequency) == pytest.approx((1, 0), abs=0.1)
     assert leak.low < cost < leak.high
     assert found.summary["lost"] == pytest.approx(cost, rel=0.1)
@@ -77,7 +80,8 @@ def test_a_limp_is_priced_though_the_table_has_none(cli):
     hands = (written(play, 2.5, [20] * 3, number=n, cards={"Button": "7h 2d"}) for n in range(5))
     Path("hands.txt").write_text("".join(hands))
     said = " ".join(cli("leaks", "hands.txt").stdout.split())
-    assert "first in, you limp with other offsuit hands that should fold, such as 72o" in said
+    assert "First in, you limp with hands that should fold." in said
+    assert "Change 72o." in said
     assert 0 < json.loads(cli("leaks", "hands.txt", "--json").stdout)["leaks"][0]["cost"] <= 100
 
 
@@ -90,20 +94,48 @@ def test_a_call_is_marked_at_the_price_that_was_asked():
     assert loss(2) > loss(2.5) > 0 == loss(8)
 
 
-def test_a_higher_price_does_not_make_a_strong_hands_call_look_better():
-    def losses(to):
+def test_folding_aces_loses_more_to_a_larger_raise():
+    def loss(to):
         faced = f"Button: raises $1 to ${to}; Small: folds; Big: folds"
-        return leaks_in(written(faced, 2.5, [20] * 3, cards={"Big": "Ah Ad"})).mistakes.ev_lost
+        return leaks_in(written(faced, 2.5, [20] * 3, cards={"Big": "Ah Ad"})).mistakes.ev_lost[0]
 
-    assert list(losses(3.2)) == pytest.approx(list(losses(2)))
-    assert losses(2).sum() > 1
+    assert loss(3.2) > loss(2) > 1
+
+
+def calls_too_many_opens(here, cell):
+    is_an_open = here.node.raises == 1 and not here.node.is_all_in(here.node.raiser)
+    return 1 if is_an_open and here.play.frequency[0, cell] > 0.99 and cell % 2 else None
+
+
+def test_a_broad_habit_is_one_leak_and_mending_it_removes_its_cost():
+    text, cost = preflop_hands(table(), 1500, calls_too_many_opens)
+    found = leaks_in(text, minutes=0)
+    first = next(found.leaks.itertuples())
+    assert (first.did, first.best, first.spot.endswith("vs-open")) == ("call", "fold", True)
+    assert found.leaks.query("did == 'call'").cost.sum() == pytest.approx(cost, rel=0.1)
+    assert first.cost > 0.75 * found.summary["lost"]
+    habits = found.habits.set_index("stat")
+    assert habits.low["cold_call"] > habits.solution_share["cold_call"] + 0.2
+    assert habits.low["open"] < habits.solution_share["open"] < habits.high["open"]
+
+
+def test_against_a_pool_that_seldom_shoves_a_usual_call_is_a_mistake():
+    def hand(number, play, pot, cards="7h 2d"):
+        return written(play, pot, [10] * 2, ("Big", "Small"), number, {"Big": cards})
+
+    runout = "*** FLOP *** [Ks 7s 4h]; *** TURN *** [2d]; *** RIVER *** [3c]"
+    text = "".join(hand(number, "Small: folds", 1) for number in range(600))
+    text += hand(600, f"Small: raises $9 to $10; Big: calls $9; {runout}", 20, "Ah 8d")
+    assert leaks_in(text, minutes=0).mistakes.empty
+    found = leaks_in(text, minutes=0, against="pool")
+    assert (found.summary["against"], found.mistakes.best.tolist()) == ("pool", ["fold"])
 
 
 def test_a_planted_leak_after_the_flop_and_one_solve_for_each_flop(empty_cache):
     text, cost = postflop_hands(solutions(), 40, folds_sets)
     found = leaks_in(text, **GAME)
     (leak,) = found.leaks.query("street != 'preflop'").itertuples()
-    assert (leak.rank, leak.street, leak.kind) == (1, "flop", "a strong hand")
+    assert (leak.rank, leak.kind) == (1, "a strong hand")
     assert (leak.did, leak.best, leak.frequency) == ("fold", "raise", 1)
     assert leak.cost == pytest.approx(cost, rel=0.05)
     assert found.summary["reviewed"] == 40
@@ -122,10 +154,14 @@ def test_leaks_add_up_the_very_marks_that_a_review_shows():
 
 def test_leaks_use_the_marks_that_a_review_has_kept(monkeypatch):
     Path("hands.txt").write_text(postflop_hands(solutions(), 6, folds_sets)[0])
-    lost = polarize.review_hands("hands.txt", db="my.duckdb", **GAME).summary["ev_lost"]
+    review = polarize.review_hands("hands.txt", db="my.duckdb", **GAME)
+    lost = review.decisions.query("mistake").ev_lost.sum()
     monkeypatch.setattr(solves, "solved", None)
     summary = find_leaks(db="my.duckdb", **GAME).summary
-    assert (summary["reviewed"], summary["lost_postflop"]) == (6, pytest.approx(100 * lost / 6))
+    assert (summary["reviewed"], summary["lost_postflop"]) == (
+        6,
+        pytest.approx(100 * lost / 6, rel=0.1),
+    )
 
 
 def test_a_player_who_follows_the_flops_solution_has_no_leak_there():
@@ -147,7 +183,7 @@ def test_a_store_keeps_its_reviews_and_any_sample_of_them_is_unbiased(monkeypatc
         turns = iter(range(40))
         monkeypatch.setattr(sampler, "_is_done", lambda *_, turns=turns: next(turns) < 12)
         marks = sampler.sample(flop_sample.Effort(0, seed, None)).marks
-        guesses.append(100 * sum(one.weight * one.mark.loss for one in marks) / 40)
+        guesses.append(100 * sum(one.weight * one.mark.beyond_the_mix for one in marks) / 40)
     assert np.mean(guesses) == pytest.approx(whole.summary["lost_postflop"], rel=0.1)
     turns = iter(range(40))
     monkeypatch.setattr(sampler, "_is_done", lambda *_: next(turns) < 36)

@@ -3,11 +3,11 @@
 from pathlib import Path
 
 import pytest
-from played import review, written
+from played import review, said_by, written
 
 from polarize import find_leaks
 from polarize.hands.leaks.grouping import leaks_among
-from polarize.hands.marks.mark import Alternative, Circumstances, Counted, Mark
+from polarize.hands.marks.mark import Alternative, Circumstances, Counted, Facing, Mark
 
 SIX = ("sb", "bb", "utg", "hj", "co", "btn")
 
@@ -63,28 +63,81 @@ def test_after_the_flop_a_spot_is_named_by_pot_seat_role_and_what_is_faced():
     )
     text = written(play, 44.5, cards={"Big": "Ah Ad", "Button": "Kh Kd"})
     marked = review(text, oop="AA,AKs", ip="KK,99", tree="pot").reviewed
-    assert {mark.setting.spot for one in marked for mark in one.marks} == {
+    assert {mark.setting.spot for one in marked for mark in one.after_the_flop} == {
         "3-bet-pot-oop-raiser-first",
         "3-bet-pot-ip-caller-vs-bet",
         "3-bet-pot-oop-raiser-vs-raise",
     }
 
 
-def counted(spot, taken, loss, weight=1.0):
-    """The solution always calls, and a fold loses so much."""
-    options = Alternative("fold", 0.0, loss), Alternative("call", 1.0, 0.0)
-    mark = Mark(Circumstances(spot, spot, "river", "top pair"), options, taken, "call")
-    return Counted(mark, 0, 0, weight)
+def counted(facing, taken, loss, weight=1.0, street="river", folds=0.0):
+    """A fold loses so much, and the solution `folds` that often."""
+    options = Alternative("fold", 0, folds, 0.0), Alternative("call", 5, 1 - folds, loss)
+    setting = Circumstances("", street, facing, "oop", "caller", 2, "top pair", "top-pair")
+    return Counted(Mark(setting, options, taken, 0.1), 0, 0, weight)
 
 
 def test_a_leaks_frequency_and_cost_count_each_hand_by_its_weight():
-    marks = [*[counted("a", 0, 2.0, weight=3)] * 4, *[counted("a", 1, 2.0)] * 4]
+    marks = [*[counted(Facing.BET, 0, 2.0, weight=3)] * 4, *[counted(Facing.BET, 1, 2.0)] * 4]
     (leak,) = leaks_among(marks, hands=200)
     assert (leak.frequency, leak.solution_frequency, leak.chances) == (12 / 16, 0, 8)
     assert leak.cost == pytest.approx(100 * 12 * 2 / 200)
 
 
 def test_four_mistakes_make_a_leak_and_the_costliest_comes_first():
-    marks = [*[counted("small", 0, 1)] * 9, *[counted("large", 0, 5)] * 4]
-    found = leaks_among([*marks, *[counted("rare", 0, 50)] * 3], hands=100)
-    assert [leak.setting.spot for leak in found] == ["large", "small"]
+    marks = [*[counted(Facing.OPEN, 0, 1)] * 9, *[counted(Facing.BET, 0, 5)] * 4]
+    found = leaks_among([*marks, *[counted(Facing.ALL_IN, 0, 50)] * 3], hands=100)
+    assert [leak.facing for leak in found] == [Facing.BET, Facing.OPEN]
+
+
+def test_what_the_solutions_own_mix_loses_is_not_charged():
+    def leaks(folds):
+        taken = [0] * folds + [1] * (400 - folds)
+        return leaks_among([counted(Facing.BET, k, 1.0, folds=0.25) for k in taken], hands=100)
+
+    assert leaks(100) == leaks(110) == []
+    assert leaks(200)[0].cost == pytest.approx(100)
+
+
+def test_a_habit_is_narrowed_only_where_its_loss_gathers_and_no_decision_is_in_two():
+    def leaks(**folds):
+        return leaks_among(
+            [
+                counted(Facing.BET, int(k >= count), 1.0, street=street)
+                for street, count in folds.items()
+                for k in range(100)
+            ],
+            hands=100,
+        )
+
+    assert [leak.where for leak in leaks(flop=20, turn=30, river=25)] == [{}]
+    first, rest = leaks(flop=3, turn=60, river=3)
+    assert (first.where, len(first.decisions), first.chances) == ({"street": "turn"}, 60, 100)
+    assert (rest.is_the_rest, len(rest.decisions), rest.chances) == (True, 6, 200)
+
+
+def test_calling_off_a_stack_with_a_weak_hand_is_a_mistake_with_a_reason(cli):
+    play = "Button: raises $1.5 to $2.5; Small: raises $97.5 to $100; Big: folds; "
+    play += "Button: calls $97.5; *** FLOP *** [2c 7d 9s]; *** TURN *** [3s]; *** RIVER *** [3c]"
+    found = review(text := written(play, 201, cards={"Button": "Kh Jd"}))
+    opened, called = found.preflop.itertuples()
+    assert (opened.mistake, called.mistake, called.best) == (False, True, "fold")
+    assert (called.line, called.pot) == ("btn raise 2.5, sb raise 100", 103.5)
+    assert 15 < called.ev_lost < 60
+    assert "A call puts in 49% of the pot" in called.why
+    assert "One mistake lost" in said_by(cli, text)
+
+
+@pytest.mark.parametrize(
+    ("change", "play"),
+    [
+        (("*** HOLE", "utg: posts straddle $2\n*** HOLE"), "hj: raises $4 to $6; co: folds"),
+        (("", ""), "utg: calls $1; hj: raises $6 to $7; co: folds"),
+    ],
+)
+def test_aces_may_not_fold_after_a_straddle_or_a_limp_and_an_odd_size(change, play):
+    rest = "; btn: folds; sb: folds; bb: folds; utg: folds"
+    pot = 5.5 if "straddle" in change[1] else 3.5
+    text = written(play + rest, pot, [30] * 6, SIX, cards={"btn": "Ah Ad"}).replace(*change)
+    found = leaks_in([text])
+    assert (found.summary["marked_preflop"], found.mistakes.did.tolist()) == (1, ["fold"])

@@ -76,8 +76,9 @@ def test_a_sound_player_on_a_bubble_has_no_leak_with_the_prizes_or_without():
     for given in ({"payouts": "50,30,20"}, {}):
         found = leaks_in(text, **given)
         assert found.summary["lost"] < 0.2
-        assert found.summary["unmarked"] < 0.15 * found.summary["marked"]
-    assert found.search.preflop.excused > 20
+        assert found.leaks.empty
+        assert found.summary["marked_preflop"] > 0.97
+    assert found.search.spared > 20
 
 
 def shove(ending, number=1, stacks=(40, 15, 3, 15)):
@@ -101,6 +102,34 @@ def test_a_call_that_wins_chips_and_loses_prizes(cli):
     assert "marked in chips" in first_sentence
 
 
+def test_a_bounty_that_the_hand_shows_makes_a_call_right():
+    """The big blind covers the small one, who is all-in."""
+    play = "Cut: folds; Button: folds; Small: raises $14 to $15; Big: folds"
+    names, stacks = ("Small", "Big", "Cut", "Button"), (15, 20, 3, 20)
+    text = as_a_tournament(written(play, 2, stacks, names, cards={"Big": "Kh 9d"}), 7)
+    assert leaks_in(text, payouts=[50, 30, 20]).mistakes.empty
+    with_heads = text.replace("in chips)", "in chips, $90 bounty)")
+    assert leaks_in(with_heads, payouts=[50, 30, 20]).mistakes.best.tolist() == ["call"]
+
+
+def test_with_the_prizes_a_river_is_solved_for_them():
+    """For chips a pot-sized shove is one third bluffs. On the bubble, queens fold more to it."""
+    checks = "Small: checks; Big: checks"
+    play = (
+        "Cut: folds; Button: folds; Small: raises $4 to $5; Big: calls $4; "
+        f"*** FLOP *** [Ks 7s 2h]; {checks}; *** TURN *** [3d]; {checks}; "
+        "*** RIVER *** [9c]; Small: bets $35; Big: folds"
+    )
+    names, given = ("Small", "Big", "Cut", "Button"), {"oop": "AA,65s,54s:0.125", "ip": "QQ"}
+    text = as_a_tournament(written(play, 10, (40, 15, 1, 15), names, cards={"Big": "Qh Qd"}), 7)
+    given |= {"flop_bet": "none", "turn_bet": "none", "river_bet": "allin"}
+    for_chips, for_prizes = (
+        review(text, **given, **more) for more in ({}, {"payouts": "50,30,20"})
+    )
+    assert for_chips.decisions.equity.iloc[-1] == pytest.approx(1 / 3, abs=0.01)
+    assert for_prizes.decisions.frequency.iloc[-1] > for_chips.decisions.frequency.iloc[-1] + 0.3
+
+
 def test_nothing_is_spared_before_the_last_table():
     later = shove("folds", number=2, stacks=(60, 15, 3, 15))
     both = "".join(as_a_tournament(text, 7, table=12) for text in (shove("folds"), later))
@@ -109,7 +138,7 @@ def test_nothing_is_spared_before_the_last_table():
 
 def test_the_risk_premium_is_that_of_icm():
     """With four equal stacks, a double-up is worth 38.33 of 100, and a bust nothing."""
-    premium = PlayedFor(prizes=(50, 30, 20)).risk_premium([10] * 4, 0, 1)
+    premium = PlayedFor(likely_prizes=(50, 30, 20)).risk_premium([10] * 4, 0, 1)
     assert premium == pytest.approx(25 / (38 + 1 / 3) - 0.5)
 
 
@@ -121,7 +150,7 @@ def test_a_fold_on_the_bubble_is_allowed_its_caution_after_the_flop(cli):
     given |= {"flop_bet": "allin", "turn_bet": "none", "river_bet": "none", "raises": 0}
     for_chips, for_prizes = (review(one, **given) for one in (text, as_a_tournament(text, 7)))
     more = for_prizes.decisions.margin[0] - for_chips.decisions.margin[0]
-    premium = PlayedFor(prizes=(50, 30, 20)).risk_premium((40, 15, 3, 15), 1, 0)
+    premium = PlayedFor(likely_prizes=(50, 30, 20)).risk_premium((40, 15, 3, 15), 1, 0)
     calls = for_chips.decisions.best[0] == "call"
     assert (calls, more) == (True, pytest.approx(premium * 30))
 

@@ -1,15 +1,14 @@
 """Reviews against closed forms and brute force, and the preset spots against the rules."""
 
 import numpy as np
-import oracle
 import pytest
-from played import review, written
+from played import review, said_by, written
 
-from polarize import InputError, Range, analyze_board, range_equity, solve
+from polarize import InputError, Range, analyze_board, solve
 from polarize.betting.preset_spots import SPOTS
-from polarize.core.cards import COMBO_NAMES
 from polarize.core.job import Job
-from polarize.hands.marks.postflop import Outlook, ReviewedAction, ReviewedDecision
+from polarize.hands.marks.mark import Alternative, Mark, Why
+from polarize.spots import solves
 
 PREFLOP = "Button: raises $2 to $3; Small: folds; Big: calls $2"
 FLOP, TURN = "*** FLOP *** [Ks 7d 2c]", "*** TURN *** [Ks 7d 2c] [3h]"
@@ -78,35 +77,56 @@ def test_the_costliest_hand_comes_first():
     assert result.hands.hand_id[0] == result.decisions.hand_id[0] == "1"
 
 
-def test_a_multiway_pot_gets_equity_and_volatility():
-    three = "Button: raises $2 to $3; Small: calls $2.50; Big: calls $2"
-    checks = "Small: checks; Big: checks; Button: checks"
-    play = f"{three}; {FLOP}; {checks}; {TURN}; Small: bets $5; Big: folds; Button: folds"
-    result = review(written(play, 9, (25, 25, 25), cards={"Button": "Ah 5h"}))
-    small, big, _ = result.reviewed[0].ranges.values()
-    others = [{h: w for h, w in zip(COMBO_NAMES, small.weights, strict=True) if w}]
-    by_river = {}
-    for weight, _, river, shares in oracle.deals([{"Ah5h": 1}, *others], "Ks7d2c3h"):
-        by_river[river] = by_river.get(river, 0) + np.array([weight, weight * shares[0]])
-    chances, won = np.array(list(by_river.values())).T
-    equity = won.sum() / chances.sum()
-    variance = np.average((won / chances - equity) ** 2, weights=chances)
+THREE = "Button: raises $2 to $3; Small: calls $2.50; Big: calls $2"
+NO_LATER_BETS = {"turn_bet": "none", "river_bet": "none", "raises": 0}
+
+
+def test_a_three_way_pot_is_marked_and_then_goes_on_heads_up():
+    play = f"{THREE}; {FLOP}; Small: bets $5; Big: folds; Button: calls $5; {TURN}; "
+    play += "Small: bets $7; Button: folds"
+    result = review(written(play, 19, (15, 25, 25), cards={"Button": "Kh Kd"}), **NO_LATER_BETS)
     flop, turn = result.decisions.itertuples()
-    assert (turn.equity, turn.volatility) == pytest.approx(
-        (equity, variance / equity / (1 - equity))
-    )
-    three_way = range_equity(["Ah5h", small, big], "Ks7d2c")
-    assert flop.equity == pytest.approx(three_way.players.equity[0])
-    assert result.decisions.ev_lost.isna().all()
-    assert "3 players" in result.hands.note[0]
+    assert (flop.line, flop.pot, turn.line, turn.pot) == ("bf", 14, "bfc-b", 26)
+    assert (turn.mistake, turn.best) == (True, "call")
+    assert turn.ev_lost == pytest.approx(turn.equity * 33 - 7, abs=0.01)
+    assert (result.summary["marked_postflop"], len(result.unmarked)) == (1, 0)
 
 
-def test_a_limped_pot_with_a_straddle_says_why_it_is_not_solved():
+def test_a_larger_pot_is_marked_from_where_three_are_left(cli):
+    calls = "Cut: raises $4 to $5; Button: calls $5; Small: calls $4.50; Big: calls $4"
+    play = f"{calls}; {FLOP}; Small: checks; Big: bets $7; Cut: folds; Button: folds; Small: folds"
+    names = "Small", "Big", "Cut", "Button"
+    text = written(play, 20, [12] * 4, names, cards={"Small": "Kh Kd"})
+    result = review(text, **NO_LATER_BETS)
+    checked, folded = result.decisions.itertuples()
+    assert np.isnan(checked.ev_lost)
+    assert checked.equity > 0.8
+    assert (folded.mistake, folded.ev_lost) == (True, pytest.approx(folded.equity * 34 - 7, 0.01))
+    assert result.unmarked.to_numpy().tolist() == [["flop", Why.CROWDED, 1]]
+    assert "no mark for 1 decision with four or more" in said_by(cli, text)
+
+
+def test_a_hand_that_cannot_be_solved_stops_no_other(monkeypatch):
+    def failing(spot, goal, solve=solves.solved):
+        return solve(spot, goal) if spot.tree.betting.pot < 7 else 1 / 0
+
+    monkeypatch.setattr(solves, "solved", failing)
+    play, cards = f"{CHECKED_DOWN}; {CHECKS}", {"Big": "Qh Qd"}
+    larger = play.replace("$2 to $3", "$3 to $4").replace("calls $2", "calls $3")
+    text = written(play, 6.5, cards=cards) + written(larger, 8.5, number=2, cards=cards)
+    result = review(text, oop="QQ", ip="AA,65s", **ONLY_RIVER_BETS)
+    assert result.summary["marked_postflop"] == 0.5
+    assert "could not be solved" in result.hands.set_index("hand_id").note["2"]
+
+
+def test_a_straddle_that_no_table_has_leaves_the_flop_to_guessed_ranges(cli):
     play = f"Small: folds; Big: calls $1; Button: checks; {FLOP}; Big: bets $2; Button: folds"
-    text = written(play, "4.50", cards={"Big": "Ah 5h"})
-    result = review(text.replace("*** HOLE", "Button: posts straddle $2\n*** HOLE"))
-    assert "No table or preset" in result.hands.note[0]
-    assert result.decisions.equity.isna().all()
+    text = written(play, "4.50", [5] * 3, cards={"Big": "Ah 5h"})
+    result = review(text := text.replace("*** HOLE", "Button: posts straddle $2\n*** HOLE"))
+    assert "No table fits" in result.hands.note[0]
+    assert result.decisions.guessed_range.all()
+    assert result.unmarked.reason.tolist() == [Why.ODD_BLINDS]
+    assert "The choices that are marked seem sound. There is no mark" in said_by(cli, text)
 
 
 @pytest.mark.parametrize(
@@ -187,7 +207,7 @@ def test_an_action_in_the_mix_is_no_mistake_however_rough_the_solve():
             )
         losses.append(result.decisions.ev_lost.iloc[-1])
         assert not result.decisions.mistake.any()
-        assert (result.summary["mistakes"], result.summary["ev_lost"]) == (0, 0)
+        assert result.summary["mistakes"] == result.preflop.mistake.sum()
     assert max(losses) > 0.1
 
 
@@ -198,8 +218,8 @@ def test_an_action_in_the_mix_is_no_mistake_however_rough_the_solve():
 def test_a_mistake_is_rare_in_the_solution_and_loses_more_than_the_margin(
     frequency, lost, is_a_mistake
 ):
-    options = (ReviewedAction("check", 0, frequency, 3 - lost), ReviewedAction("bet", 2, 0.5, 3))
-    decision = ReviewedDecision(0, 1, 0, 6, 0, Outlook(), options, margin=0.2)
+    options = (Alternative("check", 0, frequency, 3 - lost), Alternative("bet", 2, 0.5, 3))
+    decision = Mark(None, options, 0, margin=0.2)
     assert decision.is_a_mistake is is_a_mistake
 
 
@@ -210,8 +230,9 @@ def test_only_mistakes_are_totalled_and_a_river_inherits_the_flops_error():
     result = review(text, tree="quick", accuracy=0.01, **ranges)
     rows = result.decisions
     assert rows.mistake.iloc[-1]
-    assert result.summary["ev_lost"] == pytest.approx(rows.ev_lost[rows.mistake].sum())
-    assert result.summary["mistakes"] == rows.mistake.sum()
+    mistakes = [*rows.ev_lost[rows.mistake], *result.preflop.query("mistake").ev_lost]
+    assert result.summary["ev_lost"] == pytest.approx(sum(mistakes))
+    assert result.summary["mistakes"] == len(mistakes)
     exploitability = rows.error[0] / (2 * 6.5)
     assert 0.005 < exploitability <= 0.01
     assert rows.margin[0] == pytest.approx(5 * 0.01 * 6.5)

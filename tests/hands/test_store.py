@@ -131,7 +131,7 @@ def test_a_filter_that_is_bad_or_leaves_nothing(given, said):
     [
         (None, "no store"),
         ("CREATE TABLE mine (x INTEGER)", "no store"),
-        ("CREATE TABLE polarize AS SELECT 3 AS format", "Upgrade polarize"),
+        ("CREATE TABLE polarize AS SELECT 4 AS format", "Upgrade polarize"),
     ],
 )
 def test_a_file_that_is_no_store_of_this_release_is_left_untouched(cli, sql, said):
@@ -246,7 +246,7 @@ def test_an_older_store_is_read_again_and_keeps_what_no_longer_reads():
         assert read_hands(db="my.duckdb").results.equals(fresh)
     assert read_hands("a.txt", db="my.duckdb").summary["added"] == 0
     with duckdb.connect("my.duckdb") as connection:
-        assert connection.sql("FROM polarize, (SELECT hand FROM reviews)").fetchall() == [(2, 3)]
+        assert connection.sql("FROM polarize, (SELECT hand FROM reviews)").fetchall() == [(3, 3)]
 
 
 def test_a_store_of_format_1_opens_whole():

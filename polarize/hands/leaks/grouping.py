@@ -91,12 +91,12 @@ def _rows(place: int, group: list[Counted]) -> Iterator[tuple[object, ...]]:
     """Yield a row for each action."""
     mark, count = group[0].mark, len(group)
     weight, squared = (sum([one.weight**power for one in group]) for power in (1, 2))
-    setting, best = mark.setting, mark.best
+    setting = mark.setting
     facing = _LIKE.get(setting.facing, setting.facing)
     players = "multiway" if setting.players > 2 else "heads-up"
     facets = setting.street, players, setting.seat, setting.role, setting.kind
-    for k, option in enumerate(mark.options):
-        loss, is_taken, share = best.ev - option.ev, k == mark.taken, option.frequency
+    for k, (option, loss) in enumerate(zip(mark.options, mark.losses, strict=True)):
+        is_taken, share = k == mark.taken, option.frequency
         charge = loss * (is_taken - share)
         yield (
             *(place, facing, option.action, mark.advice(option), _side(mark, k) if loss else ""),
@@ -131,9 +131,13 @@ def _narrowed(rows: pd.DataFrame, chances: pd.DataFrame) -> dict[str, object]:
         costs = rows.groupby(facet).tempered.sum()
         value = costs.idxmax()
         part, among = (one[one[facet] == value] for one in (rows, chances))
-        beyond = costs[value] / costs.sum() - among.weight.sum() / chances.weight.sum()
-        gathers = costs[value] >= GATHERS * whole and part["count"].sum() >= FEWEST_FOR_A_LEAK
-        if gathers and beyond >= BEYOND_ITS_SHARE:
+        usual = among.weight.sum() / chances.weight.sum()
+        count, all_counts = part["count"].sum(), rows["count"].sum()
+        is_no_luck = count - usual * all_counts > Z * math.sqrt(
+            all_counts * usual * max(1 - usual, 0)
+        )
+        gathers = costs[value] >= max(GATHERS * whole, (usual + BEYOND_ITS_SHARE) * costs.sum())
+        if gathers and is_no_luck and count >= FEWEST_FOR_A_LEAK:
             where[facet], rows, chances = value, part, among
     return where
 

@@ -95,6 +95,8 @@ def _by_cost(leak: PlayerLeak, facet: str) -> list[tuple[str, float]]:
     costs = defaultdict[str, float](float)
     for mark, _, _, weight, _ in leak.decisions:
         value = mark.advice(mark.did) if facet == "best" else getattr(mark.setting, facet)
-        costs[value] += weight * tempered(mark.ev_lost, mark) * (1 - mark.did.frequency) + 1e-12
+        costs[value] += (
+            weight * tempered(mark.losses[mark.taken], mark) * (1 - mark.did.frequency) + 1e-12
+        )
     whole = sum(costs.values())
     return [(value, cost / whole) for value, cost in sorted(costs.items(), key=lambda x: -x[1])]

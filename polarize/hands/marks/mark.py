@@ -4,6 +4,7 @@ import json
 from collections import Counter
 from collections.abc import Iterable
 from enum import StrEnum
+from operator import mul
 from typing import Any, NamedTuple
 
 import pandas as pd
@@ -89,7 +90,17 @@ class Mark(NamedTuple):
     @property
     def beyond_the_mix(self) -> float:
         """What it loses, less what the solution's own mix does. For that mix, the mean is 0."""
-        return sum(one.frequency * one.ev for one in self.options) - self.did.ev
+        losses = self.losses
+        return losses[self.taken] - sum(map(mul, losses, [one.frequency for one in self.options]))
+
+    @property
+    def losses(self) -> list[float]:
+        """Each option's, as it is added up. Against a guess, one within the margin counts in part."""
+        most = max([one.ev for one in self.options])
+        losses = [most - one.ev for one in self.options]
+        if not self.is_a_guess:
+            return losses
+        return [loss * min(loss / self.margin, 1) for loss in losses]
 
     def advice(self, instead_of: Alternative) -> str:
         """Name the best action, or how its size differs."""

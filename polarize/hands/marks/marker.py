@@ -169,7 +169,7 @@ class Marker(NamedTuple):
         known |= {players[seat]: recipe for seat, recipe in self.given.items()}
         ranges = dict(zip(known, narrowed([*known.values()], Board(hand.board[:3])), strict=True))
         given = {players[seat] for seat in self.given}
-        return found._replace(ranges=ranges, guessed=found.guessed - given)
+        return found._replace(ranges=dict(sorted(ranges.items())), guessed=found.guessed - given)
 
     def _at_its_table(self, hand: Hand, played_for: PlayedFor) -> FlopRanges:
         seating, acts = Seating.of(hand), preflop_acts(preflop_text(hand))

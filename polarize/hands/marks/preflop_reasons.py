@@ -8,11 +8,11 @@ _VERBS = {"allin": "go all-in"}
 
 def why(turn: Turn, marked: PreflopMark) -> str:
     mark, flop = marked.mark, marked.from_the_flop
-    (first, *others), best = mark.options, mark.best
-    if best is first:
-        other = mark.did if mark.did is not first else max(others, key=lambda one: one.ev)
-    else:
-        other = first if mark.did is best else mark.did
+    first, is_as_good = mark.options[0], lambda one: mark.best.ev - one.ev <= mark.margin
+    best = max(filter(is_as_good, mark.options), key=lambda one: (one.frequency, one.ev))
+    others = [one for one in mark.options if one is not best]
+    other = mark.did if mark.did is not best else first
+    other = max(others, key=lambda one: one.ev) if other is best else other
     gain = best.ev - other.ev
     said = f"{_VERBS.get(best.action, best.action).capitalize()}: "
     if gain < 0.005:

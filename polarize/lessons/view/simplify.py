@@ -10,7 +10,7 @@ from polarize.betting.spot import RARE
 from polarize.core.cards import COMBOS
 from polarize.lessons.simplification import Simplification
 from polarize.postflop.node_tables import class_frequencies
-from polarize.ranges.terms import BY_SUIT
+from polarize.ranges.terms import BY_SHAPE, BY_SUIT
 from polarize.reports.blocks import (
     Block,
     Cell,
@@ -114,12 +114,8 @@ def lesson(result: Simplification) -> Iterator[Block]:
 
 def _key(terms: list[str]) -> str:
     said = []
-    if by_rank := [term for term in terms if term[1] == "x"]:
-        rank = by_rank[0][0]
-        suits = " (s suited, o offsuit)" if any(term[2:] for term in by_rank) else ""
-        said.append(f"{rank}x is any {rank} with a lower card{suits}, whatever it has made.")
-    if "22+" in terms:
-        said.append("22+ is any pocket pair.")
+    if by_shape := [term for term in terms if term in BY_SHAPE]:
+        said.append(f"{by_shape[0]} goes by the hole cards, whatever they have made.")
     if by_suit := [term for term in terms if term in BY_SUIT]:
         said.append(f"{by_suit[0]} is any hand with a {by_suit[0].removeprefix('has-')}.")
     if said:
