@@ -21,7 +21,7 @@ def preflop_hands(table, count, habit=None, seed=0):
     for number in range(count):
         hero, deck = number % len(rules.seats), luck.sample(range(52), 23)
         names = ["Hero" if seat == hero else name for seat, name in enumerate(rules.seats)]
-        here, lines = start, []
+        here, lines, cost = start, [], 0.0
         while here.options:
             seat, state = here.seat, here.node.state
             cell, taken = CLASS_OF[COMBO_OF[deck[2 * seat], deck[2 * seat + 1]]], 0
@@ -30,7 +30,8 @@ def preflop_hands(table, count, habit=None, seed=0):
                 if taken is None:
                     taken = drawn(luck, here.play.frequency[:, cell])
                 else:
-                    lost += here.losses[taken, cell]
+                    rate = rules.big_blind_worth / rules.worth_of_a_big_blind_to(seat)
+                    cost += rate * here.losses[taken, cell]
             elif len(here.options) > 1:
                 break
             if (here, taken) not in following:
@@ -38,7 +39,7 @@ def preflop_hands(table, count, habit=None, seed=0):
             here = following[here, taken]
             lines.append(f"{names[seat]}: {_said(state, here.node.state)}")
         else:
-            state = here.node.state
+            state, lost = here.node.state, lost + cost
             deep = [names[seat] for seat in state.live if state.behind(seat)]
             for street in range(3 if len(state.live) > 1 else 0):
                 lines.append(_street(street, deck[-5:]))

@@ -55,17 +55,17 @@ def _advantage(hand: HandReasons, best: ActionReasons) -> str:
     far_ahead = f"{nuts:.0%} of its hands are far ahead, against {theirs:.0%}"
     if best.move is Move.BET:
         if best.cost >= LARGE_BET * hand.pot and nuts >= MORE_NUTS * theirs + FEWEST_NUTS:
-            return f" This range has the nut advantage, which a large bet needs: {far_ahead}."
+            return f" This player has the nut advantage, which a large bet needs: {far_ahead}."
         if equity >= 0.5 + RANGE_EDGE and checks <= 1 - MOST_HANDS:
             edge = f"the range advantage, with {equity:.0%} equity"
-            return f" This range has {edge}, and bets {1 - checks:.0%} of the time."
+            return f" This player has {edge}, and bets {1 - checks:.0%} of the time."
     elif checks >= MOST_HANDS:
         so = f"so this one checks {checks:.0%} of the time"
         if equity <= 0.5 - RANGE_EDGE:
-            return f" The other range has the range advantage, with {1 - equity:.0%} equity, {so}."
+            return f" The other player has the range advantage, with {1 - equity:.0%} equity, {so}."
         if theirs >= MORE_NUTS * nuts + FEWEST_NUTS:
             far_ahead = f"{theirs:.0%} of its hands far ahead against {nuts:.0%}"
-            return f" The other range has the nut advantage, with {far_ahead}, {so}."
+            return f" The other player has the nut advantage, with {far_ahead}, {so}."
     return ""
 
 

@@ -200,7 +200,8 @@ def _advantage(here: SolvedNode) -> Advantage:
         (found.probability(player), np.nan_to_num(found.equity(player)))
         for player in (here.node.player, 1 - here.node.player)
     )
-    return Advantage(chance @ equity, chance @ (equity >= NUTS), their_chance @ (theirs >= NUTS))
+    figures = chance @ equity, chance @ (equity >= NUTS), their_chance @ (theirs >= NUTS)
+    return Advantage._make(map(float, figures))
 
 
 def is_out_of_range(here: SolvedNode, combo: int) -> bool:

@@ -173,7 +173,7 @@ def _test(name: str) -> OfKind | Named | Share | Bound | None:
     if name in BY_SUIT:
         return Named(Range(~unblocked(range(BY_SUIT.index(name), 52, 4))))
     if name in BY_SHAPE:
-        return Named(_named(BY_SHAPE[name]))
+        return _named(BY_SHAPE[name])
     if name in PRESETS:
         return Named(Range(preset_weights(name)))
     if share := _SHARE.fullmatch(name):

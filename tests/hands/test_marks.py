@@ -6,8 +6,11 @@ import pytest
 from played import review, said_by, written
 
 from polarize import find_leaks
+from polarize.core.board import parse_cards
+from polarize.core.cards import COMBO_OF
 from polarize.hands.leaks.grouping import leaks_among
 from polarize.hands.marks.mark import Alternative, Circumstances, Counted, Facing, Mark
+from polarize.strength.kinds import hand_in_words
 
 SIX = ("sb", "bb", "utg", "hj", "co", "btn")
 
@@ -141,3 +144,16 @@ def test_aces_may_not_fold_after_a_straddle_or_a_limp_and_an_odd_size(change, pl
     text = written(play + rest, pot, [30] * 6, SIX, cards={"btn": "Ah Ad"}).replace(*change)
     found = leaks_in([text])
     assert (found.summary["marked_preflop"], found.mistakes.did.tolist()) == (1, ["fold"])
+
+
+@pytest.mark.parametrize(
+    ("hole", "said"),
+    [
+        ("QhQd", "a pocket pair under the top card"),
+        ("5h5d", "a pocket pair under two cards"),
+        ("Ah7h", "second pair"),
+        ("AsQs", "ace high and a backdoor flush draw"),
+    ],
+)
+def test_a_hand_is_called_what_a_player_calls_it(hole, said):
+    assert hand_in_words(parse_cards("Ks7d2c"), COMBO_OF[parse_cards(hole)]) == said

@@ -5,7 +5,7 @@ hand alone, so a hand has the same marks in any company.
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property, lru_cache
 from statistics import median_low
 from typing import NamedTuple
@@ -62,7 +62,7 @@ class Stop:
 
     def _raised(self, total: float) -> PreflopNode:
         node, name = self.node, self.rules.seats[self.actor]
-        if not (sizes := node.state.legal.raise_to) or total < HARDLY_A_RAISE * node.state.price:
+        if not (sizes := node.state.legal.raise_to):
             return self._passive(Move.CALL)
         (least, most), blind = sizes, self.rules.blind
         if total < most:
@@ -89,30 +89,36 @@ class Sitting(NamedTuple):
         """Follow some real actions, and then on to the turn of the player `until`, or to the end.
 
         A player who is all-in at the table has no more turns. One who is only really so goes on
-        calling, and an empty seat folds.
+        calling. An empty seat folds, and before a turn so does one that the posts have put all-in.
         """
+        stacks = [stack - ante for stack, ante in zip(seating.stacks, seating.antes, strict=True)]
+        all_in = {self.seats[p] for p, has in enumerate(stacks) if has < seating.posted[p] + SLACK}
+        moves = dict.fromkeys(all_in, Move.CALL if until is None else Move.FOLD)
         here: Stop | None = self.start
-        are_all_in = set[int]()
         for player, move, total in acts:
-            seat, stack = self.seats[player], seating.stacks[player] - seating.antes[player]
-            if here and seat >= 0 and not here.node.is_all_in(seat):
-                if here.actor != seat:
-                    here = self._on_to(seat, here, are_all_in)
-                if here and move is Move.RAISE:
-                    here = here.after(move, raise_total(here, total, player == hero))
-                elif here:
-                    here = here.after(move)
-                if total > stack - SLACK:
-                    are_all_in.add(seat)
+            seat, is_all_in = self.seats[player], total > stacks[player] - SLACK
+            if here and here.actor != seat and seat >= 0 and not here.node.is_all_in(seat):
+                here = self._on_to(seat, here, moves)
+            if not here or here.actor != seat or seat < 0:
+                continue
+            if move is not Move.RAISE:
+                here = here.after(move)
+            elif is_all_in and total < HARDLY_A_RAISE * here.node.state.price:
+                here = here.after(Move.CALL)
+            else:
+                here = here.after(move, raise_total(here, total, player == hero))
+            if is_all_in:
+                moves[seat] = Move.CALL
         if here and until is None:
-            return self._on_to(-1, here, {*self.seats})
-        return here and self._on_to(self.seats[until or 0], here, are_all_in)
+            return self._on_to(-1, here, dict.fromkeys(self.seats, Move.CALL))
+        return here and self._on_to(self.seats[until or 0], here, moves)
 
-    def _on_to(self, seat: int, here: Stop, calling: set[int]) -> Stop | None:
+    def _on_to(self, seat: int, here: Stop, moves: Mapping[int, Move]) -> Stop | None:
+        """`moves` has those of the seats that really have no more turns."""
         while here.actor != seat:
-            if here.actor < 0 or (here.actor in self.seats and here.actor not in calling):
+            if here.actor < 0 or (here.actor in self.seats and here.actor not in moves):
                 return None
-            here = here.after(Move.CALL if here.actor in self.seats else Move.FOLD)
+            here = here.after(moves.get(here.actor, Move.FOLD))
         return here
 
 

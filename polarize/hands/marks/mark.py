@@ -95,12 +95,16 @@ class Mark(NamedTuple):
 
     @property
     def losses(self) -> list[float]:
-        """Each option's, as it is added up. Against a guess, one within the margin counts in part."""
+        """Each option's, as it is added up. Against a guess, part of the margin is taken off."""
         most = max([one.ev for one in self.options])
         losses = [most - one.ev for one in self.options]
         if not self.is_a_guess:
             return losses
-        return [loss * min(loss / self.margin, 1) for loss in losses]
+        return [
+            loss - doubt + doubt**2 / 2 / self.margin
+            for loss in losses
+            for doubt in [min(loss, self.margin)]
+        ]
 
     def advice(self, instead_of: Alternative) -> str:
         """Name the best action, or how its size differs."""

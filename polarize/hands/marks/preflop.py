@@ -39,7 +39,7 @@ class Turn(NamedTuple):
     cell: int
     to_call: float
     pot: float  # after a call, with the antes
-    depth: float  # against a raise, the raiser's stack is what counts
+    depth: float  # against a raise, it is the raiser's stack that counts, or a deeper caller's
 
 
 class PreflopMark(NamedTuple):
@@ -65,20 +65,22 @@ class _Question(NamedTuple):
 def turns_in(
     acts: Sequence[Act], seating: Seating, own: int, cell: int, played_for: PlayedFor
 ) -> Iterator[Turn]:
-    stacks, put_in, raiser = seating.stacks, [*seating.posted], own
+    stacks, put_in, raised_by = seating.stacks, [*seating.posted], 0.0
     rivals = {player: stack for player, stack in enumerate(stacks) if player != own}
     for step, (player, move, total) in enumerate(acts):
         if player == own:
             called = min(max(1.0, *put_in), stacks[own] - seating.antes[own])
             to_call = max(called - put_in[own], 0.0)
             pot = sum([min(chips, called) for chips in put_in], sum(seating.antes) + to_call)
-            depth = min(stacks[own], rivals.get(raiser) or max(rivals.values()))
+            depth = min(stacks[own], raised_by or max(rivals.values()))
             yield Turn(acts[: step + 1], seating, played_for, cell, to_call, pot, depth)
         if move is Move.FOLD:
             if len(rivals) > 1:
                 rivals.pop(player, None)
         elif move is not Move.CHECK:
-            put_in[player], raiser = total, player if move is Move.RAISE else raiser
+            put_in[player] = total
+            if player != own and (move is Move.RAISE or raised_by):
+                raised_by = max(stacks[player], raised_by if move is Move.CALL else 0.0)
 
 
 def marks_of(
