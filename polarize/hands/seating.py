@@ -26,7 +26,7 @@ class Seated(NamedTuple):
     has_a_small_blind: bool  # or else that is dead, and the big blind sits first
 
 
-class Seating(NamedTuple):
+class Lineup(NamedTuple):
     """The same players as a Hand numbers them, in big blinds."""
 
     stacks: Sequence[float]
@@ -36,7 +36,7 @@ class Seating(NamedTuple):
     has_a_small_blind: bool
 
     @classmethod
-    def of(cls, hand: Hand) -> "Seating":
+    def of(cls, hand: Hand) -> "Lineup":
         return cls(hand.stacks, hand.antes, hand.posted, hand.bounties, "sb" in hand.positions)
 
 

@@ -25,6 +25,7 @@ from polarize.table.tree import TableTree
 # Regret above 0 is kept in the share t^α / (t^α + 1), and below 0 likewise by β. Keeping the latter
 # stops hopeless actions from flaring up. Iteration t weighs t^γ in the average.
 ALPHA, BETA, GAMMA = 1, 0.55, 3
+LATE_ALPHA = 1.5  # once the first guesses are forgotten, a longer memory calms three players
 MOST_ITERATIONS = 2000
 # A flop's worth depends on the ranges, and they on it: a hand is worth less, the more of it a range
 # has. So it is worked out again and again, for a mix of the latest ranges and the average. Lest
@@ -164,7 +165,8 @@ class TableSolve:
 
     def _step(self) -> None:
         t = self.iterations = self.iterations + 1
-        kept = t**ALPHA / (t**ALPHA + 1), t**BETA / (t**BETA + 1)
+        alpha = ALPHA if t <= HELD_FROM else LATE_ALPHA
+        kept = t**alpha / (t**alpha + 1), t**BETA / (t**BETA + 1)
         for seat, decisions in enumerate(self._decisions):
             if not len(decisions.first):
                 continue

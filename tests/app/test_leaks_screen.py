@@ -27,7 +27,9 @@ def test_hands_outlast_the_app_and_lead_to_a_review_and_a_drill(visit, new_page,
         (page := new_page()).goto(f"{again.address}#hands?tree=quick")
         expect(page.locator(".verdict")).to_contain_text("The store holds 9 hands")
         page.click("button:text('Find my leaks')")
-        after, before = (page.locator(".leaks > li", has_text=t) for t in ("top pair", "first in"))
+        after, before = (
+            page.locator(".leaks > li", has_text=t) for t in ("facing a bet", "first in")
+        )
         after.get_by_text("Its hands").click()
         after.get_by_role("button", name="Review").first.click()
         expect(page.locator("text=/mistakes? lost/")).to_be_visible()

@@ -75,7 +75,7 @@ VALUES = """
 --ante 1; --realization 0.8; --sb homework; --bb example; --squeeze-to 17; --cold-fourbet-to 44
 --fourbet-bb-to 33; --c .2; --r .05; --s .02; --e .5; --b .04; --f .02; --v .4; --table t.toml
 --ask sb; --model classic; --tolerance 9; --exercise data/exercises/modern-small-blind.toml
---pot-type limped; --flop-players 5; --texture trips; --holding 32o; --result lost; --forget 1
+--pot-type limped; --flop-players 5; --texture trips; --holding 32o; --result won; --forget 1
 --mid 55; --third 55; --bounties 5,5; --bounty-paid 1
 --nuts 0.3; --street half; --a 0.4; --deck 20
 """

@@ -8,7 +8,7 @@ import duckdb
 import numpy as np
 import pytest
 from made_hands import postflop_hands, preflop_hands
-from played import written
+from played import review, written
 
 import polarize
 from polarize import InputError, find_leaks
@@ -119,16 +119,15 @@ def test_a_broad_habit_is_one_leak_and_mending_it_removes_its_cost():
     assert habits.low["open"] < habits.solution_share["open"] < habits.high["open"]
 
 
-def test_against_a_pool_that_seldom_shoves_a_usual_call_is_a_mistake():
+def test_against_a_pool_that_seldom_shoves_a_usual_call_loses():
     def hand(number, play, pot, cards="7h 2d"):
         return written(play, pot, [10] * 2, ("Big", "Small"), number, {"Big": cards})
 
     runout = "*** FLOP *** [Ks 7s 4h]; *** TURN *** [2d]; *** RIVER *** [3c]"
     text = "".join(hand(number, "Small: folds", 1) for number in range(600))
     text += hand(600, f"Small: raises $9 to $10; Big: calls $9; {runout}", 20, "Ah 8d")
-    assert leaks_in(text, minutes=0).mistakes.empty
-    found = leaks_in(text, minutes=0, against="pool")
-    assert (found.summary["against"], found.mistakes.best.tolist()) == ("pool", ["fold"])
+    usual, real = (review(text, against=whom).preflop.iloc[0] for whom in ("solution", "pool"))
+    assert (usual.best, real.best, real.ev_lost > 0.5) == ("call", "fold", True)
 
 
 def test_a_planted_leak_after_the_flop_and_one_solve_for_each_flop(empty_cache):

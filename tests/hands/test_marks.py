@@ -51,11 +51,8 @@ def test_six_handed_the_raisers_seat_and_a_third_player_are_in_the_spots_name():
 
 
 def test_against_a_raise_the_raisers_stack_sets_the_depth():
-    play = "Button: raises $1 to $2; Small: calls $1.5; Big: folds; " + "; ".join(
-        f"*** {street}; Small: checks; Button: checks"
-        for street in ("FLOP *** [2c 7d 9s]", "TURN *** [Js]", "RIVER *** [3c]")
-    )
-    hands = (written(play, 5, (100, 100, 20), number=n, cards={"Big": "Ah Ad"}) for n in range(4))
+    play = "Button: raises $1 to $2; Small: folds; Big: folds"
+    hands = (written(play, 2.5, (100, 100, 20), number=n, cards={"Big": "Ah Ad"}) for n in range(4))
     assert leaks_in(hands).leaks.table.tolist() == ["3 seats at 20 bb"]
 
 

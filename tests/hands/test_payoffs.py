@@ -104,12 +104,12 @@ def test_a_call_that_wins_chips_and_loses_prizes(cli):
 
 def test_a_bounty_that_the_hand_shows_makes_a_call_right():
     """The big blind covers the small one, who is all-in."""
-    play = "Cut: folds; Button: folds; Small: raises $14 to $15; Big: folds"
-    names, stacks = ("Small", "Big", "Cut", "Button"), (15, 20, 3, 20)
-    text = as_a_tournament(written(play, 2, stacks, names, cards={"Big": "Kh 9d"}), 7)
+    play = "Cut: folds; Button: folds; Small: raises $5 to $6; Big: folds"
+    names, stacks = ("Small", "Big", "Cut", "Button"), (6, 20, 3, 20)
+    text = as_a_tournament(written(play, 2, stacks, names, cards={"Big": "9h 8h"}), 7)
     assert leaks_in(text, payouts=[50, 30, 20]).mistakes.empty
-    with_heads = text.replace("in chips)", "in chips, $90 bounty)")
-    assert leaks_in(with_heads, payouts=[50, 30, 20]).mistakes.best.tolist() == ["call"]
+    with_a_head = text.replace("($6 in chips)", "($6 in chips, $90 bounty)")
+    assert leaks_in(with_a_head, payouts=[50, 30, 20]).mistakes.best.tolist() == ["call"]
 
 
 def test_with_the_prizes_a_river_is_solved_for_them():

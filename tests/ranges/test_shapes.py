@@ -2,7 +2,11 @@
 
 import pytest
 
-from polarize import show_range
+from polarize.core.board import parse_cards
+from polarize.core.cards import unblocked
+from polarize.spots.ranges import as_range
+
+BOARD = parse_cards("2c2d2h")
 
 
 @pytest.mark.parametrize(
@@ -19,6 +23,6 @@ from polarize import show_range
 )
 def test_each_has_so_many_combos(word, combos):
     """Less those that three deuces of the board take."""
-    left = show_range(f"random | {word}", board="2c2d2h").summary["combos"]
+    left = (as_range(f"random | {word}", BOARD).weights * unblocked(BOARD)).sum()
     blocked = {"pocket-pair": 6, "suited": 36, "offsuit": 108, "broadway": 0, "offsuit-ace": 9}
     assert left == combos - blocked.get(word, 3)

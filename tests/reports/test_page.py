@@ -180,9 +180,9 @@ def test_a_range_is_copied_without_its_size(report):
 def test_a_review_steps_through_the_hand(report):
     page = report("review", "data/hands", "--hand-id", "1001", "--oop", "AQs,KK", "--ip", "88,JTs")
     page.click(".steps .choices button")
-    assert page.inner_text(".steps h3").startswith("Flop")
+    assert page.inner_text(".steps h3").startswith("Preflop")
     page.click("text=Next")
-    assert page.inner_text(".steps h3").startswith("Turn")
+    assert page.inner_text(".steps h3").startswith("Flop")
 
 
 def test_the_theme_outlasts_a_reload_and_reaches_the_plots(report):

@@ -32,10 +32,10 @@ class LeakSearch:
         for done, seat in enumerate(seats):
             if done % HANDS_BETWEEN_LOOKS == 0:
                 job.report("Reading the decisions before the flop", done / len(seats))
-            played_for = payoffs.of(seat.hand, seat.stake, len(seat.seating.stacks))
+            played_for = payoffs.of(seat.hand, seat.stake, len(seat.lineup.stacks))
             self.rakes[played_for.rake] += 1
             acts, cell = preflop_acts(seat.preflop), _CELLS[seat.hand_class]
-            for turn in turns_in(acts, seat.seating, seat.place, cell, played_for):
+            for turn in turns_in(acts, seat.lineup, seat.place, cell, played_for):
                 self._seats.append(seat)
                 self._turns.append(turn)
 

@@ -16,7 +16,7 @@ from polarize.betting.preset_spots import TABLE_SEATS
 from polarize.core import defaults
 from polarize.hands.hand import Act
 from polarize.hands.marks.played_for import PlayedFor
-from polarize.hands.seating import Seating
+from polarize.hands.seating import Lineup
 from polarize.table.nodes import PreflopNode, next_nodes
 from polarize.table.pool import AS_GOOD_AS_ALL_IN
 from polarize.table.rules import TableRules, TableStep, seats_at
@@ -84,15 +84,15 @@ class Sitting(NamedTuple):
     name: str
 
     def walked(
-        self, acts: Sequence[Act], seating: Seating, until: int | None, hero: int = -1
+        self, acts: Sequence[Act], lineup: Lineup, until: int | None, hero: int = -1
     ) -> Stop | None:
         """Follow some real actions, and then on to the turn of the player `until`, or to the end.
 
         A player who is all-in at the table has no more turns. One who is only really so goes on
         calling. An empty seat folds, and before a turn so does one that the posts have put all-in.
         """
-        stacks = [stack - ante for stack, ante in zip(seating.stacks, seating.antes, strict=True)]
-        all_in = {self.seats[p] for p, has in enumerate(stacks) if has < seating.posted[p] + SLACK}
+        stacks = [stack - ante for stack, ante in zip(lineup.stacks, lineup.antes, strict=True)]
+        all_in = {self.seats[p] for p, has in enumerate(stacks) if has < lineup.posted[p] + SLACK}
         moves = dict.fromkeys(all_in, Move.CALL if until is None else Move.FOLD)
         here: Stop | None = self.start
         for player, move, total in acts:
@@ -129,19 +129,19 @@ def raise_total(here: Stop, total: float, acts_again: bool = False) -> float:
 
 
 def table_for(
-    seating: Seating, acts: Sequence[Act], depth: float, played_for: PlayedFor
+    lineup: Lineup, acts: Sequence[Act], depth: float, played_for: PlayedFor
 ) -> Sitting | None:
     """Return None where no table has such blinds.
 
     For chips every stack is the `depth` that is at stake. For prizes each is its own.
     """
-    count, first = len(seating.stacks), 1 + seating.has_a_small_blind
-    straddle = max(seating.posted)
+    count, first = len(lineup.stacks), 1 + lineup.has_a_small_blind
+    straddle = max(lineup.posted)
     if straddle <= 1 + SLACK:
         straddle = 0.0
-    elif count <= first or seating.posted[first] < straddle or straddle > depth / 3:
+    elif count <= first or lineup.posted[first] < straddle or straddle > depth / 3:
         return None
-    spare = count + (not seating.has_a_small_blind) - len(TABLE_SEATS)
+    spare = count + (not lineup.has_a_small_blind) - len(TABLE_SEATS)
     left_out: tuple[int, ...] = ()
     if spare > 0:
         entered = {act.player for act in acts if act.move is not Move.FOLD} | {acts[-1].player}
@@ -150,13 +150,13 @@ def table_for(
         )
         if len(left_out) < spare:
             return None
-    places = _Places(count, seating.has_a_small_blind, left_out, round(2 * straddle) / 2)
+    places = _Places(count, lineup.has_a_small_blind, left_out, round(2 * straddle) / 2)
     if played_for.prizes:
-        heads = tuple(seating.bounties or ())
+        heads = tuple(lineup.bounties or ())
         return _own_table(
-            places, (*map(_rounded, seating.stacks),), (*seating.antes,), heads, played_for
+            places, (*map(_rounded, lineup.stacks),), (*lineup.antes,), heads, played_for
         )
-    ante = round(sum(seating.antes) / ANTE_STEP) * ANTE_STEP
+    ante = round(sum(lineup.antes) / ANTE_STEP) * ANTE_STEP
     return _even_table(places, rounded_depth(depth), ante, played_for._replace(likely_prizes=()))
 
 

@@ -22,7 +22,7 @@ from polarize.hands.marks.played_for import PlayedFor
 from polarize.hands.marks.postflop import ReviewedDecision, Streets
 from polarize.hands.marks.preflop import PreflopMark, Turn, turns_in
 from polarize.hands.marks.unsolved import usual_ranges
-from polarize.hands.seating import Seating, seats_of
+from polarize.hands.seating import Lineup, seats_of
 from polarize.hands.store.rows import preflop_acts, preflop_text
 from polarize.ranges.filters import Recipe
 from polarize.ranges.range import Range
@@ -172,10 +172,10 @@ class Marker(NamedTuple):
         return found._replace(ranges=dict(sorted(ranges.items())), guessed=found.guessed - given)
 
     def _at_its_table(self, hand: Hand, played_for: PlayedFor) -> FlopRanges:
-        seating, acts = Seating.of(hand), preflop_acts(preflop_text(hand))
+        lineup, acts = Lineup.of(hand), preflop_acts(preflop_text(hand))
         depth = sorted(hand.stacks[player] for player in hand.behind)[-2]
-        table = table_for(seating, acts, depth, played_for) if acts else None
-        end = table and table.walked(acts, seating, None)
+        table = table_for(lineup, acts, depth, played_for) if acts else None
+        end = table and table.walked(acts, lineup, None)
         if not (table and end and all(table.seats[p] in end.node.state.live for p in hand.behind)):
             note = "No table fits the play before the flop, so the ranges are rough guesses."
             return FlopRanges(usual_ranges(hand), frozenset(hand.behind), (note,))
@@ -190,4 +190,4 @@ class Marker(NamedTuple):
 def turns_of(hand: Hand, player: int, cards: Cards, played_for: PlayedFor) -> list[Turn]:
     """Return those before the flop, with the amounts as a store has them."""
     acts, cell = preflop_acts(preflop_text(hand)), int(CLASS_OF[COMBO_OF[cards]])
-    return [*turns_in(acts, Seating.of(hand), player, cell, played_for)]
+    return [*turns_in(acts, Lineup.of(hand), player, cell, played_for)]

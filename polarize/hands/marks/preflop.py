@@ -15,7 +15,7 @@ from polarize.hands.marks.at_a_table import SLACK, Stop, raise_total, table_for
 from polarize.hands.marks.mark import Alternative, Circumstances, Facing, Mark, TableSpot, Why
 from polarize.hands.marks.marking_tables import DecisionFigures, MarkingTables
 from polarize.hands.marks.played_for import PlayedFor
-from polarize.hands.seating import Seating
+from polarize.hands.seating import Lineup
 from polarize.solver.margins import preflop_margin
 from polarize.table.following import NEAR_IN_SIZE
 from polarize.table.lines import address_of
@@ -34,7 +34,7 @@ class Turn(NamedTuple):
     """One of a player's turns before the flop, in a hand's own terms."""
 
     acts: Sequence[Act]  # of which the last is the player's
-    seating: Seating
+    lineup: Lineup
     played_for: PlayedFor
     cell: int
     to_call: float
@@ -63,17 +63,17 @@ class _Question(NamedTuple):
 
 
 def turns_in(
-    acts: Sequence[Act], seating: Seating, own: int, cell: int, played_for: PlayedFor
+    acts: Sequence[Act], lineup: Lineup, own: int, cell: int, played_for: PlayedFor
 ) -> Iterator[Turn]:
-    stacks, put_in, raised_by = seating.stacks, [*seating.posted], 0.0
+    stacks, put_in, raised_by = lineup.stacks, [*lineup.posted], 0.0
     rivals = {player: stack for player, stack in enumerate(stacks) if player != own}
     for step, (player, move, total) in enumerate(acts):
         if player == own:
-            called = min(max(1.0, *put_in), stacks[own] - seating.antes[own])
+            called = min(max(1.0, *put_in), stacks[own] - lineup.antes[own])
             to_call = max(called - put_in[own], 0.0)
-            pot = sum([min(chips, called) for chips in put_in], sum(seating.antes) + to_call)
+            pot = sum([min(chips, called) for chips in put_in], sum(lineup.antes) + to_call)
             depth = min(stacks[own], raised_by or max(rivals.values()))
-            yield Turn(acts[: step + 1], seating, played_for, cell, to_call, pot, depth)
+            yield Turn(acts[: step + 1], lineup, played_for, cell, to_call, pot, depth)
         if move is Move.FOLD:
             if len(rivals) > 1:
                 rivals.pop(player, None)
@@ -113,21 +113,21 @@ def _gravity(mark: Mark) -> tuple[bool, float]:
 
 def _question(turn: Turn, played_for: PlayedFor) -> _Question | Why:
     *before, (player, move, total) = turn.acts
-    seating = turn.seating
-    if not (table := table_for(seating, turn.acts, turn.depth, played_for)):
+    lineup = turn.lineup
+    if not (table := table_for(lineup, turn.acts, turn.depth, played_for)):
         return Why.ODD_BLINDS
-    here = table.walked(before, seating, player, hero=player)
+    here = table.walked(before, lineup, player, hero=player)
     if here is None or len(here.options) < 2:
-        return Why.ODD_BLINDS if _has_odd_blinds(seating) else Why.OFF_THE_TABLE
+        return Why.ODD_BLINDS if _has_odd_blinds(lineup) else Why.OFF_THE_TABLE
     if bool(here.node.state.legal.to_call) != (turn.to_call > SLACK):
-        return Why.ODD_BLINDS if _has_odd_blinds(seating) else Why.OFF_THE_TABLE
+        return Why.ODD_BLINDS if _has_odd_blinds(lineup) else Why.OFF_THE_TABLE
     total = raise_total(here, total) if move is Move.RAISE else 0.0
     after = here.after(move, total)
     return _Question(here, after, turn.cell, round(turn.to_call, 1), round(turn.pot, 1), table.name)
 
 
-def _has_odd_blinds(seating: Seating) -> bool:
-    return sum(map(bool, seating.posted)) > 2
+def _has_odd_blinds(lineup: Lineup) -> bool:
+    return sum(map(bool, lineup.posted)) > 2
 
 
 def _answered(

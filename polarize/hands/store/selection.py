@@ -11,7 +11,7 @@ from polarize.betting.preset_spots import NEAR_THE_STACK
 from polarize.core.arrays import Floats
 from polarize.core.errors import InputError, quote
 from polarize.hands.hand import Hand
-from polarize.hands.seating import Seating
+from polarize.hands.seating import Lineup
 from polarize.hands.statistics.counting import STATS
 from polarize.hands.store.rereading import LISTED, listed, stored_hands
 from polarize.hands.store.tables import HandStore
@@ -72,7 +72,7 @@ class PreflopSeat(NamedTuple):
     place: int
     hand_class: str
     preflop: str
-    seating: Seating
+    lineup: Lineup
     stake: Stake
 
 
@@ -218,7 +218,7 @@ class Selection:
                 FROM seated GROUP BY hand
             ) USING (hand) WHERE mine AND dealt ORDER BY hand, place""")
         return [
-            PreflopSeat._make((*row[:4], Seating._make(row[4:9]), Stake._make(row[9:])))
+            PreflopSeat._make((*row[:4], Lineup._make(row[4:9]), Stake._make(row[9:])))
             for row in rows
         ]
 
