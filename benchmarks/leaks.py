@@ -13,7 +13,7 @@ import warnings
 from pathlib import Path
 
 import duckdb
-from timing import row, seconds
+from timing import command, row, seconds
 
 import polarize
 from polarize.equity.class_odds import RAW_EQUITY
@@ -24,6 +24,7 @@ from polarize.table.solved import TableNode
 sys.path.append(str(Path(__file__).parent.parent / "tests"))
 from made_hands import postflop_hands, preflop_hands
 
+POLARIZE = [sys.executable, "-m", "polarize"]
 FLOPS = ("Ks7h2d", "Js8s4h")
 HEADS_UP = {"oop": "bb-call", "ip": "btn-open"}
 TABLES = {
@@ -95,14 +96,14 @@ def speed(file: Path) -> None:
         for table in ("hands", "players"):
             copy = f"{table}.* REPLACE (hand + range * 100000 AS hand)"
             connection.execute(f"INSERT INTO {table} SELECT {copy} FROM range(1, 10), {table}")
-    chosen = {"seat": "btn", "pot_type": "raised", "holding": "22+,AT+", "texture": "rainbow"}
-    (taken,) = seconds(lambda: str(polarize.read_hands(db=store, **chosen)), runs=3)
+    chosen = ["--seat=btn", "--pot-type=raised", "--holding=22+,AT+", "--texture=rainbow"]
+    (taken,) = seconds(lambda: command([*POLARIZE, "hands", "--db", str(store), *chosen]), runs=3)
     row("A report by four filters, of a million stored hands", taken)
 
 
 def from_an_empty_cache(histories: str, folder: str) -> None:
     os.environ["POLARIZE_CACHE_DIR"], started = folder, time.perf_counter()
-    call = [sys.executable, "-m", "polarize", "leaks", histories, "--minutes", "60"]
+    call = [*POLARIZE, "leaks", histories, "--minutes", "60"]
     with subprocess.Popen(
         call, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True
     ) as run:

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 HARDLY_EVER = 0.003  # of a seat's range; below it, the hands that take an action are an accident
 FEWEST_RAISE = 0.02  # of all hands: however large people's raise, it is more than aces
+LOSING_LEAST = 0.08  # of a range
 NEAR_IN_SIZE = 1.5  # a raise within this ratio of the tree's is made with the same hands
 
 
@@ -25,6 +26,7 @@ class Taking(NamedTuple):
     frequency: Floats  # [169]
     plays: Mapping[TableLine, Play] = {}  # of a solve that goes on from these very hands
     is_a_guess: bool = False  # which is not said of a fold, since those hands are out
+    really: Floats | None = None  # the frequencies by which its reach is counted, if others
 
 
 def hands_taking(here: "TableNode", after: PreflopNode) -> Taking:
@@ -32,6 +34,8 @@ def hands_taking(here: "TableNode", after: PreflopNode) -> Taking:
     if steps == [after.line[-1]]:
         return Taking(np.ones(here.ranges.shape[1]), here.plays)
     usual = here.solved.pool_play.shares
+    if here.solved.guesses_by_loss and after.line[-1] in steps:
+        return _as_it_was_saved(here, steps.index(after.line[-1]))
     if _needs_no_solve(here, kind):
         if kind == FOLD:
             return Taking(np.full(here.ranges.shape[1], usual(here.node)[FOLD]))
@@ -43,6 +47,16 @@ def hands_taking(here: "TableNode", after: PreflopNode) -> Taking:
     if kind == RAISE:
         return _raising(here, after.state.put_in[here.seat])
     return _guessed(here, kind, usual(here.node)[kind])
+
+
+def _as_it_was_saved(here: "TableNode", action: int) -> Taking:
+    """In a table of format 1 or 2, an accident stands for the hands that lose least by it."""
+    frequency = here.play.frequency[action]
+    if not is_an_accident(here.shares[action], here.is_locked):
+        return Taking(frequency, here.known_plays)
+    combos, order = here.ranges[here.seat] * SHARE_OF_DEALS, np.argsort(here.losses[action])
+    before = (np.cumsum(combos[order]) - combos[order])[np.argsort(order)]
+    return Taking(1.0 * (before < LOSING_LEAST * combos.sum()), {}, True, frequency)
 
 
 def is_an_accident(share: float, is_locked: bool) -> bool:

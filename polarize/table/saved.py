@@ -71,6 +71,7 @@ def table_bytes(solved: SolvedTable) -> bytes:
         "locks": [[_steps(line), len(rows)] for line, rows in solved.game.locks.items()],
         "pool": pool_record(solved.game.pool),
         "hero": None if solved.hero is None else solved.rules.seats[solved.hero],
+        "guesses_by_loss": solved.guesses_by_loss,
     }
     arrays = {"locks.npy": _stacked([*solved.game.locks.values()])}
     for name, one in (("solved", solved), ("unlocked", solved.unlocked)):
@@ -132,7 +133,10 @@ def _table(about: dict[str, Any], archive: zipfile.ZipFile) -> SolvedTable:
         return SolvedTable(game, plays, evs, before, *effort, error, unlocked, adapting)
 
     solved = read("solved", game, read("unlocked", game.plain, None) if game.plain else None)
-    return replace(solved, hero=rules.seats.index(about["hero"])) if about.get("hero") else solved
+    hero = rules.seats.index(about["hero"]) if about.get("hero") else None
+    return replace(
+        solved, hero=hero, guesses_by_loss=about.get("guesses_by_loss", "pool" not in about)
+    )
 
 
 def _pool(record: dict[str, Any]) -> Pool:

@@ -80,6 +80,7 @@ class SolvedTable:
     adapting: Floats | None = None  # what each seat gains over that table's play, against the pool
     hero: int | None = None  # the seat that adapts to the pool
     people: Pool | None = None  # by whose frequencies a range is guessed, if the game has no pool
+    guesses_by_loss: bool = False  # as saved tables of formats 1 and 2 do
     _rare: dict[object, Mapping[TableLine, Play]] = field(default_factory=dict)
 
     @property
@@ -253,10 +254,11 @@ class TableNode:
 
     def then(self, node: PreflopNode) -> "TableNode":
         """Return the node after any legal action, with the hands that take it."""
-        takes, plays, is_a_guess = hands_taking(self, node)
+        takes, plays, is_a_guess, really = hands_taking(self, node)
         ranges, deals = self.ranges.copy(), self.ranges[self.seat] * SHARE_OF_DEALS * self.met
         ranges[self.seat] *= takes
-        reach = self.reach * float(ratio(deals @ takes, deals.sum(), missing=0.0))
+        taken = deals @ (takes if really is None else really)
+        reach = self.reach * float(ratio(taken, deals.sum(), missing=0.0))
         guessed = (*self.guessed, node.line[-1]) if is_a_guess else self.guessed
         return TableNode(self.solved, node, ranges, plays, reach, guessed, self)
 

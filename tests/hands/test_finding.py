@@ -84,7 +84,7 @@ def test_review_and_leaks_take_the_filters():
 def test_two_names_are_one_player():
     Path("hands.txt").write_text(HANDS["limped"] + HANDS["3bet"])
     found = read_hands("hands.txt", player=["Big", "Big", "Small"], holding="KK+,AK")
-    assert dict(found.heroes) == {"Big": 2}
+    assert dict(found.heroes) == {"Big or Small": 2}
     assert found.winnings.net_bb[0] == pytest.approx(1.5 + 3)
 
 

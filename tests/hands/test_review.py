@@ -133,7 +133,7 @@ def test_a_straddle_that_no_table_has_leaves_the_flop_to_guessed_ranges(cli):
     ("options", "named"),
     [
         ({"hand_id": "12"}, 'no hand "12"'),
-        ({"player": "Small"}, "No decision"),
+        ({"player": "Small"}, "are not known"),
         ({"pot": 10}, "comes from each hand"),
         ({"lock": "b=AA"}, "no `lock`"),
         ({"spot": "bb-vs-co-3bet"}, 'mean "co-vs-bb-3bet"'),

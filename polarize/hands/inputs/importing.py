@@ -136,14 +136,15 @@ def hands_to_review(reading: Reading, ids: set[str]) -> tuple[dict[int, Hand], i
             raise InputError(f"The hand {quote(missing)} cannot be read. {reasons[missing]}")
         met = [one for (one,) in selection.rows("SELECT hand_id FROM chosen ORDER BY 1 LIMIT 5000")]
         advice = did_you_mean(missing, met) or f"They have {listing(met, 4)}."
-        raise InputError(f"There is no hand {quote(missing)} in these hands. {advice}")
+        where = "that passes the filters" if any(selection.filters) else "in these files"
+        raise InputError(f"There is no hand {quote(missing)} {where}. {advice}")
     if not asked:
         raise InputError(f"No hand can be read. {next(iter(reasons.values()), '')}")
     if not (chosen := [hand for hand, _, can_be in asked if can_be]):
-        who = listing(map(quote, selection.names)) or "a player whose cards are dealt"
+        who = listing(map(quote, selection.names))
         raise InputError(
-            f"No decision is by {who}, with known cards. Pick other hands, or name a `player` who "
-            "showed down.",
+            f"{f'The cards of {who} are not' if who else 'No cards are'} known in a hand with a "
+            "decision. Pick other hands, or name a `player` who showed down.",
             arguments=["player"],
         )
     return dict(zip(chosen, selection.read(chosen), strict=True)), len(asked) - len(chosen)

@@ -22,8 +22,9 @@ def why(turn: Turn, marked: PreflopMark) -> str:
     if mark.setting.facing is Facing.ALL_IN and {best.action, other.action} == {"call", "fold"}:
         call = best if best.action == "call" else other
         equity, needed = (call.ev - first.ev + turn.to_call) / turn.pot, turn.to_call / turn.pot
-        wins = f"is worth {min(max(equity, 0), 1):.0%} of it"
-        return f"{said} A call puts in {needed:.0%} of the pot, and this hand {wins}."
+        form = ".0%" if abs(equity - needed) > 0.02 else ".1%"
+        wins = f"is worth {min(max(equity, 0), 1):{form}} of it"
+        return f"{said} A call puts in {needed:{form}} of the pot, and this hand {wins}."
     if later > gain:
         return f"{said} Raw equity says otherwise, but the play of the flop adds {later:.2f}."
     if later < -0.005:

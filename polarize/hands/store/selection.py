@@ -135,10 +135,11 @@ class Selection:
 
     def heroes(self) -> list[tuple[str, int, int]]:
         """Return each one's name and hands, and how many of those the presets are not for."""
-        return self.rows(f"""
-            SELECT {"$name0" if self.names else "player"} AS name, count(*),
+        rows = self.rows(f"""
+            SELECT {"''" if self.names else "player"} AS name, count(*),
                 count(*) FILTER (players = 2 OR stack_bb < {NEAR_THE_STACK[0]})
             FROM seated WHERE mine GROUP BY name ORDER BY count(*) DESC, min(hand), name""")
+        return [(" or ".join(self.names) or name, hands, unlike) for name, hands, unlike in rows]
 
     def choices(self) -> list[tuple[str, str | None, int]]:
         """Return each run of preflop choices, with a class that was dealt face up, and a count."""

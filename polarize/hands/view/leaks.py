@@ -178,6 +178,9 @@ def coverage(result: Leaks) -> Iterator[Block]:
     rows.append(ranges_fact(search.marker.against))
     goal = search.marker.goal
     rows += fast_facts(goal.fast and bool(result.sample.reviewed), goal.accuracy)
+    filters = search.selection.filters
+    if filters.pot_type or filters.flop_players or filters.texture or filters.result:
+        rows.append(("Filters", "They pick hands by how they went, which slants every figure."))
     if result.other_hands:
         left = counted(result.other_hands, "hand")
         rows.append(("Left out", f"{left} of another kind of game."))

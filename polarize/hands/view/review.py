@@ -111,7 +111,7 @@ def _costliest(result: Review) -> Iterator[Block]:
         said += f" In {result.without_decisions:,} the player has no decision."
     yield Text(_started(_in_chips(result), said))
     rows = [
-        [one.hand.hand_id[:20], _cards(one), cards_text(one.hand.board), _lost_in(one), _worst(one)]
+        [one.hand.hand_id, _cards(one), cards_text(one.hand.board), _lost_in(one), _worst(one)]
         for one in result.reviewed[:MOST_LISTED]
     ]
     yield Table(["hand", "cards", "board", "in all, bb", "costliest mistake"], rows, "<<<><")
@@ -128,7 +128,10 @@ def _worst(one: MarkedHand) -> str:
         return "none sure; one in doubt" if any(d.is_in_doubt for d in one.decisions) else ""
     mark = max(one.mistakes, key=lambda mistake: mistake.ev_lost)
     own_loss = f" ({mark.ev_lost:.2f} bb)" if len(one.mistakes) > 1 else ""
-    return f"{mark.setting.street}: should {_named(mark.best)}, not {_named(mark.did)}{own_loss}"
+    did = _named(mark.did)
+    if mark.setting.table and mark.did.action == "raise":  # whose size is the table's
+        did = "that size" if mark.best.action == "raise" else "raise"
+    return f"{mark.setting.street}: should {_named(mark.best)}, not {did}{own_loss}"
 
 
 def _named(option: Alternative) -> str:
@@ -194,6 +197,8 @@ def _preflop_step(one: MarkedHand, turn: Turn, marked: PreflopMark | Why) -> Ste
         return Step(name, [Text(f"There is no mark {marked}.", quiet=True)], title)
     mark = marked.mark
     said = [_started(f"For {mark.setting.table}, ", _judgement(mark))]
+    if own.move is Move.RAISE and abs(own.total - mark.did.amount) > 0.05:
+        said.append(f"The raise to {amount(own.total)} counts as one to {amount(mark.did.amount)}.")
     said += ["Another range here is a guess at how this pool plays."] if mark.is_a_guess else []
     said += ["That is by the prizes that are likely."] if marked.is_spared else []
     blocks = Text(" ".join(said)), _options(mark), Text(why(turn, marked))
