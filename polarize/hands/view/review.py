@@ -37,6 +37,7 @@ from polarize.spots.view import fast_facts, rule_facts
 from polarize.strength.kinds import hand_in_words
 
 MOST_LISTED = 15
+LONGEST_NUMBER = 20  # of a hand, that leaves room for its board
 
 _VERBS = {move: f"{move}s" for move in Move} | {Move.BET: "bets {}", Move.RAISE: "raises to {}"}
 
@@ -114,7 +115,11 @@ def _costliest(result: Review) -> Iterator[Block]:
         [one.hand.hand_id, _cards(one), cards_text(one.hand.board), _lost_in(one), _worst(one)]
         for one in result.reviewed[:MOST_LISTED]
     ]
-    yield Table(["hand", "cards", "board", "in all, bb", "costliest mistake"], rows, "<<<><")
+    headers = ["hand", "cards", "board", "in all, bb", "costliest mistake"]
+    if max(len(row[0]) for row in rows) <= LONGEST_NUMBER:
+        yield Table(headers, rows, "<<<><")
+    else:
+        yield Table(headers[:2] + headers[3:], [row[:2] + row[3:] for row in rows], "<<><")
 
 
 def _lost_in(one: MarkedHand) -> str:
