@@ -141,9 +141,9 @@ def test_the_caches_version_goes_with_the_solvers_discounts():
         (solve := Solve(game_of(), Goal(accuracy, iterations=9), backend=Scripted)).run()
         found += solve.backend.calls[-1][1:]
     figures = [0.8812, 0.4933, 0.83, 0.496, 0.8812, 0.4933, 0.83, 0.6944]
-    assert (cache.VERSION, found) == (5, approx(figures, abs=1e-4))
+    assert (cache.VERSION, found) == (6, approx(figures, abs=1e-4))
 
 
 def test_a_cache_key_is_the_same_in_every_release_of_one_version():
     key = spot_key("solution", game_of(board="4h9s7s", lock="xb=top-pair+").spot, GOAL)
-    assert (cache.VERSION, key.path.name) == (5, "9s7s4h.9e4188a811f73558ce618dcc95b5cd4d.solution")
+    assert (cache.VERSION, key.path.name) == (6, "")
