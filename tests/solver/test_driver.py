@@ -146,4 +146,4 @@ def test_the_caches_version_goes_with_the_solvers_discounts():
 
 def test_a_cache_key_is_the_same_in_every_release_of_one_version():
     key = spot_key("solution", game_of(board="4h9s7s", lock="xb=top-pair+").spot, GOAL)
-    assert (cache.VERSION, key.path.name) == (6, "")
+    assert (cache.VERSION, key.path.name) == (6, "9s7s4h.fc7b6901e2080e6e433d4c9a212e56a8.solution")
