@@ -56,10 +56,12 @@ def leaks_among(marks: Iterable[Counted], hands: int) -> list[PlayerLeak]:
     for _, situation in table.groupby("facing"):
         chances = situation[situation.is_the_first]
         for did, side in {*zip(situation.did, situation.side, strict=True)}:
+            if not side:
+                continue
             own = situation[situation.did == did]
             own = own.assign(**{name: own[name] * (own.side == side) for name in _SUMS})
-            where = _narrowed(own, chances) if side else {}
-            for is_the_rest in (False, True) if where else (False,) if side else ():
+            where = _narrowed(own, chances)
+            for is_the_rest in (False, True) if where else (False,):
                 rows, among = (one[_is_in(one, where) != is_the_rest] for one in (own, chances))
                 if _is_a_leak(rows, hands):
                     found.append(_leak(rows, among, where, is_the_rest, groups, hands))

@@ -24,7 +24,6 @@ _FACINGS = {
 }
 _PLACES = {"oop": "out of position", "mid": "in the middle", "ip": "in position"}
 _VERBS = {"allin": "go all-in"}
-_CELLS = {name: cell for cell, name in enumerate(CLASS_NAMES)}
 
 
 def is_preflop(leak: PlayerLeak) -> bool:
@@ -88,7 +87,7 @@ def holdings(leak: PlayerLeak) -> list[str]:
 def range_text(leak: PlayerLeak) -> str:
     if not is_preflop(leak):
         return ",".join(holdings(leak))
-    return str(Range(1.0 * np.isin(CLASS_OF, [_CELLS[name] for name in holdings(leak)])))
+    return str(Range(1.0 * np.isin(CLASS_NAMES, holdings(leak))[CLASS_OF]))
 
 
 def _by_cost(leak: PlayerLeak, facet: str) -> list[tuple[str, float]]:

@@ -117,9 +117,8 @@ def _question(turn: Turn, played_for: PlayedFor) -> _Question | Why:
     if not (table := table_for(lineup, turn.acts, turn.depth, played_for)):
         return Why.ODD_BLINDS
     here = table.walked(before, lineup, player, hero=player)
-    if here is None or len(here.options) < 2:
-        return Why.ODD_BLINDS if _has_odd_blinds(lineup) else Why.OFF_THE_TABLE
-    if bool(here.node.state.legal.to_call) != (turn.to_call > SLACK):
+    faces_a_bet = turn.to_call > SLACK
+    if here is None or len(here.options) < 2 or bool(here.node.state.legal.to_call) != faces_a_bet:
         return Why.ODD_BLINDS if _has_odd_blinds(lineup) else Why.OFF_THE_TABLE
     total = raise_total(here, total) if move is Move.RAISE else 0.0
     after = here.after(move, total)
