@@ -4,6 +4,7 @@ Buckets blur a showdown. So each street pays what the next one misses of its own
 later bets rest on the coarser buckets.
 """
 
+import threading
 from itertools import combinations, permutations
 from weakref import WeakValueDictionary
 
@@ -58,6 +59,7 @@ class Abstraction:
         self._sizes = self.shapes.prod(axis=-1)
         self.starts = (np.cumsum(self._sizes) - self._sizes.ravel()).reshape(shape)
         self._hands = [padded(len(held) + 1) for held in self._combos]
+        self._building = threading.Lock()
 
     @property
     def floats(self) -> int:
@@ -66,8 +68,12 @@ class Abstraction:
         )
 
     def build(self) -> None:
-        if hasattr(self, "flop_missed"):
-            return
+        """Solves in two threads may share it, and a second build would spoil the first."""
+        with self._building:
+            if not hasattr(self, "flop_missed"):
+                self._build()
+
+    def _build(self) -> None:
         turns = len(self.deals)
         self.matrices = aligned(self._sizes.sum())
         self.of_hand = [np.zeros((turns, hands), np.uint16) for hands in self._hands]
