@@ -3,14 +3,25 @@
 Usage: python benchmarks/app.py
 """
 
+import os
 import shutil
 import statistics
 import subprocess
 import sys
+import tempfile
+import time
 from collections.abc import Iterable
+from pathlib import Path
 
 from playwright.sync_api import Page, sync_playwright
 from timing import shown
+
+import polarize
+
+sys.path.append(str(Path(__file__).parent.parent / "tests"))
+from made_hands import preflop_hands
+
+STORED_HANDS = 100_000
 
 # The frame is drawn after its callback, and before the timer that this sets.
 STOPWATCH = """(watched) => { window.taken = new Promise((done) => {
@@ -84,8 +95,33 @@ def answers(page: Page) -> Iterable[float]:
         page.keyboard.press("Enter")
 
 
+def hand_list(page: Page, address: str) -> None:
+    page.goto(f"{address}#hands")
+    started, rows = time.perf_counter(), ".hand-list tbody"
+    page.wait_for_selector(rows)
+    row(f"Open a list of {STORED_HANDS:,} hands", [time.perf_counter() - started])
+    columns = ("Result", "Cards", "Pot", "Seat", "Board", "Date")
+    row("Sort it, while it is marked", (clicked(page, f"th >> text={c}", rows) for c in columns))
+    page.click(".marking >> text=Pause")
+    page.wait_for_selector("text=Go on marking")
+    page.wait_for_timeout(2000)
+    row("Sort it, with that paused", (clicked(page, f"th >> text={c}", rows) for c in columns))
+    row("Turn its page", (clicked(page, "text=Next →", rows) for _ in range(6)))
+    page.click(".hand-list >> text=Replay")
+    page.wait_for_selector(".felt .pot")
+    row(
+        "Go on to another hand's replay",
+        (clicked(page, "text=Hand below", ".felt") for _ in range(6)),
+    )
+
+
 if __name__ == "__main__":
     print("| job | median | slowest |\n|---|---|---|")
+    os.environ["POLARIZE_DATA_DIR"] = (data := tempfile.TemporaryDirectory()).name
+    (text := Path(data.name, "made.txt")).write_text(
+        preflop_hands(polarize.solve_table(), STORED_HANDS)[0]
+    )
+    polarize.read_hands(text, db=Path(data.name, "hands.duckdb"))
     command = [sys.executable, "-m", "polarize", "app", "--no-open"]
     with (
         subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as app,
@@ -101,5 +137,6 @@ if __name__ == "__main__":
             strokes(opened, start)
             nodes(opened, start)
             drills(opened, start)
+            hand_list(opened, start)
         finally:
             app.terminate()

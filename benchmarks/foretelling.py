@@ -18,7 +18,7 @@ import numpy as np
 
 from polarize import TableSolution, read_hands, solve_table
 from polarize.core.arrays import Floats
-from polarize.core.cards import CLASS_NAMES, CLASSES
+from polarize.core.cards import CLASS_NAMED, CLASSES
 from polarize.equity.class_odds import class_means
 from polarize.hands.statistics.pool_counts import decisions_in
 from polarize.ranges.presets import ACTIONS, POSITIONS, Situation
@@ -32,7 +32,6 @@ RAKED = {"rake": 0.05, "rake_cap": 0.6}
 
 
 def choices_in(histories: object, whose: str, player: str | None = None) -> Choices:
-    cells = {name: cell for cell, name in enumerate(CLASS_NAMES)}
     counts = defaultdict(lambda: np.zeros((len(ACTIONS), CLASSES)))
     for betting, *seats, held in read_hands(histories, player=player).selection.rows(f"""
             SELECT any_value(preflop), list(position ORDER BY place), list(stack_bb ORDER BY place),
@@ -40,7 +39,7 @@ def choices_in(histories: object, whose: str, player: str | None = None) -> Choi
             FROM seated WHERE NOT straddled GROUP BY hand"""):
         for seat, spot, kind in decisions_in(betting, *seats):
             if held[seat] and spot.facing in KINDS and _is_at_a_table(spot):
-                counts[spot][kind, cells[held[seat]]] += 1
+                counts[spot][kind, CLASS_NAMED[held[seat]]] += 1
     return counts
 
 

@@ -1,5 +1,7 @@
 """What the tests of the app's screens share."""
 
+from pathlib import Path
+
 from playwright.sync_api import expect
 
 import polarize
@@ -45,6 +47,11 @@ def walk(page, *steps):
 
 def alarm(page, within=""):
     return page.locator(f"{within} .alarm:visible").first
+
+
+def dropped(page, text):
+    Path("hands.txt").write_text(text)
+    page.set_input_files("[aria-label='Choose files']", "hands.txt")
 
 
 def saved(page, button, name):

@@ -4,16 +4,18 @@ import json
 import re
 import shlex
 import sys
+import threading
 from collections.abc import Callable, Iterator, Mapping
 from functools import wraps
 from typing import Annotated, Any, ParamSpec
+from weakref import WeakSet
 
 from fastapi import Depends, Request
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel, ConfigDict
 
 from polarize.core.errors import InputError, Problem, located
-from polarize.core.job import Job
+from polarize.core.job import Cancelled, Job
 from polarize.preflop.view.facts import in_words
 from polarize.ranges.filters import Recipe
 from polarize.reports.packing import Data
@@ -22,7 +24,9 @@ from polarize.spots.ranges import typed_recipe
 Given = ParamSpec("Given")
 
 _BARE = re.compile(r"[\w./+][\w./+-]*%?|--[a-z-]+", re.ASCII)  # to PowerShell, a comma makes a list
+_LABELS = {"allin_raise": "All-in over the last raise", "hero_seat": "You are"}  # on the forms
 FAILURES = (InputError, MemoryError, OSError)
+_under_way = WeakSet[threading.Event]()  # the cancel flag of each request
 
 
 class Form(BaseModel):
@@ -51,14 +55,23 @@ def answering(route: Callable[Given, Data]) -> Callable[Given, Any]:
     @wraps(route)
     def answer(*arguments: Given.args, **named: Given.kwargs) -> JSONResponse:
         warnings: list[str] = []
+        _under_way.add((job := job_for(warnings)).cancelled)
         try:
-            with job_for(warnings).running():
+            with job.running():
                 found = route(*arguments, **named)
+        except Cancelled:
+            return AsciiResponse({"error": "polarize was stopped."}, 503)
         except FAILURES as error:
             return AsciiResponse(failure(error), 400 if isinstance(error, InputError) else 500)
         return AsciiResponse({**found, "warnings": list(dict.fromkeys(warnings))[:10]})
 
     return answer
+
+
+def stop_the_requests() -> None:
+    """One that solves would otherwise keep the program from ending."""
+    for cancelled in [*_under_way]:
+        cancelled.set()
 
 
 def job_for(warnings: list[str]) -> Job:
@@ -73,7 +86,7 @@ def failure(error: BaseException) -> Data:
 
 def _worded(problem: BaseException) -> str:
     if isinstance(problem, Problem):
-        said = problem.worded(lambda name: f"“{name.replace('_', ' ').strip()}”")
+        said = problem.worded(lambda name: f"“{_LABELS.get(name, name.replace('_', ' ').strip())}”")
         return re.sub('"(call_shove|fourbet|threebet)"', lambda key: f"“{in_words(key[1])}”", said)
     return str(problem)
 

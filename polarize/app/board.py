@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter
 
-from polarize.app.answers import Form, answering, command, recipe_of
+from polarize.app.answers import Form, answering, command, failure, recipe_of
 from polarize.board.calls.board import analyze_board
 from polarize.board.view.board import verdict
 from polarize.board.view.explorer import NAMES, board_data
@@ -27,6 +27,9 @@ class Study(Form):
     villain: str
     third: str = ""
     card: str | None = None
+    hero_seat: str = ""
+    pot: str = ""
+    stack: str = ""
     names: tuple[str, ...] = NAMES
 
 
@@ -43,14 +46,15 @@ def board(study: Study) -> Data:
     found: Data = {
         "streets": [_by_street(*own, cards) for own in zip(recipes, others, strict=True)]
     }
+    flags = study.model_dump(exclude={"board", "names"})
+    seating = {key: flags[key] for key in ("hero_seat", "pot", "stack") if flags[key]}
     try:
         result = analyze_board(
-            study.board, hero, villain, third=next(iter(third), None), card=study.card
+            study.board, hero, villain, third=next(iter(third), None), card=study.card, **seating
         )
     except InputError as error:  # the kinds of hand must stay, so that a click can be taken back
-        return found | {"problem": error.reason}
+        return found | {"problem": failure(error)["error"]}
     shown = [] if result.focus.card is None else [result.focus.card]
-    flags = study.model_dump(exclude={"board", "names"})
     return found | {
         "explorer": board_data(result, verdict(result), shown, names),
         "command": command("board", study.board, **flags),

@@ -11,8 +11,7 @@ from fastapi import APIRouter
 
 from polarize.app.answers import Form, answering
 from polarize.app.state import Held, State
-from polarize.betting.rules import SEATS
-from polarize.core import checks
+from polarize.core import checks, defaults
 from polarize.core.cards import cards_text
 from polarize.core.errors import InputError, in_file, quote, warn
 from polarize.files import paths, writing
@@ -80,6 +79,13 @@ def start(form: Start, state: Held) -> Data:
     return {"drill": state.keep_drill(drill), "seed": str(seed)}
 
 
+@routes.get("/score")
+@answering
+def score_so_far() -> Data:
+    with _kept_score() as score:
+        return {"score": _by_kind(score)}
+
+
 @routes.post("/question")
 @answering
 def question(form: HeldDrill, state: Held) -> Data:
@@ -105,10 +111,11 @@ def _dealer(form: Start, state: State) -> Dealer:
         seats, turn = solved.rules.seats, solved.node(solved.path(parse_table_line(form.line)))
         seat = seats.index(checks.choice("a seat here", form.seat, seats)) if form.seat else None
         return partial(TableHand.dealt, turn, seat)
-    here = Solution(state.solution(form.solution).solved.start).at(form.line, form.cards).here
-    if len(here.players) > 2 or here.whole.spot.tree.betting.prizes:
-        raise InputError("A drill after the flop is for two players, who play for chips.")
-    seat = SEATS.index(checks.choice("a seat", form.seat, SEATS)) if form.seat else None
+    solution = state.solution(form.solution).solved
+    if solution.exploitability > max(solution.accuracy, defaults.ACCURACY):
+        raise InputError("That solve is not finished, so it cannot mark a drill. Let it go on.")
+    here, seats = Solution(solution.start).at(form.line, form.cards).here, solution.spot.seats
+    seat = seats.index(checks.choice("a seat", form.seat, seats)) if form.seat else None
     return partial(PostflopHand.dealt, here, seat)
 
 
@@ -128,7 +135,7 @@ def _kept_score() -> Iterator[Score]:
             writing.write_files(file.parent, {file.name: score_text(score).encode()})
 
 
-def _next(drill: Drill, score: Score) -> Data:
+def _by_kind(score: Score) -> Data:
     forms = {"Kind of spot": "text", "Answers": "amount", "Right": "whole"}
     rows = [
         (kind, answers, 1 - mistakes / answers, lost)
@@ -136,12 +143,16 @@ def _next(drill: Drill, score: Score) -> Data:
         if answers
     ]
     rows.sort(key=lambda row: (-row[3], -row[1]))
+    return table_data({**forms, "Lost, bb": "bb"}, rows)
+
+
+def _next(drill: Drill, score: Score) -> Data:
     return {
         "question": _asked(drill.question),
         "hands": drill.hands,
         "caveat": drill.caveat,
         "tally": drill.tally._asdict(),
-        "score": table_data({**forms, "Lost, bb": "bb"}, rows),
+        "score": _by_kind(score),
     }
 
 

@@ -1,87 +1,56 @@
-"""The Hands screen."""
+"""The Hands screen: imports, the list of hands, and a player's results."""
 
-from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 from fastapi import APIRouter
+from pydantic import Field
 
-from polarize.app.answers import Form, answering, command
-from polarize.app.state import Held, Saved, State
-from polarize.core.errors import InputError, printable
-from polarize.files import paths
-from polarize.files.paths import examples_folder
+from polarize.app.answers import Form, answering
+from polarize.app.hand_forms import KEPT, Batch, HandFilters, MarkedBatch, store_file
+from polarize.app.state import Held, Saved
+from polarize.core import checks
+from polarize.core.errors import printable
 from polarize.hands.calls.hands import read_hands
-from polarize.hands.calls.marks import review_hands
+from polarize.hands.inputs.finding import read_sought
 from polarize.hands.inputs.histories import Upload
 from polarize.hands.inputs.importing import selected
-from polarize.hands.played_hands import PlayedHands
+from polarize.hands.store.listing import ORDERS, HandList
 from polarize.hands.view import hands as hands_view
-from polarize.hands.view import review as review_view
-from polarize.reports.blocks import Heading, Text
-from polarize.reports.packing import Data, table_data
+from polarize.hands.view.listing import list_data
+from polarize.reports.packing import Data, plain
 from polarize.reports.page import block_data
 
 routes = APIRouter()
 
-EXAMPLE = "example"  # a batch that is always there
-KEPT = "kept"  # and one that stands for the store
-STORE_FILE = "hands.duckdb"
-MOST_LISTED = 5000
+PAGE = 50  # hands
+MOST_NAMES = 100
 
 
-class Batch(Form):
-    """Names the hand histories that were dropped in together, or else the store, and filters."""
+class Filtered(Batch):
+    """Those of some hands that pass filters."""
 
-    batch: str
-    player: str = ""
-    since: str = ""
-    until: str = ""
-    site: str = ""
-    stakes: str = ""
-    players: str = ""
-    game: str = ""
-
-    def files(self, state: State) -> list[Upload]:
-        if self.batch == EXAMPLE:
-            return [Upload("data/hands/session.txt", examples_folder() / "hands" / "session.txt")]
-        if self.batch not in state.histories:
-            raise InputError("The app no longer holds those files. Drop them in again.")
-        return state.histories[self.batch]
-
-    def source(self, state: State) -> dict[str, Any]:
-        where = {"db": store_file()} if self.batch == KEPT else {"paths": self.files(state)}
-        return {**where, "player": self.player or None}
-
-    def arguments(self, state: State) -> dict[str, Any]:
-        filters: dict[str, Any] = {key: text for key, text in self._filters.items() if text}
-        if self.players.isdecimal() and len(self.players) < 5:
-            filters["players"] = int(self.players)
-        return self.source(state) | filters
-
-    def command(self, name: str, state: State, **flags: str) -> str:
-        flags = {"player": self.player, **self._filters, **flags}
-        if self.batch == KEPT:
-            return command(name, db=str(store_file()), **flags)
-        names = [file.name for file in self.files(state)]
-        return command(name, *names if len(names) <= 5 else ["FOLDER"], **flags)
-
-    @property
-    def _filters(self) -> dict[str, str]:
-        return {
-            key: getattr(self, key) for key in Batch.model_fields if key not in ("batch", "player")
-        }
+    filters: HandFilters = Field(default_factory=HandFilters)
 
 
-def store_file() -> Path:
-    return paths.data_folder() / STORE_FILE
+class ListForm(Filtered, MarkedBatch):
+    """Asks for one page of a list of hands."""
+
+    find: str = ""
+    order: str = "time"
+    is_rising: bool = False
+    page: int = Field(0, ge=0, lt=10**7)
 
 
-class ReviewForm(Batch):
-    """Asks for a review of one hand of a batch, or of all."""
+class OneImport(Form):
+    """An import of the store, by its number."""
 
-    hand_id: str = ""
-    tree: str = ""
+    number: int
+
+
+class Pause(Form):
+    """Whether the marking is to wait."""
+
+    is_paused: bool
 
 
 @routes.post("/histories")
@@ -94,63 +63,86 @@ def upload(file: Saved, batch: str, name: str, state: Held) -> Data:
 @routes.post("/hands/keep")
 @answering
 def keep(form: Batch, state: Held) -> Data:
-    _, skipped, added = selected(form.files(state), {"db": store_file()})
-    said = Text(f"{hands_view.what_was_read(added, len(skipped))}.")
-    return {"blocks": [*map(block_data, [said, *hands_view.skipped_blocks(skipped)])]}
-
-
-@routes.post("/hands")
-@answering
-def hands(form: Batch, state: Held) -> Data:
-    if form.batch == KEPT and not store_file().exists():
-        return {"blocks": []}
-    result = read_hands(**form.arguments(state))
-    report, (listed, count) = hands_view.report(result), result.selection.reviewable(MOST_LISTED)
-    forms = {"Hand": "text", "Cards": "cards", "Board": "cards", "Position": "text"}
-    forms |= {"Spot": "text", "Pot, bb": "amount"}
-    rows = (
-        (r.hand_id, r.cards, r.board, r.position, r.spot, r.pot)
-        for r in listed.fillna({"spot": "other"}).itertuples()
-    )
+    given = {"db": store_file(), "player": form.player or None}
+    with state.marking.from_scratch():
+        selection, skipped, added = selected(form.files(state), given)
     return {
-        "blocks": list(map(block_data, report.page)),
-        "players": [name for name, _ in result.heroes.most_common(100)],
-        "names": result.selection.commonest_names(100),
-        "reviewable": {
-            "name": "reviewable",
-            "count": count,
-            **table_data(forms, rows),
-        },
-        "why_none": None if count else _why_none(result),
-        "ranges": hands_view.ranges_ini(result) if result.ranges else None,
-        "command": form.command("hands", state),
+        "said": f"{hands_view.what_was_read(added, len(skipped))}.",
+        "skipped": [*map(block_data, hands_view.skipped_blocks(skipped))][1:],
+        "import": plain(selection.store.imports()["import"].max()) if added.hands else None,
     }
 
 
-def _why_none(result: PlayedHands) -> str:
-    if not result.summary["hands"]:
-        return "There is nothing to review, since no hand could be read."
-    if not result.selection.has_cards():
-        return (
-            "There is nothing to review, since a review needs the player's cards, and these "
-            "hands do not have them. Name a player who showed down."
-        )
-    return (
-        "There is nothing to review. Only decisions after the flop with known cards are marked, "
-        "and in these hands the player has none: each ended, or was all-in, before that."
-    )
-
-
-@routes.post("/review")
+@routes.post("/hands/forget")
 @answering
-def review(form: ReviewForm, state: Held) -> Data:
-    given = form.arguments(state)
-    given |= {"hand_id": form.hand_id or None, "tree": form.tree or None}
-    same = form.command("review", state, hand_id=form.hand_id, tree=form.tree)
+def forget(form: OneImport, state: Held) -> Data:
+    with state.marking.from_scratch():
+        return {"said": read_hands(db=store_file(), forget=form.number).note}
 
-    def work() -> Data:
-        report = review_view.report(replace(review_hands(**given), left_out=[]))
-        blocks = [Heading(report.title), *report.blocks, *report.details]
-        return {"blocks": list(map(block_data, blocks)), "command": same}
 
-    return state.begin(f"Reviewing hand {form.hand_id}" if form.hand_id else "Reviewing", work)
+@routes.post("/hands/about")
+@answering
+def about(form: Batch, state: Held) -> Data:
+    """Say what there is, whatever the filters."""
+    if form.batch == KEPT and not store_file().exists():
+        return {"hands": 0, "imports": [], "names": []}
+    result = read_hands(**form.source(state))
+    selection, imports = result.selection, result.imports.fillna({"time": ""})
+    return {
+        "hands": selection.stored,
+        "said": hands_view.what_there_is(result, is_kept=form.batch == KEPT),
+        "names": selection.commonest_names(MOST_NAMES),
+        "sites": [*dict.fromkeys(selection.games.site)],
+        "imports": imports[::-1].to_dict("records") if form.batch == KEPT else [],
+    }
+
+
+@routes.post("/hands/list")
+@answering
+def listed(form: ListForm, state: Held) -> Data:
+    """Asking for a list also sets its hands to be marked."""
+    order, sought = checks.choice("an order", form.order, [*ORDERS]), read_sought(form.find)
+    selection, *_ = selected(None, form.source(state) | form.filters.given())
+    losses = form.losses(selection, state)
+
+    def hands() -> HandList:
+        return HandList(selection, sought, losses.table())
+
+    marking = state.marking.follow((selection.filters, sought), losses, hands)
+    with selection.store.opened():
+        now = hands()
+        totals = now.totals()
+        first = PAGE * min(form.page, max(totals["rows"] - 1, 0) // PAGE)
+        page, is_pooled = now.page(order, form.is_rising, first, PAGE), totals["players"] > 1
+    flags: dict[str, Any] = form.filters.given() | form.marking.given()
+    return {
+        **list_data(page, losses, is_pooled and not form.player),
+        "totals": totals,
+        "first": first,
+        "page_size": PAGE,
+        "marking": marking,
+        "command": form.command("review", state, **flags),
+    }
+
+
+@routes.post("/hands/pause")
+@answering
+def pause(form: Pause, state: Held) -> Data:
+    if form.is_paused:
+        state.marking.pause()
+    else:
+        state.marking.is_paused = False
+    return {}
+
+
+@routes.post("/hands/results")
+@answering
+def results(form: Filtered, state: Held) -> Data:
+    result = read_hands(**form.source(state), **form.filters.given())
+    with result.selection.store.opened():
+        blocks = [*map(block_data, hands_view.results_page(result))]
+    return {
+        "blocks": blocks,
+        "ranges": hands_view.ranges_ini(result) if result.ranges else None,
+        "command": form.command("hands", state, **form.filters.given()),
+    }

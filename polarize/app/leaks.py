@@ -1,38 +1,37 @@
-"""Leaks on the Hands screen, and the way from one to a drill of its spot."""
+"""Leaks on the Hands screen, and the way from one to its hands, its range and a drill."""
 
 from collections import defaultdict
 
 from fastapi import APIRouter
 
 from polarize.app.answers import Form, answering
-from polarize.app.hands import KEPT, Batch
-from polarize.app.state import Held, Opened, OpenedTable, State
-from polarize.betting.rules import SEATS
+from polarize.app.hand_forms import KEPT, MarkedBatch
+from polarize.app.hands import Filtered
+from polarize.app.replay import table_study, with_seats
+from polarize.app.state import Held, Opened, State
+from polarize.app.table import seats_to_drill
+from polarize.betting.preset_spots import seat_names
 from polarize.core import checks, defaults
-from polarize.core.errors import InputError
+from polarize.core.cards import COMBO_OF
 from polarize.hands.calls.marks import find_leaks
 from polarize.hands.leaks.grouping import PlayerLeak
 from polarize.hands.leaks.result import MOST_HANDS, Leaks
 from polarize.hands.leaks.words import is_preflop, situation
 from polarize.hands.marks.mark import Counted
+from polarize.hands.marks.postflop import circumstances_of, turns_after_the_flop
 from polarize.hands.view import leaks as view
+from polarize.hands.view.review import mistake_in_words
 from polarize.reports.packing import Data, table_data
 from polarize.reports.page import block_data
-from polarize.spots import solves
-from polarize.spots.tables.solves import table_of
 from polarize.table.lines import parse_table_line
 
 routes = APIRouter(prefix="/leaks")
 
 
-class Search(Batch):
+class Search(Filtered, MarkedBatch):
     """Asks for the leaks in some hands."""
 
     minutes: str = str(defaults.LEAK_MINUTES)
-    tree: str = ""
-    rake: str = ""
-    rake_cap: str = ""
-    payouts: str = ""
 
 
 class OneLeak(Form):
@@ -45,11 +44,10 @@ class OneLeak(Form):
 @routes.post("")
 @answering
 def search(form: Search, state: Held) -> Data:
-    own = {key: getattr(form, key) for key in ("minutes", "tree", "rake", "rake_cap", "payouts")}
-    if form.minutes == "0" and form.batch != KEPT:  # the screen always has a tree, for reviews
-        del own["tree"]
-    given = form.arguments(state) | {key: value for key, value in own.items() if value}
-    same = form.command("leaks", state, **own)
+    own = {**form.filters.given(), **form.marking.given(), "minutes": form.minutes}
+    given = form.source(state) | own
+    is_idle = form.minutes == "0" and form.batch != KEPT  # only a store has flops from before
+    same = form.command("leaks", state, **own | ({"tree": ""} if is_idle else {}))
 
     def work() -> Data:
         result = find_leaks(**given)
@@ -57,12 +55,8 @@ def search(form: Search, state: Held) -> Data:
             "leaks": state.keep_leaks(result),
             "verdict": view.verdict(result),
             "each": [_told(result, rank) for rank in view.ranks(result)[: view.MOST_LISTED]],
-            "blocks": [
-                *map(
-                    block_data,
-                    [*view.habits(result), *view.costliest(result), *view.coverage(result)],
-                )
-            ],
+            "singles": _hands(result, result.outside_the_leaks[: view.MOST_MISTAKES], "singles"),
+            "blocks": [*map(block_data, [*view.habits(result), *view.coverage(result)])],
             "command": same,
         }
 
@@ -80,13 +74,24 @@ def spot(form: OneLeak, state: Held) -> Data:
 
 
 def _told(result: Leaks, rank: int) -> Data:
-    forms = {"Hand": "text", "Cards": "cards", "Board": "cards", "Lost, bb": "bb"}
-    rows = result.hands_of(result.ranked[rank - 1], MOST_HANDS)
+    leak = result.ranked[rank - 1]
     return {
-        "sentence": view.sentence(result, rank),
-        "is_preflop": is_preflop(result.ranked[rank - 1]),
-        "hands": {"name": f"leak-{rank}", **table_data(forms, rows)},
+        "sentence": view.advice(result, rank),
+        "is_preflop": is_preflop(leak),
+        "hands": _hands(result, leak.decisions[:MOST_HANDS], f"leak-{rank}"),
+        "range": [*map(block_data, view.beside_the_solution(leak))],
     }
+
+
+def _hands(result: Leaks, decisions: list[Counted], name: str) -> Data:
+    forms = {"Cards": "cards", "Board": "cards", "Mistake": "text", "Lost, bb": "bb"}
+    rows = [
+        (cards, board, mistake_in_words(one.mark), one.mark.ev_lost, hand_id)
+        for one in decisions
+        for hand_id, _, cards, _, board in [result.seats[one.hand, one.place]]
+    ]
+    seats = [(one.hand, one.place, one.mark.setting.street) for one in decisions]
+    return {"name": name, "seats": seats, **table_data({**forms, "Hand": "text"}, rows)}
 
 
 def _at_a_table(result: Leaks, leak: PlayerLeak, state: State) -> Data:
@@ -96,15 +101,16 @@ def _at_a_table(result: Leaks, leak: PlayerLeak, state: State) -> Data:
         costs[_place_of(one)] += one.mark.ev_lost
     one = max(leak.decisions, key=lambda one: costs[_place_of(one)])
     assert one.at is not None
-    solved, line = table_of(one.at.game._replace(folded=0)), one.at.line
-    rules = solved.rules
-    return {
-        "table": state.keep_table(OpenedTable(solved, "")),
-        "line": line,
-        "seat": rules.seats[solved.path(parse_table_line(line))[-1].state.actor],
-        "seats": ",".join(f"{seat}={seat.upper()}" for seat in rules.order_of_play),
+    study = table_study(result.search.marker, one.at, state)
+    solved = state.table(study["table"]).solved
+    drill = {
+        "table": study["table"],
+        "line": one.at.line,
+        "seat": solved.rules.seats[solved.path(parse_table_line(one.at.line))[-1].state.actor],
+        "seats": seats_to_drill(solved),
         "about": f"Your leak {situation(leak)}, at {one.mark.setting.table}.",
     }
+    return {"table": study, "drill": drill}
 
 
 def _place_of(one: Counted) -> tuple[str, str]:
@@ -112,19 +118,24 @@ def _place_of(one: Counted) -> tuple[str, str]:
 
 
 def _after_the_flop(result: Leaks, leak: PlayerLeak, state: State) -> Data:
-    search, some = result.search, leak.decisions[:MOST_HANDS]
-    hands = zip(some, search.selection.read([one.hand for one in some]), strict=True)
-    heads_up = ((one.hand, one.place, hand) for one, hand in hands if len(hand.behind) == 2)
-    if not (found := next(heads_up, None)):
-        raise InputError("All of this leak's flops had three players or more, and a drill has two.")
-    row, place, hand = found
-    flop = search.marker.flop_of(hand, search.payoffs.of_hand(row, hand))
-    seats, (solved, _) = sorted(hand.behind), solves.solved(flop, search.marker.goal)
-    return {
+    """Open the costliest of its decisions that faces no guessed range, if it has one."""
+    search, one = result.search, min(leak.decisions, key=lambda one: one.mark.is_a_guess)
+    (hand,), names = search.selection.read([one.hand]), search.selection.names
+    combo = int(COMBO_OF[hand.known_cards(names)[one.place]])
+    street, step = next(
+        (street, step)
+        for _, street, step in turns_after_the_flop(hand, [one.place])
+        if circumstances_of(hand, street, step, combo) == one.mark.setting
+    )
+    played_for = search.payoffs.of_hand(one.hand, hand)
+    here, players = search.marker.node_of(hand, names, played_for, street, step)
+    solved = with_seats(here, hand, players)
+    seats = zip(solved.spot.seats, seat_names(solved.spot.ranges), strict=True)
+    drill = {
         "solution": state.keep(Opened(solved, "")),
-        "seat": SEATS[seats.index(place)],
-        "seats": ",".join(
-            f"{s}={hand.positions[p].upper()}" for s, p in zip(SEATS, seats, strict=True)
-        ),
-        "about": f"Your leak {situation(leak)}, on the flop of hand {hand.hand_id}.",
+        "line": str(here.node.line),
+        "seat": here.node.seat,
+        "seats": ",".join(map("=".join, seats)),
+        "about": f"Your leak {situation(leak)}, in the spot of hand {hand.hand_id}.",
     }
+    return {"drill": drill}

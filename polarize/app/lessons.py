@@ -5,9 +5,11 @@ from typing import Any
 from fastapi import APIRouter
 
 from polarize.app.answers import Content, answering, command
+from polarize.app.seats import SeatNames
 from polarize.app.solve import Place
 from polarize.app.state import Held, Opened
 from polarize.betting.line import Line
+from polarize.betting.preset_spots import seat_names
 from polarize.core import checks, defaults
 from polarize.core.board import Board
 from polarize.core.errors import InputError, in_file, printable, quote
@@ -23,10 +25,12 @@ from polarize.postflop.calls import Solution
 from polarize.postflop.view import decision
 from polarize.reports.blocks import Heading
 from polarize.reports.packing import Data
-from polarize.reports.page import block_data
+from polarize.reports.words import board_name
 from polarize.solver.backend import CPU
 from polarize.spots.later_games import AskedGame, game_on_the_street_of
+from polarize.spots.locks import seated
 from polarize.spots.nodes import requested_node
+from polarize.spots.view import story_of
 
 routes = APIRouter()
 
@@ -53,10 +57,9 @@ class CounterForm(Place):
 @routes.post("/why")
 @answering
 def why(form: OfAHand, state: Held) -> Data:
-    found = Solution(state.solution(form.solution).solved.start).at(
-        form.line, form.cards, form.hand
-    )
-    return {"blocks": [block_data(block) for block in decision.one_hand(found)]}
+    solved = state.solution(form.solution).solved
+    found = Solution(solved.start).at(form.line, form.cards, form.hand)
+    return {"blocks": SeatNames(solved.spot).blocks(decision.one_hand(found))}
 
 
 @routes.post("/simplify")
@@ -65,14 +68,21 @@ def simplify(form: RuleForm, state: Held) -> Data:
     opened = state.solution(form.solution)
     most_lines = checks.whole("The number of a rule's lines", form.rules, 1, MAX_RULE_LINES)
     game = AskedGame(opened.solved.spot, opened.goal, may_be_fast=opened.goal.device == CPU)
-    wanted = requested_decision(game.spot, None, form.line, form.cards)
+    with (names := SeatNames(game.spot)).in_messages():
+        wanted = requested_decision(game.spot, None, form.line, form.cards)
 
     def work() -> Data:
-        result = simplified(game, wanted, most_lines, opened.solved)
-        blocks = [Heading(simplify_view.report(result).title), *simplify_view.page(result)]
+        with names.in_messages():
+            result = simplified(game, wanted, most_lines, opened.solved)
+        story = story_of(game.spot.tree, wanted.node.line, seat_names(game.spot.ranges))
+        title = f"Simpler play on {board_name(result.here.board)}"
+        blocks = [
+            Heading(f"{title}, after {story}" if story else title),
+            *simplify_view.page(result),
+        ]
         flags = {"cards": form.cards, "rules": form.rules}
         same = _command("simplify", opened, game.spot.board, wanted.node.line, **flags)
-        return {"blocks": list(map(block_data, blocks)), "command": same}
+        return {"blocks": names.blocks(blocks), "command": same}
 
     return state.begin("Looking for simpler play", work)
 
@@ -82,17 +92,21 @@ def simplify(form: RuleForm, state: Held) -> Data:
 def counter(form: CounterForm, state: Held) -> Data:
     opened, leans = state.solution(form.solution), [*filter(str.strip, form.leans.splitlines())]
     given = parse_leans(leans, len(opened.solved.spot.ranges))
-    game, line = game_on_the_street_of(opened.solved, opened.goal, form.line, form.cards)
-    spot, villain = villain_in(game, player_in(game.spot, form.hero_seat), given, None)
-    wanted = requested_node(spot, line, None, None)
+    with (names := SeatNames(opened.solved.spot)).in_messages():
+        game, line = game_on_the_street_of(opened.solved, opened.goal, form.line, form.cards)
+        spot, villain = villain_in(game, player_in(game.spot, form.hero_seat), given, None)
+        wanted = requested_node(spot, line, None, None)
+    # In the command, a painted range does not say whose it is.
+    given = [lean._replace(where=seated(lean.where, seat_names(spot.ranges))) for lean in given]
 
     def work() -> Data:
-        result = countered(spot, game.goal, villain, wanted, game.arrival)
+        with names.in_messages():
+            result = countered(spot, game.goal, villain, wanted, game.arrival)
         blocks = [Heading(counter_view.report(result).title), *counter_view.page(result)]
         flags = {"hero_seat": form.hero_seat, "lean": [*map(str, given)]}
         flags["after"] = str(game.before) if game.before else ""
         same = _command("counter", opened, spot.board, wanted.node.line, **flags)
-        return {"blocks": [block_data(one) | {"inset": True} for one in blocks], "command": same}
+        return {"blocks": [one | {"inset": True} for one in names.blocks(blocks)], "command": same}
 
     return state.begin("Finding the counter", work)
 

@@ -6,28 +6,29 @@ from typing import Any, Literal
 from fastapi import APIRouter
 from pydantic import Field
 
-from polarize.app.answers import Content, Form, answering, command, recipe_of
+from polarize.app.answers import Form, answering, command, recipe_of
 from polarize.app.state import Held
+from polarize.app.table import TableForm
 from polarize.core import defaults, job
-from polarize.core.errors import in_file, printable
-from polarize.files import toml
-from polarize.files.decoding import decode
+from polarize.core.errors import printable
+from polarize.homework.answer_key import AnswerKey
 from polarize.homework.calls import mark_paper
-from polarize.homework.exercise_file import homework_text
-from polarize.homework.exercises import LATER_SPOTS, Exercise
-from polarize.homework.inputs.exercises import answers_of, asked_by, exercise_of
-from polarize.homework.papers.paper import Paper, paper_of_table
+from polarize.homework.exercise_file import homework_text, table_homework_text
+from polarize.homework.exercises import LATER_SPOTS, TABLE, AnyExercise, Exercise, TableExercise
+from polarize.homework.inputs.exercises import exercise_at, exercise_of
+from polarize.homework.solved import solved_exercise
 from polarize.homework.view import marks as homework
 from polarize.preflop.button import ButtonSolution, button_tree
 from polarize.preflop.small_blind import SmallBlindSolution
 from polarize.preflop.view.button import STORIES
 from polarize.preflop.view.facts import in_words
-from polarize.preflop.villains import EQUILIBRIUM, IN_PLAY, PRESET_VILLAINS
-from polarize.ranges.range import Range
-from polarize.reports.blocks import Heading
+from polarize.preflop.villains import IN_PLAY
+from polarize.reports.blocks import Facts, Heading
 from polarize.reports.dispatch import report_of
 from polarize.reports.packing import Data
 from polarize.reports.page import block_data
+from polarize.reports.words import to_do
+from polarize.table.words import action_name, game_facts, node_title
 
 routes = APIRouter(prefix="/preflop")
 
@@ -44,14 +45,20 @@ class Seat(Form):
 class PreflopForm(Form):
     """The Preflop screen's request: an exercise, and any answers to it."""
 
-    spot: Literal["sb", "btn"]
-    seats: dict[str, Seat]
+    spot: Literal["sb", "btn", "table"]
+    seats: dict[str, Seat] = Field(default_factory=dict)
+    locks: dict[str, str] = Field(default_factory=dict)  # at a table
     game: dict[str, str] = Field(default_factory=dict)
     student: str = ""
     answers: dict[str, str] = Field(default_factory=dict)  # by "decision action"
-    asked: list[str] = Field(default_factory=list)  # the later spots that an exercise wants
+    asked: list[str] = Field(default_factory=list)  # the later spots, or a table's questions
 
-    def exercise(self) -> Exercise:
+    def exercise(self) -> AnyExercise:
+        if self.spot == TABLE:
+            return exercise_at(TableForm(settings=self.game, locks=self.locks).read(), self.asked)
+        return self._against_villains()
+
+    def _against_villains(self) -> Exercise:
         seats: dict[str, Any] = {name: seat.preset for name, seat in self.seats.items()}
         for name, seat in self.seats.items():
             if seat.ranges:
@@ -69,7 +76,8 @@ class PreflopForm(Form):
 @answering
 def exercise(sheet: PreflopForm, state: Held) -> Data:
     job.current().uploads = state.companions
-    found = sheet.exercise()
+    if isinstance(found := sheet.exercise(), TableExercise):
+        return _at_a_table(found)
     return {
         "villains": {
             seat: [[action, in_words(action), str(held)] for action, held in villain.ranges.items()]
@@ -87,6 +95,16 @@ def exercise(sheet: PreflopForm, state: Held) -> Data:
     }
 
 
+def _at_a_table(exercise: TableExercise) -> Data:
+    questions = [
+        [f"{name} {label}", f"{node_title(here)}: {to_do(action_name(here.node, after))}", False]
+        for name, here in exercise.nodes.items()
+        for label, after in zip(exercise.questions[name], here.options[1:], strict=True)
+    ]
+    facts = block_data(Facts(game_facts(exercise.solved.game)))
+    return {"villains": {}, "questions": questions, "facts": facts}
+
+
 @routes.post("/mark")
 @answering
 def mark(sheet: PreflopForm, state: Held) -> Data:
@@ -97,7 +115,6 @@ def mark(sheet: PreflopForm, state: Held) -> Data:
     blocks = [Heading("Your marks"), *report.page]
     return {
         "blocks": list(map(block_data, blocks)),
-        "paper": paper,
         "command": command("homework", "check", PAPER),
     }
 
@@ -113,59 +130,20 @@ def paper_to_save(sheet: PreflopForm, state: Held) -> Data:
 @answering
 def best(sheet: PreflopForm, state: Held) -> Data:
     job.current().uploads = state.companions
-    spot, villains, rules = sheet.exercise()
+    if isinstance(found := sheet.exercise(), TableExercise):
+        answers = solved_exercise(found, defaults.MODEL)
+        key = report_of(AnswerKey(PAPER, found, (*found.questions,), defaults.MODEL, answers))
+        shown = [Heading("The best play"), *key.blocks[1:]]
+        return {"blocks": [*map(block_data, shown)], "command": command("homework", "key", PAPER)}
+    spot, villains, rules = found
     if spot == "sb":
         report, seats = report_of(SmallBlindSolution(villains[0], rules)), {"villain": PAPER}
     else:
         small, big = villains
         solved = ButtonSolution(small, big, rules, button_tree(small, big, rules))
         report, seats = report_of(solved), {"sb": PAPER, "bb": PAPER}
-    return {
-        "blocks": list(map(block_data, report.page)),
-        "paper": _paper(sheet),
-        "command": command("preflop", spot, **seats),
-    }
-
-
-@routes.post("/file")
-@answering
-def upload(content: Content, name: str, state: Held) -> Data:
-    job.current().uploads = state.companions
-    return {"study": study_of(content, printable(name), Path())}
-
-
-@routes.post("/companion")
-@answering
-def companion(content: Content, name: str, state: Held) -> Data:
-    state.companions[name] = content
-    return {}
-
-
-def study_of(content: bytes, name: str, folder: Path) -> Data:
-    """Return the study that sets an exercise or a villain, with any answers that it has."""
-    table = toml.read_toml(decode(content, name))
-    with in_file(name):
-        is_villain = "call" in map(str.lower, table)
-        paper = Paper(settings={"villain": table}) if is_villain else paper_of_table(table)
-        spot, villains, rules = found = exercise_of(paper.settings, folder)
-        is_begun = any(str(text).strip() for text in paper.answers.values())
-        answers = answers_of(paper, found, folder) if is_begun else {}
-    study = {
-        "spot": spot,
-        "student": paper.student or "",
-        "asked": ",".join(asked_by(paper, found)),
-    }
-    for key, figure in rules.figures.items():
-        study[f"game {key}"] = figure if isinstance(figure, str) else f"{figure:.12g}"
-    study["game realization"] = Path(rules.realization.name).name
-    for seat, villain in zip(defaults.VILLAINS[spot], villains, strict=True):
-        if (preset := villain.name.partition(" (")[0]) in (*PRESET_VILLAINS, EQUILIBRIUM):
-            study[f"preset {seat}"] = preset
-        else:
-            study |= {f"{seat} {action}": str(held) for action, held in villain.ranges.items()}
-    for decision, actions in answers.items():
-        study |= {f"answer {decision} {a}": str(Range(weights)) for a, weights in actions.items()}
-    return study
+    blocks = list(map(block_data, report.page))
+    return {"blocks": blocks, "command": command("preflop", spot, **seats)}
 
 
 def _later(spot: str, action: str) -> str:
@@ -182,7 +160,9 @@ def _paper(sheet: PreflopForm) -> str:
             for action, text in texts.items():  # a blank stays one, as a teacher would find it
                 whose = f"The answer “{in_words(name)}”"
                 answers[name, action] = text and str(recipe_of(whose, text).on(()))
+    student = printable(sheet.student)
+    if isinstance(exercise, TableExercise):
+        profile = sheet.game.get("profile", "")
+        return table_homework_text(exercise, student=student, answers=answers, profile=profile)
     presets = {name: seat.preset for name, seat in sheet.seats.items() if not seat.ranges}
-    return homework_text(
-        exercise, student=printable(sheet.student), answers=answers, presets=presets
-    )
+    return homework_text(exercise, student=student, answers=answers, presets=presets)

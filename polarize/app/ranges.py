@@ -5,12 +5,14 @@ from fastapi import APIRouter
 from polarize.app import named_ranges
 from polarize.app.answers import Content, Form, answering
 from polarize.core.board import Board
+from polarize.core.cards import COMBOS
 from polarize.core.errors import InputError, printable
 from polarize.files.decoding import tidy
 from polarize.files.document import Document
-from polarize.ranges.filters import Recipe, as_typed, starts_with_filter
+from polarize.ranges.filters import Recipe, as_typed, parse_filters, starts_with_filter
 from polarize.ranges.formats import from_bytes, from_text, open_bytes, open_document
 from polarize.ranges.formats.contents import Contents
+from polarize.ranges.terms import Named
 from polarize.reports.packing import Data
 from polarize.strength.view import kinds_data
 
@@ -82,12 +84,30 @@ def _several(contents: Contents) -> Data:
     return {"choices": [entry.name for entry in contents.entries]} if contents.entries[1:] else {}
 
 
+def _by_kind(recipe: Recipe, board: Board) -> Data | None:
+    """Return the terms that are kinds, for painting to add to, or none if it cannot."""
+
+    def has_a_kind(text: str) -> bool:
+        terms = (term for one in parse_filters(text) for term in one.terms)
+        return not all(isinstance(term.test, Named) for term in terms)
+
+    if not any(has_a_kind(one.text) for one in recipe.filters):
+        return None
+    first, *later = recipe.filters
+    is_plain = recipe.whole.combos == COMBOS and not (first.street or first.negated)
+    text = ", ".join(filter(has_a_kind, filter(None, map(str.strip, first.text.split(",")))))
+    if not (is_plain and starts_with_filter(text)) or any(has_a_kind(one.text) for one in later):
+        return {"text": ""}
+    return {"text": text, "weights": from_text(text).on(board).weights.tolist()}
+
+
 def _described(recipe: Recipe, board: str = "") -> Data:
     if board:
         cards = Board.parse(board)
         text = as_typed(" | ".join([str(recipe.whole), *(one.text for one in recipe.filters)]))
         weights = recipe.on(cards).weights.tolist()
-        return {"weights": weights, "text": text, "kinds": kinds_data(cards)}
+        found = {"weights": weights, "text": text, "kinds": kinds_data(cards)}
+        return found | {"by_kind": _by_kind(recipe, cards)}
     if recipe.filters:
         raise InputError(
             "This box takes a whole range. On Board, filters have a box of their own.",

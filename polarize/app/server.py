@@ -13,8 +13,21 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import FileResponse, JSONResponse, Response
 from fastapi.staticfiles import StaticFiles
 
-from polarize.app import board, drill, hands, leaks, lessons, preflop, ranges, solve, start, table
-from polarize.app.answers import AsciiResponse
+from polarize.app import (
+    board,
+    drill,
+    exercises,
+    hands,
+    leaks,
+    lessons,
+    preflop,
+    ranges,
+    replay,
+    solve,
+    start,
+    table,
+)
+from polarize.app.answers import AsciiResponse, stop_the_requests
 from polarize.app.guard import Guard
 from polarize.app.state import State
 from polarize.core.errors import InputError
@@ -51,7 +64,7 @@ class Server:
             proxy_headers=False,
             timeout_graceful_shutdown=1,
         )
-        self._uvicorn = uvicorn.Server(settings)
+        self._uvicorn = _Uvicorn(settings)
 
     def run(self, when_ready: Callable[[], object] = lambda: None) -> None:
         """Serve until Ctrl-C, or until `stop`."""
@@ -67,6 +80,14 @@ class Server:
         self._uvicorn.should_exit = True
 
 
+class _Uvicorn(uvicorn.Server):
+    """Does not wait for a request that may take many seconds."""
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        stop_the_requests()
+        await super().shutdown(sockets)
+
+
 def _warm_up() -> None:
     board.warm_up()  # first, since the app opens on that screen
     solve.warm_up()
@@ -75,7 +96,8 @@ def _warm_up() -> None:
 def _routes(state: State) -> FastAPI:
     app = FastAPI(openapi_url=None, exception_handlers={RequestValidationError: _malformed})
     app.state.held = state
-    for screen in (start, ranges, board, solve, lessons, table, hands, leaks, drill, preflop):
+    screens = start, ranges, board, solve, lessons, table, drill, preflop, exercises
+    for screen in (*screens, hands, replay, leaks):
         app.include_router(screen.routes, prefix="/api")
     app.get("/")(lambda: FileResponse(WEB / "app" / "index.html"))
     app.mount("/web", _Files(directory=WEB))

@@ -5,7 +5,8 @@ from pathlib import Path
 from fastapi import APIRouter, Response
 
 from polarize.app.answers import Form, answering, command, job_for, recipe_of
-from polarize.app.game_form import GameForm
+from polarize.app.game_form import GameForm, lock_names
+from polarize.app.seats import SeatNames
 from polarize.app.state import Held, Opened, Saved, State
 from polarize.betting.preset_spots import seat_names
 from polarize.betting.spot import Spot
@@ -17,9 +18,9 @@ from polarize.postflop.node_tables import rounded
 from polarize.postflop.painting import as_locks, giving_way
 from polarize.postflop.view import solution
 from polarize.postflop.view.explorer import node_data
+from polarize.ranges.range import Range
 from polarize.reports.blocks import Heading, Text
 from polarize.reports.packing import Data
-from polarize.reports.page import block_data
 from polarize.reports.words import board_name, counted
 from polarize.solver.driver import Goal, Solve, in_gib
 from polarize.solver.game import Game
@@ -30,7 +31,7 @@ from polarize.spots.arguments import SpotArguments
 from polarize.spots.fields import fields_of
 from polarize.spots.record import spot_key
 from polarize.spots.saved import read_solution, solution_bytes
-from polarize.spots.view import fast_note, game_notes, lock_name, rule_facts
+from polarize.spots.view import fast_note, game_notes, rule_facts, story_of
 from polarize.theory.calls.ev import decompose_ev
 from polarize.theory.ev_split import split_ev
 from polarize.theory.view import ev
@@ -42,7 +43,7 @@ WHERE = {"oop": "out of position", "mid": "in the middle", "ip": "in position"}
 
 
 class Painted(Form):
-    """The range just painted for one action, and the node's other locks by line."""
+    """The range just painted for one action, and the node's other locks by their keys."""
 
     painted: str
     others: dict[str, str]
@@ -66,7 +67,7 @@ def estimate(game: GameForm) -> Data:
     return {
         "size": said,
         "tree": dict(rule_facts(spot.tree.betting, {}))["Tree"],
-        "command": command("solve", game.board, **game.flags()),
+        "locks": lock_names(game, spot),
     }
 
 
@@ -89,8 +90,8 @@ def solve(game: GameForm, state: Held, start_from: str = "") -> Data:
             state.unfinished[key] = own
         elif is_a_whole_flop and own.iterations and own.memory < KEPT_FOR_A_LOCK * goal.memory:
             state.last_whole = own
-        same = command("solve", game.board, **game.flags())
-        return {"solution": state.keep(Opened(solved, same, game.flags()))}
+        same = command("solve", game.board, **(flags := game.flags(spot.tree)))
+        return {"solution": state.keep(Opened(solved, same, flags)), "stopped": solved.stopped}
 
     return state.begin(f"Solving {spot.board}", work, is_a_solve=True)
 
@@ -107,30 +108,37 @@ def _new_solve(spot: Spot, goal: Goal, state: State, start_from: str) -> Solve:
 @answering
 def node(place: Place, state: Held) -> Data:
     solved, root, _ = state.solution(place.solution)
-    found = Solution(solved.start).at(place.line, place.cards)
+    with (names := SeatNames(solved.spot)).in_messages():
+        found = Solution(solved.start).at(place.line, place.cards)
     data = state.look_ahead.node(found.here)
     flags = command(line=place.line.replace("root", ""), cards=place.cards).removeprefix("polarize")
     return {
         "node": data,
         "setting": _setting(solved.spot),
-        "facts": block_data(solution.facts(found)),
+        "facts": names.blocks([solution.facts(found)])[0],
         "converged": solved.converged,
         "stopped": solved.stopped,
         "fast": fast_note(solved.exploitability, solved.spot) if solved.is_fast else "",
         "root": root,
-        "command": root + flags,
+        "command": root and root + flags,
     }
 
 
 def _setting(spot: Spot) -> str:
     """Say in a line whose ranges, and how many locks, a solution belongs to."""
     ranges = [
-        f"{name if name == seat.upper() else f'{name}, {WHERE[seat]}'}: {shortened(held.name, 40)}"
+        f"{name if name == seat.upper() else f'{name}, {WHERE[seat]}'}: {_in_brief(held)}"
         for name, seat, held in zip(seat_names(spot.ranges), spot.seats, spot.ranges, strict=True)
     ]
     count = len(spot.locked_hands)
     locks = counted(count, "lock") if count else "No locks"
     return " ".join([f"{'. '.join(ranges)}. {locks}.", *game_notes(spot)])
+
+
+def _in_brief(held: Range) -> str:
+    if held.format == "table":
+        return counted(round(held.combos), "combo")
+    return shortened(held.name.partition(" with ")[2] if held.format == "edited" else held.name, 40)
 
 
 @routes.post("/node/ranges")
@@ -147,7 +155,7 @@ def node_ranges(place: Place, state: Held) -> Data:
 @routes.post("/locks/room")
 @answering
 def make_room(form: Painted) -> Data:
-    others = {line: recipe_of(f"The lock {line}", text) for line, text in form.others.items()}
+    others = {line: recipe_of(f"The {line}", text) for line, text in form.others.items()}
     painted = recipe_of("The lock", form.painted)
     changed = giving_way(
         others, painted.on(Board.parse(form.board)) if painted.filters else painted.whole
@@ -182,10 +190,15 @@ def split(place: Place, state: Held) -> Data:
             result = decompose_ev(str(here.board), after=str(after), solution=root, **shape)
         else:
             result = split_ev(spot, opened.goal)
-        title = f"Where the EV comes from, at the start of {board_name(here.board)}"
-        heading = Heading(f"{title}, after {after}" if street else title)
-        blocks = [heading, Text(ev.verdict(result)), *ev.parts(result)]
-        return {"blocks": list(map(block_data, blocks)), "command": same}
+        story = story_of(spot.tree, after, seat_names(spot.ranges))
+        said = f"This is for the start of {board_name(here.board)}, before anybody acts on it"
+        blocks = [
+            Heading(f"Where the EV comes from, on the {here.board.street}"),
+            Text(f"{said}{f', after {story}' if story else ''}.", quiet=True),
+            Text(ev.verdict(result)),
+            *ev.parts(result),
+        ]
+        return {"blocks": SeatNames(spot).blocks(blocks), "command": same}
 
     return state.begin(f"Splitting the EV on {here.board}", work)
 
@@ -217,14 +230,7 @@ def opened(file: Path, name: str, state: State) -> Data:
     """Keep a saved solution, and return the study that shows it with its own settings."""
     with file.open("rb") as stream:
         solved = read_solution(stream, printable(name))
-    return {
-        "solution": state.keep(Opened(solved, command("node", name))),
-        **fields_of(solved),
-        **{
-            f"locked {line}": lock_name(solved.spot.tree, line, seat_names(solved.spot.ranges))
-            for line in solved.spot.locks
-        },
-    }
+    return {"solution": state.keep(Opened(solved, command("node", name))), **fields_of(solved)}
 
 
 def warm_up() -> None:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from fastapi import APIRouter
 
-from polarize.app import preflop, solve, table
+from polarize.app import exercises, solve, table
 from polarize.app.answers import answering
 from polarize.app.state import Held, State
 from polarize.betting.preset_spots import SPOTS
@@ -26,6 +26,7 @@ from polarize.spots.fields import tree_fields
 from polarize.spots.saved import is_solution
 from polarize.spots.tables.ranges import is_a_saved_table
 from polarize.strength.kinds import CATEGORIES, DRAWS
+from polarize.strength.texture import TEXTURES
 
 routes = APIRouter()
 
@@ -46,6 +47,7 @@ def start(state: Held) -> Data:
         "formats": FORMATS,
         "kinds": {"made": CATEGORIES, "draws": DRAWS[:-1]},
         "preflop_sizes": sizes,
+        "textures": TEXTURES,
         "study": state.start,
     }
 
@@ -54,7 +56,7 @@ def start(state: Held) -> Data:
 @answering
 def task(state: Held, name: str = "") -> Data:
     """With no name, the one that is running, if any is."""
-    found = state.task(name) if name else state.running
+    found = state.task(name) if name else state.running or state.marking.running
     return found.status() if found else {"running": False}
 
 
@@ -63,6 +65,8 @@ def task(state: Held, name: str = "") -> Data:
 def stop(state: Held) -> Data:
     if running := state.running:
         running.stop()
+    elif state.marking.running:
+        state.marking.pause()
     return {}
 
 
@@ -72,7 +76,7 @@ def open_with(file: paths.FilePath, state: State) -> None:
     if is_a_saved_table(path) or _is_a_table_file(path):
         state.start = {"screen": "table", **table.study_of(str(path), paths.read(path).data, state)}
     elif path.suffix.lower() == ".toml":
-        state.start = {"screen": "preflop", **preflop.study_of(*paths.read(path), path.parent)}
+        state.start = {"screen": "preflop", **exercises.study_of(*paths.read(path), path.parent)}
         state.companions |= {one.name: one.read_bytes() for one in job.current().inputs}
     elif not path.is_dir() and _is_a_solution(path):
         state.start = {"screen": "solve", **solve.opened(path, path.name, state)}
@@ -90,7 +94,8 @@ def _is_a_table_file(path: Path) -> bool:
     if path.suffix.lower() != ".toml":
         return False
     keys = {key.lower(): value for key, value in read_toml(decode(*paths.read(path))).items()}
-    return keys.get("spot") == "table" or bool(keys.keys() & {"players", "stack", "stacks"})
+    is_a_game = keys.get("spot") == "table" or keys.keys() & {"players", "stack", "stacks"}
+    return bool(is_a_game) and "answers" not in keys
 
 
 def _is_a_solution(path: Path) -> bool:

@@ -10,10 +10,10 @@ from typing import Annotated, Any, NamedTuple
 
 from fastapi import Depends, Request
 
-from polarize.app.answers import FAILURES, failure, job_for
 from polarize.app.look_ahead import LookAhead
+from polarize.app.marking import Marking
+from polarize.app.task import Task
 from polarize.core.errors import InputError
-from polarize.core.job import Cancelled, Progress
 from polarize.files.cache import Key
 from polarize.hands.inputs.histories import Upload
 from polarize.hands.leaks.result import Leaks
@@ -27,61 +27,6 @@ from polarize.table.solved import SolvedTable
 MOST_TASKS = 30  # whose answers are kept
 MOST_TABLES = 12
 MOST_DRILLS = 4
-
-
-class Task:
-    """Work that goes on in a thread, whatever the page does."""
-
-    def __init__(self, title: str, work: Callable[[], Data]) -> None:
-        self.name, self._title = secrets.token_hex(6), title
-        self._warnings: list[str] = []
-        self._measures: list[tuple[int, float]] = []
-        self._progress, self._ending = Progress(title, None), Data()
-        self._job = job_for(self._warnings)
-        self._job.on_progress, self._job.on_measure = self._note, self._measured
-        self._thread = threading.Thread(target=self._run, args=(work,), daemon=True)
-        self._thread.start()
-
-    @property
-    def is_running(self) -> bool:
-        return not self._ending
-
-    def stop(self) -> None:
-        self._job.cancelled.set()
-
-    def status(self) -> Data:
-        ending = self._ending
-        return {
-            "name": self.name,
-            "title": self._title,
-            "running": not ending,
-            "said": "Stopping" if self._job.cancelled.is_set() else self._progress.task,
-            "done": self._progress.done,
-            "measures": [*self._measures],
-            "notes": list(dict.fromkeys(self._warnings))[:10],
-            **ending,
-        }
-
-    def _note(self, progress: Progress) -> None:
-        self._progress = progress
-
-    def _measured(self, iterations: int, exploitability: float) -> None:
-        is_another_solve = self._measures and iterations <= self._measures[-1][0]
-        self._measures = [
-            *([] if is_another_solve else self._measures),
-            (iterations, exploitability),
-        ]
-
-    def _run(self, work: Callable[[], Data]) -> None:
-        try:
-            with self._job.running():
-                self._ending = {"answer": work()}
-        except Cancelled:
-            self._ending = {"failed": "It was stopped."}
-        except FAILURES as error:
-            self._ending = {"failed": failure(error)["error"]}
-        finally:
-            self._ending = self._ending or {"failed": "polarize failed. Its terminal says why."}
 
 
 class Opened(NamedTuple):
@@ -121,6 +66,8 @@ class State:
     def __init__(self, memory: float) -> None:
         self.memory = memory
         self.histories: dict[str, list[Upload]] = defaultdict(list)  # by the batch they came in
+        self.stores: dict[tuple[str, ...], Path] = {}  # of the batches that are not kept
+        self.reading = threading.Lock()  # held while one of those is filled
         self.companions: dict[str, bytes] = {}  # files that an exercise may name
         self.start: Data = {}  # the study that a file on the command line opens
         self.unfinished: dict[Key, Solve] = {}  # a stopped solve, until other work needs its memory
@@ -133,6 +80,7 @@ class State:
         self._drills: dict[str, Drill] = {}
         self._leaks: dict[str, Leaks] = {}
         self._lock = threading.Lock()
+        self.marking = Marking(must_wait=lambda: self.running is not None)
 
     @property
     def running(self) -> Task | None:
@@ -208,7 +156,8 @@ class State:
     def close(self) -> None:
         if task := self.running:
             task.stop()
-        self._folder.cleanup()
+        with self.marking.from_scratch():
+            self._folder.cleanup()
 
 
 def _state(request: Request) -> State:

@@ -7,7 +7,7 @@ from fastapi import APIRouter
 from fastapi.responses import Response
 from pydantic import Field
 
-from polarize.app.answers import Content, Form, answering, command, recipe_of
+from polarize.app.answers import Content, Form, answering, command, job_for, recipe_of
 from polarize.app.state import Held, OpenedTable, State
 from polarize.core import job
 from polarize.core.errors import InputError, in_file, printable
@@ -19,6 +19,7 @@ from polarize.preflop.view.explorer import table_node_data
 from polarize.ranges.formats import open_bytes
 from polarize.reports.packing import Data
 from polarize.reports.page import block_data
+from polarize.reports.words import seat_label
 from polarize.spots.tables.arguments import TableArguments, table_settings
 from polarize.spots.tables.pools import profile_keys
 from polarize.spots.tables.ranges import flop_after, is_a_saved_table
@@ -26,9 +27,9 @@ from polarize.spots.tables.solves import table_of
 from polarize.table.lines import address_of
 from polarize.table.nodes import CALL
 from polarize.table.rules import TableStep
-from polarize.table.saved import lock_texts, read_table, settings_of, table_bytes
-from polarize.table.solved import TableGame, TableNode, class_range
-from polarize.table.words import action_name, lean_text
+from polarize.table.saved import lock_texts, read_table, table_bytes
+from polarize.table.solved import SolvedTable, TableGame, TableNode, class_range
+from polarize.table.words import action_name, game_settings
 
 routes = APIRouter(prefix="/table")
 
@@ -42,6 +43,26 @@ class TableForm(Form):
     settings: dict[str, str] = Field(default_factory=dict)
     locks: dict[str, str] = Field(default_factory=dict)  # a range by its line, or a file by a seat
 
+    def read(self) -> TableArguments:
+        locks = {
+            line: recipe_of(f"The lock {line}", text) if " " in line else text
+            for line, text in self.locks.items()
+        }
+        return TableArguments({"lock": locks}, self._settings())  # the form is kept, as a file is
+
+    def command(self) -> str:
+        flags = self._settings() | {"lock": [f"{at}={text}" for at, text in self.locks.items()]}
+        if flags.get("push_fold") is False:
+            del flags["push_fold"]
+        return command("preflop", "table", **flags)
+
+    def _settings(self) -> dict[str, Any]:
+        given = {key: _SWITCHES.get(text, text) for key, text in self.settings.items() if text}
+        settings = table_settings(given, "a table")
+        if "lean" in settings:
+            settings["lean"] = [one.strip() for one in settings["lean"].split(";") if one.strip()]
+        return settings
+
 
 class TablePlace(Form):
     """A node of a table that the server holds."""
@@ -53,26 +74,13 @@ class TablePlace(Form):
 @routes.post("/solve")
 @answering
 def solve(form: TableForm, state: Held) -> Data:
-    settings = table_settings(
-        {k: _SWITCHES.get(v, v) for k, v in form.settings.items() if v}, "a table"
-    )
-    locks = {
-        line: recipe_of(f"The lock {line}", text) if " " in line else text
-        for line, text in form.locks.items()
-    }
-    if "lean" in settings:
-        settings["lean"] = [one.strip() for one in settings["lean"].split(";") if one.strip()]
-    flags = settings | {"lock": [f"{line}={text}" for line, text in form.locks.items()]}
-    if flags.get("push_fold") is False:
-        del flags["push_fold"]
+    same = form.command()
 
     def work() -> Data:
         job.current().uploads = state.companions
-        arguments = TableArguments({"lock": locks}, settings)  # the form is kept, as a file is
+        arguments = form.read()
         solved = table_of(arguments.game(), arguments.goal)
-        return {
-            "table": state.keep_table(OpenedTable(solved, command("preflop", "table", **flags)))
-        }
+        return {"table": state.keep_table(OpenedTable(solved, same))}
 
     return state.begin("Solving the table", work)
 
@@ -93,9 +101,13 @@ def node(place: TablePlace, state: Held) -> Data:
         "flop": _flop(here),
         "call": _lacking_call(here),
         "setting": result.setting,
-        "seats": ",".join(f"{seat}={seat.upper()}" for seat in solved.rules.order_of_play),
+        "seats": seats_to_drill(solved),
         "command": root and root + command(line=place.line).removeprefix("polarize"),
     }
+
+
+def seats_to_drill(solved: SolvedTable) -> str:
+    return ",".join(f"{seat}={seat_label(seat)}" for seat in solved.rules.order_of_play)
 
 
 def _lacking_call(here: TableNode) -> Data | None:
@@ -116,13 +128,14 @@ def _flop(here: TableNode) -> Data | None:
     with_chips = [seat for seat in state.live if state.behind(seat)]
     if not here.node.is_over or not 2 <= len(with_chips) <= len(state.live) <= 3:
         return None
-    with job.Job(on_warning=lambda _: None).running():  # the node's own words say the same
+    with job_for(warnings := list[str]()).running():
         flop = flop_after(here.solved, here.node.line, "")
     return {
-        "seats": [seat.upper() for seat in flop.seats],
+        "seats": [*map(seat_label, flop.seats)],
         "ranges": list(map(str, flop.ranges)),
-        "study": {key: _as_text(value) for key, value in flop.settings.items()}
-        | {"seats": ",".join(flop.seats).upper()},
+        "behind": sorted(flop.stacks)[-2],
+        "study": {key: _as_text(value) for key, value in flop.settings.items()},
+        "caveat": " ".join(warnings),
     }
 
 
@@ -171,20 +184,23 @@ def study_of(name: str, content: bytes, state: State) -> Data:
     """Return the study that shows a saved table, or that sets the game of a table file."""
     if not is_a_saved_table(name):
         arguments = TableArguments.of_file(name, {})
-        return _fields(arguments.game()) | {"game profile": arguments.profile}
+        return game_fields(arguments.game()) | {"game profile": arguments.profile}
     solved = read_table(io.BytesIO(content), printable(name))
-    opened = OpenedTable(solved, command("preflop", "table", name))
-    fields = _fields(solved.game)
-    if (pool := solved.game.pool) and pool.counts:  # so that solving again keeps the pool
+    return held_study(OpenedTable(solved, command("preflop", "table", name)), state)
+
+
+def held_study(opened: OpenedTable, state: State) -> Data:
+    """Keep a table that was solved elsewhere, and return the study that shows it with its game."""
+    fields = game_fields(opened.solved.game)
+    if (pool := opened.solved.game.pool) and pool.counts:  # so that solving again keeps the pool
         text = profile_text(pool.name, pool.counts, {})
         fields["game profile"] = _kept(text.encode(), "pool.toml", state)["name"]
     return {"table": state.keep_table(opened), **fields}
 
 
-def _fields(game: TableGame) -> Data:
-    settings = settings_of(game.pool.rules if game.pool else game.rules)
-    if game.pool and game.pool.leans:
-        settings["lean"] = "; ".join(map(lean_text, game.pool.leans))
+def game_fields(game: TableGame) -> Data:
+    settings = game_settings(game)
+    settings["lean"] = "; ".join(settings.get("lean", ()))
     fields = {f"game {key}": _as_text(value) for key, value in settings.items()}
     return fields | {f"lock {line}": text for line, text in lock_texts(game).items()}
 

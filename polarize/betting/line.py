@@ -34,6 +34,10 @@ class Action(NamedTuple):
     move: Move
     label: str = ""  # of its size, where the player has several
 
+    @property
+    def in_words(self) -> str:
+        return f"{self.move} {'all-in' if self.label == ALL_IN else self.label}".rstrip()
+
     def __str__(self) -> str:
         return "a" if self.label == ALL_IN else _LETTERS[self.move] + self.label
 
@@ -108,6 +112,16 @@ class Line(tuple[Action, ...]):
 
     def then(self, action: Action, ends_the_street: bool) -> "Line":
         return Line((*self, action), (*self.ends, len(self) + 1) if ends_the_street else self.ends)
+
+    @property
+    def in_words(self) -> str:
+        """Such as "check, bet 33, call; check"."""
+        return "; ".join(", ".join(a.in_words for a in street) for street in self.streets if street)
+
+    @property
+    def explained(self) -> str:
+        """The code that a flag takes, with its meaning."""
+        return f"{self} ({self.in_words or 'the start'})"
 
     def __str__(self) -> str:
         return "-".join("".join(map(str, street)) for street in self.streets if street) or "root"

@@ -7,13 +7,15 @@ from typing import NamedTuple
 import numpy as np
 
 from polarize.betting.line import Action, Line, Move
-from polarize.betting.rules import POSTFLOP, THREE_SEATS
+from polarize.betting.preset_spots import TABLE_SEATS
+from polarize.betting.rules import POSTFLOP, THREE_SEATS, seats_of
 from polarize.betting.tree import Node
 from polarize.core import checks
 from polarize.core.arrays import Flags, Floats, Ints, ratio
 from polarize.core.cards import COMBOS
 from polarize.core.errors import InputError, quote
 from polarize.ranges.filters import Recipe
+from polarize.reports.words import seat_label
 
 SLACK = 1e-9
 ANY_STREET = "any"
@@ -35,11 +37,20 @@ class Scope(NamedTuple):
                 f"{quote(text)} is no scope. Write a seat, a street and an action, as in "
                 '"oop river raise" or "ip any bet".'
             )
+        seat = words[0].lower().replace("+", "")
         return cls(
-            checks.choice("a seat", words[0], THREE_SEATS),
+            seat if seat in TABLE_SEATS else checks.choice("a seat", words[0], THREE_SEATS),
             checks.choice("a street", words[1], (*POSTFLOP, ANY_STREET)),
             Move(checks.choice("an action", words[2], list(Move))),
         )
+
+    def seated(self, names: Sequence[str]) -> "Scope":
+        """Turn a seat such as bb into oop, mid or ip, by the players' `names` in their order."""
+        if self.seat in THREE_SEATS:
+            return self
+        if (name := seat_label(self.seat)) in names:
+            return self._replace(seat=seats_of(len(names))[names.index(name)])
+        raise InputError(f"No player here is known to be {name}. Write {' or '.join(names)}.")
 
     def __str__(self) -> str:
         return f"{self.seat} {self.street} {self.move}"

@@ -9,6 +9,7 @@ from polarize.betting.like_spots import Standing
 from polarize.betting.rules import seats_of
 from polarize.ranges.presets import POSITIONS, preset_name
 from polarize.ranges.range import Range
+from polarize.reports.words import seat_label
 
 STACK = 100
 NEAR_THE_STACK = (70, 150)
@@ -36,16 +37,17 @@ def spot_name(opener: str, other: str, raises: int) -> str:
 
 
 def table_seat(held: Range) -> str:
-    """Return the seat that a preset or a table's range is of, and else nothing."""
+    """Return the seat that a preset, a table's range or an edited one is of, and else nothing."""
     seat = re.split("[- ]", held.name)[0]
-    return seat if held.format in ("preset", "table") and seat in TABLE_SEATS else ""
+    return seat if held.format in ("preset", "table", "edited") and seat in TABLE_SEATS else ""
 
 
 def seat_names(ranges: Sequence[Range]) -> tuple[str, ...]:
     """Call the players BB and BTN where presets or a table say so, and else OOP and IP."""
     seats = tuple(map(table_seat, ranges))
     is_in_order = seats in combinations((*TABLE_SEATS[-2:], *TABLE_SEATS[:-2]), len(seats))
-    return tuple(seat.upper() for seat in (seats if is_in_order else seats_of(len(seats))))
+    is_heads_up = seats == ("bb", "sb") and all(held.format != "preset" for held in ranges)
+    return tuple(map(seat_label, seats if is_in_order or is_heads_up else seats_of(len(seats))))
 
 
 def standing_of(ranges: Sequence[Range], seat: int) -> Standing | None:

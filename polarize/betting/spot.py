@@ -119,8 +119,9 @@ class Spot:
             bounds.narrow(lock.kind, actions, weights)
         if (stuck := bounds.impossible).any():
             raise InputError(
-                f"At {node.line} on {cards_text(board)}, {listing(str(lock) for lock, _ in locks)} "
-                f"cannot all hold for {hands_named(stuck)}. A hand's frequencies must add up to 1."
+                f"At {node.line.explained} on {cards_text(board)}, "
+                f"{listing(str(lock) for lock, _ in locks)} cannot all hold for "
+                f"{hands_named(stuck)}. A hand's frequencies must add up to 1."
             )
         return bounds
 
@@ -142,8 +143,9 @@ class Spot:
         loose = self.loose_locks_at(node)
         if loose and (against := self.bounds(node, board).broken_by(shares) & held).any():
             raise InputError(
-                f"At {node.line} on {cards_text(board)}, the lock plays {hands_named(against)} "
-                f"against {listing(str(lock) for lock, _ in loose)}. Change one of them."
+                f"At {node.line.explained} on {cards_text(board)}, the lock plays "
+                f"{hands_named(against)} against {listing(str(lock) for lock, _ in loose)}. "
+                "Change one of them."
             )
         return np.minimum(shares, 1)
 

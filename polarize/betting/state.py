@@ -5,6 +5,7 @@ in their order after the flop, so the button is last. Amounts count from the sta
 any one unit.
 """
 
+import math
 import operator
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -158,6 +159,17 @@ class BettingState(NamedTuple):
         """All that can be won, which leaves out an uncalled bet."""
         *_, called, most = sorted(self.put_in)
         return self.stakes.dead + sum(self.stakes.antes) + sum(self.put_in) - (most - called)
+
+    def pot_for(self, seat: int | None = None) -> float:
+        """Return the pot in the middle of the betting, without the chips that nobody can call.
+
+        For a seat, that is what it can win of the chips that are in.
+        """
+        stacks = self.stakes.stacks
+        most = [stacks[s] if s in self.live else chips for s, chips in enumerate(self.put_in)]
+        limit = min(sorted(most)[-2], math.inf if seat is None else stacks[seat])
+        bets = sum(min(chips, limit) for chips in self.put_in)
+        return self.stakes.dead + sum(self.stakes.antes) + bets
 
     def behind(self, seat: int) -> float:
         """Return a seat's chips, with its uncalled bet back."""

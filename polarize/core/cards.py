@@ -40,6 +40,7 @@ def _class_name(row: int, column: int) -> str:
 
 
 CLASS_NAMES = np.array([_class_name(*divmod(cell, 13)) for cell in range(CLASSES)], dtype=object)
+CLASS_NAMED = {name: cell for cell, name in enumerate(CLASS_NAMES)}
 CLASS_OF = np.array(
     [
         class_index(high // 4, low // 4, high % 4 == low % 4)

@@ -26,6 +26,10 @@ class Source(NamedTuple):
     name: str
 
 
+class NotUploaded(InputError):
+    """A file names another, which the browser has yet to send. The `token` is its name."""
+
+
 def is_file(path: FilePath) -> bool:
     """Whether the path names something readable as a file. Any text may be asked about."""
     if (uploads := job.current().uploads) is not None:
@@ -85,7 +89,7 @@ def missing_file(path: Path, others: Iterable[str] = ()) -> InputError:
     if is_an_answers and (job.current().uploads is not None or not _is_in_reach(path)):
         return InputError(f"The file {quote(path.name)} was not sent with it, so it is not read.")
     if job.current().uploads is not None:
-        return InputError(f"It needs the file {quote(path.name)}. Open that too.", token=path.name)
+        return NotUploaded(f"It needs the file {quote(path.name)}. Open that too.", token=path.name)
     if os.path.isdir(path):  # noqa: PTH112 (Path's version raises on a name that is too long)
         return InputError(f"{quote(path)} is a folder. Name a file in it.")
     advice = did_you_mean(path.name, [*others, *names_beside(path)])

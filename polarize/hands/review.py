@@ -174,7 +174,7 @@ def _before_the_flop(
     )
     state = one.hand.states[0][len(before)]
     row = _row(one, number, act, marked.mark if isinstance(marked, PreflopMark) else marked)
-    row |= {"street": "preflop", "line": line, "pot": sum(state.put_in) + sum(state.stakes.antes)}
+    row |= {"street": "preflop", "line": line, "pot": state.pot_for()}
     if isinstance(marked, PreflopMark):
         setting, best = marked.mark.setting, marked.mark.best.action
         row |= {"why": why(turn, marked), "spot": setting.spot, "table": setting.table}

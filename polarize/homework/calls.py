@@ -1,9 +1,9 @@
 """`check_homework`, the key to an exercise, and a new exercise."""
 
+import os
 import random
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
-from os import PathLike
 from pathlib import Path
 
 from polarize.core import checks, defaults, job
@@ -50,7 +50,7 @@ def check_homework(
     """
     model = checks.choice("a model", model, MODELS)
     tolerance = checks.number("The tolerance", tolerance)
-    given = [locate(path) for path in ([paths] if isinstance(paths, str | PathLike) else paths)]
+    given = [locate(path) for path in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
     found_in = {file: path for path in given for file in files_under(path)}
     papers = ClassPapers(exercise, _marker(model, tolerance))
     files = [
@@ -107,7 +107,7 @@ def write_exercise(
     game = {key: value for key, value in (game or {}).items() if value is not None}
     if spot == TABLE:
         refuse_unused({"villain": villain}, "is for the other spots. At a table, lock a seat.")
-        text = _table_text(seed, game, table, ask)
+        text = _table_text(seed, game, table, ask, locate(file).parent)
     else:
         refuse_unused({"table": table, "ask": ask or None}, 'needs the `spot` "table".', "spot")
         text = _text(spot, seed, villain, game)
@@ -116,7 +116,11 @@ def write_exercise(
 
 
 def _table_text(
-    seed: int | None, game: dict[str, object], table: paths.FilePath | None, ask: Sequence[str]
+    seed: int | None,
+    game: dict[str, object],
+    table: FilePath | None,
+    ask: Sequence[str],
+    folder: Path,
 ) -> str:
     if "ante" in game:
         game["bb_ante"] = game.pop("ante")
@@ -128,7 +132,9 @@ def _table_text(
         given = random_table(luck)
     arguments = TableArguments(given) if table is None else TableArguments.of_file(table, given)
     questions = ask or [table_question(arguments.rules, luck)]
-    return table_homework_text(exercise_at(arguments, questions))
+    if profile := arguments.profile:  # which each file names from its own folder
+        profile = os.path.relpath(locate(profile, locate(table or "").parent), folder)
+    return table_homework_text(exercise_at(arguments, questions), profile=profile)
 
 
 def _text(spot: str, seed: int | None, villain: str | None, game: dict[str, object]) -> str:

@@ -11,7 +11,8 @@ from polarize.homework.papers.words import Question
 from polarize.preflop.rules import SOLVED
 from polarize.preflop.villains import EQUILIBRIUM
 from polarize.ranges.text import number_of
-from polarize.table.saved import lock_texts, settings_of
+from polarize.table.saved import lock_texts
+from polarize.table.words import game_settings
 
 _OPENING = {
     "btn": "It folds to you on the button. Which hands open, and how do they meet a raise?",
@@ -60,13 +61,21 @@ def homework_text(
     return "\n".join(lines) + "\n"
 
 
-def table_homework_text(exercise: TableExercise) -> str:
-    game, locks = settings_of(exercise.rules), lock_texts(exercise.solved.game)
+def table_homework_text(
+    exercise: TableExercise,
+    *,
+    student: str = "",
+    answers: Mapping[Question, str] | None = None,
+    profile: str = "",
+) -> str:
+    """Return the same for a table. `profile` is the name of its pool's file, if it has one."""
+    game, locks = game_settings(exercise.solved.game), lock_texts(exercise.solved.game)
+    game |= {"profile": profile} if profile else {}
     lines = [
         "# For each question, give the hands that take each action. The rest fold or check.",
         "# Fill in the [answers], then run: polarize homework check FILE",
         _entry("format", toml.FORMAT_VERSION),
-        _entry("student", ""),
+        _entry("student", student),
         _entry("spot", exercise.spot),
         "",
         "[game]  # in big blinds",
@@ -76,7 +85,8 @@ def table_homework_text(exercise: TableExercise) -> str:
         lines += ["", "[game.lock]", *(_entry(line, text) for line, text in locks.items())]
     lines += ["", '# Write ranges such as "22+,ATs+,A5s:0.5", "random" or "none".']
     for name, actions in exercise.questions.items():
-        lines += [tomli_w.dumps({"answers": {name: dict.fromkeys(actions, "")}})]
+        own = {action: (answers or {}).get((name, action), "") for action in actions}
+        lines += [tomli_w.dumps({"answers": {name: own}})]
     return "\n".join(lines)
 
 
@@ -108,8 +118,8 @@ def _answer_lines(exercise: Exercise, answers: Mapping[Question, str]) -> Iterat
         yield from lines if is_answered else (f"# {line}" for line in lines)
 
 
-def _entry(key: str, value: str | float | list[float]) -> str:
-    if isinstance(value, list):  # which tomli_w would spread over many lines
+def _entry(key: str, value: str | float | list[float] | list[str]) -> str:
+    if isinstance(value, list) and key != "lean":  # which tomli_w would spread over many lines
         return f"{key} = [{', '.join(f'{one:.12g}' for one in value)}]"
     if isinstance(value, float) and value == int(value):
         value = int(value)

@@ -144,7 +144,10 @@ class Drill:
                     self._hand, self.question = hand, question
                     return
         advice = "Ask the plain choices too, or pick" if self._skips_plain else "Pick"
-        raise InputError(f"That seat has nothing to decide here. {advice} another seat or spot.")
+        raise InputError(
+            f"That seat has nothing to decide here, as a locked decision is never asked. {advice} "
+            "another seat or spot."
+        )
 
     def _worth_asking(self, hand: DealtHand) -> tuple[DealtHand, Question | None]:
         while (question := hand.question()) and self._skips_plain and question.is_plain:

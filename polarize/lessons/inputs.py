@@ -7,7 +7,7 @@ import numpy as np
 
 from polarize.betting.line import Line, Move
 from polarize.betting.loose_locks import ANY_STREET, Scope
-from polarize.betting.preset_spots import standing_of
+from polarize.betting.preset_spots import seat_names, standing_of
 from polarize.betting.spot import Spot
 from polarize.betting.tree import Node, Tree
 from polarize.core import checks
@@ -20,7 +20,7 @@ from polarize.lessons.profiles import OpponentProfile
 from polarize.lessons.simplifying import first_choice
 from polarize.lessons.villain import Opponent
 from polarize.spots.later_games import AskedGame, need_a_decision
-from polarize.spots.locks import LOCK_KINDS, LOOSE_KINDS, decisions_of, place_in
+from polarize.spots.locks import LOCK_KINDS, LOOSE_KINDS, decisions_of, place_in, seated
 from polarize.spots.nodes import NodeRequest, requested_node
 
 
@@ -41,7 +41,8 @@ def villain_in(
     spot, tree, leans = game.spot, game.spot.tree, dict[object, Lean]()
     for lean in given:
         with located(f"In the lean {quote(lean)}"):
-            lean = lean._replace(where=_place(tree, hero, lean.where, game.before))
+            where = seated(lean.where, seat_names(spot.ranges))
+            lean = lean._replace(where=_place(tree, hero, where, game.before))
             if not _decisions(lean, tree):
                 raise InputError(f"In this tree that action never faces {lean.facing}.")
             if leans.setdefault((lean.where, lean.facing), lean) is not lean:
@@ -138,11 +139,11 @@ def _with_the_locks_of(spot: Spot, hero: int, is_the_heros: bool) -> Spot:
 def _refuse_clashes(villain: Opponent) -> None:
     for node in (node for street in villain.locked.tree.streets for node in street):
         leans = villain.leans_at(node)
-        names = listing(quote(lean) for lean, _ in leans)
+        at, names = f"At {node.line.explained}", listing(quote(lean) for lean, _ in leans)
         if len(leans) > 1 and np.sum([meant for _, meant in leans], axis=0).max() > 1:
-            raise InputError(f"At {node.line}, the leans {names} name the same action. Keep one.")
+            raise InputError(f"{at}, the leans {names} name the same action. Keep one.")
         if sum(lean.share for lean, _ in leans if lean.share > 0) > 1 + 1e-9:
-            raise InputError(f"At {node.line}, the leans {names} add up to more than 100%.")
+            raise InputError(f"{at}, the leans {names} add up to more than 100%.")
 
 
 def requested_decision(
@@ -153,7 +154,7 @@ def requested_decision(
         last = spot.tree.streets[0][0].state.live[-1]
         line = str(first_choice(spot, last if seat is None else seat).line)
     wanted = requested_node(spot, line, cards, None)
-    node, where = wanted.node, f"At {quote(wanted.node.line)}"
+    node, where = wanted.node, f"At {wanted.node.line.explained}"
     need_a_decision(spot.tree, node)
     whose, options = node.seat.upper(), spot.tree.children(node)
     if seat not in (None, node.player):

@@ -12,11 +12,11 @@ from polarize.betting.rules import POSTFLOP
 from polarize.betting.spot import RARE
 from polarize.betting.tree import NodeKind
 from polarize.core.board import Board
-from polarize.core.cards import CARD_NAMES, HIGH, LOW, Cards, deck_without, unblocked, weight_met
+from polarize.core.cards import CARD_NAMES, HIGH, LOW, Cards, deck_without, rivals_met, unblocked
 from polarize.core.errors import InputError
 from polarize.lessons.drill import Choice, Question, drawn
 from polarize.postflop.coaching import why
-from polarize.postflop.reasons import is_out_of_range
+from polarize.postflop.reasons import out_of_range
 from polarize.solver.driver import Goal, Solve
 from polarize.solver.game import Game
 from polarize.solver.margins import TRACE, margin_of
@@ -33,14 +33,14 @@ _SITUATIONS = ("bet or check", "facing a bet", "facing a raise")
 
 @dataclass(frozen=True)
 class PostflopHand:
-    """Two hands and a runout, and how far they have been played."""
+    """Each player's hand and a runout, and how far they have been played."""
 
     here: SolvedNode
     seat: int
     names: tuple[str, ...]
-    combos: tuple[int, int]
+    combos: tuple[int, ...]
     runout: Cards  # the whole board
-    luck: tuple[float, ...]  # for each action of the other player's
+    luck: tuple[float, ...]  # for each action that is not asked
     story: tuple[tuple[str, ...], ...]
     rarest: float = 1.0  # the least reach on the way
     is_off_the_path: bool = False
@@ -50,26 +50,26 @@ class PostflopHand:
         """Return a random hand. With no seat, each is as likely."""
         if not start.probability.any():
             raise InputError("No hands come to this node. Start the drill from another.")
-        oop = drawn(start.probability[0], rng.random())
-        ip = drawn(start.arrived[1] * unblocked(_cards(oop)), rng.random())
-        deck = deck_without((*start.board, *_cards(oop), *_cards(ip)))
+        combos = _combos_dealt(start, rng)
+        deck = deck_without((*start.board, *(card for one in combos for card in _cards(one))))
         runout = (*start.board, *rng.permutation(deck).tolist())[:5]
         names = seat_names(start.whole.spot.ranges)
-        seat = int(rng.integers(2)) if seat is None else seat
+        live = start.node.state.live
+        seat = live[rng.integers(len(live))] if seat is None else seat
         luck = tuple(rng.random(MOST_ACTIONS).tolist())
-        first = cls(start.whole.start, seat, names, (oop, ip), runout, luck, ((),))
+        first = cls(start.whole.start, seat, names, combos, runout, luck, ((),))
         return first._led_to(start)._played_on()
 
     def question(self) -> Question | None:
         here, combo = self.here, self.combos[self.seat]
-        if self.is_off_the_path or not here.options:
+        if self.is_off_the_path or not (self._is_playing and here.options):
             return None
         node, evs = here.node, here.action_evs[:, combo]
         shares = here.frequencies[:, combo]
-        if is_out_of_range(here, combo):
+        if out_of_range(here)[combo]:
             shares = np.full(len(evs), np.nan)
         moves = (after.node.line[-1].move.value for after in here.options)
-        losses = (evs.max() - evs).tolist()
+        losses = ((evs.max() - evs) * here.pot / here.pot_worth(self.seat)).tolist()
         checks = float(here.probability[self.seat] @ here.frequencies[0])
         situation = _SITUATIONS[node.passive_actions - 1 + bool(node.raises)]
         return Question(
@@ -79,35 +79,54 @@ class PostflopHand:
             here.board,
             tuple(", ".join(street) for street in self.story),
             here.pot,
-            max(node.put_in) - node.put_in[self.seat],
-            here.solved.spot.tree.betting.stack - node.put_in[self.seat],
+            node.state.legal.to_call,
+            node.stacks[self.seat],
             tuple(map(Choice, here.action_names, moves, shares.tolist(), losses)),
             here.pot * margin_of(len(here.board) - 2, here.whole.roughness, self.rarest),
             node.passive_actions == 1 and checks >= ROUTINE and not shares[0] <= 0.5,
         )
 
     def why(self, choice: int) -> str:
-        return why(self.here, self.combos[self.seat]) or ""
+        question = self.question()
+        is_wrong = question is not None and question.is_a_mistake(choice)
+        return why(self.here, self.combos[self.seat], by_ev=is_wrong) or ""
 
     def after(self, choice: int) -> Self:
         here, after = self.here, self.here.options[choice]
         share = float(here.probability[self.seat] @ here.frequencies[choice])
-        is_odd = share < RARE and after.node.kind is not NodeKind.FOLD
+        is_odd = share < RARE and after.node.line[-1].move is not Move.FOLD
         hand = self._after_an_action(choice)
         return replace(hand, is_off_the_path=True) if is_odd else hand._played_on()
 
     def ending(self) -> str:
-        other = 1 - self.seat
-        had = f"{self.names[other]} had {_spaced(_cards(self.combos[other]))}."
+        node = self.here.node
+        others = [seat for seat in node.state.live if seat != self.seat]
+        had = " and ".join(
+            f"{self.names[seat]} had {_spaced(_cards(self.combos[seat]))}"
+            for seat in others or (one for one in self.here.players if one != self.seat)
+        )
         if self.is_off_the_path:
-            return f"The solution hardly takes this line, so the hand stops here. {had}"
+            return f"The solution hardly takes this line, so the hand stops here. {had}."
         last = next(street for street in reversed(self.story) if street)[-1]
-        shown = "" if self.here.node.kind is NodeKind.FOLD else f" on {_spaced(self.runout)}"
-        return f"The hand is over: {last}. {had.removesuffix('.')}{shown}."
+        is_shown_down = others and self.seat in node.state.live
+        shown = f" on {_spaced(self.runout)}" if is_shown_down else ""
+        return f"The hand is over: {last}. {had}{shown}."
 
     def prospects(self) -> Iterator[str]:
         for cards in range(len(self.here.board), 6):
             yield from (self._kind(self.runout[:cards], situation) for situation in _SITUATIONS)
+
+    @property
+    def _is_playing(self) -> bool:
+        node = self.here.node
+        return self.seat in node.state.live and node.stacks[self.seat] > 0
+
+    @property
+    def _is_asked(self) -> bool:
+        """A locked decision has no right answer but the lock's, so the lock plays it."""
+        node, spot = self.here.node, self.here.solved.spot
+        is_free = node.has_choice and not (spot.is_locked(node) or spot.loose_locks_at(node))
+        return is_free and node.player == self.seat
 
     def _kind(self, board: Cards, situation: str) -> str:
         strength = strength_in_words(board, self.combos[self.seat])
@@ -128,16 +147,17 @@ class PostflopHand:
 
     def _played_on(self) -> Self:
         hand = self
-        while True:
+        while hand._is_playing:
             here, node = hand.here, hand.here.node
             if node.kind is NodeKind.CHANCE and here.solved.spot.tree.behind(node):
                 hand = hand._after_a_card()
-            elif here.options and not (node.has_choice and node.player == self.seat):
+            elif here.options and not hand._is_asked:
                 shares = here.frequencies[:, self.combos[node.player]]
                 luck = self.luck[sum(map(len, hand.story)) % MOST_ACTIONS]
                 hand = hand._after_an_action(drawn(shares, luck))
             else:
-                return hand
+                break
+        return hand
 
     def _after_an_action(self, choice: int) -> Self:
         here, after = self.here, self.here.options[choice]
@@ -160,13 +180,23 @@ class PostflopHand:
         here = self.here
         (first,) = here.solved.spot.tree.children(here.node)
         weights = here.arrived * unblocked([card])
-        for row, combo in zip(weights, self.combos, strict=True):  # both hands did come here
+        for row, combo in zip(weights, self.combos, strict=True):  # these hands did come here
             row /= row.max() or 1
             row[combo] = max(row[combo], TRACE)
-        weights *= np.array([weight_met(row) > 0 for row in weights[::-1]])
+        weights *= np.array([rivals_met(weights, player) > 0 for player in here.players])
         river = replace(here, node=first, board=Board((*here.board, card)), weights=weights)
         solve = Solve(Game(spot_from(river), symmetry=False), RIVER_GOAL)
         return SolvedSpot.of(solve, solve.run()).start
+
+
+def _combos_dealt(start: SolvedNode, rng: np.random.Generator) -> tuple[int, ...]:
+    """The first is drawn by its true chance, and the others until they share no card."""
+    first = drawn(start.probability[0], rng.random())
+    rest = start.arrived[1:] * unblocked(_cards(first))
+    while True:
+        others = [drawn(weights, rng.random()) for weights in rest]
+        if len({card for combo in others for card in _cards(combo)}) == 2 * len(others):
+            return first, *others
 
 
 def _spaced(cards: Cards) -> str:

@@ -10,6 +10,7 @@ from polarize.core.cards import CLASS_NAMES, CLASS_OF, COMBO_BITS, COMBO_NAMES, 
 from polarize.core.errors import InputError
 from polarize.lessons.drill import Choice, Question, drawn
 from polarize.preflop.table_reasons import against_an_all_in, gain_in_words
+from polarize.reports.words import to_do, with_article
 from polarize.solver.margins import PART_OF_THE_MIX, preflop_margin
 from polarize.table.solved import TableNode
 from polarize.table.words import action_name, joined, seat_name, verb
@@ -38,7 +39,7 @@ class TableHand:
             if np.bitwise_count(np.bitwise_or.reduce(COMBO_BITS[combos])) == 2 * len(combos):
                 seat = int(rng.choice(start.node.state.live)) if seat is None else seat
                 luck = tuple(rng.random(MOST_ACTIONS).tolist())
-                return cls(start, seat, tuple(combos), luck)._played_on()
+                return cls(start.with_the_hero(seat), seat, tuple(combos), luck)._played_on()
         raise InputError("The ranges at this decision cannot all be dealt. Start from another.")
 
     def question(self) -> Question | None:
@@ -49,7 +50,7 @@ class TableHand:
         names = [action_name(here.node, after) for after in here.options]
         moves = [after.line[-1].action for after in here.options]
         figures = here.play.frequency[:, cell].tolist(), here.losses[:, cell].tolist()
-        pot = sum(state.put_in) + sum(state.stakes.antes)
+        pot = state.pot_for(self.seat)
         return Question(
             self._kind,
             self._name(self.seat),
@@ -81,9 +82,8 @@ class TableHand:
         gain, from_flop = (
             (one[bold, cell] - one[calm, cell]) / worth for one in (play.ev, play.from_the_flop)
         )
-        said = (
-            f"With {hand}, to {_named(names[bold])} {gain_in_words(gain)} bb beside a {names[calm]}"
-        )
+        said = f"With {hand}, to {to_do(names[bold])} {gain_in_words(gain)} bb"
+        said += f" beside {with_article(names[calm])}"
         if abs(from_flop) >= AS_GOOD:
             return f"{said}. {_equity_and_flops(gain, from_flop)}."
         odds = against_an_all_in(here, cell)
@@ -111,6 +111,12 @@ class TableHand:
         return self.here.is_kept and self.seat in self.here.node.state.live
 
     @property
+    def _is_asked(self) -> bool:
+        """A locked decision has no right answer but the lock's, so the lock plays it."""
+        here = self.here
+        return here.seat == self.seat and len(here.options) > 1 and not here.is_locked
+
+    @property
     def _kind(self) -> str:
         node = self.here.node
         facing = _FACING[min(node.raises, len(_FACING) - 1)]
@@ -132,7 +138,7 @@ class TableHand:
 
     def _played_on(self) -> Self:
         hand = self
-        while hand._is_playing and (hand.here.seat != self.seat or len(hand.here.options) == 1):
+        while hand._is_playing and not hand._is_asked:
             here, choice = hand.here, 0
             if len(here.options) > 1:
                 shares = here.play.frequency[:, CLASS_OF[self.combos[here.seat]]]
@@ -154,7 +160,3 @@ def _equity_and_flops(gain: float, from_flop: float) -> str:
     else:
         reason = "It lacks the raw equity for that"
     return f"{reason} ({figures})"
-
-
-def _named(action: str) -> str:
-    return "go all-in" if action == "all-in" else action

@@ -2,7 +2,10 @@
 
 import math
 
+import numpy as np
+
 from polarize.betting.line import Move
+from polarize.core.arrays import Floats, Ints
 from polarize.postflop.reasons import ActionReasons, HandReasons, reasons_of
 from polarize.solver.margins import LEAST_MARGIN, PART_OF_THE_MIX
 from polarize.solver.solved import SolvedNode
@@ -22,25 +25,35 @@ _REAL_DRAWS = ("combo-draw", "flush-draw", "open-ended", "gutshot")
 _UNPAIRED = ("ace-high", "air")
 
 
-def why(here: SolvedNode, combo: int) -> str | None:
+def why(here: SolvedNode, combo: int, by_ev: bool = False) -> str | None:
     found = reasons_of(here, combo)
-    return None if found is None else in_words(found, here.solved.roughness)
+    return None if found is None else in_words(found, here.solved.roughness, by_ev)
 
 
-def in_words(hand: HandReasons, exploitability: float) -> str:
+def ranks_of(evs: Floats, frequencies: Floats, pot_worth: float, exploitability: float) -> Ints:
+    """Rank the actions, on the first axis, that are as good as any: 1 is the one to name first.
+
+    That is the one which the solution takes most. An action that is surely worse has 0.
+    """
+    unmixed = min(max(LEAST_MARGIN, exploitability), WIDEST_MIX)
+    margins = np.where(frequencies >= PART_OF_THE_MIX, WIDEST_MIX, unmixed)
+    is_as_good = evs.max(axis=0) - evs <= margins * pot_worth
+    order = np.argsort(np.where(is_as_good, -frequencies, np.inf), axis=0, kind="stable")
+    return (order.argsort(axis=0) + 1) * is_as_good
+
+
+def in_words(hand: HandReasons, exploitability: float, by_ev: bool = False) -> str:
+    """Beside a mistake, go `by_ev`: explain the very action that its loss is counted from."""
     if len(hand.actions) == 1:
         return f"It can only {hand.actions[0].name} here, with {hand.equity:.0%} equity."
     most = max(action.ev for action in hand.actions)
     if hand.is_out_of_range:
-        by_ev = (one._replace(frequency=float(one.ev == most)) for one in hand.actions)
-        hand = hand._replace(actions=tuple(by_ev))
-
-    def is_as_good(action: ActionReasons) -> bool:
-        is_mixed = action.frequency >= PART_OF_THE_MIX
-        margin = WIDEST_MIX if is_mixed else min(max(LEAST_MARGIN, exploitability), WIDEST_MIX)
-        return most - action.ev <= margin * hand.pot_worth
-
-    best, *equals = sorted(filter(is_as_good, hand.actions), key=lambda one: -one.frequency)
+        pure = (one._replace(frequency=float(one.ev == most)) for one in hand.actions)
+        hand = hand._replace(actions=tuple(pure))
+    evs, frequencies = np.array([(one.ev, one.frequency) for one in hand.actions]).T
+    ranks = ranks_of(evs, frequencies, hand.pot_worth, exploitability)
+    as_good = [hand.actions[place] for place in ranks.argsort() if ranks[place]]
+    best, *equals = sorted(as_good, key=lambda one: one.ev < most) if by_ev else as_good
     reason = _with_a_side_pot(hand, best) or _REASONS[best.move](hand, best)
     return (
         f"{best.name.capitalize()} {reason}. {_beside(hand, best, equals)}.{_advantage(hand, best)}"

@@ -11,7 +11,7 @@ from polarize.betting.payoffs import Chips
 from polarize.betting.spot import RARE
 from polarize.betting.state import BettingState
 from polarize.board.index import NUTS, spread
-from polarize.core.arrays import Floats, ratio
+from polarize.core.arrays import Flags, Floats, ratio
 from polarize.core.cards import COMBOS, rivals_met, weight_met
 from polarize.equity import heads_up, three_way
 from polarize.solver.solved import SolvedNode
@@ -183,7 +183,7 @@ def reasons_of(here: SolvedNode, combo: int) -> HandReasons | None:
         tuple(actions),
         here.frequencies @ here.probability[player],
         (is_last or not passive.node.stacks[player]) and not passive.options,
-        is_out_of_range(here, combo),
+        bool(out_of_range(here)[combo]),
         here.pot_worth(player),
         unit_name(spot),
         ev_digits(spot),
@@ -204,13 +204,13 @@ def _advantage(here: SolvedNode) -> Advantage:
     return Advantage._make(map(float, figures))
 
 
-def is_out_of_range(here: SolvedNode, combo: int) -> bool:
-    """Whether a hand hardly comes here.
+def out_of_range(here: SolvedNode) -> Flags:
+    """Return which of the actor's hands hardly come here.
 
-    A hand that hardly comes to a decision is hardly trained there: only its EVs count.
+    Such a hand is hardly trained there: only its EVs count.
     """
     player = here.node.player
-    return bool(here.weights[player, combo] < RARE * here.whole.start.weights[player, combo])
+    return here.weights[player] < RARE * here.whole.start.weights[player]
 
 
 def _answered(

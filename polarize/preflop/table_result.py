@@ -66,7 +66,7 @@ class TableTables(Result):
             "unit": self.rules.unit,
             "line": line_text(node.line),
             "to_act": None if node.is_over else self.rules.seats[node.state.actor],
-            "pot": sum(node.state.put_in) + sum(node.state.stakes.antes),
+            "pot": node.state.pot_for(),
             "reach": self.here.reach,
             "exploitability": solved.exploitability,
             "converged": solved.converged,

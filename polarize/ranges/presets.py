@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from polarize.core.arrays import Floats
-from polarize.core.cards import CLASS_COMBOS, CLASS_NAMES, COMBOS
+from polarize.core.cards import CLASS_COMBOS, CLASS_NAMED, COMBOS
 
 PRESET_LABEL = "model-made approximation for 100 BB six-max"
 POSITIONS = ("utg", "hj", "co", "btn", "sb", "bb")
@@ -53,8 +53,7 @@ def preset_name(seat: str, raiser: str, raises: int, action: str) -> str:
 
 def top_share(share: float) -> Floats:
     """Return the best whole classes, cut where their combos are nearest this share of all."""
-    cell_of = {name: cell for cell, name in enumerate(CLASS_NAMES)}
-    classes = [CLASS_COMBOS[cell_of[name]] for name in CLASSES_BY_EQUITY]
+    classes = [CLASS_COMBOS[CLASS_NAMED[name]] for name in CLASSES_BY_EQUITY]
     counts = np.cumsum([0, *map(len, classes)])
     weights = np.zeros(COMBOS)
     weights[np.concatenate(classes)[: counts[np.abs(counts - share * COMBOS).argmin()]]] = 1

@@ -38,6 +38,36 @@ BY_SHAPE = {
     "suited-connector": "T9s-32s",
     "suited-gapper": "J9s-42s",
 }
+_MEANINGS = {
+    "set": "a pocket pair that matches the board",
+    "trips": "one card that matches a pair on the board",
+    "two-pair": "two cards that each match the board",
+    "overpair": "a pocket pair above the board",
+    "top-pair": "a pair with the board's highest card",
+    "middle-pair": "a pair with its second card, or a pocket pair above that",
+    "weak-pair": "any pair below middle pair",
+    "ace-high": "an ace with no pair",
+    "air": "no pair and no ace, with a draw or not",
+    "combo-draw": "a flush draw with a straight draw",
+    "flush-draw": "four cards to a flush",
+    "open-ended": "a draw that two ranks make a straight",
+    "gutshot": "a draw that one rank makes a straight",
+    "backdoor-flush": "a suited hand with one card of its suit on the flop",
+    "top-kicker": "top pair with the best other card",
+    "good-kicker": "top pair with one of the three best other cards",
+    "underpair": "a pocket pair below the whole board",
+    "overcards": "two unpaired cards above the board",
+    "nut-flush-draw": "the draw to the best flush",
+    "one-card-backdoor": "one card of a suit that the flop has twice",
+    "backdoor-straight": "a hand that needs both turn and river for a straight",
+    "nut-blocker": "the best card of a suit that the board has three of",
+    "pocket-pair": "any pair in the hole",
+    "broadway": "two unpaired cards from the ten up",
+    "suited-broadway": "two suited cards from the ten up",
+    "offsuit-broadway": "two offsuit cards from the ten up",
+    "suited-connector": "T9s down to 32s",
+    "suited-gapper": "J9s down to 42s",
+}
 ROUNDING = 1e-9  # an equity this near a bound is on it
 
 Equities = Callable[[Cards], Floats]  # of all combos against the other range; NaN if never dealt
@@ -117,6 +147,19 @@ class Term(NamedTuple):
 
     test: OfKind | Named | Share | Bound
     weight: float = 1.0
+
+
+def meaning_of(term: str) -> str:
+    """Say what a term takes, or nothing if its name says it all."""
+    kind = term.rstrip("+-")
+    if kind in BY_SUIT:
+        return f"any hand with a {kind.removeprefix('has-')}"
+    if kind in BY_SHAPE:
+        return f"{_MEANINGS.get(kind, 'such hole cards')}, whatever it has made"
+    if kind == term:
+        return _MEANINGS.get(kind, "")
+    way = f"{'better' if term.endswith('+') else 'worse'} {'draw' if kind in DRAWS else 'hand'}"
+    return f"{_MEANINGS.get(kind, 'that')}, or any {way}"
 
 
 def parse_terms(text: str) -> tuple[Term, ...]:

@@ -54,7 +54,7 @@ def page_html(result: Result, report: Report, pictures: Mapping[str, bytes]) -> 
         blocks.append(block_data(Heading("Plots")))
     for title, png in pictures.items():
         blocks.append({"kind": "picture", "title": title, "source": _url("image/png", png)})
-    styles = [(WEB / "parts" / name).read_text("utf-8") for name in ("base.css", "parts.css")]
+    styles = [file.read_text("utf-8") for file in sorted((WEB / "parts").glob("*.css"))]
     page = templates().get_template("page.html")
     return page.render(report=report, blocks=blocks, styles=styles, modules={"imports": _modules()})
 

@@ -1,6 +1,7 @@
 """Ways to write figures, ranges and grids that several views share."""
 
 import math
+import re
 from collections.abc import Sequence
 
 from polarize.core.board import Board
@@ -28,6 +29,20 @@ def amount(value: float) -> str:
 
 def counted(number: float, noun: str) -> str:
     return f"{amount(number)} {noun}{'' if number == 1 else 's'}"
+
+
+def with_article(noun: str) -> str:
+    """Return "a fold", "an open to 2.5" or "an all-in"."""
+    return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
+
+
+def seat_label(seat: str) -> str:
+    return re.sub(r"G(\d)", r"G+\1", seat.upper())
+
+
+def to_do(action: str) -> str:
+    """Return an action's name as a verb."""
+    return "go all-in" if action in ("allin", "all-in") else action
 
 
 def board_name(board: Board) -> str:

@@ -236,7 +236,7 @@ class SolvedNode:
         solved, node, unit = self.solved, self.node, self.unit
         if node.street + 1 == len(solved.streets):
             if not self.probability.any():
-                raise InputError(f"No hands take the line {quote(node.line)}, so it has no river.")
+                raise InputError(f"No hands take the line {node.line.explained} to a river.")
             solved = solved.later(node.line, self.board, self.rivers_game, RIVER_ACCURACY)
             node, unit = solved.start.node, self.weights.max(axis=1)
         (first,) = solved.spot.tree.children(node)
@@ -250,7 +250,7 @@ class SolvedNode:
         ghosts = GHOST * guessed.weights.max(axis=1, keepdims=True) * self.whole.start.weights
         weights = self.whole.evened(np.maximum(guessed.weights, ghosts) * unblocked([card]), board)
         if not replace(guessed, weights=weights).probability.any():
-            raise InputError(f"No hands take the line {quote(self.node.line)} to {board}.")
+            raise InputError(f"No hands take the line {self.node.line.explained} to {board}.")
 
         def game() -> Game:
             tree = spot.tree.below(*spot.tree.children(self.node))

@@ -17,7 +17,7 @@ def warn_of_unanswered_raises(starts: Iterable[SolvedNode]) -> None:
     if uses:
         _, share, here = max(uses, key=lambda use: use[0])
         problem = (
-            f"At {here.node.line}, {here.node.seat.upper()} raises {share:.0%} of the "
+            f"At {here.node.line.explained}, {here.node.seat.upper()} raises {share:.0%} of the "
             f"time, and this tree lets nobody raise back. {_ADVICE}"
         )
         warn(InputWarning(problem, arguments=["allin_raise"]))

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, Self, TypeVar
 from polarize.betting.line import ALL_IN, Line, Move
 from polarize.betting.loose_locks import LooseLock
 from polarize.betting.payoffs import Rake
-from polarize.betting.preset_spots import SPOTS
+from polarize.betting.preset_spots import SPOTS, seat_names
 from polarize.betting.prizes import Prizes
 from polarize.betting.rules import (
     POSTFLOP,
@@ -141,10 +141,11 @@ class SpotArguments:
         built = build_tree(self.betting(streets, tree))
         _warn_of_poor_poker(built)
         locks = read_locks(built, self._written("lock"))
+        names = seat_names([recipe.whole for recipe in self.recipes])
         loose = [
             one
             for kind in LOOSE_KINDS
-            for one in read_loose_locks(built, kind, self._written(kind))
+            for one in read_loose_locks(built, names, kind, self._written(kind))
         ]
         return Setup(self.recipes, built, locks, tuple(loose))
 

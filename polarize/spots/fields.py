@@ -16,11 +16,11 @@ from polarize.solver.solved import SolvedSpot
 
 def fields_of(solved: SolvedSpot) -> dict[str, str]:
     spot, betting = solved.spot, solved.spot.tree.betting
-    share, cap = betting.rake
+    (share, cap), names = betting.rake, seat_names(spot.ranges)
     return {
         "board": str(spot.board),
         **{seat: _range_text(held) for seat, held in zip(spot.seats, spot.ranges, strict=True)},
-        "seats": ",".join(seat_names(spot.ranges)) if spot.ranges[0].format == "table" else "",
+        "seats": ",".join(names) if names[0] != "OOP" else "",
         "pot": f"{betting.pot:.12g}",
         **_stacks_and_prizes(betting),
         "rake": f"{100 * share:g}%" if share else "",

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from polarize.betting.line import Line, Move
 from polarize.betting.loose_locks import Scope, parse_where
+from polarize.betting.preset_spots import seat_names
 from polarize.betting.rules import POSTFLOP, THREE_SEATS, Betting
 from polarize.betting.spot import Arrival, Spot
 from polarize.betting.tree import Node, NodeKind, Tree
@@ -196,7 +197,9 @@ def _with_locks(spot: Spot, locks: Mapping[str, Locks | None], before: Line) -> 
         lock for lock in spot.loose_locks if is_in_the_tree(spot.tree, lock.kind, str(lock.where))
     ]
     loose = (
-        one for kind in LOOSE_KINDS for one in read_loose_locks(spot.tree, kind, written(kind))
+        one
+        for kind in LOOSE_KINDS
+        for one in read_loose_locks(spot.tree, seat_names(spot.ranges), kind, written(kind))
     )
     fixed = {**spot.locks, **read_locks(spot.tree, written("lock"))}
     warn_of_idle_locks(spot := replace(spot, locks=fixed, loose_locks=(*street_is_left, *loose)))

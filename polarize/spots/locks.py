@@ -1,6 +1,6 @@
 """Read locks and loose locks, from a spot file and then from a call's own arguments."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import nullcontext
 from functools import partial
 from pathlib import Path
@@ -36,9 +36,20 @@ def read_locks(tree: Tree, sources: Iterable[WrittenLocks]) -> dict[Line, Recipe
     return locks
 
 
-def read_loose_locks(tree: Tree, kind: str, sources: Iterable[WrittenLocks]) -> list[LooseLock]:
-    found = _read(kind, sources, partial(where_in, tree), partial(place_in, tree))
+def read_loose_locks(
+    tree: Tree, names: Sequence[str], kind: str, sources: Iterable[WrittenLocks]
+) -> list[LooseLock]:
+    """A scope may call a player by one of the `names`."""
+
+    def place(where: Line | Scope) -> Line | Scope:
+        return place_in(tree, seated(where, names))
+
+    found = _read(kind, sources, partial(where_in, tree), place)
     return [LooseLock(kind, where, hands) for where, hands in found.items()]
+
+
+def seated(where: Line | Scope, names: Sequence[str]) -> Line | Scope:
+    return where.seated(names) if isinstance(where, Scope) else where
 
 
 def where_in(tree: Tree, text: str) -> Line | Scope:
@@ -64,7 +75,7 @@ def warn_of_idle_locks(spot: Spot) -> None:
 
     for line, recipe in spot.locks.items():
         if fits_no_hand(recipe, spot.tree.path(line)[-2]):
-            warn(f"The lock {quote(line)} fits no hand of that range, so none takes the action.")
+            warn(f"The lock {line.explained} fits no hand of that range, so none takes it.")
     for lock in spot.loose_locks:
         if all(fits_no_hand(lock.hands, node) for node in decisions_of(lock.where, spot.tree)):
             effect = "none takes the action" if lock.kind == "only" else "it does nothing"
@@ -140,8 +151,9 @@ def _warn_of_actions_taken_away(tree: Tree, locks: Mapping[Line, Recipe]) -> Non
         if lost := [child.line for child in actions if child.line not in locks]:
             named = listing(f"{line[-1].move} ({line})" for line in lost)
             problem = (
-                f"A lock fixes its whole decision, so at {node.line} no hand may now {named}. "
-                "Lock that too, or use `only` or `always`, which leave the other actions free."
+                f"A lock fixes its whole decision, so at {node.line.explained} no hand may now "
+                f"{named}. Lock that too, or use `only` or `always`, which leave the other "
+                "actions free."
             )
             warn(InputWarning(problem, arguments=LOOSE_KINDS))
 

@@ -25,15 +25,16 @@ class NodeRequest(NamedTuple):
     def reached_in(self, solved: SolvedSpot) -> SolvedNode:
         """Return the node, for its ranges to be used. One that no hand reaches is refused."""
         if not (here := solved.at(self.node.line, self.cards)).probability.any():
-            problem = f"No hands take the line {quote(self.node.line)} in this solution."
+            problem = f"No hands take the line {self.node.line.explained} in this solution."
             raise InputError(f"{problem} Try another.")
         return self.noted(here)
 
     def noted(self, here: SolvedNode) -> SolvedNode:
         if here.reach < RARE:
+            ranges = "a guess" if here.is_guessed else "little more than noise"
             warn(
-                f"Only {here.reach:.2%} of deals take the line {quote(self.node.line)}, so the "
-                f"ranges there are {'a guess' if here.is_guessed else 'little more than noise'}."
+                f"Only {here.reach:.2%} of deals take the line {self.node.line.explained}, so the "
+                f"ranges there are {ranges}."
             )
         starts = [here.whole.start]
         if self.node.street and self.node.kind is NodeKind.DECISION:

@@ -1,15 +1,16 @@
 """What a report says about the spot that was solved."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from polarize.betting.line import Line
-from polarize.betting.loose_locks import LooseLock
+from polarize.betting.loose_locks import ANY_STREET, LooseLock, Scope
 from polarize.betting.prizes import Prizes
 from polarize.betting.rules import POSTFLOP, BetOptions, Betting
 from polarize.betting.size import Size
 from polarize.betting.spot import RARE, Arrival, Spot
-from polarize.betting.tree import Tree
+from polarize.betting.tree import NodeKind, Tree
 from polarize.core import defaults
 from polarize.core.checks import LARGEST
 from polarize.core.errors import listing
@@ -91,8 +92,9 @@ def lock_facts(
     locks: Mapping[Line, Recipe], loose_locks: Sequence[LooseLock]
 ) -> list[tuple[str, str]]:
     return [
-        *(("Lock", f"{line} = {as_typed(held.name)}") for line, held in locks.items()),
-        *((kind.title(), f"{where} = {as_typed(held.name)}") for kind, where, held in loose_locks),
+        (kind.title(), f"{place} = {as_typed(held.name)}")
+        for kind, where, held in (*(("lock", *lock) for lock in locks.items()), *loose_locks)
+        for place in [where.explained if isinstance(where, Line) else where]
     ]
 
 
@@ -173,6 +175,25 @@ def _options(options: BetOptions) -> str:
     return f"{bets}, {raises if options.raising else 'no raises'}{all_in}"
 
 
-def lock_name(tree: Tree, line: Line, names: Sequence[str]) -> str:
-    *_, parent, node = tree.path(line)
-    return f"{names[parent.player]} {tree.action_name(node)} ({line})"
+def story_of(tree: Tree, line: Line, names: Sequence[str]) -> str:
+    """Say who did what along a line, as in "BB checks, BTN bets 33%, BB calls; BB checks"."""
+    streets = defaultdict[int, list[str]](list)
+    for before, node in pairwise(tree.path(line)):
+        if before.kind is NodeKind.DECISION:
+            move, *size = tree.action_name(node).split()
+            streets[before.street].append(" ".join([names[before.player], f"{move}s", *size]))
+    return "; ".join(map(", ".join, streets.values()))
+
+
+def lock_name(tree: Tree, where: Line | Scope, names: Sequence[str]) -> str:
+    if isinstance(where, Scope):
+        name, street = names[tree.betting.seats.index(where.seat)], where.street
+        return f"{name} {where.move}s, on every {'street' if street == ANY_STREET else street}"
+    before = where.first(len(where) - 1)
+    parent, after = tree.find(before), story_of(tree, before, names)
+    while parent.kind is NodeKind.CHANCE:
+        (parent,) = tree.children(parent)
+    meant = [one for one in tree.children(parent) if one.answers_to(where[-1])]
+    size = tree.action_name(meant[0]).partition(" ")[2] if len(meant) == 1 else ""
+    said = f"{names[parent.player]} {where[-1].move}s {size}".rstrip()
+    return f"{said}, after {after}" if after else said

@@ -195,9 +195,12 @@ class TableNode:
     @property
     def for_its_actor(self) -> "TableNode":
         """The same node, with the seat that acts as the hero against any pool."""
-        return self._with_the_hero(self.seat) if self.solved.game.pool and self.options else self
+        return self.with_the_hero(self.seat) if self.options else self
 
-    def _with_the_hero(self, hero: int | None) -> "TableNode":
+    def with_the_hero(self, hero: int | None) -> "TableNode":
+        """Return the same node, with that seat adapting to any pool."""
+        if not self.solved.game.pool:
+            return self
         here = replace(self.solved, hero=hero).start
         for before in self.way[1:]:
             here = here.then(before.node)
@@ -228,7 +231,7 @@ class TableNode:
     @cached_property
     def pool_shares(self) -> Floats:
         """The same, if the actor is one of the pool."""
-        return self._with_the_hero(None).shares
+        return self.with_the_hero(None).shares
 
     @cached_property
     def losses(self) -> Floats:

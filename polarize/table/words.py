@@ -3,14 +3,16 @@
 import math
 from collections.abc import Iterator
 from itertools import pairwise
+from typing import Any
 
 from polarize.core.errors import listing
 from polarize.equity.class_odds import SHARE_OF_DEALS
-from polarize.reports.words import amount, counted, percent
+from polarize.reports.words import amount, counted, percent, seat_label
 from polarize.table.lines import address_of, node_at, question_text
 from polarize.table.nodes import PreflopNode, next_nodes
 from polarize.table.pool import PoolLean
 from polarize.table.rules import TableRules
+from polarize.table.saved import settings_of
 from polarize.table.solved import SolvedTable, TableGame, TableNode
 
 _RAISES = ("open", "3-bet", "4-bet")
@@ -18,7 +20,7 @@ _VERBS = {"all-in": "goes all-in"}
 
 
 def seat_name(rules: TableRules, seat: int) -> str:
-    return rules.seats[seat].upper().replace("G1", "G+1").replace("G2", "G+2")
+    return seat_label(rules.seats[seat])
 
 
 def action_name(before: PreflopNode, after: PreflopNode) -> str:
@@ -94,6 +96,14 @@ def game_facts(game: TableGame) -> list[tuple[str, str]]:
         profile = [f"{decisions:,} decisions of {pool.name}"] if decisions else []
         facts.append(("Pool", "; ".join([*profile, *map(lean_text, pool.leans)])))
     return facts
+
+
+def game_settings(game: TableGame) -> dict[str, Any]:
+    """Return those of a table file that gives the game, but for its locks and a pool's profile."""
+    settings = settings_of(game.pool.rules if game.pool else game.rules)
+    if game.pool and game.pool.leans:
+        settings["lean"] = [*map(lean_text, game.pool.leans)]
+    return settings
 
 
 def lean_text(lean: PoolLean) -> str:

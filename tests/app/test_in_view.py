@@ -1,7 +1,6 @@
 """An action shows the effect that was asked for, and shows it in view."""
 
 import re
-from pathlib import Path
 
 import pytest
 from played import written
@@ -12,6 +11,7 @@ from screens import (
     RIVER,
     TURN,
     alarm,
+    dropped,
     shows_equity_of,
     shows_node,
     solve,
@@ -20,31 +20,13 @@ from screens import (
 
 import polarize
 
-FOURBET = "B: raises $2 to $3; S: raises $8 to $11; X: folds; B: raises $14 to $25; S: calls $14"
 
-
-@pytest.mark.parametrize("width", [390, 1440])
-def test_a_review_comes_into_view_on_its_costliest_step(visit, folder, width):
-    play = f"{FOURBET}; *** FLOP *** [Ks 7s 2s]; S: checks; B: bets $75; S: folds"
-    hand = written(play, 51, names=("S", "X", "B"), cards={"S": "As Qs"})
-    Path("hands.txt").write_text("\n\n".join(hand.replace("#1:", f"#{n}:") for n in range(1, 26)))
-    page = visit("hands", width=width)
-    page.set_input_files("[aria-label='Choose files']", "hands.txt")
-    page.click("#reviewable >> text=Review >> nth=24")
-    expect(page.locator("text=One mistake lost")).to_be_in_viewport()
-    expect(page.locator(".steps .choices [aria-pressed=true]").first).to_have_text("Flop: fold")
-    page.click("text=Back to the list")
-    expect(page.locator("[name=tree]")).to_be_in_viewport()
-    page.select_option("[name=tree]", "quick")
-    expect(page.locator(".stale .steps")).to_be_visible()
-
-
-def test_hands_with_nothing_to_review_say_why(visit, folder):
-    play = "Button: raises $2 to $3; Small: folds; Big: folds"
-    Path("short.txt").write_text(written(play, 2.5, cards={"Button": "As Qs"}))
+def test_hands_with_nothing_to_mark_say_why(visit, folder):
     page = visit("hands")
-    page.set_input_files("[aria-label='Choose files']", "short.txt")
-    expect(page.locator("text=There is nothing to review")).to_be_in_viewport()
+    dropped(page, written("Button: raises $2 to $3; Small: folds; Big: folds", 2.5))
+    expect(page.locator("text=Nobody's cards are dealt")).to_be_in_viewport()
+    page.click(".hand-list >> text=Replay")
+    expect(page.locator("text=so nothing is marked")).to_be_in_viewport()
 
 
 @pytest.mark.filterwarnings("ignore:Only .* of deals")
@@ -59,7 +41,9 @@ def test_the_split_is_of_the_street_that_was_walked_to(visit):
         TURN, after="xx", solution=flop, tree="pot", accuracy=0.005
     ).decomposition
     expect(page.locator("tr:has-text('total EV')")).to_contain_text(f"{parts.total_ev[1]:.2%}")
-    expect(page.locator("h2:has-text('Jd, after xx')")).to_be_in_viewport()
+    expect(
+        page.locator("p:has-text('Jd, before anybody acts on it, after OOP checks, IP checks')")
+    ).to_be_in_viewport()
 
 
 def test_board_gets_the_player_who_was_studied_with_the_seats_and_the_line(visit):
@@ -72,7 +56,7 @@ def test_board_gets_the_player_who_was_studied_with_the_seats_and_the_line(visit
         page.click("text=Send the ranges to Board")
         share = page.locator(".equity-bar .seat-0")
         expect(share).to_contain_text(f"{name} {summary[f'{seat}_equity']:.1%}")
-        expect(page.locator(".setting")).to_contain_text(f"{RIVER}, BB check, BTN bet")
+        expect(page.locator(".origin")).to_contain_text(f"{RIVER}, BB check, BTN bet")
         page.go_back()
 
 

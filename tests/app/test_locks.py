@@ -61,7 +61,7 @@ def test_a_locks_grid_has_the_board_and_each_classs_strength(visit):
 
 def test_unlocking_one_action_frees_it_and_holds_the_other(visit):
     page = visit(f"solve?board={RIVER}&{NARROW}&lock+bc=TT&lock+br=77")
-    page.click("text=Unlock br")
+    page.click("text=Unlock: IP raises")
     solve(page)
     walk(page, "bet")
     found = polarize.solve(RIVER, *NARROW_RANGES, only="bc=TT", always="bc=TT", line="b")
@@ -74,7 +74,9 @@ def test_locks_outlast_a_card_and_a_tree_and_come_back_after_another_spot(visit)
     page.click(".board-picker [name='2c']")
     expect(count := page.locator(".lock-count")).to_contain_text("1 lock applies")
     page.select_option("[name=tree]", "pot")
-    expect(alarm(page)).to_contain_text('"br" is locked, and this tree does not have it. Unlock')
+    expect(alarm(page)).to_contain_text(
+        '"bet, raise" is locked, and this tree does not have it. Unlock'
+    )
     page.select_option("[name=spot]", "co-vs-bb")
     expect(count).to_be_hidden()
     page.click("text=Bring it back")

@@ -91,13 +91,12 @@ def test_each_screen_and_a_page(driver, server, cli):
     drop("river.zip", ".results")
     sees("BB is to act")
 
-    play = "B: raises $2 to $3; S: raises $8 to $11; X: folds; B: raises $14 to $25; S: calls $14; "
-    play += "*** FLOP *** [Ks 7s 2s]; S: checks; B: bets $75; S: folds"
-    Path("hand.txt").write_text(written(play, 51, names=("S", "X", "B"), cards={"S": "As Qs"}))
+    play = "B: raises $24 to $25; S: folds; X: folds; B collected $2.50 from pot"
+    Path("hand.txt").write_text(written(play, 2.5, (25,) * 3, ("S", "X", "B"), 1, {"S": "As Ad"}))
     driver.get(f"{server.address}#hands")
     drop("hand.txt", ".drop-zone")
     sees("Read 1 hand.")
-    click("//button[text()='Review']")
+    click("//button[text()='Replay']")
     sees("One mistake lost")
 
     driver.get(f"{server.address}#preflop")

@@ -1,11 +1,9 @@
 """The app's screens, in a real browser against a real server."""
 
-import re
 import shlex
 from pathlib import Path
 
 import pytest
-from played import written
 from playwright.sync_api import expect
 from screens import (
     HOSTILE,
@@ -202,28 +200,6 @@ def test_a_flop_is_solved_fast_first_and_whole_on_request(visit):
     shows_node(page, whole)
 
 
-def test_hands_are_dropped_in_and_one_is_reviewed(visit, folder):
-    page = visit("hands")
-    Path("notes.txt").write_text("AA,KK")
-    page.set_input_files("[aria-label='Choose files']", "notes.txt")
-    expect(page.locator(".alarm:visible")).to_contain_text("notes.txt: It is no hand history")
-    play = "B: raises $2 to $3; S: raises $8 to $11; X: folds; B: raises $14 to $25; S: calls $14; "
-    play += "*** FLOP *** [Ks 7s 2s]; S: checks; B: bets $75; S: folds"
-    text = written(play, 51, names=("S", "X", "B"), cards={"S": "As Qs"})
-    Path("hand.txt").write_text(re.sub(r"\bS\b", HOSTILE, text))
-    page.set_input_files("[aria-label='Choose files']", ["hand.txt", "notes.txt"])
-    expect(page.locator("text=Read 1 hand, and skipped 1.")).to_be_visible()
-    expect(page.locator(".verdict")).to_have_text(
-        f"The store holds 1 hand. The player is {HOSTILE}."
-    )
-    page.click("#reviewable >> text=Review")
-    lost = polarize.review_hands("hand.txt").summary["ev_lost"]
-    expect(page.locator("text=/mistakes? lost/")).to_contain_text(f"{lost:.2f} bb")
-    page.reload()
-    page.click("text=Flop: fold")
-    expect(page.locator(".steps").first).to_contain_text("best is to call")
-
-
 def test_a_homework_is_opened_painted_marked_and_handed_in(visit, folder):
     page = visit("preflop", width=390)
     Path("set.toml").write_text(
@@ -262,11 +238,15 @@ def test_an_exercise_asks_for_the_files_that_it_names(visit, folder):
     page, exercise = visit("preflop"), "data/exercises/modern-small-blind.toml"
     page.set_input_files("[aria-label='Open an exercise']", exercise)
     for file in ("data/realization.csv", "data/villains/modern-big-blind.toml"):
-        expect(page.locator(".alarm:visible")).to_contain_text(
+        expect(page.locator(".warning:visible")).to_contain_text(
             f'needs the file "{Path(file).name}"'
         )
         page.set_input_files("[aria-label='Open an exercise']", file)
-    expect(page.locator(".alarm:visible")).to_have_count(0)
+    expect(page.locator(".warning:visible")).to_have_count(0)
+    page.get_by_label("Open as text").fill("22+")
+    page.set_input_files("[aria-label='Open an exercise']", file)
+    expect(page.locator(".warning:visible")).to_contain_text("nothing has changed")
+    expect(page.get_by_label("Open as text")).to_have_value("22+")
     page.click("text=Show the best play")
     ev = polarize.solve_small_blind(exercise).summary["ev"]
     expect(page.locator("text=Best play wins")).to_contain_text(f"{ev:.3f} bb")

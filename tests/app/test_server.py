@@ -76,17 +76,21 @@ def test_no_request_can_name_a_file(server, tmp_path):
         ("solve/estimate", game | {"oop": str(secret)}),
         ("solve/estimate", game | {"lock": {"b": str(secret)}}),
         ("solve/estimate", game | {"spot": str(secret)}),
-        ("hands", {"batch": str(secret)}),
+        ("hands/about", {"batch": str(secret)}),
+        ("hands/list", {"batch": "example", "filters": {"holding": str(secret)}}),
         ("node", {"solution": str(secret)}),
         ("preflop/exercise", sheet | {"game": {"realization": str(secret)}}),
         ("preflop/exercise", sheet | {"seats": {"villain": {"preset": str(villain)}}}),
         ("preflop/mark", sheet | {"answers": {"open raise": str(secret)}}),
-        ("preflop/file?name=a.toml", f"villain = '{villain}'"),
-        ("preflop/file?name=a.toml", f"call = '{secret}'\nthreebet = ''\nshove = ''"),
+        ("preflop/exercise", {"spot": "table", "locks": {"bb": str(secret)}, "asked": ["sb"]}),
     ]
     for path, body in requests:
         status, said = ask(server.address, f"api/{path}", body)
         assert (path, status, "72o" in said) == (path, 400, False)
+    for text in (f"villain = '{villain}'", f"call = '{secret}'\nthreebet = ''\nshove = ''"):
+        ask(server.address, "api/preflop/companion?name=a.toml", text)
+        _, said = ask(server.address, "api/preflop/open", {"names": ["a.toml"]})
+        assert ("study" in json.loads(said), "72o" in said) == (False, False)
     assert ask(server.address, "web/../__init__.py")[0] == 404
 
 
@@ -166,7 +170,9 @@ HALF = "\ud800"
         ("board", {"board": "9s7s4h", "hero": "AA", "villain": f"KK # {HALF}"}),
         ("solve/estimate", {"board": "9s7s4h", "oop": "AA", "ip": "KK", "lock": {HALF: "AA"}}),
         ("locks/room", {"painted": "AA", "others": {HALF: "AA"}}),
-        ("hands", {"batch": "example", "player": HALF}),
+        ("hands/about", {"batch": "example", "player": [HALF]}),
+        ("hands/list", {"batch": "example", "find": HALF, "filters": {"site": HALF}}),
+        ("hands/list", {"batch": "example", "find": HALF * 7}),
         ("preflop/mark", {"spot": "sb", "seats": {}, "student": HALF, "game": {HALF: "1"}}),
     ],
 )

@@ -1,7 +1,5 @@
 """What is shown belongs to what is set."""
 
-from pathlib import Path
-
 from playwright.sync_api import expect
 from screens import NARROW, NARROW_RANGES, RIVER, alarm, saved, shows_equity_of, shows_node, solve
 
@@ -15,12 +13,12 @@ def test_a_typo_in_a_range_that_is_out_of_sight_stops_the_solve(visit):
     page = visit(f"solve?board={RIVER}")
     page.click("text=BTN, in position")
     page.fill(".inputs textarea", TYPO)
-    page.click("button:text-is('Out of position')")
+    page.click("button:text-is('BB, out of position')")
     page.click(".inputs button.main")
-    expect(alarm(page, ".results")).to_contain_text('IP: "T9x" is not a hand')
+    expect(alarm(page, ".results")).to_contain_text('BTN: "T9x" is not a hand')
     expect(page.locator(".explorer")).to_be_hidden()
     page.reload()
-    page.click("button:text-is('In position')")
+    page.click("button:text-is('BTN, in position')")
     expect(page.locator(".inputs textarea")).to_have_value(TYPO)
 
 
@@ -101,16 +99,16 @@ def test_the_villain_menu_names_the_villain_in_use(visit):
     expect(menu).to_have_value("own")
 
 
-def test_the_old_hands_go_while_new_ones_are_read_or_refused(visit, folder):
-    page, held = visit("hands?batch=example"), []
-    expect(page.locator("#reviewable")).to_be_visible()
-    page.route("**/api/histories*", lambda route: held.append(route))
-    Path("notes.txt").write_text("AA,KK")
-    with page.expect_request("**/api/histories*"):
-        page.set_input_files("[aria-label='Choose files']", "notes.txt")
-    expect(page.locator("#reviewable")).to_be_hidden()
-    page.unroute("**/api/histories*")  # which lets the upload go on
-    expect(alarm(page)).to_contain_text("It is no hand history")
-    expect(page.locator("#reviewable")).to_be_hidden()
+def test_other_hands_are_not_shown_while_those_that_are_set_are_read(visit, folder):
+    page, held = visit("hands?batch=example&view=results"), []
+    expect(page.locator(".winnings")).to_be_visible()
+    page.route("**/api/hands/results*", lambda route: held.append(route))
+    with page.expect_request("**/api/hands/results*"):
+        page.select_option("[name=result]", "won")
+    expect(page.locator(".winnings")).to_be_hidden()
+    page.unroute("**/api/hands/results*")  # which lets the request go on
+    expect(page.locator(".winnings")).to_be_visible()
+    page.click("text=Back to my own hands")
+    expect(page.locator(".winnings")).to_be_hidden()
     page.go_back()
-    expect(page.locator("#reviewable")).to_be_visible()
+    expect(page.locator(".winnings")).to_be_visible()

@@ -14,6 +14,7 @@ import polarize
 from polarize import InputError, find_leaks
 from polarize.core.cards import CLASS_NAMES
 from polarize.hands.leaks import flop_sample
+from polarize.hands.marks.flop_marks import FlopMarks
 from polarize.spots import solves
 from polarize.strength.kinds import strength_in_words
 
@@ -177,16 +178,18 @@ def test_a_store_keeps_its_reviews_and_any_sample_of_them_is_unbiased(monkeypatc
     assert again.leaks.equals(whole.leaks)
 
     search, guesses = again.search, []
-    sampler = flop_sample.FlopSampler(search.selection, search.marker, search.payoffs)
+    flops = FlopMarks(search.selection, search.marker, search.payoffs)
     for seed in range(300):  # as if the time ran out after twelve hands
         turns = iter(range(40))
-        monkeypatch.setattr(sampler, "_is_done", lambda *_, turns=turns: next(turns) < 12)
-        marks = sampler.sample(flop_sample.Effort(0, seed, None)).marks
+        monkeypatch.setattr(flops, "has", lambda *_, turns=turns: next(turns) < 12)
+        marks = flop_sample.sample_of(flops, flop_sample.Effort(0, seed, None)).marks
         guesses.append(100 * sum(one.weight * one.mark.beyond_the_mix for one in marks) / 40)
     assert np.mean(guesses) == pytest.approx(whole.summary["lost_postflop"], rel=0.1)
     turns = iter(range(40))
-    monkeypatch.setattr(sampler, "_is_done", lambda *_: next(turns) < 36)
-    weights = [one.weight for one in sampler.sample(flop_sample.Effort(0, 0, None)).marks]
+    monkeypatch.setattr(flops, "has", lambda *_: next(turns) < 36)
+    weights = [
+        one.weight for one in flop_sample.sample_of(flops, flop_sample.Effort(0, 0, None)).marks
+    ]
     assert 1 == min(weights) < max(weights)  # the largest pots were sure to be drawn
     with duckdb.connect("my.duckdb") as connection:
         assert connection.sql("SELECT count(*) FROM reviews").fetchall() == [(40,)]

@@ -80,7 +80,7 @@ def counted(facing, taken, loss, weight=1.0, street="river", folds=0.0):
 def test_a_leaks_frequency_and_cost_count_each_hand_by_its_weight():
     marks = [*[counted(Facing.BET, 0, 2.0, weight=3)] * 4, *[counted(Facing.BET, 1, 2.0)] * 4]
     (leak,) = leaks_among(marks, hands=200)
-    assert (leak.frequency, leak.solution_frequency, leak.chances) == (12 / 16, 0, 8)
+    assert (leak.frequency, leak.solution_frequency, len(leak.spots)) == (12 / 16, 0, 8)
     assert leak.cost == pytest.approx(100 * 12 * 2 / 200)
 
 
@@ -112,8 +112,8 @@ def test_a_habit_is_narrowed_only_where_its_loss_gathers_and_no_decision_is_in_t
 
     assert [leak.where for leak in leaks(flop=20, turn=30, river=25)] == [{}]
     first, rest = leaks(flop=3, turn=60, river=3)
-    assert (first.where, len(first.decisions), first.chances) == ({"street": "turn"}, 60, 100)
-    assert (rest.is_the_rest, len(rest.decisions), rest.chances) == (True, 6, 200)
+    assert (first.where, len(first.decisions), len(first.spots)) == ({"street": "turn"}, 60, 100)
+    assert (rest.is_the_rest, len(rest.decisions), len(rest.spots)) == (True, 6, 200)
 
 
 def test_calling_off_a_stack_with_a_weak_hand_is_a_mistake_with_a_reason(cli):

@@ -159,3 +159,19 @@ def test_a_loss_within_the_error_of_the_flops_worth_is_no_mistake(folder):
     assert close and not close & wrong
     assert wrong >= set(gain.index[(gain > 2 * best.ev_error) & (best.frequency > 0.99)]) != set()
     assert best.ev_error.between(0.005 * 6.5, 0.03 * 6.5).all()
+
+
+def test_a_new_exercise_keeps_its_tables_leans(cli):
+    Path("game.toml").write_text('players = 2\nstack = 10\npush_fold = true\nlean = "sb allin 10%"')
+    cli(
+        "homework",
+        "new",
+        "new.toml",
+        "--spot",
+        "table",
+        "--table",
+        "game.toml",
+        "--ask",
+        "bb after sb allin",
+    )
+    assert solve_table("new.toml").seats.equals(solve_table("game.toml").seats)

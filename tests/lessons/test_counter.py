@@ -152,3 +152,12 @@ def test_a_lean_keeps_to_its_street_and_fewer_folds_become_calls():
 
     assert moved("oop river fold +10") == pytest.approx([0, 0, 0], abs=0.005)
     assert moved("oop turn fold -10") == pytest.approx([-0.1, 0.1, 0], abs=0.005)
+
+
+def test_a_lean_or_a_lock_may_name_a_player_by_their_seat():
+    spot = {"spot": "btn-vs-bb-4bet", "tree": "pot"}
+    by_seat = polarize.counter(RIVER, **spot, lean="BB river fold +10", only="bb any bet=top-pair+")
+    plain = polarize.counter(RIVER, **spot, lean="oop river fold +10", only="oop any bet=top-pair+")
+    assert by_seat.summary == plain.summary
+    with pytest.raises(InputError, match="No player here is known to be BB"):
+        polarize.counter(RIVER, *RANGES, lean="bb river fold +10")

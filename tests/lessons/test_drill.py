@@ -112,3 +112,31 @@ def test_against_a_raise_the_price_and_the_loss_count_what_is_in_already():
     question = PostflopHand.dealt(here, 0, np.random.default_rng(0)).question()
     assert (question.pot, question.to_call, question.behind) == (60, 30, 80)
     assert Tally().after(question, 1) == pytest.approx((1, 1, 30, 0.5))
+
+
+def test_three_who_play_for_prizes_are_dealt_by_their_real_chance_and_marked_in_chips():
+    ranges = {"oop": "AA,76s", "mid": "AKs,QQ", "ip": "AsKs,AsQs,JJ"}
+    game = {"pot": 10, "stacks": [20, 9, 30], "payouts": [65, 35], "tree": "pot"}
+    solution = polarize.solve("9s7d4h2c2d", **ranges, **game)
+    marks = played(partial(PostflopHand.dealt, solution.here, 0), 300)
+    first = [mark for mark in marks if mark.question.story == ("",)]
+    aces = solution.hands.query("player == 'oop' and hand_class == 'AA'").probability.sum()
+    assert classes(first)["AA"] / len(first) == pytest.approx(aces, abs=0.09)
+    # A fold with the best hand gives up at least the pot that it faced, give or take the prizes.
+    folds = [m.question for m in marks if m.question.to_call and classes([m])["AA"]]
+    assert folds
+    assert all(0.5 < one.choices[0].loss / one.pot < 2 for one in folds)
+
+
+def test_a_locked_decision_at_a_table_is_never_asked_and_a_reason_reads_well():
+    locked = polarize.solve_table(players=2, stack=10, push_fold=True, lock="sb allin=72o").here
+    assert {m.question.seat for m in played(partial(TableHand.dealt, locked, None), 20)} == {"BB"}
+    table = polarize.solve_table(players=2, stack=20, limps=False).here
+    reasons = [
+        m.why
+        for m in played(
+            partial(TableHand.dealt, table, table.seat), 80, lambda q: len(q.choices) - 1
+        )
+    ]
+    assert any(" beside an open" in why for why in reasons)
+    assert not any(" a open" in why for why in reasons)

@@ -7,7 +7,7 @@ import numpy as np
 import oracle
 import pytest
 
-from polarize import InputError, InputWarning, Range, check_homework, solve_small_blind
+from polarize import InputError, InputWarning, Range, check_homework, solve_small_blind, solve_table
 from polarize.core.cards import COMBO_NAMES
 from polarize.equity import three_way, two_villains
 from polarize.homework.calls import write_exercise
@@ -145,3 +145,9 @@ def test_an_all_in_exercise_follows_the_stack_and_takes_answers_in_words(folder)
     Path("plain.txt").write_text("Open: 22+,Ax,Kxs")
     marks = check_homework(["words.txt", "plain.txt"], exercise="push.toml").students
     assert (len(marks), marks.ev[0]) == (2, marks.ev[1])
+
+
+def test_the_pot_leaves_out_what_nobody_can_call():
+    table = solve_table(stacks=[40, 5, 12], push_fold=True)
+    assert table.at("btn allin").summary["pot"] == 12 + 0.5 + 1
+    assert table.at("btn allin, sb call, bb fold").summary["pot"] == 5 + 5 + 1

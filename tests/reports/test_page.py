@@ -179,10 +179,10 @@ def test_a_range_is_copied_without_its_size(report):
 
 def test_a_review_steps_through_the_hand(report):
     page = report("review", "data/hands", "--hand-id", "1001", "--oop", "AQs,KK", "--ip", "88,JTs")
-    page.click(".steps .choices button")
-    assert page.inner_text(".steps h3").startswith("Preflop")
-    page.click("text=Next")
-    assert page.inner_text(".steps h3").startswith("Flop")
+    for street in ("raises", "has"):
+        page.get_by_label("Your next decision").click()
+        assert street in page.inner_text(".replay-said") + page.inner_text(".replay-mark")
+    assert "equity" in page.inner_text(".replay-mark")
 
 
 def test_the_theme_outlasts_a_reload_and_reaches_the_plots(report):

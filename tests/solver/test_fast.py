@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import numpy as np
@@ -21,6 +22,7 @@ from polarize.core.cards import COMBO_NAMES, deck_without, unblocked
 from polarize.jit.vectors import WIDTH
 from polarize.solver.driver import Goal, Solve
 from polarize.solver.fast import matrices, river_buckets, stand_in
+from polarize.solver.fast.abstraction import Abstraction
 from polarize.solver.fast.turn_buckets import bucketing
 from polarize.solver.game import Game
 from polarize.solver.solved import SolvedSpot
@@ -232,7 +234,7 @@ class TestATurn:
 
     @pytest.mark.parametrize("kind", ["lock", "only"])
     def test_has_none_after_a_line_that_a_lock_rules_out(self, kind):
-        with pytest.raises(InputError, match='No hands take the line "bc'):
+        with pytest.raises(InputError, match="No hands take the line bc"):
             polarize.solve(**SPOT, **{kind: {"b": "none"}}, fast=True, line="bc", cards="2d")
 
 
@@ -301,3 +303,16 @@ class TestTheFlag:
         found = [polarize.analyze_board("Qs9s4h2d", **ranges, fast=f) for f in (True, False, True)]
         assert [one.summary["method"] for one in found] == ["fast", "whole", "fast"]
         assert found[0].summary == found[2].summary
+
+
+def test_solves_in_two_threads_build_their_shared_buckets_once(monkeypatch):
+    game, builds, build = (
+        Game(SpotArguments(SPOT | {"board": "Qs9s5h"}).spot()),
+        [],
+        Abstraction._build,
+    )
+    monkeypatch.setattr(Abstraction, "_build", lambda own: builds.append(own) or build(own))
+    solves = [Solve(game, Goal(0.01, fast=True)) for _ in range(2)]
+    with ThreadPoolExecutor(2) as threads:
+        first, second = threads.map(Solve.run, solves)
+    assert (len(builds), first.best) == (1, second.best)

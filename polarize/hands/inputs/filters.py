@@ -48,7 +48,7 @@ def filters_of(given: Mapping[str, Any]) -> Filters:
     found = Filters(
         None if since is None else _span(since)[0],
         None if until is None else _span(until)[1],
-        None if site is None else str(site).strip(),
+        None if site is None else printable(str(site)).strip(),
         None if stakes is None else _big_blind(stakes),
         None if players is None else checks.whole("The players", players, 2, MOST_PLAYERS),
         None if game is None else checks.choice("a kind of game", game, GAMES),
@@ -64,7 +64,7 @@ def _pot_type(given: object) -> str:
     return checks.choice("a kind of pot", str(given).replace("-", ""), POT_TYPES)
 
 
-def _texture(given: object) -> tuple[str, ...]:
+def read_texture(given: object) -> tuple[str, ...]:
     """Several words may stand between commas, and "ace high" is `a-high`."""
     words = []
     for word in str(given).lower().split(","):
@@ -82,7 +82,7 @@ def _holding(given: RangeLike) -> str:
 _READERS: dict[str, Callable[[Any], Any]] = {
     "pot_type": _pot_type,
     "flop_players": lambda count: checks.whole("The players on the flop", count, 2, MOST_PLAYERS),
-    "texture": _texture,
+    "texture": read_texture,
     "seat": parse_seat,
     "holding": _holding,
     "result": lambda result: checks.choice("a result", result, ("won", "lost")),

@@ -13,7 +13,7 @@ from polarize.hands.inputs.histories import Histories, HistoryPaths
 from polarize.hands.store.adding import Added
 from polarize.hands.store.file import files_of_store
 from polarize.hands.store.rows import rows_of
-from polarize.hands.store.selection import Filters, Selection
+from polarize.hands.store.selection import CAN_BE_MARKED, Filters, Selection
 from polarize.hands.store.tables import HandStore
 
 HANDS_A_BATCH = 8_000
@@ -123,9 +123,7 @@ def hands_to_review(reading: Reading, ids: set[str]) -> tuple[dict[int, Hand], i
     """Return the hands to review by their rows, and how many others were asked for."""
     selection = reading.selection
     asked = selection.rows(
-        """SELECT hand, any_value(hand_id), bool_or(
-            mine AND cards IS NOT NULL AND (decides OR vpip IS NOT NULL)
-        )
+        f"""SELECT hand, any_value(hand_id), bool_or({CAN_BE_MARKED})
         FROM seated WHERE len($ids) = 0 OR list_contains($ids, hand_id)
         GROUP BY hand ORDER BY hand""",
         ids=[*ids],

@@ -37,7 +37,7 @@ class PlayerLeak(NamedTuple):
     where: Mapping[str, object]  # the facets to which it is narrowed
     is_the_rest: bool  # whether it is all that lies outside those
     decisions: list[Counted]  # that lose by it, the costliest first
-    chances: int  # the decisions in that situation
+    spots: list[Counted]  # all the decisions in that situation
     frequency: float  # with which the player did that there, rightly or not
     solution_frequency: float  # with the very same hands
     cost: float  # in BB/100, and then its 95% interval
@@ -85,7 +85,7 @@ def _interval(lost: float, squares: float, hands: int) -> tuple[float, float, fl
 _SUMS = ("cost", "squares", "variance", "noise", "count", "tempered")
 _COLUMNS = (
     *("group", "facing", "did", "best", "side", *FACETS),
-    *("is_the_first", "chances", "weight", "taken", "usual", *_SUMS),
+    *("is_the_first", "weight", "taken", "usual", *_SUMS),
 )
 
 
@@ -103,7 +103,7 @@ def _rows(place: int, group: list[Counted]) -> Iterator[tuple[object, ...]]:
         yield (
             *(place, facing, option.action, mark.advice(option), _side(mark, k) if loss else ""),
             *(*facets, *(setting.texture[:2] or ("", ""))),
-            *(k == 0, count, weight, weight * is_taken, weight * share),
+            *(k == 0, weight, weight * is_taken, weight * share),
             *(weight * charge, squared * charge**2, squared * share * (1 - share) * loss**2),
             *(weight * is_taken * min(loss, NOISE * mark.margin), count * is_taken),
             weight * tempered(loss, mark) * (is_taken - share),
@@ -167,7 +167,7 @@ def _leak(
         where,
         is_the_rest,
         sorted(own, key=lambda one: (-one.mark.ev_lost, one.hand)),
-        int(chances.chances.sum()),
+        [one for place in chances.group for one in groups[place]],
         rows.taken.sum() / weight,
         rows.usual.sum() / weight,
         *_interval(rows.cost.sum(), rows.squares.sum(), hands),

@@ -75,7 +75,9 @@ class Leaks(Result):
         rows = []
         for rank, leak in enumerate(self.ranked, start=1):
             where = {} if leak.is_the_rest else leak.where
-            ids = " ".join(row[0] for row in self.hands_of(leak, HANDS_NAMED))
+            ids = " ".join(
+                self.seats[one.hand, one.place][0] for one in leak.decisions[:HANDS_NAMED]
+            )
             parts = (where.get(facet) for facet in ("seat", "role", "players", "suits", "pairing"))
             spot = "-".join(map(str, filter(None, [*parts, leak.facing])))
             street = "preflop" if is_preflop(leak) else where.get("street", "postflop")
@@ -83,23 +85,21 @@ class Leaks(Result):
             figures = leak.frequency, leak.solution_frequency, leak.cost, leak.low, leak.high
             tables = Counter(one.mark.setting.table for one in leak.decisions)
             more = tables.most_common(1)[0][0] or None, range_text(leak), habit_in_words(leak)
-            rows.append((rank, *group, *figures, ids, leak.chances, *more))
+            rows.append((rank, *group, *figures, ids, len(leak.spots), *more))
         return pd.DataFrame(rows, columns=_LEAK_COLUMNS)
 
-    def hands_of(self, leak: PlayerLeak, most: int) -> list[tuple[str, str, str, float]]:
-        """Return the number, the cards, the board and the loss of a leak's costliest decisions."""
-        return [
-            (hand_id, cards, board, one.mark.ev_lost)
-            for one in leak.decisions[:most]
-            for hand_id, _, cards, _, board in [self._seats[one.hand, one.place]]
-        ]
+    @cached_property
+    def outside_the_leaks(self) -> list[Counted]:
+        """The other mistakes, the costliest first."""
+        inside = {id(one) for leak in self.ranked for one in leak.decisions}
+        return [one for one in self._mistakes if id(one) not in inside]
 
     @cached_property
     def mistakes(self) -> pd.DataFrame:
         ranks = {id(one): k for k, leak in enumerate(self.ranked, 1) for one in leak.decisions}
         rows = [
             (
-                *self._seats[one.hand, one.place],
+                *self.seats[one.hand, one.place],
                 *(mark.setting.spot, mark.setting.street, mark.setting.kind, mark.did.action),
                 *(mark.advice(mark.did), mark.ev_lost, one.weight, ranks.get(id(one))),
             )
@@ -128,6 +128,7 @@ class Leaks(Result):
         return sorted(found, key=lambda one: -one.mark.ev_lost)
 
     @cached_property
-    def _seats(self) -> dict[tuple[int, int], tuple[str, ...]]:
+    def seats(self) -> dict[tuple[int, int], tuple[str, ...]]:
+        """Those of each mistake, and of each leak's costliest hands, as `seats_in` gives them."""
         named = chain(self._mistakes, *(leak.decisions[:MOST_HANDS] for leak in self.ranked))
         return self.search.selection.seats_in({one.hand for one in named})

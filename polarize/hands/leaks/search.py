@@ -5,20 +5,17 @@ from collections.abc import Sequence
 
 from polarize.betting.payoffs import Rake
 from polarize.core import job
-from polarize.core.cards import CLASS_NAMES
-from polarize.hands.leaks.flop_sample import Effort, FlopSampler, Sample
+from polarize.hands.leaks.flop_sample import Effort, Sample, sample_of
 from polarize.hands.leaks.grouping import leaks_among
 from polarize.hands.leaks.words import habit_in_words
+from polarize.hands.marks.flop_marks import FlopMarks
 from polarize.hands.marks.mark import Counted, Unmarked, Why
 from polarize.hands.marks.marker import Marker
 from polarize.hands.marks.payoffs import HandPayoffs
-from polarize.hands.marks.preflop import PreflopMark, Turn, marks_of, turns_in
-from polarize.hands.store.rows import preflop_acts
+from polarize.hands.marks.preflop import PreflopMark, Turn, marks_of, turns_at
 from polarize.hands.store.selection import PreflopSeat, Selection
 
 HANDS_BETWEEN_LOOKS = 2000
-
-_CELLS = {name: cell for cell, name in enumerate(CLASS_NAMES)}
 
 
 class LeakSearch:
@@ -34,8 +31,7 @@ class LeakSearch:
                 job.report("Reading the decisions before the flop", done / len(seats))
             played_for = payoffs.of(seat.hand, seat.stake, len(seat.lineup.stacks))
             self.rakes[played_for.rake] += 1
-            acts, cell = preflop_acts(seat.preflop), _CELLS[seat.hand_class]
-            for turn in turns_in(acts, seat.lineup, seat.place, cell, played_for):
+            for turn in turns_at(seat, played_for):
                 self._seats.append(seat)
                 self._turns.append(turn)
 
@@ -49,8 +45,8 @@ class LeakSearch:
 
     def after_the_flop(self, effort: Effort, preflop: list[Counted]) -> Sample:
         """Return the marks of as many flops as the effort allows."""
-        sampler = FlopSampler(self.selection, self.marker, self.payoffs)
-        return sampler.sample(effort, lambda some: self._say([*preflop, *some]))
+        flops = FlopMarks(self.selection, self.marker, self.payoffs)
+        return sample_of(flops, effort, lambda some: self._say([*preflop, *some]))
 
     def _counted(self, found: Sequence[PreflopMark | Why]) -> list[Counted]:
         return [

@@ -8,6 +8,7 @@ from polarize.core.cards import CLASS_NAMES, CLASS_OF
 from polarize.hands.leaks.grouping import PlayerLeak, tempered
 from polarize.hands.marks.mark import Facing
 from polarize.ranges.range import Range
+from polarize.reports.words import seat_label, to_do
 from polarize.table.words import joined
 
 MOST_OF_THE_COST = 0.9  # that the hands to change make up
@@ -23,20 +24,15 @@ _FACINGS = {
     Facing.BET: "facing a bet or a raise",
 }
 _PLACES = {"oop": "out of position", "mid": "in the middle", "ip": "in position"}
-_VERBS = {"allin": "go all-in"}
 
 
 def is_preflop(leak: PlayerLeak) -> bool:
     return leak.facing not in (Facing.NO_BET, Facing.BET)
 
 
-def verb(action: str) -> str:
-    return _VERBS.get(action, action)
-
-
 def _part(facet: str, value: object, before_the_flop: bool) -> str:
     if facet == "seat":
-        return _PLACES.get(str(value), f"as {str(value).upper()}")
+        return _PLACES.get(str(value), f"as {seat_label(str(value))}")
     if facet == "role":
         if before_the_flop:
             return "having raised" if value == "raiser" else "not having raised"
@@ -60,10 +56,10 @@ def situation(leak: PlayerLeak) -> str:
 def habit_in_words(leak: PlayerLeak) -> str:
     kind = None if leak.is_the_rest else leak.where.get("kind")
     better = _by_cost(leak, "best")
-    advice = " or ".join(verb(action) for action, share in better if share >= WORTH_NAMING)
+    advice = " or ".join(to_do(action) for action, share in better if share >= WORTH_NAMING)
     where = situation(leak)
     hands = f"with {kind}, where you" if kind else "with hands that"
-    return f"{where[0].upper()}{where[1:]}, you {verb(leak.did)} {hands} should {advice}."
+    return f"{where[0].upper()}{where[1:]}, you {to_do(leak.did)} {hands} should {advice}."
 
 
 def where_it_gathers(leak: PlayerLeak) -> str:
@@ -72,7 +68,7 @@ def where_it_gathers(leak: PlayerLeak) -> str:
     for facet in ("seat" if is_preflop(leak) else "street", "kind"):
         values = [value for value, share in _by_cost(leak, facet) if share >= WORTH_NAMING][:2]
         if values and (facet not in leak.where or leak.is_the_rest):
-            named = [value.upper() for value in values] if facet == "seat" else values
+            named = [*map(seat_label, values)] if facet == "seat" else values
             start = {"seat": "as", "street": "on the", "kind": "with"}[facet]
             said.append(f"{start} {joined(named)}")
     return f"It costs most {', and '.join(said)}." if said else ""

@@ -1,8 +1,9 @@
 """A marked decision, before the flop or after it, in the terms that leaks are grouped by."""
 
 import json
+import math
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from operator import mul
 from typing import Any, NamedTuple
@@ -136,6 +137,17 @@ class Counted(NamedTuple):
     place: int  # the player's
     weight: float = 1.0  # how many such hands it stands for, in a sample
     at: TableSpot | None = None
+
+
+def mistakes_among(decisions: Iterable[Mark | Unmarked]) -> list[Mark]:
+    return [one for one in decisions if isinstance(one, Mark) and one.is_a_mistake]
+
+
+def lost_in(decisions: Sequence[Mark | Unmarked]) -> float:
+    """Return what the mistakes lost, or nan if no decision has a mark."""
+    if all(isinstance(one, Unmarked) for one in decisions):
+        return math.nan
+    return float(sum(mistake.ev_lost for mistake in mistakes_among(decisions)))
 
 
 def marked_share(marked: int, unmarked: Counter[Unmarked]) -> float | None:

@@ -3,11 +3,7 @@
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
-import numpy as np
-
 from polarize.betting.rules import POSTFLOP, SEATS, Betting
-from polarize.betting.spot import Spot
-from polarize.betting.tree import build_tree
 from polarize.core.board import Board
 from polarize.core.cards import CLASS_OF, COMBO_OF, Cards
 from polarize.core.errors import InputError, located
@@ -16,17 +12,18 @@ from polarize.files.cache import key_of
 from polarize.hands.hand import Hand
 from polarize.hands.marks.at_a_table import table_for
 from polarize.hands.marks.hand_game import HandGame
-from polarize.hands.marks.mark import Mark, Unmarked, Why
+from polarize.hands.marks.mark import Mark, Unmarked, Why, lost_in, mistakes_among
 from polarize.hands.marks.marking_tables import MarkingTables
 from polarize.hands.marks.played_for import PlayedFor
-from polarize.hands.marks.postflop import ReviewedDecision, Streets
-from polarize.hands.marks.preflop import PreflopMark, Turn, turns_in
+from polarize.hands.marks.postflop import ReviewedDecision, Streets, turns_after_the_flop
+from polarize.hands.marks.preflop import PreflopMark, Turn, plain_mark, turns_in
 from polarize.hands.marks.unsolved import usual_ranges
 from polarize.hands.seating import Lineup, seats_of
 from polarize.hands.store.rows import preflop_acts, preflop_text
 from polarize.ranges.filters import Recipe
 from polarize.ranges.range import Range
 from polarize.solver.driver import Goal
+from polarize.solver.solved import SolvedNode
 from polarize.spots.record import betting_record, recipe_record
 from polarize.table.solved import class_range
 from polarize.table.words import guesses
@@ -56,11 +53,7 @@ class MarkedHand(NamedTuple):
 
     @property
     def all_decisions(self) -> list[Mark | Unmarked]:
-        before = (
-            one.mark if isinstance(one, PreflopMark) else Unmarked("preflop", one)
-            for _, one in self.preflop
-        )
-        return [*before, *self.after_the_flop]
+        return [*(plain_mark(one) for _, one in self.preflop), *self.after_the_flop]
 
     @property
     def unmarked(self) -> list[Unmarked]:
@@ -68,14 +61,11 @@ class MarkedHand(NamedTuple):
 
     @property
     def mistakes(self) -> list[Mark]:
-        return [one for one in self.all_decisions if isinstance(one, Mark) and one.is_a_mistake]
+        return mistakes_among(self.all_decisions)
 
     @property
     def ev_lost(self) -> float:
-        """What the mistakes lost, or nan if no decision has a mark."""
-        if len(self.unmarked) == len(self.all_decisions):
-            return np.nan
-        return float(sum(mistake.ev_lost for mistake in self.mistakes))
+        return lost_in(self.all_decisions)
 
 
 class FlopRanges(NamedTuple):
@@ -108,12 +98,7 @@ class Marker(NamedTuple):
         """
         heroes, found, flop = hand.known_cards(names), list[ReviewedDecision](), FlopRanges({})
         game = HandGame(hand, played_for, self.rules, self.goal)
-        turns = [
-            (act.player, street, step)
-            for street, acts in enumerate(hand.streets[1:], start=1)
-            for step, act in enumerate(acts)
-            if act.player in heroes
-        ]
+        turns = turns_after_the_flop(hand, heroes)
         try:
             with located(f"In the hand {hand.hand_id}"):
                 if turns:
@@ -147,14 +132,19 @@ class Marker(NamedTuple):
         deciding = MARKS_FORMAT, trees, ranges, played_for, self.against
         return key_of("marks", "review", *deciding, *effort).path.stem
 
-    def flop_of(self, hand: Hand, played_for: PlayedFor) -> Spot:
-        """Return a heads-up hand's flop on the usual tree, whatever was really bet."""
-        flop, players = self._ranges(hand, played_for), sorted(hand.behind)
-        rules = (
-            HandGame(hand, played_for, self.rules, self.goal).rules(1, players)._replace(played=())
+    def node_of(
+        self, hand: Hand, names: Collection[str], played_for: PlayedFor, street: int, step: int
+    ) -> tuple[SolvedNode, tuple[int, ...]]:
+        """Return the node at which a decision is marked, and who sits in each of its seats."""
+        flop, game = (
+            self._ranges(hand, played_for),
+            HandGame(hand, played_for, self.rules, self.goal),
         )
-        ranges = tuple(flop.ranges[player] for player in players)
-        return Spot(Board(hand.board[:3]), ranges, build_tree(rules))
+        streets = Streets(game, hand.known_cards(names), flop.ranges, flop.guessed, explains=False)
+        mark = next(d.mark for d in streets.decisions() if (d.street, d.step) == (street, step))
+        if not isinstance(mark, Mark):
+            raise InputError(f"There is no solution {mark}.")
+        return streets.last_marked
 
     def _ranges(self, hand: Hand, played_for: PlayedFor) -> FlopRanges:
         players = sorted(hand.behind)

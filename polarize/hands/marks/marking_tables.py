@@ -53,11 +53,14 @@ class MarkingTable:
         self._is_saved = True
 
     def node(self, stop: Stop, hero: int | None = None) -> TableNode:
+        return self.solved(hero).node(stop.path)
+
+    def solved(self, hero: int | None = None) -> SolvedTable:
         """Against the pool, the `hero` plays their best."""
         hero = hero if self.game.pool else None
         if hero not in self._by_hero:
             self._by_hero[hero] = replace(self._solved, hero=hero, people=self._people)
-        return self._by_hero[hero].node(stop.path)
+        return self._by_hero[hero]
 
     def figures(self, stop: Stop) -> DecisionFigures:
         """Return those of the stop's own options."""
@@ -156,6 +159,11 @@ class MarkingTables:
         if len(self._tables) > TABLES_IN_MEMORY:
             self._tables.pop(next(iter(self._tables))).save()
         return table
+
+    def whole(self, game: TableGame) -> SolvedTable:
+        """Return the table of a mark's game from its first seat on, with the same guesses."""
+        rules = game.pool.rules if game.pool else game.rules
+        return MarkingTable(rules, 0, self.opponents).solved()
 
     def save(self) -> None:
         for table in self._tables.values():

@@ -1,6 +1,6 @@
 """Follow a hand through solutions, street by street, and mark a player's decisions."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -19,7 +19,7 @@ from polarize.hands.marks.hand_game import HandGame
 from polarize.hands.marks.mark import Alternative, Circumstances, Facing, Mark, Why
 from polarize.hands.marks.unsolved import equity_of, taking_by_strength
 from polarize.postflop.coaching import in_words
-from polarize.postflop.reasons import is_out_of_range, reasons_of
+from polarize.postflop.reasons import out_of_range, reasons_of
 from polarize.ranges.range import Range
 from polarize.solver.guessing import guessed_share
 from polarize.solver.margins import TRACE, margin_of, roughness_of
@@ -74,6 +74,8 @@ class ReviewedDecision(NamedTuple):
 class Streets:
     """One hand's way from the flop, with the ranges that take each real action."""
 
+    last_marked: tuple[SolvedNode, tuple[int, ...]]  # a node, and the players in its seats
+
     def __init__(
         self,
         game: HandGame,
@@ -90,15 +92,9 @@ class Streets:
 
     def decisions(self) -> Iterator[ReviewedDecision]:
         """Yield each of the heroes'."""
-        streets = self._hand.streets
-        turns = [
-            (street, step)
-            for street, acts in enumerate(streets)
-            for step, act in enumerate(acts)
-            if street and act.player in self._combos
-        ]
-        for street in range(1, turns[-1][0] + 1):
-            yield from self._on(street, turns[-1][1] if street == turns[-1][0] else None)
+        *_, (_, last_street, last_step) = turns_after_the_flop(self._hand, self._combos)
+        for street in range(1, last_street + 1):
+            yield from self._on(street, last_step if street == last_street else None)
 
     def _on(self, street: int, last: int | None) -> Iterator[ReviewedDecision]:
         """Go up to the step `last`. A crowded street is solved from where three are left."""
@@ -112,6 +108,7 @@ class Streets:
             if isinstance(here, SolvedNode) and not _is_the_turn_of(act.player, here, players):
                 here = Why.OUT_OF_STEP
             if act.player in self._combos and isinstance(here, SolvedNode):
+                self.last_marked = here, players
                 yield self._marked(here, street, step, players)
             elif act.player in self._combos:
                 yield self._unsolved(street, step, here if isinstance(here, Why) else Why.CROWDED)
@@ -210,12 +207,22 @@ class Streets:
         )
         if not self._explains or not (reasons := reasons_of(here, combo)):
             return decision
-        decision = decision._replace(why=in_words(reasons, solved.roughness))
+        decision = decision._replace(why=in_words(reasons, solved.roughness, decision.is_a_mistake))
         if len(players) == 3:
             return decision._replace(outlook=Outlook(reasons.equity, reasons.volatility))
         facing = here.arrived[1 - seat] / here.arrived[1 - seat].max()
         outlook = outlook_of(combo, here.arrived[seat], facing, here.board)
         return decision._replace(outlook=outlook, facing=facing)
+
+
+def turns_after_the_flop(hand: Hand, players: Container[int]) -> list[tuple[int, int, int]]:
+    """Return the player, the street and the step of each of these players' actions."""
+    return [
+        (act.player, street, step)
+        for street, acts in enumerate(hand.streets[1:], start=1)
+        for step, act in enumerate(acts)
+        if act.player in players
+    ]
 
 
 def _is_the_turn_of(player: int, here: SolvedNode, players: Sequence[int]) -> bool:
@@ -244,7 +251,7 @@ def _options(here: SolvedNode, combo: int, with_a_fold: bool) -> tuple[Alternati
     if here.whole.spot.tree.betting.prizes:
         losing, winning = here.whole.spot.losing_and_winning(here.node, seat)
         evs = (evs - losing) * here.pot / (winning - losing)
-    if is_out_of_range(here, combo):
+    if out_of_range(here)[combo]:
         shares = np.arange(len(evs)) == evs.argmax()
     options = tuple(
         Alternative(node.line[-1].move.value, node.put_in[seat], float(share), float(ev))

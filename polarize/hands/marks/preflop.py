@@ -9,13 +9,23 @@ import numpy as np
 
 from polarize.betting.line import Move
 from polarize.core import job
-from polarize.core.cards import CLASS_NAMES
+from polarize.core.cards import CLASS_NAMED, CLASS_NAMES
 from polarize.hands.hand import Act
 from polarize.hands.marks.at_a_table import SLACK, Stop, raise_total, table_for
-from polarize.hands.marks.mark import Alternative, Circumstances, Facing, Mark, TableSpot, Why
+from polarize.hands.marks.mark import (
+    Alternative,
+    Circumstances,
+    Facing,
+    Mark,
+    TableSpot,
+    Unmarked,
+    Why,
+)
 from polarize.hands.marks.marking_tables import DecisionFigures, MarkingTables
 from polarize.hands.marks.played_for import PlayedFor
 from polarize.hands.seating import Lineup
+from polarize.hands.store.rows import preflop_acts
+from polarize.hands.store.selection import PreflopSeat
 from polarize.solver.margins import preflop_margin
 from polarize.table.following import NEAR_IN_SIZE
 from polarize.table.lines import address_of
@@ -83,6 +93,12 @@ def turns_in(
                 raised_by = max(stacks[player], raised_by if move is Move.CALL else 0.0)
 
 
+def turns_at(seat: PreflopSeat, played_for: PlayedFor) -> Iterator[Turn]:
+    """Yield those of a stored seat, whose hand need not be read again."""
+    acts, cell = preflop_acts(seat.preflop), CLASS_NAMED[seat.hand_class]
+    return turns_in(acts, seat.lineup, seat.place, cell, played_for)
+
+
 def marks_of(
     turns: Sequence[Turn],
     tables: MarkingTables,
@@ -105,6 +121,10 @@ def marks_of(
         if isinstance(second, PreflopMark) and _gravity(second.mark) < _gravity(first.mark):
             found[place] = second._replace(is_spared=True)
     return found
+
+
+def plain_mark(found: PreflopMark | Why) -> Mark | Unmarked:
+    return found.mark if isinstance(found, PreflopMark) else Unmarked("preflop", found)
 
 
 def _gravity(mark: Mark) -> tuple[bool, float]:

@@ -2,19 +2,19 @@
 
 from polarize.hands.marks.mark import Alternative, Facing
 from polarize.hands.marks.preflop import PreflopMark, Turn
-
-_VERBS = {"allin": "go all-in"}
+from polarize.reports.words import to_do
 
 
 def why(turn: Turn, marked: PreflopMark) -> str:
     mark, flop = marked.mark, marked.from_the_flop
     first, is_as_good = mark.options[0], lambda one: mark.best.ev - one.ev <= mark.margin
     best = max(filter(is_as_good, mark.options), key=lambda one: (one.frequency, one.ev))
+    best = mark.best if mark.is_a_mistake else best  # which its loss is counted from
     others = [one for one in mark.options if one is not best]
     other = mark.did if mark.did is not best else first
     other = max(others, key=lambda one: one.ev) if other is best else other
     gain = best.ev - other.ev
-    said = f"{_VERBS.get(best.action, best.action).capitalize()}: "
+    said = f"{to_do(best.action).capitalize()}: "
     if gain < 0.005:
         return f"{said}{_noun(other)} is worth about the same."
     said += f"it is worth {gain:.2f} bb more than {_noun(other)}."

@@ -7,14 +7,13 @@ from typing import NamedTuple
 import numpy as np
 
 from polarize.core.arrays import Floats, Ints, ratio
-from polarize.core.cards import CLASS_NAMES, CLASS_OF, CLASSES
+from polarize.core.cards import CLASS_NAMED, CLASS_OF, CLASSES
 from polarize.ranges.presets import ACTIONS, POSITIONS, Situation
 from polarize.ranges.text import preset_weights
 
 FEWEST_DEALS = 5  # of a class in one spot, for its shares to be trusted
 UNSEEN = CLASSES  # the column for choices made with cards that were not dealt face up
 
-_CELLS = {name: cell for cell, name in enumerate(CLASS_NAMES)}
 _SIZES = np.bincount(CLASS_OF)
 
 
@@ -76,7 +75,7 @@ def habits_of(counted: Iterable[tuple[str, str | None, int]]) -> dict[Situation,
     for choices, hand_class, count in counted:
         for choice in choices.split():
             name, _, action = choice.partition(":")
-            counts[name][ACTIONS.index(action), _CELLS.get(hand_class, UNSEEN)] += count
+            counts[name][ACTIONS.index(action), CLASS_NAMED.get(hand_class, UNSEEN)] += count
     situations = sorted(map(Situation.parse, counts), key=_order)
     return {where: Habit(where, counts[where.name]) for where in situations}
 

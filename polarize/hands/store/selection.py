@@ -30,12 +30,15 @@ _TESTS = {
     ) = $pot_type""",
     "flop_players": "flop_players = $flop_players",
     "texture": "list_has_all(string_split(texture, ' '), $texture)",
+    "hands": f"hand IN {LISTED}",
 }
 _OF_THE_PLAYER = {
     "seat": "seat = $seat",
     "holding": "cards IN (SELECT unnest(string_split($holding, ' ')))",
     "result": "if($result = 'won', net_bb > 1e-9, net_bb < -1e-9)",
 }
+DEALT, DEALT_OR_SHOWN = "dealt", "cards IS NOT NULL"
+CAN_BE_MARKED = "mine AND cards IS NOT NULL AND (decides OR vpip IS NOT NULL)"
 _TIME = "strftime(time, '%Y-%m-%d %H:%M:%S') AS time"
 
 
@@ -54,6 +57,7 @@ class Filters(NamedTuple):
     seat: str | None = None
     holding: str | None = None  # combos, between spaces
     result: str | None = None
+    hands: str | None = None  # their keys, as `listed` writes them
 
 
 class Stake(NamedTuple):
@@ -103,8 +107,19 @@ class Selection:
             )"""
         self.games = self._games()
 
+    def among(self, hands: Iterable[int]) -> "Selection":
+        """Return those of these hands, by their keys, that pass the filters too."""
+        return Selection(
+            self.store, self.filters._replace(hands=listed(hands)["hands"]), self.names
+        )
+
     def table(self, query: str, **values: object) -> pd.DataFrame:
+        """A value that is a table goes by its name in the query, and any other by $name."""
+        tables = {name: one for name, one in values.items() if isinstance(one, pd.DataFrame)}
+        values = {name: one for name, one in values.items() if name not in tables}
         with self.store.opened() as connection:
+            for name, table in tables.items():
+                connection.register(name, table)
             return connection.execute(self._start + query, self._values | values).df()
 
     def rows(self, query: str, **values: object) -> list[tuple[Any, ...]]:
@@ -129,9 +144,6 @@ class Selection:
 
     def has(self, name: str) -> bool:
         return bool(self.rows("SELECT 1 FROM players WHERE player = $name LIMIT 1", name=name))
-
-    def has_cards(self) -> bool:
-        return bool(self.rows("SELECT 1 FROM seated WHERE mine AND cards IS NOT NULL LIMIT 1"))
 
     def heroes(self) -> list[tuple[str, int, int]]:
         """Return each one's name and hands, and how many of those the presets are not for."""
@@ -180,7 +192,7 @@ class Selection:
             SELECT game, net_bb, allin_bb, coalesce(wtsd, false) AS showdown
             FROM seated WHERE mine AND net_bb IS NOT NULL ORDER BY time, hand, place""")
 
-    def hands(self, only: str = "true", order: str = "hand") -> pd.DataFrame:
+    def hands(self) -> pd.DataFrame:
         """Position and cards are given where the hand has just one of the player's seats."""
         return self.table(f"""
             SELECT hand_id, file, players, board, pot, position, cards,
@@ -191,13 +203,7 @@ class Selection:
                 SELECT hand, any_value(position) AS position, any_value(cards) AS cards,
                     bool_and(wtsd IS NOT NULL) AS saw_the_flop
                 FROM seated WHERE mine GROUP BY hand HAVING count(*) = 1
-            ) USING (hand) WHERE {only} ORDER BY {order}""")
-
-    def reviewable(self, most: int) -> tuple[pd.DataFrame, int]:
-        """Return the latest hands with a decision of the player's after the flop, and a count."""
-        those = "SELECT DISTINCT hand FROM seated WHERE mine AND decides AND cards IS NOT NULL"
-        latest = self.hands(f"hand IN ({those} ORDER BY hand DESC LIMIT {most})", "hand DESC")
-        return latest, self.rows(f"SELECT count(*) FROM ({those})")[0][0]
+            ) USING (hand) ORDER BY hand""")
 
     def results(self) -> pd.DataFrame:
         return self.table(f"""
@@ -205,9 +211,9 @@ class Selection:
                 net_bb + 0.0 AS net_bb, allin_bb + 0.0 AS allin_bb, game
             FROM seated ORDER BY hand, place""")
 
-    def preflops(self) -> list[PreflopSeat]:
-        """Return those whose cards were dealt face up."""
-        rows = self.rows("""
+    def preflops(self, known: str = DEALT) -> list[PreflopSeat]:
+        """Return those whose cards are `known`."""
+        rows = self.rows(f"""
             SELECT hand, place, hand_class, preflop, stacks, antes, posted, heads, has_both,
                 site, game, currency, big_blind
             FROM seated JOIN (
@@ -217,7 +223,7 @@ class Selection:
                     list(bounty ORDER BY place) FILTER (bounty IS NOT NULL) AS heads,
                     bool_or(position = 'sb') AS has_both
                 FROM seated GROUP BY hand
-            ) USING (hand) WHERE mine AND dealt ORDER BY hand, place""")
+            ) USING (hand) WHERE mine AND {known} ORDER BY hand, place""")
         return [
             PreflopSeat._make((*row[:4], Lineup._make(row[4:9]), Stake._make(row[9:])))
             for row in rows
@@ -255,21 +261,19 @@ class Selection:
             ) SEMI JOIN chosen USING (hand)""")
         return {hand for (hand,) in rows}
 
-    def pots(self) -> pd.DataFrame:
-        """Return those in which the player has a decision after the flop, with cards dealt."""
-        return self.table("""
+    def pots(self, known: str = DEALT) -> pd.DataFrame:
+        """Return those in which the player has a decision after the flop, with cards `known`."""
+        return self.table(f"""
             SELECT hand, identity, pot, list(place) AS places,
                 site, game, currency, big_blind, players
             FROM seated
-            WHERE mine AND dealt AND decides
+            WHERE mine AND {known} AND decides
             GROUP BY ALL ORDER BY hand""")
 
     def seats_in(self, hands: Iterable[int]) -> dict[tuple[int, int], tuple[str, ...]]:
         """By hand and place: its number, the player, their cards and class, and the board."""
-        rows = self.rows(
-            f"""SELECT hand, place, hand_id, player, cards, hand_class, board FROM seated
-            WHERE mine AND hand IN {LISTED}""",
-            **listed(hands),
+        rows = self.among(hands).rows(
+            "SELECT hand, place, hand_id, player, cards, hand_class, board FROM seated WHERE mine"
         )
         return {row[:2]: row[2:] for row in rows}
 

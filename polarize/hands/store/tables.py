@@ -17,6 +17,7 @@ from polarize.files import paths
 from polarize.hands.store import file as store_file
 from polarize.hands.store.adding import Import, insert
 from polarize.hands.store.file import Connection, files_of_store, own_errors
+from polarize.hands.store.rereading import LISTED, listed
 
 FORMAT = 3  # raise it to have every stored hand read again
 _FIRST_SCHEMA = """
@@ -101,11 +102,15 @@ class HandStore:
             columns = "import, strftime(time, '%Y-%m-%d %H:%M:%S') AS time, paths, hands"
             return connection.execute(f"SELECT {columns} FROM imports ORDER BY import").df()
 
-    def reviews(self, methods: Iterable[str]) -> dict[tuple[int, int, str], str]:
+    def reviews(
+        self, hands: Iterable[int], methods: Iterable[str]
+    ) -> dict[tuple[int, int, str], str]:
         """Return the marks that are kept, by hand, place and method."""
+        query = f"""SELECT hand, place, method, marks FROM reviews
+            WHERE hand IN {LISTED} AND list_contains($methods, method)"""
         with self.opened() as connection:
-            query = "SELECT hand, place, method, marks FROM reviews WHERE list_contains(?, method)"
-            return {row[:3]: row[3] for row in connection.execute(query, [[*methods]]).fetchall()}
+            found = connection.execute(query, {"methods": [*methods], **listed(hands)})
+            return {row[:3]: row[3] for row in found.fetchall()}
 
     def keep_reviews(self, reviews: Iterable[tuple[int, int, str, str]]) -> None:
         """Store some reviews. Each is a hand, a place, a method and the marks."""

@@ -14,7 +14,18 @@ from polarize.hands.statistics.habits import FEWEST_DEALS, Habit
 from polarize.hands.store.adding import Added
 from polarize.hands.view.results import graphs, results
 from polarize.ranges.presets import ACTIONS, PRESET_LABEL
-from polarize.reports.blocks import Block, Facts, Heading, Report, Step, Steps, Table, Text
+from polarize.reports.blocks import (
+    Block,
+    Deferred,
+    Explorer,
+    Facts,
+    Heading,
+    Report,
+    Step,
+    Steps,
+    Table,
+    Text,
+)
 from polarize.reports.dispatch import view
 from polarize.reports.grids import share_grid
 from polarize.reports.words import counted, percent
@@ -35,39 +46,56 @@ def report(result: PlayedHands, closely: Sequence[Habit] = ()) -> Report:
 
 
 def _report(result: PlayedHands, closely: Sequence[Habit]) -> Report:
-    habits = list(result.habits.values())
-    common = sorted(habits, key=lambda habit: -habit.counts.sum())[:MOST_SPOTS]
-    shown = [habit for habit in habits if any(habit is one for one in common)]
-    verdict = _verdict(result)
-    if habits and result.unlike_the_presets:
-        verdict += (
-            f" The presets are not for play heads-up or under {NEAR_THE_STACK[0]} bb, "
-            f"as in {result.unlike_the_presets:,} of the hands."
-        )
-    said = [Text(text) for text in (verdict, result.note) if text]
-    blocks: list[Block] = []
-    if closely:
-        blocks += [b for habit in closely for b in (Heading(habit.situation.name), *_close(habit))]
-    elif habits:
-        blocks += [*_choices(shown, len(habits)), *_differences(habits)]
-    details: list[Block] = []
-    if steps := [
-        Step(_story(h), [*_close(h)], f"{_story(h)} ({h.situation.name})")
-        for h in habits
-        if h.deals.any()
-    ]:
-        details = [Heading("Your ranges beside the presets"), Steps(steps)]
+    said = [
+        Text(text) for text in (_verdict(result) + _of_the_presets(result), result.note) if text
+    ]
+    close = [b for habit in closely for b in (Heading(habit.situation.name), *_close(habit))]
     skipped = [*_imports(result), *skipped_blocks(result.left_out)]
     listed = ("hands",) if result.summary["hands"] <= MOST_HANDS else ()
     return Report(
         "Played hands",
-        [*said, *([] if closely else results(result)), *blocks, *skipped],
+        [*said, *(close or [*results(result), *_before_the_flop(result)]), *skipped],
         figures=lambda: _figures(result),
-        details=details,
-        page=[*said, *results(result), *graphs(result), *details, *blocks, *skipped],
+        page=Deferred(lambda: [*said, *_figures_and_ranges(result), *close, *skipped]),
         extra_files=lambda: {"ranges.ini": ranges_ini(result)} if result.ranges else {},
         sortable=("choices", *listed, "skipped"),
-        hint="" if closely else _hint(result, common),
+        hint="" if closely else _hint(result),
+    )
+
+
+def results_page(result: PlayedHands) -> list[Block | Explorer]:
+    """Return what a page has, for a reader who knows which hands these are."""
+    caveat = _of_the_presets(result).strip()
+    return [*_figures_and_ranges(result), *([Text(caveat, quiet=True)] if caveat else [])]
+
+
+def _figures_and_ranges(result: PlayedHands) -> Iterator[Block | Explorer]:
+    yield from (*results(result), *graphs(result))
+    if steps := [
+        Step(_story(h), [*_close(h)], f"{_story(h)} ({h.situation.name})")
+        for h in result.habits.values()
+        if h.deals.any()
+    ]:
+        yield from (Heading("Your ranges beside the presets"), Steps(steps))
+    yield from _before_the_flop(result)
+
+
+def _commonest(result: PlayedHands) -> list[Habit]:
+    return sorted(result.habits.values(), key=lambda habit: -habit.counts.sum())[:MOST_SPOTS]
+
+
+def _before_the_flop(result: PlayedHands) -> Iterator[Block]:
+    habits, common = [*result.habits.values()], _commonest(result)
+    if shown := [habit for habit in habits if any(habit is one for one in common)]:
+        yield from (*_choices(shown, len(habits)), *_differences(habits))
+
+
+def _of_the_presets(result: PlayedHands) -> str:
+    if not (result.habits and result.unlike_the_presets):
+        return ""
+    return (
+        f" The presets are not for play heads-up or under {NEAR_THE_STACK[0]} bb, "
+        f"as in {result.unlike_the_presets:,} of the hands."
     )
 
 
@@ -112,6 +140,19 @@ def _whence(result: PlayedHands) -> str:
     if count < selection.stored:
         said.append(f"The filters keep {count:,}")
     return ". ".join(said)
+
+
+def what_there_is(result: PlayedHands, is_kept: bool) -> str:
+    hands, names = counted(result.selection.stored, "hand"), [*result.heroes]
+    said = f"You have {hands}." if is_kept else f"These {hands} are not kept."
+    if len(names) == 1:
+        return f"{said} The player is {shortened(names[0], 60)}."
+    if names:
+        return f"{said} {len(names):,} players are pooled. Add your own names to see just yours."
+    return (
+        f"{said} Nobody's cards are dealt, so nothing can be marked. Add a name to follow that "
+        "player; for a log of your own that does not say whose it is, then drop it in again."
+    )
 
 
 def _verdict(result: PlayedHands) -> str:
@@ -205,7 +246,7 @@ def skipped_blocks(skipped: list[Skipped]) -> Iterator[Block]:
         yield Text(f"The table skipped has these and {len(more):,} more.", quiet=True)
 
 
-def _hint(result: PlayedHands, common: list[Habit]) -> str:
+def _hint(result: PlayedHands) -> str:
     if not result.ranges:
         return (
             "--player NAME counts one player's choices."
@@ -213,7 +254,7 @@ def _hint(result: PlayedHands, common: list[Habit]) -> str:
             else ""
         )
     pooled = " --player NAME picks one player." if len(result.heroes) > 1 else ""
-    spot = common[0].situation.name
+    spot = _commonest(result)[0].situation.name
     return f"Next: --choice {spot} for its grids, --out DIR for ranges.ini, or leaks.{pooled}"
 
 

@@ -1,14 +1,18 @@
 """`polarize leaks`."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
+import numpy as np
+
+from polarize.core.arrays import ratio
+from polarize.core.cards import CLASS_NAMES
 from polarize.core.errors import listing, shortened
 from polarize.hands.hand import Played
-from polarize.hands.leaks.grouping import FEWEST_FOR_A_LEAK, LEAST_COST, cost_interval
+from polarize.hands.leaks.grouping import FEWEST_FOR_A_LEAK, LEAST_COST, PlayerLeak, cost_interval
 from polarize.hands.leaks.habits import STATISTICS
 from polarize.hands.leaks.result import HANDS_NAMED, Leaks
-from polarize.hands.leaks.words import holdings, is_preflop, verb, where_it_gathers
+from polarize.hands.leaks.words import holdings, is_preflop, where_it_gathers
 from polarize.hands.view.hands import skipped_blocks
 from polarize.hands.view.payoffs import (
     KNOWN_PRIZES,
@@ -20,8 +24,10 @@ from polarize.hands.view.payoffs import (
 from polarize.hands.view.results import game_name
 from polarize.reports.blocks import Block, Facts, Heading, Report, Table, Text
 from polarize.reports.dispatch import view
-from polarize.reports.words import counted, figure, percent
+from polarize.reports.grids import share_grid
+from polarize.reports.words import counted, figure, percent, to_do
 from polarize.spots.view import fast_facts
+from polarize.strength.kinds import PLAIN_KINDS
 
 FIRST_SCREEN, MOST_LISTED, MOST_MISTAKES = 5, 15, 5
 MOST_CLASSES = 8
@@ -37,6 +43,11 @@ def report(result: Leaks) -> Report:
     return Report(
         "Leaks",
         [*blocks, *skipped_blocks(result.left_out)],
+        details=[
+            block
+            for rank, leak in enumerate(result.ranked[:FIRST_SCREEN], start=1)
+            for block in (Heading(f"The hands of leak {rank}"), *beside_the_solution(leak))
+        ],
         sortable=("leaks", "mistakes"),
         hint=_hint(result),
     )
@@ -78,16 +89,42 @@ def verdict(result: Leaks) -> str:
 
 
 def sentence(result: Leaks, rank: int) -> str:
+    ids = result.leaks.hand_ids.iloc[rank - 1].split()[:HANDS_NAMED]
+    return f"{advice(result, rank)} Costliest hands: {', '.join(ids)}."
+
+
+def advice(result: Leaks, rank: int) -> str:
     leak, row = result.ranked[rank - 1], result.leaks.iloc[rank - 1]
     said = [
         f"{row.habit} That costs {_rate(leak.cost, leak.low, leak.high)}.",
-        f"You {verb(leak.did)} in {leak.frequency:.0%} of {leak.chances:,} such spots, and the "
+        f"You {to_do(leak.did)} in {leak.frequency:.0%} of {len(leak.spots):,} such spots, and the "
         f"solution in {leak.solution_frequency:.0%}.",
         where_it_gathers(leak),
         f"Change {listing(holdings(leak), MOST_CLASSES)}." if is_preflop(leak) else "",
-        f"Costliest hands: {', '.join(row.hand_ids.split()[:HANDS_NAMED])}.",
     ]
     return " ".join(filter(None, said))
+
+
+def beside_the_solution(leak: PlayerLeak) -> Iterator[Block]:
+    """Yield how often the player and the solution do that, with each class or kind of hand."""
+    sums = defaultdict[str, list[tuple[float, float, float]]](list)
+    for mark, _, _, weight, _ in leak.spots:
+        share = sum(one.frequency for one in mark.options if one.action == leak.did)
+        is_taken = mark.did.action == leak.did
+        sums[mark.setting.holding].append((weight, weight * is_taken, weight * share))
+    names, do = CLASS_NAMES if is_preflop(leak) else PLAIN_KINDS, to_do(leak.did)
+    weights, *taken = np.array([np.sum(sums.get(name, [[0] * 3]), axis=0) for name in names]).T
+    own, usual = (ratio(one, weights) for one in taken)
+    if is_preflop(leak):
+        yield share_grid(own, f"You: how often you {do} here, in %. A dot was never dealt.")
+        yield share_grid(usual, "The solution, in the very same spots.")
+        return
+    rows = [
+        [name, f"{len(sums[name]):,}", percent(own[k], 0), percent(usual[k], 0)]
+        for k, name in enumerate(names)
+        if name in sums
+    ]
+    yield Table(["with", "spots", f"you {do}", "the solution does"], rows)
 
 
 def _tables(result: Leaks) -> list[str]:

@@ -1,6 +1,5 @@
 """`polarize review`."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
@@ -12,8 +11,9 @@ from polarize.betting.rules import POSTFLOP
 from polarize.core.cards import COMBO_NAMES, COMBO_OF, cards_text, unblocked
 from polarize.core.errors import shortened
 from polarize.hands.hand import Act, Hand, Played
-from polarize.hands.marks.mark import Alternative, Mark, Why
-from polarize.hands.marks.marker import MarkedHand
+from polarize.hands.marks.mark import Alternative, Mark, Unmarked, Why
+from polarize.hands.marks.marker import MarkedHand, Marker
+from polarize.hands.marks.payoffs import GivenPayoffs
 from polarize.hands.marks.postflop import ReviewedDecision
 from polarize.hands.marks.preflop import PreflopMark, Turn
 from polarize.hands.marks.preflop_reasons import why
@@ -27,11 +27,24 @@ from polarize.hands.view.payoffs import (
     rake_fact,
     ranges_fact,
 )
+from polarize.hands.view.replay import replay_data
 from polarize.ranges.view import as_read
-from polarize.reports.blocks import Block, Facts, Heading, Report, Step, Steps, Table, Text
+from polarize.reports.blocks import (
+    Block,
+    Explorer,
+    Facts,
+    Heading,
+    Report,
+    Step,
+    Steps,
+    Table,
+    Text,
+)
 from polarize.reports.dispatch import view
 from polarize.reports.grids import weight_grid
-from polarize.reports.words import amount, counted, figure, percent
+from polarize.reports.packing import Data
+from polarize.reports.page import block_data
+from polarize.reports.words import amount, counted, figure, percent, seat_label, to_do
 from polarize.solver.margins import PART_OF_THE_MIX
 from polarize.spots.view import fast_facts, rule_facts
 from polarize.strength.kinds import hand_in_words
@@ -45,19 +58,16 @@ _VERBS = {move: f"{move}s" for move in Move} | {Move.BET: "bets {}", Move.RAISE:
 @view.register
 def report(result: Review) -> Report:
     first, *others = result.reviewed
-    added = "The real bets are added, and each street is solved with the flop's raises."
-    rules = dict(rule_facts(result.marker.rules[-1]._replace(rake=Rake()), {}))
-    facts = [ranges_fact(result.marker.against)] if not result.marker.given else []
-    if any(one.decisions for one in result.reviewed):
-        facts.append(("Tree", f"{rules['Tree']}. {added}"))
-        facts += fast_facts(result.marker.goal.fast, result.marker.goal.accuracy)
-    end: list[Block] = [Facts([*facts, *_payoffs(result)])]
+    end: list[Block] = [_method(result.reviewed, result.marker, result.given)]
     end += skipped_blocks(result.left_out)
     if result.undone:
         end.append(Text(f"It was stopped with {counted(result.undone, 'flop')} to go."))
     tables = "preflop", "decisions"
     if not others:
-        return Report(_title(first), [*one_hand(first, _in_chips(result)), *end], sortable=tables)
+        verdict, *facts, _ = blocks = [*one_hand(first, _in_chips([first], result.given))]
+        replay = Explorer(lambda: replay_data(first.hand, first.player) | marks_data(first))
+        page = [verdict, replay, *facts, *end]
+        return Report(_title(first), [*blocks, *end], sortable=tables, page=page)
     told = [one for one in result.reviewed if one.decisions or one.mistakes]
     return Report(
         f"Review of {counted(len({id(one.hand) for one in result.reviewed}), 'hand')}",
@@ -68,19 +78,30 @@ def report(result: Review) -> Report:
     )
 
 
-def _payoffs(result: Review) -> Iterator[tuple[str, str]]:
-    is_a_tournament = [one.hand.occasion.game is Played.TOURNAMENT for one in result.reviewed]
-    rakes = Counter(one.played_for.rake for one in result.reviewed)
+def about_one_hand(one: MarkedHand, marker: Marker, given: GivenPayoffs) -> list[Block]:
+    """Return its verdict, and then what its marks rest on."""
+    verdict, *facts, _ = one_hand(one, _in_chips([one], given))
+    return [verdict, Heading("What the marks rest on"), *facts, _method([one], marker, given)]
+
+
+def _method(reviewed: Sequence[MarkedHand], marker: Marker, given: GivenPayoffs) -> Facts:
+    facts = [ranges_fact(marker.against)] if not marker.given else []
+    if any(one.decisions for one in reviewed):
+        tree = dict(rule_facts(marker.rules[-1]._replace(rake=Rake()), {}))["Tree"]
+        added = "The real bets are added, and each street is solved with the flop's raises."
+        facts += [("Tree", f"{tree}. {added}"), *fast_facts(marker.goal.fast, marker.goal.accuracy)]
+    is_a_tournament = [one.hand.occasion.game is Played.TOURNAMENT for one in reviewed]
     if not all(is_a_tournament):
-        yield rake_fact(rakes, result.given)
+        facts.append(rake_fact(Counter(one.played_for.rake for one in reviewed), given))
     if any(is_a_tournament):
-        yield "Prizes", KNOWN_PRIZES if result.given.payouts else UNKNOWN_PRIZES
+        facts.append(("Prizes", KNOWN_PRIZES if given.payouts else UNKNOWN_PRIZES))
+    return Facts(facts)
 
 
-def _in_chips(result: Review) -> str:
+def _in_chips(reviewed: Sequence[MarkedHand], given: GivenPayoffs) -> str:
     """Return the start of the first sentence, where a tournament's chips are not money."""
-    has_a_tournament = any(one.hand.occasion.game is Played.TOURNAMENT for one in result.reviewed)
-    return "Marked in chips, not prizes: " if has_a_tournament and not result.given.payouts else ""
+    has_a_tournament = any(one.hand.occasion.game is Played.TOURNAMENT for one in reviewed)
+    return "Marked in chips, not prizes: " if has_a_tournament and not given.payouts else ""
 
 
 def _started(start: str, sentence: str) -> str:
@@ -95,7 +116,7 @@ def _title(one: MarkedHand) -> str:
 
 
 def _seat(hand: Hand, player: int) -> str:
-    return re.sub(r"G(\d)", r"G+\1", seats_of(hand.positions)[player].upper())
+    return seat_label(seats_of(hand.positions)[player])
 
 
 def _cards(one: MarkedHand) -> str:
@@ -110,7 +131,7 @@ def _costliest(result: Review) -> Iterator[Block]:
         said += " Each player's part in a hand counts by itself."
     if result.without_decisions:
         said += f" In {result.without_decisions:,} the player has no decision."
-    yield Text(_started(_in_chips(result), said))
+    yield Text(_started(_in_chips(result.reviewed, result.given), said))
     rows = [
         [one.hand.hand_id, _cards(one), cards_text(one.hand.board), _lost_in(one), _worst(one)]
         for one in result.reviewed[:MOST_LISTED]
@@ -132,16 +153,19 @@ def _worst(one: MarkedHand) -> str:
             return "not all marked"
         return "none sure; one in doubt" if any(d.is_in_doubt for d in one.decisions) else ""
     mark = max(one.mistakes, key=lambda mistake: mistake.ev_lost)
-    own_loss = f" ({mark.ev_lost:.2f} bb)" if len(one.mistakes) > 1 else ""
+    return mistake_in_words(mark) + (f" ({mark.ev_lost:.2f} bb)" if len(one.mistakes) > 1 else "")
+
+
+def mistake_in_words(mark: Mark) -> str:
     did = _named(mark.did)
     if mark.setting.table and mark.did.action == "raise":  # whose size is the table's
         did = "that size" if mark.best.action == "raise" else "raise"
-    return f"{mark.setting.street}: should {_named(mark.best)}, not {did}{own_loss}"
+    return f"{mark.setting.street}: should {_named(mark.best)}, not {did}"
 
 
 def _named(option: Alternative) -> str:
     size = {"bet": f" {amount(option.amount)}", "raise": f" to {amount(option.amount)}"}
-    return "go all-in" if option.action == "allin" else option.action + size.get(option.action, "")
+    return to_do(option.action) + size.get(option.action, "")
 
 
 def _verdict(one: MarkedHand) -> str:
@@ -178,13 +202,43 @@ def one_hand(one: MarkedHand, start: str = "") -> Iterator[Block]:
     shown = [f"{_seat(hand, p)} {cards_text(c)}" for p, c in hand.shown.items() if p != one.player]
     facts += [("Shown", ", ".join(shown))] if shown else []
     yield from [Facts(facts)] if facts else []
-    steps = [_preflop_step(one, *turn) for turn in one.preflop]
-    steps += [_step(one, decision) for decision in one.decisions]
     losses = [
         (mark.is_a_mistake, mark.beyond_the_mix) if isinstance(mark, Mark) else (False, 0)
         for mark in one.all_decisions
     ]
-    yield Steps(steps, losses.index(max(losses)))
+    yield Steps(_steps(one), losses.index(max(losses)))
+
+
+def marks_data(one: MarkedHand) -> Data:
+    """Return a mark for each of the player's actions, for a replay to show in its place."""
+    marks = [
+        {
+            "grade": _grade(mark, is_in_doubt),
+            "lost": mark.ev_lost if isinstance(mark, Mark) else None,
+            "blocks": [*map(block_data, step.blocks)],
+            "details": [*map(block_data, step.details)],
+        }
+        for mark, step, is_in_doubt in zip(
+            one.all_decisions,
+            _steps(one),
+            [False] * len(one.preflop) + [decision.is_in_doubt for decision in one.decisions],
+            strict=True,
+        )
+    ]
+    return {"marks": marks}
+
+
+def _grade(mark: Mark | Unmarked, is_in_doubt: bool) -> str:
+    if not isinstance(mark, Mark):
+        return "unmarked"
+    if mark.is_a_mistake or is_in_doubt:
+        return "mistake" if mark.is_a_mistake else "doubt"
+    return "sound" if mark.did.frequency >= PART_OF_THE_MIX or not mark.ev_lost else "close"
+
+
+def _steps(one: MarkedHand) -> list[Step]:
+    preflop = [_preflop_step(one, *turn) for turn in one.preflop]
+    return [*preflop, *(_step(one, decision) for decision in one.decisions)]
 
 
 def _story(hand: Hand, acts: Sequence[Act]) -> str:

@@ -16,7 +16,6 @@ from polarize.homework.exercises import (
     LATER_SPOTS,
     QUESTIONS,
     SPOTS,
-    TABLE,
     Answers,
     AnyExercise,
     Exercise,
@@ -73,8 +72,6 @@ def exercise_of(sheet: Mapping[str, Any], folder: Path) -> Exercise:
             arguments=["exercise"],
         )
     spot = checks.choice("a spot", sheet.get("spot", "sb"), SPOTS)
-    if spot == TABLE:
-        raise InputError('An exercise on the spot "table" is marked by `polarize homework check`.')
     presets = defaults.VILLAINS[spot]
     for seat in ("villain", "sb", "bb"):
         if seat in sheet and seat not in presets:

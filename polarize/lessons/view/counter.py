@@ -14,11 +14,12 @@ from polarize.reports.blocks import Block, Explorer, Facts, Heading, Report, Tab
 from polarize.reports.dispatch import view
 from polarize.reports.words import board_name, figure, percent
 from polarize.spots.units import ev_amount, ev_digits, unit_name
-from polarize.spots.view import fast_note, lock_facts
+from polarize.spots.view import fast_note, lock_facts, story_of
 
 MOST_CHANGES = 6
 MOST_OF_THE_GAIN = 0.9
 MOST_KINDS = 4
+NEARLY_ALL = 0.9  # of the gain of a kind of hand
 ONLY_THE_FLOP = "Only the flop's play changes, so the gain and the risk are both the least."
 AGAINST_ONE = "against this villain", "against one who adapts"
 AGAINST_TWO = "against these villains", "against two who adapt"
@@ -53,16 +54,16 @@ def report(result: Countered) -> Report:
 
 
 def page(result: Countered) -> list[Block | Explorer]:
-    return [*lesson(result), *solution.hand_part(result), solution.walk(result)]
+    return [*lesson(result, on_a_page=True), *solution.hand_part(result), solution.walk(result)]
 
 
-def lesson(result: Countered) -> Iterator[Block]:
+def lesson(result: Countered, on_a_page: bool = False) -> Iterator[Block]:
     summary = result.summary
     yield Text(verdict(result))
     if (solved := result.here.whole).is_fast:
         yield Text(f"{ONLY_THE_FLOP} {fast_note(solved.exploitability, solved.spot)}", quiet=True)
     if summary["gain"] > summary["error"] / 2:
-        yield from (*_gain_and_risk(result), *_changes(result))
+        yield from (*_gain_and_risk(result), *_changes(result, on_a_page))
     yield from _villain(result)
 
 
@@ -71,7 +72,7 @@ def _gain_and_risk(result: Countered) -> Iterator[Block]:
     form = f".{ev_digits(spot)}f"
     yield Table(
         [
-            f"the hero's EV, {unit_name(spot)}",
+            f"{seat_names(spot.ranges)[result.villain.hero]}'s EV, {unit_name(spot)}",
             *(AGAINST_ONE if len(result.villain.players) == 1 else AGAINST_TWO),
         ],
         [
@@ -116,26 +117,39 @@ def verdict(result: Countered) -> str:
     )
 
 
-def _changes(result: Countered) -> Iterator[Block]:
+def _changes(result: Countered, on_a_page: bool) -> Iterator[Block]:
     if result.changes.empty:
         return
     spot = result.here.whole.spot
-    groups = result.changes.groupby(["line", "was", "now"], sort=False)
+    groups = _one_way_for_each_kind(result.changes).groupby(["line", "was", "now"], sort=False)
     ranked = sorted(groups, key=lambda group: -group[1].gain.sum())
     whole, rows, earned = result.changes.gain.sum(), [], 0.0
     for (line, was, now), kinds in ranked[:MOST_CHANGES]:
         if earned < MOST_OF_THE_GAIN * whole:
             earned += kinds.gain.sum()
             gain = figure(kinds.gain.sum(), f".{ev_digits(spot)}f")
-            rows.append([_where(result, line), gain, f"{now}, not {was}, with {_kinds(kinds)}"])
+            where = _where(result, line, on_a_page)
+            rows.append([where, gain, f"{now}, not {was}, with {_kinds(kinds)}"])
     yield Heading(f"The changes that earn most: {earned / whole:.0%} of the gain")
     yield Table(["where", f"gain, {unit_name(spot)}", "do"], rows, "<><")
 
 
-def _where(result: Countered, line: str) -> str:
+def _one_way_for_each_kind(changes: pd.DataFrame) -> pd.DataFrame:
+    """A kind's hands may move both ways at one node. Keep the way that earns most."""
+    by_way = changes.groupby(["line", "kind", "now"]).gain.sum()
+    main = by_way.groupby(["line", "kind"]).idxmax()
+    shares = by_way[main] / by_way.groupby(["line", "kind"]).sum()
+    kept = changes.merge(shares.rename("share").reset_index())
+    return kept.assign(kind=kept.kind.where(kept.share >= NEARLY_ALL, "some " + kept.kind))
+
+
+def _where(result: Countered, written: str, on_a_page: bool) -> str:
+    """A terminal has the code that `--line` takes, with a key below."""
     spot = result.here.whole.spot
-    street = POSTFLOP[len(spot.board) - 4 + len(spot.tree.find(spot.tree.parse(line)).line.streets)]
-    return f"{street}, {'first to act' if line == 'root' else f'after {line}'}"
+    line = spot.tree.find(spot.tree.parse(written)).line
+    story = story_of(spot.tree, line, seat_names(spot.ranges)) if on_a_page else written
+    street = POSTFLOP[len(spot.board) - 4 + len(line.streets)]
+    return f"{street}, after {story}" if line else f"{street}, first to act"
 
 
 def _kinds(rows: pd.DataFrame) -> str:
@@ -174,6 +188,6 @@ def _moved(result: Countered, lean: str) -> str:
 
 def _guesses(guessed: list[Node]) -> str:
     return (
-        f"The solution hardly takes {listing((str(node.line) for node in guessed), 3)}, at least "
-        "on some cards. Its answer there is solved against a guessed range."
+        f"The solution hardly takes {listing((node.line.explained for node in guessed), 3)}, at "
+        "least on some cards. Its answer there is solved against a guessed range."
     )

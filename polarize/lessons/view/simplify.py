@@ -10,7 +10,7 @@ from polarize.betting.spot import RARE
 from polarize.core.cards import COMBOS
 from polarize.lessons.simplification import Simplification
 from polarize.postflop.node_tables import class_frequencies
-from polarize.ranges.terms import BY_SHAPE, BY_SUIT
+from polarize.ranges.terms import BY_SHAPE, BY_SUIT, meaning_of
 from polarize.reports.blocks import (
     Block,
     Cell,
@@ -113,15 +113,11 @@ def lesson(result: Simplification) -> Iterator[Block]:
 
 
 def _key(terms: list[str]) -> str:
-    said = []
-    if by_shape := [term for term in terms if term in BY_SHAPE]:
-        said.append(f"{by_shape[0]} goes by the hole cards, whatever they have made.")
-    if by_suit := [term for term in terms if term in BY_SUIT]:
-        said.append(f"{by_suit[0]} is any hand with a {by_suit[0].removeprefix('has-')}.")
-    if said:
-        said.append("Such lines keep both ranges balanced, where the solution would mix.")
-    if weaker := [term for term in terms if term.endswith("-")]:
-        said.append(f"{weaker[0]} is that or worse.")
+    said = [
+        f"{term} is {meaning}." for term in dict.fromkeys(terms) if (meaning := meaning_of(term))
+    ]
+    if any(term in BY_SHAPE or term in BY_SUIT for term in terms):
+        said.append("Lines by the hole cards keep both ranges balanced, where the solution mixes.")
     return " ".join(said)
 
 

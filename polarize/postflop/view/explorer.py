@@ -10,7 +10,9 @@ from polarize.betting.spot import Spot
 from polarize.betting.tree import Node, NodeKind
 from polarize.core.cards import CARD_NAMES, COMBO_NAMES, cards_text
 from polarize.core.errors import shortened
+from polarize.postflop.coaching import ranks_of
 from polarize.postflop.node_tables import NodeTables
+from polarize.postflop.reasons import out_of_range
 from polarize.ranges.filters import Recipe, as_typed
 from polarize.reports.packing import Data, by_card, packed, plain, table_data
 from polarize.reports.shaping import of
@@ -37,6 +39,7 @@ def node_data(tables: NodeTables, verdict: Verdict) -> Data:
         **_place(here),
         "board": str(here.board),
         "pot": here.pot,
+        "behind": here.solved.spot.tree.behind(here.node),
         "verdict": verdict(tables, names),
         "names": names,
         "seats": spot.seats,
@@ -150,13 +153,19 @@ def _player(tables: NodeTables, seat: int) -> Data:
 
 def _actions(tables: NodeTables) -> list[Data]:
     here = tables.here
-    live = _live(here, here.node.player)
+    if not here.options:
+        return []
+    live, evs = _live(here, here.node.player), here.action_evs
+    shares = np.where(out_of_range(here), evs == evs.max(axis=0), here.frequencies)
+    worth = here.pot_worth(here.node.player)
+    ranks = ranks_of(evs[:, live], shares[:, live], worth, here.solved.roughness)
     return [
         {
             "name": name,
             **{key: plain(row[key]) for key in ("action", "line", "frequency")},
             "shares": packed(here.frequencies[k, live]),
-            "evs": packed(here.action_evs[k, live]),
+            "evs": packed(evs[k, live]),
+            "ranks": packed(ranks[k]),
         }
         for k, (name, row) in enumerate(
             zip(here.action_names, tables.actions.to_dict("records"), strict=True)

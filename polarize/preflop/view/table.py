@@ -96,6 +96,9 @@ def verdict(here: TableNode) -> str:
         )
     else:
         said = f"{seat_name(rules, here.seat)} {_choices(here, here.shares)} of its hands."
+        if state.legal.to_call and here.node.raises:
+            pot = amount(state.pot_for(here.seat))
+            said += f" It is {amount(state.legal.to_call)} to call, for a pot of {pot}."
         if here.is_locked:
             said += (
                 " That is locked."

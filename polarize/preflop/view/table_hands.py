@@ -9,7 +9,7 @@ from polarize.core.cards import CLASS_NAMES
 from polarize.equity.class_odds import SHARE_OF_DEALS
 from polarize.preflop.table_reasons import gain_in_words
 from polarize.reports.blocks import Block, Heading, Table, Text
-from polarize.reports.words import figure, percent
+from polarize.reports.words import figure, percent, with_article
 from polarize.table.solved import TableNode
 from polarize.table.words import action_name, joined
 
@@ -38,12 +38,12 @@ def one_hand(here: TableNode, cell: int) -> Iterator[Block]:
     if len(names) == 1:
         return
     best = int(gain[1:].argmax()) + 1
-    rules, article = here.solved.rules, "An" if names[best][0] in "ao" else "A"
+    rules = here.solved.rules
     worth = f"{abs(gain[best]) / rules.big_blind_worth:.2f} bb"
     if rules.tournament:
         worth = f"{abs(gain[best]):.2f} in prize equity (about {worth})"
     side = "more" if gain[best] >= 0 else "less"
-    said = [f"{article} {names[best]} is worth {worth} {side} than a {names[0]}."]
+    said = [f"{with_article(names[best]).capitalize()} is worth {worth} {side} than a {names[0]}."]
     if abs(from_flop[best]) >= 0.005:
         raw, flop = gain_in_words(gain[best] - from_flop[best]), gain_in_words(from_flop[best])
         said.append(f"On raw equity it {raw}, and on the flop it {flop}.")

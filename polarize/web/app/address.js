@@ -81,6 +81,17 @@ export function go(name, values = studies.get(name) ?? {}, how = "step") {
   write(name, values, how);
 }
 
+/** The same study, for controls whose changes go through another function. */
+export function withSetter(study, set) {
+  return {
+    get all() {
+      return study.all;
+    },
+    set,
+    replace: set,
+  };
+}
+
 /** A short stand-in for some settings, by which a result knows whether they have changed. */
 export function digest(settings) {
   let sum = 0n;

@@ -18,18 +18,19 @@ export function spotPicker(spots, onPick) {
     });
     return el("optgroup", { label }, ...options);
   });
-  const own = Object.assign(new Option("Your own ranges", ""), { disabled: true });
+  const own = Object.assign(new Option("Your own spot", ""), { disabled: true });
   const select = el("select", { name: "spot" }, own, ...groups);
   select.onchange = () => onPick(spots[select.value]);
-  function show(ranges) {
-    select.value = spotWith(spots, ranges) ?? "";
-  }
-  return { root: labelled("Spot (six-max, 100 big blinds, model-made ranges)", select), show };
-}
 
-/** Return the name of the preset spot that has two ranges, out of position first. */
-export function spotWith(spots, ranges) {
-  return Object.keys(spots).find((name) => spots[name].ranges.join() === ranges.join());
+  /** It names a spot only if the pot and the stack are that spot's too. */
+  function show(ranges, pot, stack) {
+    const usual = spots["btn-vs-bb"];
+    const set = [...ranges, Number(pot ?? usual.pot), Number(stack ?? usual.stack)].join();
+    const isSet = ({ ranges, pot, stack }) => [...ranges, pot, stack].join() === set;
+    select.value = Object.keys(spots).find((name) => isSet(spots[name])) ?? "";
+  }
+
+  return { root: labelled("Spot (six-max, 100 big blinds, model-made ranges)", select), show };
 }
 
 /** Say what a picked board lacks, if anything. */

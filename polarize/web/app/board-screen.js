@@ -5,12 +5,14 @@ import { button, copyButton, div, el, fill } from "../parts/dom.js";
 import { byCombo } from "../parts/figures.js";
 import { percent } from "../parts/format.js";
 import { explain, part } from "../parts/glossary.js";
-import { digest, studyOf } from "./address.js";
+import { studyOf } from "./address.js";
 import { Failure, follower } from "./api.js";
-import { boardPicker, lackOf, spotPicker, spotWith } from "./board-picker.js";
+import { boardPicker, lackOf, spotPicker } from "./board-picker.js";
 import { editorTabs } from "./editor-tabs.js";
+import { selectField, textField } from "./fields.js";
 import { narrowing, STREETS } from "./narrowing.js";
 import { rangeText } from "./range-text.js";
+import { actsBefore, keepingSeats, originNote, originOf, seatNames, sentFrom } from "./seats.js";
 import { sameCommand, statusBox } from "./status.js";
 
 const PLAYERS = ["hero", "villain", "third"];
@@ -19,16 +21,28 @@ const DEFAULTS = { board: "9s7s4h", hero: "btn-open", villain: "bb-call-vs-btn" 
 const A_THIRD = "btn-call-vs-co";
 const LONGEST_NAME = 40;
 
-/** The hero's range and the others', from a solution or a table, as a study of this screen. */
-export function sentStudy(board, ranges, seats, line) {
-  const players = Object.fromEntries(ranges.map((text, place) => [PLAYERS[place], text]));
-  return { board, ...players, seats: seats.join(), line, sent: digest(ranges) };
-}
-
-/** Put players in this screen's order: the hero, then the first to act, then any other. */
-export function boardOrder(players, hero = players.at(-1)) {
-  const others = players.filter((player) => player !== hero);
-  return [hero, ...(hero === players[0] ? others.toReversed() : others)];
+/**
+ * Return a study of this screen for what a solution or a table sends.
+ * @param {{board: string, players: {name: string, range: string}[], pot: number, behind: number,
+ *   origin: string, caveat: string}} sent Its players are in the order of play.
+ * @param {number} hero
+ */
+export function sentStudy(
+  { board, players, pot, behind, origin, caveat },
+  hero = players.length - 1,
+) {
+  const others = players.toSpliced(hero, 1);
+  const inOrder = [players[hero], ...(hero ? others : others.toReversed())];
+  const ranges = inOrder.map(({ range }) => range);
+  return {
+    board,
+    ...Object.fromEntries(ranges.map((text, place) => [PLAYERS[place], text])),
+    seats: inOrder.map(({ name }) => name).join(),
+    position: hero ? "ip" : "oop",
+    pot: String(Number(Number(pot).toFixed(2))),
+    stack: String(Number(behind.toFixed(2))),
+    ...sentFrom(origin, caveat, ranges),
+  };
 }
 
 export function boardScreen(start) {
@@ -38,11 +52,24 @@ export function boardScreen(start) {
   const playing = () => PLAYERS.filter((key) => study.all[key]);
   const third = button("", toggleTheThird, "small");
   const filters = div("filters controls");
-  const spots = spotPicker(start.spots, ({ ranges: [villain, hero] }) =>
-    study.replace({ hero, villain, third: "", card: "", seats: "", ...study.without(...PLAYERS) }),
-  );
+  const spots = spotPicker(start.spots, ({ ranges: [villain, hero], pot, stack }) => {
+    const others = { third: "", card: "", seats: "", position: "", ...study.without(...PLAYERS) };
+    study.replace({ hero, villain, pot: String(pot), stack: String(stack), ...others });
+  });
+  const position = selectField(study, "position", "", {
+    ip: "in position",
+    oop: "out of position",
+  });
+  const [pot, stack] = [
+    textField(study, "pot", "Pot, bb"),
+    textField(study, "stack", "Stack behind, bb"),
+  ];
+  const [stakes, origin] = [
+    div("fields stakes", position.root, pot.root, stack.root),
+    originNote(),
+  ];
   const cards = boardPicker((board) => study.set({ board, card: "" }));
-  const editors = editorTabs("Range", start, study, showKinds);
+  const editors = editorTabs("Range", start, keepingSeats(study, known), showKinds);
   const kinds = narrowing(study, [start.kinds.made, start.kinds.draws]);
   const explorer = boardExplorer((card) => study.set({ card: card ?? "" }));
   const [command, glance] = [div(""), div("glance")];
@@ -67,19 +94,47 @@ export function boardScreen(start) {
     return playing().map((key, seat) => ({ key, name: nameOf(key, names()[seat]) }));
   }
 
+  function known() {
+    return seatNames(start, study, playing());
+  }
+
   /** The players go by their seats, where a spot or a solution has told those. */
   function names() {
-    const { hero, villain, seats } = study.all;
-    const spot = start.spots[spotWith(start.spots, [villain, hero]) ?? ""];
-    const known = spot?.seats.toReversed().map((seat) => seat.toUpperCase());
-    const told = [seats?.split(","), known].find((some) => some?.length === playing().length);
-    return told ?? NAMES.slice(0, playing().length);
+    const told = study.all.seats?.split(",");
+    const isSent = told?.length === playing().length && originOf(study, playing()).origin;
+    return known() ?? (isSent ? told : NAMES.slice(0, playing().length));
+  }
+
+  /** What the expected polarizability EV needs. It is only for two players, with a card to come. */
+  function seating() {
+    const { board, third, position, pot = "", stack = "" } = study.all;
+    if (third || split(board).length > 4) return null;
+    const [hero, villain] = known() ?? [];
+    return {
+      hero_seat: position ?? (hero && actsBefore(hero, villain) ? "oop" : "ip"),
+      pot,
+      stack,
+    };
+  }
+
+  function showTheStakes() {
+    const { hero, villain, third } = study.all;
+    const [usual, seat] = [start.spots["btn-vs-bb"], seating()?.hero_seat];
+    const isFirst = seat ? seat === "oop" : study.all.position === "oop";
+    spots.show(
+      third ? [] : isFirst ? [hero, villain] : [villain, hero],
+      study.all.pot,
+      study.all.stack,
+    );
+    stakes.hidden = !seat;
+    position.root.children[0].textContent = `${names()[0]} is`;
+    position.show(seat);
+    pot.show(String(usual.pot));
+    stack.show(String(usual.stack));
   }
 
   function settingOf(form) {
-    const { line, sent } = study.all;
-    if (sent === digest(playing().map((key) => study.all[key])))
-      return `${new Intl.ListFormat("en-GB").format(form.names)} have the ranges of this line: ${line}.`;
+    if (originOf(study, playing()).origin) return "";
     const short = (text) =>
       text.length > LONGEST_NAME ? `${text.slice(0, LONGEST_NAME)}…` : `${text}.`;
     return form.names.map((name, seat) => `${name}: ${short(form[PLAYERS[seat]])}`).join(" ");
@@ -140,8 +195,9 @@ export function boardScreen(start) {
   }
 
   function show() {
-    const { board, hero, villain, card } = study.all;
-    spots.show(study.all.third ? [] : [villain, hero]);
+    const { board, card } = study.all;
+    showTheStakes();
+    origin.show(originOf(study, playing()));
     third.textContent = study.all.third ? "Take the third player out" : "Add a third player";
     cards.show(board);
     editors.show(tabs());
@@ -153,16 +209,19 @@ export function boardScreen(start) {
     }
     const narrowed = (player) => [study.all[player], ...filtersOf(player)].join(" | ");
     const ranges = Object.fromEntries(playing().map((key) => [key, narrowed(key)]));
-    follow({ board, ...ranges, card, names: names() });
+    follow({ board, ...ranges, card, names: names(), ...seating() });
   }
 
   const inputs = div(
     "inputs",
-    part("", spots.root, cards.root),
+    part("", spots.root, cards.root, stakes),
     part("", editors.root, glance, div("controls", third)),
     part("", kinds.root),
   );
-  return { root: div("screen board", inputs, div("results", status.root, filters, results)), show };
+  return {
+    root: div("screen board", inputs, div("results", status.root, origin.root, filters, results)),
+    show,
+  };
 }
 
 function leftOf(player) {

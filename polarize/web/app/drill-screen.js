@@ -2,7 +2,7 @@
 import { button, choices, div, el, note } from "../parts/dom.js";
 import { part } from "../parts/glossary.js";
 import { digest, studyOf } from "./address.js";
-import { follower, post } from "./api.js";
+import { Failure, follower, get, post } from "./api.js";
 import { boardPicker, lackOf, spotPicker } from "./board-picker.js";
 import { drillTable } from "./drill-table.js";
 import { selectField, textField } from "./fields.js";
@@ -62,7 +62,11 @@ export function drillScreen(start) {
     solving.begin(solve, (task) => study.set({ task, drill: "" }));
   }
 
-  function deal({ solution = "", table = "" }) {
+  function deal({ solution = "", table = "", stopped = false }) {
+    if (stopped) {
+      study.set({ task: "" }, "amend");
+      return status.fail(new Failure("It was stopped, so nothing is dealt. Press Deal to go on."));
+    }
     const { line, cards, seat, seed, plain } = study.all;
     const form = { solution, table, line, cards, seat, seed, skips_plain: !plain };
     return status.attempt(async () => {
@@ -109,7 +113,7 @@ export function drillScreen(start) {
     games.mark(about ? -1 : GAMES.indexOf(game));
     [ofATable.hidden, ofAFlop.hidden] = GAMES.map((one) => Boolean(about) || one !== game);
     [sent.textContent, sent.hidden] = [about ?? "", !about];
-    spots.show(start.spots[spot]?.ranges ?? []);
+    spots.show(start.spots[spot]?.ranges ?? [], start.spots[spot]?.pot, start.spots[spot]?.stack);
     cards.show(board);
     const each = [["", "any"], ...seats()].map(([value, name]) => new Option(name, value));
     seat.select.replaceChildren(...each);
@@ -139,6 +143,12 @@ export function drillScreen(start) {
     welcome,
     table.root,
     caveat,
+    table.scores,
   );
+  get("drill/score").then(({ score, warnings }) => {
+    if (study.all.drill) return;
+    table.showScore(score);
+    status.pass(warnings);
+  }, status.fail);
   return { root: div("screen drill", div("inputs", setup), results), show };
 }

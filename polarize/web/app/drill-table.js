@@ -19,6 +19,7 @@ export function drillTable(send) {
   const table = part("", tally, cards, story, stakes, options, mark, note(KEYS));
   table.classList.add("drill-table");
   const scores = part("Your score by kind of spot, over all drills", byKind);
+  scores.hidden = true;
 
   function ask(state) {
     [asked, coming] = [state, null];
@@ -47,12 +48,16 @@ export function drillTable(send) {
     });
     fill(options, ...buttons);
     fill(mark);
-    showScore(state, state.hands);
+    showTally(state, state.hands);
   }
 
-  function showScore({ tally: { answers, mistakes, lost }, score }, hands) {
+  function showTally({ tally: { answers, mistakes, lost }, score }, hands) {
     const right = `${answers - mistakes} of ${answers} right, ${fixed(lost, 2)} bb lost`;
     tally.textContent = `Hand ${hands}${answers ? `. So far ${right}.` : ""}`;
+    showScore(score);
+  }
+
+  function showScore(score) {
     scores.hidden = !score.rows.length;
     fill(byKind, plainTable(score), note("The kinds that cost you most are dealt more often."));
   }
@@ -73,7 +78,7 @@ export function drillTable(send) {
     const next = button(ending ? "Next hand" : "Go on", () => ask(found), "main");
     const said = el("p", { className: `verdict ${isWrong ? "wrong" : "right"}` }, verdict);
     fill(mark, said, el("p", { className: "why" }, why), ending && note(ending), next);
-    showScore(found, before.hands);
+    showTally(found, before.hands);
     next.focus({ preventScroll: true });
     next.scrollIntoView({ block: "nearest" });
   }
@@ -100,5 +105,5 @@ export function drillTable(send) {
     reveal(table);
   }
 
-  return { root: div("", table, scores), begin };
+  return { root: table, scores, begin, showScore };
 }

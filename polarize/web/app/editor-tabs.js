@@ -13,7 +13,7 @@ import { rangeEditor } from "./range-editor.js";
 /**
  * @param {string} label
  * @param {any} start
- * @param {Pick<ReturnType<typeof import("./address.js").studyOf>, "all" | "set">} study
+ * @param {{all: Record<string, string>, set: Function}} study
  */
 export function editorTabs(label, start, study, onSwitch = () => {}) {
   const [head, body, editors] = [div(""), div(""), new Map()];
@@ -44,7 +44,7 @@ export function editorTabs(label, start, study, onSwitch = () => {}) {
     picker.mark(place);
     const { key, name, usual = "none", board = "" } = tabs[place];
     if (!editors.has(key)) {
-      const onChange = (text, how) => study.set({ [key]: text }, how);
+      const onChange = (text, how, isUndo) => study.set({ [key]: text }, how, isUndo);
       editors.set(key, rangeEditor(start, onChange, usual && "none"));
     }
     const editor = editors.get(key);

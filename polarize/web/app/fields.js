@@ -15,9 +15,10 @@ export function textField(study, key, label, event = "input") {
   return { root: labelled(label, input), input, show };
 }
 
-/** @param {Record<string, string>} options The words for each value. */
+/** @param {Record<string, string>} options The words for each value. That for none comes first. */
 export function selectField(study, key, label, options, alsoChange = () => ({})) {
   const each = Object.entries(options).map(([value, words]) => new Option(words, value));
+  each.sort((one, other) => Number(!other.value) - Number(!one.value));
   const select = el("select", { name: key, autocomplete: "off" }, ...each);
   select.onchange = () => study.replace({ ...alsoChange(), [key]: select.value });
   function show(value = study.all[key] ?? "") {

@@ -1,13 +1,13 @@
-// A player's leaks, each with the way to its hands and to a drill of its spot.
+// A player's leaks, each with the way to its hands, to its range and to a drill of its spot.
 import { button, div, el, fill, note } from "../parts/dom.js";
-import { part } from "../parts/glossary.js";
-import { report } from "../parts/report.js";
+import { explain, part } from "../parts/glossary.js";
+import { drawBlock, report } from "../parts/report.js";
 import { longTable } from "../parts/table.js";
-import { digest, go } from "./address.js";
+import { go } from "./address.js";
 import { post } from "./api.js";
-import { selectField, textField } from "./fields.js";
+import { selectField } from "./fields.js";
 import { sameCommand, statusBox } from "./status.js";
-import { taskPanel } from "./task.js";
+import { heldResult, taskPanel } from "./task.js";
 
 const HELP =
   "Every decision before the flop is marked, and as many flops as there is time for. Each further search goes on from the last.";
@@ -15,72 +15,59 @@ const MINUTES = { 0: "none", 1: "1 minute", 5: "5 minutes", 20: "20 minutes", 60
 
 /**
  * @param {ReturnType<typeof import("./address.js").studyOf>} study
- * @param {() => object} hands The request for those that count.
- * @param {(id: string) => void} review
+ * @param {ReturnType<typeof import("./hand-filters.js").handFilters>} filters
+ * @param {(seat: any[]) => void} replay
  */
-export function leaksPanel(study, hands, review) {
-  let arrive = (_) => {};
-  const result = div("");
-  const [status, spotStatus] = [statusBox(result), statusBox()];
+export function leaksPanel(study, filters, replay) {
   const minutes = selectField(study, "minutes", "Time for flops", MINUTES);
-  const rake = textField(study, "rake", "Rake");
-  const cap = textField(study, "cap", "Rake cap, bb");
-  const payouts = textField(study, "payouts", "Prizes, as 50,30,20");
-  const searching = taskPanel(draw, status, result, () => study.set({ leaks: "" }, "amend"));
-  const opening = taskPanel((spot) => arrive(spot), spotStatus, result);
-  const request = () => {
-    const { minutes, tree, rake = "", cap = "", payouts = "" } = study.all;
-    return { ...hands(), minutes, tree, rake, rake_cap: cap, payouts };
-  };
+  const hands = () => ({ ...filters.whose(), ...filters.which(), ...filters.how() });
+  const search = heldResult(study, "leaks", {
+    request: () => ({ ...hands(), minutes: study.all.minutes }),
+    about: hands,
+    draw,
+    advice: "Press “Find my leaks” again.",
+  });
+  const handTable = (table) =>
+    longTable(table, { label: "Replay", run: (k) => replay(table.seats[k]) });
+  const fold = (title, ...children) => el("details", {}, el("summary", {}, title), ...children);
 
-  function search() {
-    searching.begin(
-      () => post("leaks", request()),
-      (task) => study.set({ leaks: task, "leaks for": digest(request()) }),
-    );
-  }
-
-  function leak(name, { sentence, is_preflop: isPreflop, hands }, place) {
-    const open = (use) => {
-      arrive = use;
+  function leak(name, { sentence, is_preflop: isPreflop, hands, range }, place) {
+    let screen = "";
+    const status = statusBox();
+    const arrive = (spot) =>
+      go(screen, { ...spot[screen], auto: screen === "drill" ? "deal" : "" });
+    const opening = taskPanel(arrive, status, status.root);
+    const open = (wanted) => () => {
+      screen = wanted;
       opening.begin(() => post("leaks/spot", { leaks: name, rank: place + 1 }), opening.watch);
     };
-    const drill = () => open((spot) => go("drill", { ...spot, auto: "deal" }));
-    const chart = () => open(({ table, line }) => go("table", { table, line }));
-    const action = isPreflop ? undefined : { label: "Review", run: (row) => review(row[0]) };
-    const list = el("details", {}, el("summary", {}, "Its hands"), longTable(hands, action));
     const buttons = div(
       "controls",
-      button("Drill this spot", drill, "small"),
-      isPreflop && button("See the chart", chart, "small"),
+      button("Drill this spot", open("drill"), "small"),
+      isPreflop && button("See the chart", open("table"), "small"),
     );
-    return el("li", {}, el("p", {}, sentence), buttons, list);
+    const beside = fold("Your range beside the solution's", div("flow", ...range.map(drawBlock)));
+    const folds = [fold("Its hands", handTable(hands)), beside];
+    return el("li", {}, el("p", {}, sentence), ...folds, buttons, status.root, opening.root);
   }
 
-  function draw({ leaks, verdict, each, blocks, command }) {
+  function draw({ leaks, verdict, each, singles, blocks, command }, result) {
     const list = el("ol", { className: "leaks" }, ...each.map((one, k) => leak(leaks, one, k)));
+    const others = part("The costliest single mistakes, outside any leak", handTable(singles));
     const found = part("", el("p", { className: "verdict" }, verdict), list);
-    fill(result, found, report(blocks), sameCommand(command));
+    fill(result, found, singles.rows.length && others, report(blocks), sameCommand(command));
+    explain(result);
   }
 
-  function show() {
-    const { leaks: task, "leaks for": asked } = study.all;
+  function show(isShown) {
     minutes.show();
-    rake.show("as the hands paid");
-    cap.show("as the hands paid");
-    payouts.show("none: chips");
-    if (String(task) !== result.dataset.task) fill(result);
-    result.dataset.task = task;
-    status.outdate(task && asked !== digest(request()), "Press “Find my leaks” again.");
-    searching.watch(task);
+    if (isShown) search.show();
   }
 
   const form = part(
     "What should I fix first?",
     note(HELP),
-    div("fields", minutes.root, rake.root, cap.root, payouts.root),
-    div("controls", button("Find my leaks", search, "main")),
+    div("controls", minutes.root, button("Find my leaks", search.run, "main")),
   );
-  const notices = [status.root, spotStatus.root, searching.root, opening.root];
-  return { root: div("", form, ...notices, result), show };
+  return { root: div("", form, search.root), show };
 }

@@ -3,19 +3,23 @@ import { faces } from "../parts/cards.js";
 import { button, div, el, fill, note, reveal } from "../parts/dom.js";
 import { part } from "../parts/glossary.js";
 import { report } from "../parts/report.js";
-import { digest } from "./address.js";
-import { follower, post, upload } from "./api.js";
+import { follower, upload } from "./api.js";
 import { fileButton, labelled, selectField } from "./fields.js";
 import { sameCommand, statusBox } from "./status.js";
-import { taskPanel } from "./task.js";
+import { heldResult } from "./task.js";
 
 const LINES = Object.fromEntries([1, 2, 3, 4, 5, 6, 8].map((count) => [count, String(count)]));
-const LEAN_HELP =
-  'One habit a line: "oop flop fold +15" is 15 points more folds at each such node, and "ip river bet 30%" sets it. Locks on the villain count too. The counter starts with the street that is shown.';
+const WHERE = { oop: "out of position", mid: "in the middle", ip: "in position" };
+const leanHelp = (seat) =>
+  `One habit a line: "${seat} flop fold +15" is 15 points more folds at each such node, and "${seat} river bet 30%" sets it. Locks on the villain count too. The counter starts with the street that is shown.`;
 
-/** The reasons for one of a class's combos, beside the grid. */
-export function whyPanel(place) {
-  let [hand, offered] = ["", ""];
+/**
+ * The reasons for one of a class's combos, beside the grid.
+ * @param {() => object} place
+ * @param {() => string | undefined} likeliest The combo to start with, if the class has it.
+ */
+export function whyPanel(place, likeliest) {
+  let [hand, offered, isAskedFor] = ["", "", false];
   const [picker, said] = [div("controls"), div("")];
   const status = statusBox(said);
   const root = div("why", picker, status.root, said);
@@ -25,13 +29,16 @@ export function whyPanel(place) {
     ({ blocks }) => {
       status.pass();
       fill(said, ...report(blocks.slice(1)).querySelectorAll(".flow > *"));
+      if (isAskedFor) root.scrollIntoView({ block: "nearest" });
+      isAskedFor = false;
     },
     { ...status, busy: () => {} },
   );
 
   /** @param {string[]} hands The actor's, in the class that is pinned. */
-  function show(hands) {
-    if (!hands.includes(hand)) hand = hands[0] ?? "";
+  function show(hands, isPicked = false) {
+    isAskedFor ||= isPicked;
+    if (!hands.includes(hand)) hand = hands.find((one) => one === likeliest()) ?? hands[0] ?? "";
     root.hidden = !hand;
     if (offered !== hands.join()) {
       offered = hands.join();
@@ -56,31 +63,13 @@ export function whyPanel(place) {
  * @param {() => object} request
  */
 function lesson(study, name, title, request, ...controls) {
-  const result = div("");
-  const status = statusBox(result);
-  const forget = () => study.set({ [name]: "", [`${name} for`]: "" }, "amend");
-  const task = taskPanel(
-    ({ blocks, command }) => fill(result, report(blocks), sameCommand(command)),
-    status,
-    result,
-    forget,
-  );
-  const run = () =>
-    task.begin(
-      () => post(name, request()),
-      (begun) => study.set({ [name]: begun, [`${name} for`]: digest(request()) }),
-    );
-  const form = part(title, ...controls, div("controls", button(title, run, "main")));
-
-  function show() {
-    const { [name]: begun, [`${name} for`]: asked } = study.all;
-    if (String(begun) !== result.dataset.task) fill(result);
-    result.dataset.task = begun;
-    status.outdate(begun && asked !== digest(request()), `Press “${title}” again.`);
-    task.watch(begun);
-  }
-
-  return { root: div("lesson", form, status.root, task.root, result), show, run, form };
+  const held = heldResult(study, name, {
+    request,
+    draw: ({ blocks, command }, result) => fill(result, report(blocks), sameCommand(command)),
+    advice: `Press “${title}” again.`,
+  });
+  const form = part(title, ...controls, div("controls", button(title, held.run, "main")));
+  return { ...held, root: div("lesson", form, held.root), form };
 }
 
 /** @param {ReturnType<typeof import("./address.js").studyOf>} study */
@@ -95,11 +84,9 @@ export function lessons(study, place) {
     div("fields", lines.root),
   );
 
-  const hero = selectField(study, "hero", "Hero seat: you are", {
-    ip: "in position",
-    mid: "in the middle",
-    oop: "out of position",
-  });
+  const [hero, help] = [selectField(study, "hero", "You are", WHERE), note()];
+  /** @type {Record<string, string>} Whom to name in an example, for each seat of the hero's. */
+  let villains = {};
   const leans = el("textarea", { name: "leans", rows: 3, spellcheck: false });
   leans.oninput = () => study.set({ leans: leans.value }, "amend");
   const opening = statusBox();
@@ -113,7 +100,7 @@ export function lessons(study, place) {
     "counter",
     "Counter this villain",
     () => ({ ...place(), hero_seat: study.all.hero ?? "ip", leans: study.all.leans ?? "" }),
-    note(LEAN_HELP),
+    help,
     div("fields", hero.root, fileButton("Open a profile", open)),
     opening.root,
     labelled("The villain's leans", leans),
@@ -123,7 +110,9 @@ export function lessons(study, place) {
     lines.show(study.all.rules ?? "5");
     hero.show(study.all.hero ?? "ip");
     if (document.activeElement !== leans) leans.value = study.all.leans ?? "";
-    leans.placeholder = `${study.all.hero === "oop" ? "ip" : "oop"} ${study.all.mid ? "flop" : "any"} fold +15`;
+    const villain = villains[hero.select.value] ?? "OOP";
+    leans.placeholder = `${villain} ${study.all.mid ? "flop" : "any"} fold +15`;
+    help.textContent = leanHelp(villain);
     rule.show();
     counter.show();
   }
@@ -133,9 +122,15 @@ export function lessons(study, place) {
     leans.focus({ preventScroll: true });
   }
 
-  /** @param {string[]} seats Those of the solution on show. */
-  function setSeats(seats) {
-    for (const option of hero.select.options) option.hidden = !seats.includes(option.value);
+  /** @param {string[]} seats Those of the solution on show, and then what each is called. */
+  function setSeats(seats, names) {
+    villains = Object.fromEntries(seats.map((seat, place) => [seat, names.at(place ? 0 : -1)]));
+    for (const option of hero.select.options) {
+      const name = names[seats.indexOf(option.value)];
+      option.hidden = option.disabled = !name;
+      option.text = [name, WHERE[option.value]].filter(Boolean).join(", ");
+    }
+    show();
   }
 
   return { root: div("", rule.root, counter.root), show, setSeats, simplify: rule.run, toLeans };

@@ -2,15 +2,14 @@
 import { split } from "../parts/cards.js";
 import { button, div, el, fill, note, reveal } from "../parts/dom.js";
 import { part } from "../parts/glossary.js";
-import { post } from "./api.js";
 import { lackOf } from "./board-picker.js";
-import { editorTabs } from "./editor-tabs.js";
+import { lockEditors } from "./lock-editors.js";
 import { looseLockForm } from "./loose-lock-form.js";
-import { seatNames, seatsOf } from "./seats.js";
+import { namesInTurn, seatsOf } from "./seats.js";
 import { statusBox } from "./status.js";
 
 export const LOCK_KINDS = ["lock", "only", "always"];
-const WORDS = { lock: "", only: "Only: ", always: "Always: " };
+const WORDS = { lock: "", only: "Only these: ", always: "Always these: " };
 const HELP = {
   lock: "Just these hands take the action, and what no action gets checks or folds.",
   only: "No other hand may take the action. These may, and the solver says if they do.",
@@ -19,37 +18,25 @@ const HELP = {
 
 const nodeOf = (line) => line.replace(/([br]([\d.]+(bb|x)?|geo)?|[ca])$/, "");
 
+/** For a lock that is not in the tree, of which the server can say no more. */
+function spelled(where) {
+  const words = { x: "check", b: "bet", c: "call", r: "raise", f: "fold", a: "all-in" };
+  if (where.includes(" ")) return where;
+  const actions = where.match(/[br]([\d.]+(bb|x)?|geo)?|[xcfa]/g) ?? [];
+  return actions.map((one) => `${words[one[0]]} ${one.slice(1)}`.trim()).join(", ");
+}
+
 /** @param {ReturnType<typeof import("./address.js").studyOf>} study */
 export function locks(start, study, solveAgain) {
-  let nodeNames = null;
-  function names() {
-    const seats = seatsOf(study);
-    const known = [nodeNames, seatNames(start, study)].find((one) => one?.length === seats.length);
-    return seats.map((seat, place) => [seat, known?.[place] ?? seat.toUpperCase()]);
-  }
-  const editors = editorTabs(
-    "Locked action",
-    start,
-    {
-      get all() {
-        return study.all;
-      },
-      set(changes, how) {
-        study.set(changes, how);
-        const [key] = Object.keys(changes);
-        if (how === "step" && key.startsWith("lock ")) makeRoom(key.slice("lock ".length));
-      },
-    },
-    () => show(),
-  );
-  const adder = looseLockForm((kind, where, name) => {
+  let named = {}; // each lock in the server's words, by its place
+  const [status, help, list] = [statusBox(), note(), div("controls")];
+  const editors = lockEditors(start, study, status, siblingsOf, () => show());
+  const adder = looseLockForm((kind, where) => {
     const key = `${kind} ${where}`;
-    const unbounded = kind === "only" ? "random" : "none";
-    study.set({ [key]: study.all[key] ?? unbounded, [`locked ${where}`]: name });
+    study.set({ [key]: study.all[key] ?? (kind === "only" ? "random" : "none") });
     show(key);
     reveal(body);
   });
-  const [status, help, list] = [statusBox(), note(), div("controls")];
   const again = button("Solve with these locks", solveAgain, "main");
   const body = div("pair", editors.root, div("", help, status.root, list, again));
   const about = note(
@@ -58,30 +45,27 @@ export function locks(start, study, solveAgain) {
   const root = part("Locks", about, adder.root, body);
   const summary = el("p", { className: "lock-count" });
 
-  const siblingsOf = (line) =>
-    Object.entries(study.under("lock")).filter(
-      ([other]) => other !== line && nodeOf(other) === nodeOf(line),
-    );
+  function names() {
+    const known = namesInTurn(start, study);
+    return seatsOf(study).map((seat, place) => [seat, known?.[place] ?? seat.toUpperCase()]);
+  }
 
-  /** What is painted for one action leaves the node's others. */
-  function makeRoom(line) {
-    const others = Object.fromEntries(siblingsOf(line));
-    status.attempt(async () => {
-      const painted = study.all[`lock ${line}`];
-      const { locks } = await post("locks/room", { painted, others, board: boardAt(line) });
-      for (const [other, text] of Object.entries(locks))
-        study.set({ [`lock ${other}`]: text }, "amend");
-    });
+  /** Only the locks of a whole node share its hands. */
+  function siblingsOf(key) {
+    const keys = Object.keys(study.under("lock")).map((line) => `lock ${line}`);
+    return keys.includes(key)
+      ? keys.filter((one) => one !== key && nodeOf(one) === nodeOf(key))
+      : [];
   }
 
   /** The node's other actions keep their hands as loose locks, or this one would get none. */
-  function unlock({ kind, where }) {
-    const loosened = (kind === "lock" ? siblingsOf(where) : []).flatMap(([line, text]) => [
-      [`lock ${line}`, ""],
-      [`only ${line}`, text],
-      [`always ${line}`, text],
+  function unlock({ key }) {
+    const loosened = siblingsOf(key).flatMap((other) => [
+      [other, ""],
+      [other.replace("lock", "only"), study.all[other]],
+      [other.replace("lock", "always"), study.all[other]],
     ]);
-    study.replace({ [`${kind} ${where}`]: "", ...Object.fromEntries(loosened) });
+    study.replace({ [key]: "", ...Object.fromEntries(loosened) });
   }
 
   /** A later street is shown on the cards that were walked to. */
@@ -95,7 +79,7 @@ export function locks(start, study, solveAgain) {
   function all() {
     return LOCK_KINDS.flatMap((kind) =>
       Object.keys(study.under(kind)).map((where) => {
-        const name = WORDS[kind] + (study.all[`locked ${where}`] ?? where);
+        const name = WORDS[kind] + (named[where] ?? spelled(where));
         return { kind, where, name, key: `${kind} ${where}`, board: boardAt(where) };
       }),
     );
@@ -109,7 +93,7 @@ export function locks(start, study, solveAgain) {
     if (body.hidden) return;
     editors.show(tabs, wanted);
     help.textContent = `${HELP[tabs[editors.place()].kind]} Paint them, or pick kinds of hand. On a later street, a lock holds for every card.`;
-    fill(list, ...tabs.map((tab) => button(`Unlock ${tab.name}`, () => unlock(tab), "small")));
+    fill(list, ...tabs.map((tab) => button(`Unlock: ${tab.name}`, () => unlock(tab), "small")));
     const count = tabs.length === 1 ? "1 lock applies. " : `${tabs.length} locks apply. `;
     fill(
       summary,
@@ -121,9 +105,8 @@ export function locks(start, study, solveAgain) {
   /** Lock a whole node, starting from what the solution does there. */
   function begin(node, texts) {
     const [, ...actions] = node.actions;
-    const changes = actions.flatMap(({ line, name }) => [
+    const changes = actions.flatMap(({ line }) => [
       [`lock ${line}`, study.all[`lock ${line}`] ?? texts[line]],
-      [`locked ${line}`, `${node.names[node.actor]} ${name} (${line})`],
       [`only ${line}`, ""],
       [`always ${line}`, ""],
     ]);
@@ -134,10 +117,14 @@ export function locks(start, study, solveAgain) {
 
   /** Tell it which node is on show, or null for none. */
   function setNode(node) {
-    nodeNames = node?.names;
     adder.setNode(node);
     show();
   }
 
-  return { root, summary, show, begin, setNode };
+  function setNames(latest) {
+    named = latest;
+    show();
+  }
+
+  return { root, summary, show, begin, setNode, setNames };
 }

@@ -2,7 +2,7 @@
 import { button, div, el, fill } from "../parts/dom.js";
 import { labelled } from "./fields.js";
 
-const MOVES = ["bet", "raise", "call", "fold", "check"];
+const MOVES = ["bet or raise", "bet", "raise", "call", "fold", "check"];
 const STREETS = { flop: "every flop", turn: "every turn", river: "every river" };
 
 /** Replace a menu's options, and keep its choice if that is still there. */
@@ -13,7 +13,7 @@ function offer(menu, options) {
   fill(menu, ...options.map(([value, words]) => new Option(words, value, false, value === before)));
 }
 
-/** @param {(kind: string, where: string, name: string) => void} onAdd */
+/** @param {(kind: string, where: string) => void} onAdd */
 export function looseLockForm(onAdd) {
   let [node, names, cards] = [/** @type {any} */ (null), [["", ""]], 3];
   const [kind, scope, player, action] = ["kind", "scope", "player", "action"].map((name) =>
@@ -23,15 +23,10 @@ export function looseLockForm(onAdd) {
     ["only", "Only these"],
     ["always", "Always these"],
   ]);
-  const chosen = (menu) => menu.selectedOptions[0].text;
 
   function add() {
-    const [who, what] = [chosen(player), chosen(action)];
-    if (scope.value === "node") onAdd(kind.value, action.value, `${who} ${what} (${action.value})`);
-    else {
-      const where = `${player.value} ${scope.value} ${action.value}`;
-      onAdd(kind.value, where, `${who} ${what}, on ${chosen(scope)}`);
-    }
+    const scoped = `${player.value} ${scope.value} ${action.value}`;
+    onAdd(kind.value, scope.value === "node" ? action.value : scoped);
   }
 
   function draw() {

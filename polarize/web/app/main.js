@@ -52,7 +52,7 @@ watchAddress((asked) => {
   tabs.mark(names.indexOf(name));
   document.title = `${titles[names.indexOf(name)]} · polarize`;
   screen.show();
-  const latest = `${name} ${location.hash.match(/\b(task|split|simplify|counter)=\w+/g)}`;
+  const latest = `${name} ${location.hash.match(/\b(task|split|simplify|counter|leaks)=\w+/g)}`;
   if (latest !== tasks) chip.look();
   tasks = latest;
 });

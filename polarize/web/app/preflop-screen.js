@@ -1,9 +1,9 @@
 // Set a villain and sizes, paint an answer, and have it marked.
 import { button, div, el, fill, note, reveal } from "../parts/dom.js";
 import { explain, part } from "../parts/glossary.js";
-import { report } from "../parts/report.js";
+import { facts, report } from "../parts/report.js";
 import { go, studyOf } from "./address.js";
-import { Failure, follower, post, upload } from "./api.js";
+import { follower, post, upload } from "./api.js";
 import { editorTabs } from "./editor-tabs.js";
 import { fileButton, saveText, selectField, takeDrops, textField } from "./fields.js";
 import { sameCommand, statusBox } from "./status.js";
@@ -12,6 +12,7 @@ const SPOTS = {
   sb: "You are the small blind",
   push: "Push or fold, in the small blind",
   btn: "You are the button",
+  table: "An exercise at a table",
 };
 const PUSH_OR_FOLD = {
   spot: "sb",
@@ -19,7 +20,11 @@ const PUSH_OR_FOLD = {
   "game stack": "10",
   "game open_to": "allin",
 };
-const SEATS = { sb: { villain: "Big blind" }, btn: { sb: "Small blind", bb: "Big blind" } };
+const SEATS = {
+  sb: { villain: "Big blind" },
+  btn: { sb: "Small blind", bb: "Big blind" },
+  table: {},
+};
 const VILLAINS = { example: "The article's example", homework: "The article's homework, rebuilt" };
 const COSTS = {
   ante: ["ante", 0],
@@ -27,8 +32,11 @@ const COSTS = {
   rake_cap: ["rake cap", ""],
   realization: ["realization", 1],
 };
-const HELP =
-  "It folds to you. Paint the hands for each decision; a weight is a share of all that hand's deals.";
+const HELP = {
+  table: "Paint the hands for each action. The hands that are left fold or check.",
+  other:
+    "It folds to you. Paint the hands for each decision; a weight is a share of all that hand's deals.",
+};
 
 const capital = (words) => words[0].toUpperCase() + words.slice(1);
 
@@ -50,8 +58,8 @@ export function preflopScreen(start) {
     { name: "spot", ariaLabel: "Spot" },
     ...Object.entries(SPOTS).map(([key, words]) => new Option(words, key)),
   );
-  /** @type {{file: File, needs: string | null} | null} An exercise that names another file. */
-  let waiting = null;
+  let waiting = ""; // an exercise that names a file which has yet to come
+  const [help, opening] = [note(), statusBox()];
   const putAside = new Map();
   const chosenSpot = () =>
     study.all.spot === "sb" && /^all.?in$/i.test(study.all["game open_to"])
@@ -65,6 +73,10 @@ export function preflopScreen(start) {
   const student = textField(study, "student", "Your name, if you hand it in");
 
   function makeFields(name) {
+    if (name === "table") {
+      fill(terms);
+      return [];
+    }
     const seats = Object.entries(SEATS[name]).map(([seat, label]) => {
       const options =
         name === "sb" ? { ...VILLAINS, equilibrium: "The toughest: equilibrium" } : VILLAINS;
@@ -99,28 +111,37 @@ export function preflopScreen(start) {
       { preset: study.all[`preset ${seat}`], ranges: study.under(seat) },
     ];
     const seats = Object.fromEntries(Object.keys(SEATS[study.all.spot]).map(seatOf));
-    return { spot: study.all.spot, seats, game: study.under("game") };
+    const asked = study.all.asked?.split(";");
+    return {
+      spot: study.all.spot,
+      seats,
+      game: study.under("game"),
+      locks: study.under("lock"),
+      asked,
+    };
   }
 
   function paper() {
-    const { student, asked } = study.all;
-    return { ...sheet(), student, asked: asked?.split(","), answers: study.under("answer") };
+    return { ...sheet(), student: study.all.student, answers: study.under("answer") };
   }
 
   function showEditors() {
+    answers.root.hidden = !exercise;
     if (!exercise) return;
+    if (exercise.facts) fill(terms, facts(exercise.facts));
     const seats = Object.entries(exercise.villains);
     const whose = (seat) => (seats.length > 1 ? `${seat.toUpperCase()} ` : "");
-    villains.show(
-      seats.flatMap(([seat, ranges]) =>
-        ranges.map(([action, words, usual]) => ({
-          key: `${seat} ${action}`,
-          name: capital(whose(seat) + words),
-          usual,
-        })),
-      ),
-    );
-    const asked = study.all.asked?.split(",");
+    if (seats.length)
+      villains.show(
+        seats.flatMap(([seat, ranges]) =>
+          ranges.map(([action, words, usual]) => ({
+            key: `${seat} ${action}`,
+            name: capital(whose(seat) + words),
+            usual,
+          })),
+        ),
+      );
+    const asked = study.all.asked?.split(";");
     const questions = exercise.questions.filter(
       ([key, , isOptional]) => !isOptional || !asked || asked.includes(key.split(" ")[0]),
     );
@@ -163,30 +184,29 @@ export function preflopScreen(start) {
     );
   }
 
-  /** @param {File[]} files */
+  /** @param {File[]} files An exercise, the files that it names, or both, in any order. */
   function open(files) {
-    status.attempt(async () => {
-      for (const file of files) await upload("preflop/companion", file);
-      const texts = await Promise.all(files.map((file) => file.text()));
-      const isAwaited = files.some(({ name }) => name === waiting?.needs);
-      const file =
-        isAwaited && waiting
-          ? waiting.file
-          : (files.find((_, k) => texts[k].includes("[answers")) ?? files[0]);
-      try {
-        go("preflop", (await upload("preflop/file", file)).study);
-        waiting = null;
-        markStatus.pass();
-      } catch (error) {
-        waiting = error instanceof Failure ? { file, needs: error.token } : null;
-        throw error;
-      }
+    opening.attempt(async () => {
+      const sent = [];
+      for (const file of files) sent.push(await upload("preflop/companion", file));
+      const answer = await post("preflop/open", { names: sent.map(({ name }) => name), waiting });
+      waiting = answer.waiting ?? "";
+      if (!answer.study) return { warnings: [answer.said] };
+      // A villain that the exercise has read already is no new exercise.
+      if (answer.is_villain && study.all.asked && sent.every((one) => !one.is_new))
+        return { warnings: ["This exercise has that file already, so nothing has changed."] };
+      go("preflop", answer.study);
+      markStatus.pass();
+      return answer;
     });
   }
 
   function show() {
     const { spot: name, shown } = study.all;
     spot.value = chosenSpot();
+    spot.options[3].disabled = name !== "table" && !putAside.has("table");
+    opponents.hidden = name === "table";
+    help.textContent = HELP[name] ?? HELP.other;
     if (shownSpot !== name) [shownSpot, exercise, fields] = [name, null, makeFields(name)];
     for (const field of [...fields, student]) field.show();
     showEditors();
@@ -200,6 +220,7 @@ export function preflopScreen(start) {
   const game = part(
     "The game",
     div("controls", spot, fileButton("Open an exercise", open, { multiple: true })),
+    opening.root,
     terms,
     status.root,
   );
@@ -209,19 +230,9 @@ export function preflopScreen(start) {
     button("Show the best play", () => ask("best")),
     button("Save the exercise and your answer", save),
   );
-  const answer = part(
-    "Your answer",
-    note(HELP),
-    answers.root,
-    student.root,
-    buttons,
-    saveStatus.root,
-  );
-  const root = div(
-    "",
-    div("thirds", game, part("The villain's ranges", villains.root), answer),
-    results,
-  );
-  takeDrops(game, open);
+  const answer = part("Your answer", help, answers.root, student.root, buttons, saveStatus.root);
+  const opponents = part("The villain's ranges", villains.root);
+  const root = div("", div("thirds", game, opponents, answer), results);
+  takeDrops(root, open);
   return { root, show };
 }

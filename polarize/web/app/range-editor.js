@@ -7,20 +7,24 @@ import { fileButton, takeDrops } from "./fields.js";
 import { kindsMenu } from "./kinds-menu.js";
 import { rangeCanvas } from "./range-canvas.js";
 import { rangeShelf } from "./range-shelf.js";
-import { rangeText } from "./range-text.js";
+import { besideKinds, rangeText } from "./range-text.js";
 import { statusBox } from "./status.js";
 
 const LONGEST_IN_THE_ADDRESS = 30_000;
+const NO_MORE_KINDS =
+  "Painting has turned that text into the very combos that it takes on this board, whatever cards come. Undo brings it back.";
 
 /**
  * `onChange` gets the text even if it is no range, so that nothing can use an older one instead.
  * @param {any} start
- * @param {(text: string, how: import("./address.js").How) => void} onChange
+ * @param {(text: string, how: import("./address.js").How, isUndo: boolean) => void} onChange
  * @param {string} blank What an empty box stands for.
  */
 export function rangeEditor(start, onChange, blank) {
   let [text, settled] = ["", ""]; // the second is from before the stroke or the typing in hand
   let board = "";
+  /** @type {{text: string, weights: number[]} | null} The kinds of hand that the text names. */
+  let byKind = null;
   /** @type {string[]} */
   const earlier = [];
   const [title, cards, several] = [el("h3"), el("span"), div("controls")];
@@ -30,7 +34,8 @@ export function rangeEditor(start, onChange, blank) {
   const marks = el("div", { className: "marks", ariaHidden: "true" });
   const canvas = rangeCanvas(start.classes_by_equity, (weights, isDone) => {
     describe(weights);
-    write(rangeText(weights));
+    write(byKind?.text ? besideKinds(byKind, weights, board) : rangeText(weights));
+    if (byKind && !byKind.text) status.pass([NO_MORE_KINDS]);
     change(box.value, isDone ? "step" : "draft");
   });
   const status = statusBox(canvas.root);
@@ -63,7 +68,7 @@ export function rangeEditor(start, onChange, blank) {
     text = latest;
     if (how === "step") settle(remembers);
     undo.disabled = !earlier.length && text === settled;
-    onChange(latest, latest.length > LONGEST_IN_THE_ADDRESS ? "draft" : how);
+    onChange(latest, latest.length > LONGEST_IN_THE_ADDRESS ? "draft" : how, !remembers);
   }
 
   function load(latest, remembers = true) {
@@ -112,6 +117,7 @@ export function rangeEditor(start, onChange, blank) {
     if (answer.choices)
       return offer(answer.choices, (pick) => post("range/text", { text: form.text, pick }));
     fill(several);
+    byKind = answer.by_kind;
     canvas.setBoard(board, answer.kinds);
     canvas.draw(answer.weights);
     describe(answer.weights);

@@ -1,5 +1,5 @@
 // Painted weights as range text. Only the server reads text, so there is one grammar.
-import { CLASS_COMBOS, CLASSES, COMBOS, RANKS } from "../parts/cards.js";
+import { CLASS_COMBOS, CLASSES, COMBOS, isBlocked, RANKS } from "../parts/cards.js";
 
 const weighted = (hands, weight) => (weight === 1 ? hands : `${hands}:${weight}`);
 
@@ -30,4 +30,29 @@ export function rangeText(weights) {
     tokens.push(weighted(COMBOS[combo], weights[combo]));
   }
   return tokens.join(", ") || "none";
+}
+
+/**
+ * Keep some kinds of hand as they are written, with what is painted in or out beside them.
+ * @param {{text: string, weights: number[]}} kinds Their text, and what they take on the board.
+ * @param {number[]} weights
+ * @param {string} board
+ */
+export function besideKinds(kinds, weights, board) {
+  const [added, removed] = [COMBOS.map(() => 0), COMBOS.map(() => 0)];
+  for (const combos of CLASS_COMBOS) {
+    const live = combos.filter((combo) => !isBlocked(combo, board));
+    const isWhole = live.every((combo) => weights[combo] === weights[live[0]]);
+    // A class that is painted whole is named whole, unless it goes both ways.
+    const [more, fewer] = [1, -1].map((sign) =>
+      live.filter((combo) => sign * (weights[combo] - kinds.weights[combo]) > 0),
+    );
+    const isOut = isWhole && fewer.length && !weights[live[0]];
+    for (const combo of isWhole && more.length && !fewer.length ? combos : more)
+      added[combo] = weights[isWhole ? live[0] : combo];
+    for (const combo of isOut ? combos : fewer)
+      removed[combo] = isOut ? 1 : Number((1 - weights[combo] / kinds.weights[combo]).toFixed(4));
+  }
+  const after = (start, some) => (some.some(Boolean) ? start + rangeText(some) : "");
+  return kinds.text + after(", ", added) + after(" | not ", removed);
 }

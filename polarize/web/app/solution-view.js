@@ -1,14 +1,15 @@
 // The solution of a study: one node of it, and what can be done from there.
+import { classOf, split } from "../parts/cards.js";
 import { button, div, el, fill, reveal } from "../parts/dom.js";
 import { explain, part } from "../parts/glossary.js";
 import { nodeExplorer } from "../parts/node-explorer.js";
 import { facts, report } from "../parts/report.js";
 import { go } from "./address.js";
 import { follower, post } from "./api.js";
-import { boardOrder, sentStudy } from "./board-screen.js";
+import { sentStudy } from "./board-screen.js";
 import { lessons, whyPanel } from "./lessons.js";
 import { sameCommand, statusBox } from "./status.js";
-import { taskPanel } from "./task.js";
+import { heldResult } from "./task.js";
 
 const NONE = { solution: "", board: "", stopped: false, isFast: false };
 
@@ -19,30 +20,36 @@ const NONE = { solution: "", board: "", stopped: false, isFast: false };
  */
 export function solutionView(study, locks, solve) {
   let shown = NONE;
-  let splitPlace = ""; // that a refusal to split is about
+  let pinned = ""; // the hand that a study was sent with
   const place = () => {
     const { solution, line, cards } = study.all;
     return { solution, line, cards };
   };
   const walkTo = ({ line, cards }) => study.set({ line, cards });
   const [explorer, taught] = [
-    nodeExplorer(walkTo, () => true, whyPanel(place)),
+    nodeExplorer(
+      walkTo,
+      () => true,
+      whyPanel(place, () => study.all.hand),
+    ),
     lessons(study, place),
   ];
-  const [about, parts, splitStatus] = [div(""), div(""), statusBox()];
+  const [about, cautions] = [div(""), statusBox()];
   const [setting, rough] = [el("p", { className: "setting" }), el("p", { className: "warning" })];
   const fast = el("p", { className: "quiet fast" });
-  const splitting = taskPanel(showSplit, splitStatus, parts, () =>
-    study.set({ split: "" }, "amend"),
-  );
+  const splitting = heldResult(study, "split", {
+    request: place,
+    about: streetStart,
+    draw: showSplit,
+    advice: "It is of another street or card. Press “Split the EV” again.",
+  });
   const body = div(
     "",
     setting,
     rough,
     fast,
-    splitStatus.root,
+    cautions.root,
     splitting.root,
-    parts,
     explorer.root,
     taught.root,
     about,
@@ -50,48 +57,53 @@ export function solutionView(study, locks, solve) {
   const status = statusBox(body);
   body.hidden = true;
 
-  function showSplit({ blocks, command }) {
-    const close = button("Close", () => study.set({ split: "" }), "small");
-    fill(parts, report(blocks, body), close, sameCommand(command));
+  function streetStart() {
+    const { solution, line = "", cards = "" } = study.all;
+    return { solution, cards, line: line.split("-").slice(0, split(cards).length) };
+  }
+
+  function showSplit({ blocks, command }, result) {
+    const close = button("Close", splitting.forget, "small");
+    fill(result, report(blocks, body), close, sameCommand(command));
     explain(body);
   }
 
-  function sendToBoard(node, ranges) {
+  const storyOf = ({ path }) => path.map((step) => step.label ?? step.dealt).join(", ");
+
+  function sendToBoard(node, ranges, caveat) {
     const hero = node.live.includes(explorer.seat()) ? explorer.seat() : node.live.at(-1);
-    const inOrder = (each) => boardOrder(node.live, hero).map((player) => each[player]);
-    const line = node.path.map((step) => step.label ?? step.dealt).join(", ");
-    go("board", sentStudy(node.board, inOrder(ranges), inOrder(node.names), line));
+    const players = node.live.map((seat) => ({ name: node.names[seat], range: ranges[seat] }));
+    const sent = { ...node, players, origin: `the solution's line ${storyOf(node)}`, caveat };
+    go("board", sentStudy(sent, node.live.indexOf(hero)));
   }
 
-  function drill({ names, path }) {
-    const line = path.map((step) => step.label ?? step.dealt).join(", ");
-    const [seats, seat] = [`oop=${names[0]},ip=${names[1]}`, ["oop", "ip"][explorer.seat()]];
-    const about = `From ${line}. ${setting.textContent}`;
+  /** A locked player has nothing to decide, so then any seat is dealt. */
+  function drill(node) {
+    const seats = node.live.map((player) => `${node.seats[player]}=${node.names[player]}`).join();
+    const isLocked = explorer.seat() === node.actor && node.locks.length > 0;
+    const seat =
+      isLocked || !node.live.includes(explorer.seat()) ? "" : node.seats[explorer.seat()];
+    const about = `From ${storyOf(node)}. ${setting.textContent}`;
     go("drill", { ...place(), about, seats, seat, auto: "deal" });
   }
 
-  function tools(node) {
+  function tools(node, warnings) {
     const withRanges = (use) => () =>
       status.attempt(async () => use(await post("node/ranges", place())));
     const lock = withRanges(({ actions }) => locks.begin(node, actions));
-    const send = withRanges(({ ranges }) => sendToBoard(node, ranges));
-    const split = () =>
-      splitting.begin(
-        () => post("split", place()),
-        (task) => study.set({ split: task }),
-      );
+    const send = withRanges(({ ranges }) => sendToBoard(node, ranges, warnings.join(" ")));
     const save = () => el("a", { href: `api/solutions/${shown.solution}`, download: "" }).click();
     const isPlain = node.seats.length === 2 && node.unit.name === "bb";
     return [
       node.actions.length > 1 && button("Simplify", taught.simplify, "small"),
       button("Counter a villain…", taught.toLeans, "small"),
-      isPlain && node.actions.length > 0 && button("Drill from here", () => drill(node), "small"),
+      node.actions.length > 0 && button("Drill from here", () => drill(node), "small"),
       node.actions.length > 1 && button("Lock this node", lock, "small"),
       node.actions.length > 1 && button("Only or always…", () => reveal(locks.root), "small"),
       node.players.length > 0 &&
         node.live.length > 1 &&
         button("Send the ranges to Board", send, "small"),
-      isPlain && button("Split the EV", split, "small"),
+      isPlain && button("Split the EV", splitting.run, "small"),
       button("Save the solution", save, "small"),
     ];
   }
@@ -101,6 +113,7 @@ export function solutionView(study, locks, solve) {
     const { node, stopped } = answer;
     shown = { solution, board: node.path[0].dealt, stopped, isFast: Boolean(answer.fast) };
     status.pass();
+    cautions.pass(answer.warnings);
     [body.hidden, rough.hidden, setting.textContent] = [false, answer.converged, answer.setting];
     const why = stopped ? "was stopped early" : "did not reach its accuracy";
     fill(
@@ -114,11 +127,14 @@ export function solutionView(study, locks, solve) {
       `${answer.fast} `,
       button("Solve the whole game", () => solve(true), "small"),
     );
+    const { hand = "" } = study.all;
+    if (hand && hand + solution !== pinned) explorer.pin(classOf(hand));
+    pinned = hand + solution;
     explorer.draw(node);
-    fill(explorer.tools, ...tools(node));
+    fill(explorer.tools, ...tools(node, answer.warnings));
     fill(about, part("The spot", facts(answer.facts)), sameCommand(answer.command));
     locks.setNode(node);
-    taught.setSeats(node.seats);
+    taught.setSeats(node.seats, node.names);
     explain(body);
   }
 
@@ -141,18 +157,14 @@ export function solutionView(study, locks, solve) {
 
   /** @param {boolean} isOutdated Whether the form has changed since the solution. */
   function show(isOutdated) {
-    const { solution, split } = study.all;
+    const { solution } = study.all;
     if (!solution) {
       hide();
       status.pass();
     }
     status.outdate(solution && isOutdated, "Solve again to see what that does.");
-    if (splitPlace !== JSON.stringify(place())) splitStatus.pass();
-    splitPlace = JSON.stringify(place());
-    splitting.watch(split);
+    splitting.show();
     taught.show();
-    if (split !== parts.dataset.task) fill(parts);
-    parts.dataset.task = split;
     return follow(solution ? place() : null);
   }
 

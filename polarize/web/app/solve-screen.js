@@ -8,7 +8,7 @@ import { boardPicker, lackOf, spotPicker } from "./board-picker.js";
 import { editorTabs } from "./editor-tabs.js";
 import { fileButton, takeDrops } from "./fields.js";
 import { LOCK_KINDS, locks } from "./locks.js";
-import { seatNames, seatsOf } from "./seats.js";
+import { keepingSeats, namesInTurn, originNote, originOf, seatsOf } from "./seats.js";
 import { solutionView } from "./solution-view.js";
 import { statusBox } from "./status.js";
 import { taskPanel } from "./task.js";
@@ -27,11 +27,14 @@ export function solveScreen(start) {
   const study = studyOf("solve", DEFAULTS, isWork);
   let [lastSettings, drawn] = ["", Promise.resolve()];
   const spots = spotPicker(start.spots, ({ ranges: [oop, ip], pot, stack }) => {
-    study.replace({ ...withOtherPlayers(), oop, ip, pot: String(pot), stack: String(stack) });
+    const stakes = { pot: String(pot), stack: String(stack), payouts: "", others: "" };
+    study.replace({ ...withOtherPlayers(), oop, ip, ...stakes });
   });
   const third = button("", toggleTheThird, "small");
   const cards = boardPicker((board) => study.set({ board }));
-  const [editors, form] = [editorTabs("Range", start, study), treeForm(start, study)];
+  const names = () => namesInTurn(start, study);
+  const editors = editorTabs("Range", start, keepingSeats(study, names));
+  const [form, origin] = [treeForm(start, study), originNote()];
   const [size, welcome] = [el("p", { className: "estimate" }), part("", note(WELCOME))];
   const [formStatus, status] = [statusBox(size), statusBox()];
   const locked = locks(start, study, () => solve());
@@ -43,7 +46,7 @@ export function solveScreen(start) {
   /** Locks, names and lists by seat hold only for the players that they were made for. */
   function withOtherPlayers() {
     const bySeat = { mid: "", seats: "", stacks: "", bounties: "", bounty_paid: "" };
-    return { ...bySeat, ...study.without(...LOCK_KINDS, "locked") };
+    return { ...bySeat, ...study.without(...LOCK_KINDS) };
   }
 
   function toggleTheThird() {
@@ -99,16 +102,16 @@ export function solveScreen(start) {
     "solve/estimate",
     (answer) => {
       formStatus.pass(answer.warnings);
+      locked.setNames(answer.locks);
       fill(size, el("b", {}, answer.size), el("span", { className: "quiet" }, answer.tree));
     },
     { ...formStatus, busy: () => {} },
   );
 
   function tabs() {
-    const names = seatNames(start, study);
     return seatsOf(study).map((key, seat) => ({
       key,
-      name: names ? `${names[seat]}, ${SEATS[key].toLowerCase()}` : SEATS[key],
+      name: names() ? `${names()?.[seat]}, ${SEATS[key].toLowerCase()}` : SEATS[key],
     }));
   }
 
@@ -119,7 +122,9 @@ export function solveScreen(start) {
     if (solution && !solved) return study.set({ solved: now }, "amend");
     if (now !== lastSettings) status.pass();
     lastSettings = now;
-    spots.show(study.all.mid ? [] : [oop, ip]);
+    const { mid, pot, stack, stacks, payouts } = study.all;
+    spots.show(mid || stacks || payouts ? [] : [oop, ip], pot, stack);
+    origin.show(originOf(study, seatsOf(study)));
     third.textContent = study.all.mid ? "Take the middle player out" : "Add a third player";
     cards.show(board);
     editors.show(tabs());
@@ -148,7 +153,15 @@ export function solveScreen(start) {
     buttons,
   );
   const notices = div("notices", status.root, view.status);
-  const results = div("results", notices, solving.root, welcome, view.root, locked.root);
+  const results = div(
+    "results",
+    notices,
+    origin.root,
+    solving.root,
+    welcome,
+    view.root,
+    locked.root,
+  );
   takeDrops(results, open);
   return {
     root: div(

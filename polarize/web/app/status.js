@@ -1,5 +1,13 @@
 // Where a screen says that it is busy, what went wrong, and that its results are out of date.
 import { copyButton, div, el, fill, reveal } from "../parts/dom.js";
+import { counted } from "../parts/format.js";
+
+/** All but the first are folded away, so that they cannot push a result out of view. */
+function folded(notes) {
+  const [first, ...others] = notes.map((text) => el("p", { className: "warning" }, text));
+  const summary = el("summary", {}, counted(others.length, "more warning"));
+  return [first, others.length && el("details", {}, summary, ...others)];
+}
 
 /** @param {HTMLElement} [results] Which fade while they do not belong to what is set. */
 export function statusBox(results) {
@@ -14,20 +22,29 @@ export function statusBox(results) {
 
   function fail(error) {
     alarm.textContent = error.message;
+    pass();
     alarm.hidden = false;
-    fill(warnings);
     fade();
   }
 
   function pass(notes = []) {
     alarm.hidden = true;
-    fill(warnings, ...notes.map((text) => el("p", { className: "warning" }, text)));
+    if (warnings.dataset.said !== String(notes)) fill(warnings, ...folded(notes));
+    warnings.dataset.said = String(notes);
+    fade();
+  }
+
+  /** Take away an error whose input has changed since, and keep any warnings. */
+  function mend() {
+    alarm.hidden = true;
     fade();
   }
 
   /** Say whether the settings are no longer those of the results, and what to do then. */
   function outdate(isOutdated, advice) {
-    outdated.textContent = `The settings have changed since this result. ${advice}`;
+    outdated.textContent = isOutdated
+      ? `The settings have changed since this result. ${advice}`
+      : "";
     outdated.hidden = !isOutdated;
     fade();
   }
@@ -49,7 +66,7 @@ export function statusBox(results) {
   }
 
   const root = div("status", alarm, outdated, warnings, spinner);
-  return { root, fail, pass, outdate, busy, attempt };
+  return { root, fail, pass, mend, outdate, busy, attempt };
 }
 
 export function sameCommand(command) {

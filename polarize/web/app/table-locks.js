@@ -1,9 +1,9 @@
 // A table's locks: a node whose ranges are painted, or a seat that plays as a real player did.
 import { button, div, el, fill, note, reveal } from "../parts/dom.js";
 import { part } from "../parts/glossary.js";
-import { post, upload } from "./api.js";
-import { editorTabs } from "./editor-tabs.js";
+import { upload } from "./api.js";
 import { fileButton } from "./fields.js";
+import { lockEditors } from "./lock-editors.js";
 import { statusBox } from "./status.js";
 
 const SEATS = ["utg", "utg1", "utg2", "lj", "hj", "co", "btn", "sb", "bb"];
@@ -15,34 +15,17 @@ const nodeOf = (line) => line.replace(/ [a-z]+( [\d.]+)?$/, "");
 
 /** @param {ReturnType<typeof import("./address.js").studyOf>} study */
 export function tableLocks(start, study, solveAgain) {
-  const painting = {
-    get all() {
-      return study.all;
-    },
-    set(changes, how) {
-      study.set(changes, how);
-      if (how === "step") makeRoom(Object.keys(changes)[0].slice("lock ".length));
-    },
-  };
-  const editors = editorTabs("Locked action", start, painting);
   const [status, list] = [statusBox(), div("controls")];
+  const editors = lockEditors(start, study, status, siblingsOf);
   const seat = el("select", { name: "locked seat", ariaLabel: "Seat" });
   seat.append(...SEATS.map((name) => new Option(name.toUpperCase(), name, false, name === "bb")));
   const player = div("controls", seat, fileButton("Open its ranges.ini", take));
   const again = button("Solve with these locks", solveAgain, "main");
   const root = part("Locks", note(HELP), player, status.root, editors.root, list, again);
 
-  /** What is painted for one action leaves the node's others. */
-  function makeRoom(line) {
-    const siblings = Object.entries(study.under("lock")).filter(
-      ([other]) => other !== line && other.includes(" ") && nodeOf(other) === nodeOf(line),
-    );
-    status.attempt(async () => {
-      const asked = { painted: study.all[`lock ${line}`], others: Object.fromEntries(siblings) };
-      const { locks } = await post("locks/room", { ...asked, board: "" });
-      for (const [other, text] of Object.entries(locks))
-        study.set({ [`lock ${other}`]: text }, "amend");
-    });
+  function siblingsOf(key) {
+    const keys = Object.keys(study.under("lock")).map((line) => `lock ${line}`);
+    return keys.filter((one) => one !== key && one.split(" ")[2] && nodeOf(one) === nodeOf(key));
   }
 
   /** @param {File[]} files */

@@ -5,8 +5,9 @@ import { report } from "../parts/report.js";
 import { tableExplorer } from "../parts/table-explorer.js";
 import { digest, go, studyOf } from "./address.js";
 import { follower, post, upload } from "./api.js";
-import { boardOrder, sentStudy } from "./board-screen.js";
+import { sentStudy } from "./board-screen.js";
 import { fileButton, labelled, takeDrops } from "./fields.js";
+import { sentFrom } from "./seats.js";
 import { sameCommand, statusBox } from "./status.js";
 import { tableForm } from "./table-form.js";
 import { tableLocks } from "./table-locks.js";
@@ -62,10 +63,15 @@ export function tableScreen(start) {
 
   function tools({ node, flop, table, seats, setting, call }) {
     const save = () => el("a", { href: `api/table/${table}`, download: "" }).click();
-    const inOrder = (each) => boardOrder([...each.keys()]).map((player) => each[player]);
-    const toBoard = () =>
-      go("board", sentStudy(FLOP, inOrder(flop.ranges), inOrder(flop.seats), node.title));
-    const toSolve = () => go("solve", { board: FLOP, ...flop.study });
+    const origin = `“${node.title}”, at a table of ${setting.replaceAll("  ·  ", ", ")}`;
+    const toBoard = () => {
+      const players = flop.seats.map((name, k) => ({ name, range: flop.ranges[k] }));
+      go("board", sentStudy({ ...flop, board: FLOP, pot: flop.study.pot, players, origin }));
+    };
+    const toSolve = () => {
+      const sent = sentFrom(origin, flop.caveat, flop.ranges);
+      go("solve", { board: FLOP, ...flop.study, seats: flop.seats.join(), ...sent });
+    };
     const about = `${node.line ? node.title : "The whole table"}. ${setting}.`;
     const drill = () => go("drill", { table, line: node.line, about, seats, auto: "deal" });
     return [
@@ -84,6 +90,7 @@ export function tableScreen(start) {
     body.hidden = false;
     explorer.draw(answer.node);
     if (body.dataset.table !== table) {
+      if (study.all.hand) explorer.pin(study.all.hand);
       explorer.drawFirstIn(answer.first_in);
       fill(about, report(answer.blocks, root));
     }

@@ -1,7 +1,9 @@
 // Work that goes on in the server: its progress, a way to stop it, and its answer.
 import { button, div, el, fill, reveal, svg } from "../parts/dom.js";
 import { percent } from "../parts/format.js";
+import { digest } from "./address.js";
 import { Failure, get, post } from "./api.js";
+import { statusBox } from "./status.js";
 
 const PAUSE = 150; // milliseconds between looks
 const pause = () => new Promise((done) => setTimeout(done, PAUSE));
@@ -95,6 +97,45 @@ export function taskPanel(onAnswer, status, result, onFailure = () => {}) {
   }
 
   return { root, begin, watch };
+}
+
+/**
+ * The result of a task that a study holds under a `name`, which is also its route. It fades once it
+ * is no longer `about` what is set, and its warnings go when it does.
+ * @param {ReturnType<typeof import("./address.js").studyOf>} study
+ * @param {string} name
+ * @param {object} how
+ * @param {() => object} how.request
+ * @param {() => object} [how.about] If that is less than the request.
+ * @param {(answer: any, result: HTMLElement) => void} how.draw
+ * @param {string} how.advice For when it has faded.
+ */
+export function heldResult(study, name, { request, about = request, draw, advice }) {
+  let [shown, lastAsked] = [/** @type {string | undefined} */ (undefined), ""];
+  const result = div("");
+  const status = statusBox(result);
+  const forget = () => study.set({ [name]: "", [`${name} for`]: "" }, "amend");
+  const task = taskPanel((answer) => draw(answer, result), status, result, forget);
+
+  function run() {
+    const madeFor = digest(about());
+    const hold = (begun) => study.set({ [name]: begun, [`${name} for`]: madeFor });
+    return task.begin(() => post(name, request()), hold);
+  }
+
+  function show() {
+    const { [name]: begun, [`${name} for`]: madeFor } = study.all;
+    if (begun !== shown) {
+      fill(result);
+      status.pass();
+    }
+    if (digest(request()) !== lastAsked) status.mend();
+    [shown, lastAsked] = [begun, digest(request())];
+    status.outdate(begun && madeFor !== digest(about()), advice);
+    task.watch(begun);
+  }
+
+  return { root: div("", status.root, task.root, result), run, show, forget };
 }
 
 /** Says on every screen what is running. Call `look` when something may have begun. */

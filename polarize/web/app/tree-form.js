@@ -2,6 +2,7 @@
 import { split } from "../parts/cards.js";
 import { div, el, note } from "../parts/dom.js";
 import { selectField, textField } from "./fields.js";
+import { namesInTurn, originOf, seatsOf } from "./seats.js";
 
 const TREES = {
   pot: "Pot-sized bets only",
@@ -85,7 +86,7 @@ export function treeForm(start, study) {
 
   /** The arguments of a solve. */
   function game() {
-    const { board, oop, mid, ip, seats, tree, device } = study.all;
+    const { board, oop, mid, ip, tree, device } = study.all;
     const chosen = switches.map(({ key }) => [key, { yes: true, no: false }[study.all[key]]]);
     const typed = fields.filter(({ key }) => !isOver(key)).map(({ key }) => [key, study.all[key]]);
     return {
@@ -93,7 +94,8 @@ export function treeForm(start, study) {
       oop,
       mid,
       ip,
-      seats,
+      seats: namesInTurn(start, study)?.join() ?? "",
+      origin: originOf(study, seatsOf(study)).origin,
       tree,
       device,
       lock: study.under("lock"),

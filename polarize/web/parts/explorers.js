@@ -3,6 +3,7 @@ import { boardExplorer } from "./board-explorer.js";
 import { classOf } from "./cards.js";
 import { matrixExplorer } from "./matrix-explorer.js";
 import { nodeExplorer } from "./node-explorer.js";
+import { replayer } from "./replay.js";
 import { ruleExplorer } from "./rule-explorer.js";
 import { tableExplorer } from "./table-explorer.js";
 import { winningsGraph } from "./winnings-graph.js";
@@ -59,10 +60,17 @@ function charts({ nodes, first_in: firstIn, start, hand }, changed) {
   return explorer.root;
 }
 
+function replay(data, changed, drawBlock) {
+  const table = replayer(drawBlock, changed);
+  table.draw(data);
+  return table.root;
+}
+
 export const EXPLORERS = {
   board,
   walk,
   charts,
+  replay,
   matrix: matrixExplorer,
   rule: ruleExplorer,
   winnings: winningsGraph,

@@ -43,7 +43,10 @@ function cardTests(query) {
   const [, ranks, suiting] = text.match(/^([2-9TJQKA]{1,5})([SO]?)$/) ?? [];
   if (!ranks) return [];
   const ranksIn = (cell) => (isClass(cell) ? cell.slice(0, 2) : split(cell).map(([rank]) => rank));
-  return [(cell) => holds(ranksIn(cell), ranks) && classIn(cell).endsWith(suiting.toLowerCase())];
+  const has = (cell) =>
+    holds(ranksIn(cell), ranks) && classIn(cell).endsWith(suiting.toLowerCase());
+  // Two ranks are a player's own cards, before they are two of a board's.
+  return ranks.length === 2 ? [(cell) => cell.length <= 4 && has(cell), has] : [has];
 }
 
 /** What a player calls some cards or a class, such as "monotone", "king high" or "suited". */

@@ -30,6 +30,14 @@ export function amount(value) {
   return isTiny ? String(Number(value.toPrecision(2))) : GROUPED.format(Number(fixed(value, 2)));
 }
 
+export function grouped(count) {
+  return GROUPED.format(count);
+}
+
+export function counted(count, noun) {
+  return `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
+}
+
 /** @type {Record<string, (value: any) => string>} By the `form` of a table's column. */
 export const FORMS = {
   percent,
@@ -37,6 +45,8 @@ export const FORMS = {
   chance: (share) => percent(share, 2),
   whole: (share) => percent(share, 0),
   index: (value) => fixed(value, 3),
+  tenths: (value) => fixed(value, 1),
+  gain: (value) => (Math.abs(value) < 0.05 ? "0.0" : signed(value)),
   bb: (value) => fixed(value, 2),
   fine: (value) => fixed(value, 4),
   hundredfold: (value) => fixed(100 * value, 2),

@@ -11,8 +11,12 @@ import { plainTable } from "./table.js";
  * @property {(combo: number) => any[] | null} rowOf Null is a combo that is not in the range.
  */
 
-/** @param {(hands: string[]) => void} onDraw It gets the pinned class's combos that are shown. */
-export function gridWithCombos(label, onDraw = () => {}) {
+/**
+ * @param {string} label
+ * @param {(hands: string[], isPicked: boolean) => void} onDraw It gets the pinned class's combos.
+ * @param {HTMLElement} [lead] What stands above them.
+ */
+export function gridWithCombos(label, onDraw = () => {}, lead = undefined) {
   /** @type {Shown} */
   let shown;
   let pinned = -1;
@@ -20,13 +24,13 @@ export function gridWithCombos(label, onDraw = () => {}) {
   const grid = rangeGrid(label, {
     onPick(cell) {
       pinned = cell;
-      draw(shown);
-      side.scrollIntoView({ block: "nearest" });
+      draw(shown, true);
+      (lead?.hidden === false ? lead : side).scrollIntoView({ block: "nearest" });
     },
   });
 
   /** @param {Shown} latest */
-  function draw(latest) {
+  function draw(latest, isPicked = false) {
     shown = latest;
     grid.draw(shown.cellOf);
     grid.pin(pinned);
@@ -34,7 +38,7 @@ export function gridWithCombos(label, onDraw = () => {}) {
       const key =
         "A faint class is not in the range, and a folded corner means that its suits differ.";
       fill(side, note(`Pick a class to see its combos. ${key}`));
-      return onDraw([]);
+      return onDraw([], false);
     }
     const rows = CLASS_COMBOS[pinned].flatMap((combo) => {
       const row = shown.rowOf(combo);
@@ -43,7 +47,10 @@ export function gridWithCombos(label, onDraw = () => {}) {
     const columns = [{ label: "Hand", form: "cards" }, ...shown.columns];
     const found = rows.length ? plainTable({ columns, rows }) : note("It is not in this range.");
     fill(side, el("h4", {}, CLASSES[pinned]), found);
-    onDraw(rows.map(([hand]) => hand));
+    onDraw(
+      rows.map(([hand]) => hand),
+      isPicked,
+    );
   }
 
   /** Choose a class for the next drawing. */
@@ -51,5 +58,5 @@ export function gridWithCombos(label, onDraw = () => {}) {
     pinned = CLASSES.indexOf(name);
   }
 
-  return { root: div("grid-with-combos", grid.root, side), draw, pin };
+  return { root: div("grid-with-combos", grid.root, div("beside", lead, side)), draw, pin };
 }

@@ -12,7 +12,6 @@ import { nextCards } from "./next-cards.js";
 import { longTable, plainTable } from "./table.js";
 
 const VIEWS = ["Strategy", "EV", "Equity"];
-const AS_GOOD = 0.005; // of the pot: two actions whose EVs are this near are both best
 const cardColumns = (unit) => ({
   equity: ["Equity", "percent"],
   ev: [`EV, ${unit.name}`, unit.form],
@@ -25,7 +24,7 @@ const inWords = (unit) => (unit.name === "bb" ? "in big blinds" : unit.name);
 /**
  * @param {(place: import("./line-bar.js").Place) => void} go
  * @param {(place: import("./line-bar.js").Place) => boolean} canGo
- * @param {{root: HTMLElement, show: (hands: string[]) => void}} [why] For the actor's pinned hands.
+ * @param {{root: HTMLElement, show: Function}} [why] It is shown the actor's pinned hands.
  */
 export function nodeExplorer(go, canGo = () => true, why = undefined) {
   let [node, seat, view] = [/** @type {any} */ (null), 0, 0];
@@ -43,11 +42,12 @@ export function nodeExplorer(go, canGo = () => true, why = undefined) {
     if (canGo(place)) go(place);
     else beyond.textContent = `The play after the ${card} is not on this page.`;
   });
-  const grid = gridWithCombos("Strategy", (pinned) => why?.show(seat === node.actor ? pinned : []));
+  const onDraw = (pinned, isPicked) => why?.show(seat === node.actor ? pinned : [], isPicked);
+  const grid = gridWithCombos("Strategy", onDraw, why?.root);
   const [graph, caption, cardKinds] = [equityGraph(), note(), div("")];
   const cards = div("", el("h3", {}, "The next card"), pad.root, beyond, cardKinds);
   const controls = div("controls", seats.root, views.root);
-  const hands = div("", controls, cards, grid.root, why?.root, caption);
+  const hands = div("", controls, cards, grid.root, caption);
   const ranges = part("The ranges", div("pair", players, graph.root));
   const kindsPart = part("Strategy by kind of hand", kinds);
   const rows = div("");
@@ -139,6 +139,7 @@ function shownOf(node, seat, view) {
     ...action,
     shares: byCombo(action.shares, node.players[seat].combos),
     evs: byCombo(action.evs, node.players[seat].combos),
+    ranks: byCombo(action.ranks, node.players[seat].combos),
   }));
   const [colours, kindOf] = [actionColours(actions), kindNames(node.kinds)];
   const possible = CLASS_COMBOS.map((combos) =>
@@ -176,8 +177,8 @@ function shownOf(node, seat, view) {
     { label: `${name} EV,\u00a0${node.unit.name}`, form: node.unit.form, values: evs },
   ]);
   function bestFor(combo) {
-    const most = Math.max(...actions.map(({ evs }) => evs[combo]));
-    const best = actions.filter(({ evs }) => evs[combo] >= most - AS_GOOD * pot);
+    const best = actions.filter(({ ranks }) => ranks[combo]);
+    best.sort((one, other) => one.ranks[combo] - other.ranks[combo]);
     return best.map(({ name }) => name).join(" or ");
   }
   const hasChoice = actions.length > 1;

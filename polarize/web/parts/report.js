@@ -108,7 +108,12 @@ const BLOCKS = {
 };
 
 function draw(block, changed) {
-  return BLOCKS[block.kind](block, changed);
+  return BLOCKS[block.kind](block, changed, drawBlock);
+}
+
+/** One block by itself, in which nothing changes. */
+export function drawBlock(block) {
+  return draw(block, () => {});
 }
 
 /**

@@ -1,6 +1,6 @@
 // Tables that sort, and long ones that also filter and copy. The first column stays in view.
 import { faces } from "./cards.js";
-import { button, copyButton, div, el, fill } from "./dom.js";
+import { button, copyButton, div, el } from "./dom.js";
 import { found } from "./find.js";
 import { FORMS, isKnown } from "./format.js";
 
@@ -11,6 +11,7 @@ const [FIRST_ROWS, MOST_CHOICES] = [25, 15];
  * @property {string} label
  * @property {string} form "text", "cards", "class", "written" for a figure as text, or one of FORMS.
  * @typedef {{columns: Column[], rows: any[][]}} Table
+ * @typedef {{label: string, run: (row: number) => void}} Action What a click on a row does.
  */
 
 const isWords = ({ form }) => ["text", "cards", "class"].includes(form);
@@ -21,62 +22,88 @@ function sortKey(cell, column) {
 }
 
 /**
+ * A table whose rows are put in order by somebody else.
+ * @param {Column[]} columns
+ * @param {(column: number) => void} onSort
+ * @param {Action} [action] It gets the row's place as it is drawn.
+ */
+export function drawnTable(columns, onSort, action) {
+  let drawn = [];
+  const body = el("tbody");
+  const headers = columns.map((column, c) => {
+    const label = column.label.trim() && button(column.label, () => onSort(c));
+    return el("th", { scope: "col", className: isWords(column) ? "words" : "" }, label);
+  });
+
+  function rowOf(row, place) {
+    const cells = row.map((cell, c) => {
+      const [text, { form }] = [written(cell, columns[c]), columns[c]];
+      const className = text.length > 32 ? "words long" : headers[c].className;
+      const node = el("td", { className }, form === "cards" ? faces(text) : text);
+      if (form === "gain" && Number(text)) node.classList.add(cell > 0 ? "won" : "lost");
+      return node;
+    });
+    if (!action) return el("tr", {}, ...cells);
+    cells[0].prepend(button(action.label, null, "small"), " ");
+    const onclick = () => getSelection()?.isCollapsed !== false && action.run(place);
+    return el("tr", { className: "opens", onclick }, ...cells);
+  }
+
+  /** A row that is as it was stays, so that a click on it or its focus is not lost. */
+  function draw(rows, by, sign) {
+    for (const [c, header] of headers.entries()) {
+      header.ariaSort = c !== by ? null : sign > 0 ? "ascending" : "descending";
+    }
+    for (const [place, row] of rows.entries()) {
+      if (place >= drawn.length) body.append(rowOf(row, place));
+      else if (String(row) !== String(drawn[place]))
+        body.rows[place].replaceWith(rowOf(row, place));
+    }
+    while (body.rows.length > rows.length) body.deleteRow(-1);
+    drawn = rows;
+  }
+
+  function asText(rows = drawn) {
+    // A spreadsheet would run a name such as =1+1.
+    const safe = (cell, c) =>
+      written(cell, columns[c])
+        .replace(/\s+/g, " ")
+        .replace(/^(?=[=+@-](?![\d.]+%?$))/, "'");
+    const lines = [columns.map(({ label }) => label), ...rows.map((row) => row.map(safe))];
+    return lines.map((cells) => cells.join("\t")).join("\n");
+  }
+
+  const table = el("table", {}, el("thead", {}, el("tr", {}, ...headers)), body);
+  return { root: el("div", { className: "scroll", tabIndex: 0 }, table), draw, asText };
+}
+
+/**
  * @param {Table} table
- * @param {{label: string, run: (row: any[]) => void}} [action] A button for each row.
+ * @param {Action} [action]
  */
 function sortedTable({ columns, rows }, action) {
   let [by, sign, limit] = [-1, 1, Number.POSITIVE_INFINITY];
   let kept = rows;
-  const body = el("tbody");
-  const headers = columns.map((column, c) => {
-    const sort = () => {
-      sign = by === c ? -sign : isWords(column) ? 1 : -1;
-      by = c;
-      show(kept, limit);
-    };
-    const className = isWords(column) ? "words" : "";
-    return el("th", { scope: "col", className }, column.label.trim() && button(column.label, sort));
-  });
+  const run = (place) => action?.run(rows.indexOf(kept[place]));
+  const table = drawnTable(columns, sortBy, action && { ...action, run });
+
+  function sortBy(column) {
+    sign = by === column ? -sign : isWords(columns[column]) ? 1 : -1;
+    by = column;
+    show(kept, limit);
+  }
 
   function compare(first, second) {
     const [a, b] = [first, second].map((row) => sortKey(row[by], columns[by]));
     return Number(isKnown(b)) - Number(isKnown(a)) || sign * (Number(a > b) - Number(a < b));
   }
 
-  function rowOf(row) {
-    const cells = row.map((cell, c) => {
-      const text = written(cell, columns[c]);
-      const className = text.length > 32 ? "words long" : headers[c].className;
-      return el("td", { className }, columns[c].form === "cards" ? faces(text) : text);
-    });
-    if (action)
-      cells[0].prepend(
-        button(action.label, () => action.run(row), "small"),
-        " ",
-      );
-    return el("tr", {}, ...cells);
-  }
-
   function show(some, most) {
     [kept, limit] = [by < 0 ? some : some.toSorted(compare), most];
-    for (const [c, header] of headers.entries()) {
-      header.ariaSort = c !== by ? null : sign > 0 ? "ascending" : "descending";
-    }
-    fill(body, ...kept.slice(0, limit).map(rowOf));
+    table.draw(kept.slice(0, limit), by, sign);
   }
 
-  function asText() {
-    // A spreadsheet would run a name such as =1+1.
-    const safe = (cell, c) =>
-      written(cell, columns[c])
-        .replace(/\s+/g, " ")
-        .replace(/^(?=[=+@-](?![\d.]+%?$))/, "'");
-    const lines = [columns.map(({ label }) => label), ...kept.map((row) => row.map(safe))];
-    return lines.map((cells) => cells.join("\t")).join("\n");
-  }
-
-  const table = el("table", {}, el("thead", {}, el("tr", {}, ...headers)), body);
-  return { root: el("div", { className: "scroll", tabIndex: 0 }, table), show, asText };
+  return { root: table.root, show, asText: () => table.asText(kept) };
 }
 
 /** @param {Table} table */
@@ -89,7 +116,7 @@ export function plainTable(table) {
 /**
  * Its filters are kept under `name` in the browser's history, so that Back brings them again.
  * @param {Table & {name: string}} table
- * @param {{label: string, run: (row: any[]) => void}} [action]
+ * @param {Action} [action]
  */
 export function longTable(table, action) {
   const { columns, rows, name } = table;
