@@ -89,7 +89,8 @@ def gpu(monkeypatch):
 @pytest.fixture(scope="module")
 def browser():
     playwright = pytest.importorskip("playwright.sync_api")
-    found = next(filter(None, map(shutil.which, ("chromium", "google-chrome", "chrome"))), None)
+    programs = "chromium-headless-shell", "chromium", "google-chrome", "chrome"  # lightest first
+    found = next(filter(None, map(shutil.which, programs)), None)
     if not found:
         (pytest.fail if os.environ.get("POLARIZE_NEEDS_BROWSER") else pytest.skip)("no Chromium")
     playwright.expect.set_options(timeout=90_000)  # a first run compiles

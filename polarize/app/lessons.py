@@ -122,7 +122,7 @@ def profile(content: Content, name: str, solution: str, hero_seat: str, state: H
         raise InputError(
             f"In {quote(name)} that seat plays as the solution does, so it has no lean."
         )
-    return {"leans": "\n".join(map(str, leans))}
+    return {"leans": SeatNames(game.spot).text("\n".join(map(str, leans)))}
 
 
 def _command(name: str, opened: Opened, board: Board, line: Line, **flags: Any) -> str:

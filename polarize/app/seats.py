@@ -23,6 +23,9 @@ class SeatNames:
     def __init__(self, spot: Spot) -> None:
         self._names = dict(zip(map(str.upper, spot.seats), seat_names(spot.ranges), strict=True))
 
+    def text(self, text: str) -> str:
+        return self._in(text, re.IGNORECASE)
+
     def blocks(self, blocks: Iterable[Block | Explorer]) -> list[Data]:
         """An explorer has the names already."""
         return [
@@ -53,7 +56,7 @@ class SeatNames:
             return {key: one if key == "copy" else self._renamed(one) for key, one in data.items()}
         if isinstance(data, list | tuple):
             return [*map(self._renamed, data)]
-        return self._in(data, re.IGNORECASE) if isinstance(data, str) else data
+        return self.text(data) if isinstance(data, str) else data
 
     def _in(self, text: str, flags: int = 0) -> str:
         return re.sub(

@@ -62,6 +62,13 @@ _MEANINGS = {
     "backdoor-straight": "a hand that needs both turn and river for a straight",
     "nut-blocker": "the best card of a suit that the board has three of",
     "pocket-pair": "any pair in the hole",
+    "suited": "two cards of one suit",
+    "offsuit": "two unpaired cards of different suits",
+    "suited-ace": "A2s up to AKs",
+    "offsuit-ace": "A2o up to AKo",
+    "suited-king": "K2s up to KQs",
+    "offsuit-king": "K2o up to KQo",
+    "suited-queen": "Q2s up to QJs",
     "broadway": "two unpaired cards from the ten up",
     "suited-broadway": "two suited cards from the ten up",
     "offsuit-broadway": "two offsuit cards from the ten up",
@@ -154,12 +161,10 @@ def meaning_of(term: str) -> str:
     kind = term.rstrip("+-")
     if kind in BY_SUIT:
         return f"any hand with a {kind.removeprefix('has-')}"
-    if kind in BY_SHAPE:
-        return f"{_MEANINGS.get(kind, 'such hole cards')}, whatever it has made"
     if kind == term:
         return _MEANINGS.get(kind, "")
     way = f"{'better' if term.endswith('+') else 'worse'} {'draw' if kind in DRAWS else 'hand'}"
-    return f"{_MEANINGS.get(kind, 'that')}, or any {way}"
+    return f"{_MEANINGS.get(kind, kind.replace('-', ' '))}, or any {way}"
 
 
 def parse_terms(text: str) -> tuple[Term, ...]:

@@ -98,9 +98,10 @@ def test_best_and_why_agree_in_view_and_a_rule_explains_its_words(visit):
         assert why.lower().startswith(best.partition(" or ")[0])
     page.click(".explorer >> text=Simplify")
     expect(page.locator(".lesson").first).to_contain_text("after OOP checks")
-    expect(page.locator(".lesson").first).to_contain_text(
-        re.compile(r"[a-z+-]+ is (a|any|no|that|two)\b")
-    )
+    words = page.locator(".lesson .part:has-text('first line that fits')").first
+    terms = ", ".join(words.locator("td:nth-child(2)").all_inner_texts()[:-1]).split(", ")
+    plain = {"quads", "full-house", "flush", "straight"}
+    assert set(words.locator("dt").all_text_contents()) == set(terms) - plain != set()
 
 
 def test_painting_keeps_a_locks_kinds_and_never_bluffing_covers_raises(visit):

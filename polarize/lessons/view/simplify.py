@@ -41,6 +41,10 @@ NOT_ZERO_SUM = (
     "are worth nearly the same to them, a cost turns on which they take"
 )
 ARRIVING = ", for these ranges. A finer solve of the play before may send others here"
+BY_THE_HOLE_CARDS = (
+    "A word for hole cards holds whatever they have made. Such lines keep both ranges balanced, "
+    "where the solution would mix."
+)
 SEARCHED_FAST = " Rules were tried in fast solves, and every price is the whole game's."
 
 _TONES: dict[str, Tone] = {"fold": "", "check": "cool", "call": "cool"}
@@ -108,17 +112,14 @@ def lesson(result: Simplification) -> Iterator[Block]:
             ],
             "><<",
         )
-        if key := _key(", ".join(result.rule.hands).split(", ")):
-            yield Text(key, quiet=True)
+        yield from _key(", ".join(result.rule.hands).split(", "))
 
 
-def _key(terms: list[str]) -> str:
-    said = [
-        f"{term} is {meaning}." for term in dict.fromkeys(terms) if (meaning := meaning_of(term))
-    ]
+def _key(terms: list[str]) -> Iterator[Block]:
+    if rows := [(term, meaning) for term in dict.fromkeys(terms) if (meaning := meaning_of(term))]:
+        yield from (Text("In this rule:", quiet=True), Facts(rows))
     if any(term in BY_SHAPE or term in BY_SUIT for term in terms):
-        said.append("Lines by the hole cards keep both ranges balanced, where the solution mixes.")
-    return " ".join(said)
+        yield Text(BY_THE_HOLE_CARDS, quiet=True)
 
 
 def verdict(result: Simplification) -> str:
