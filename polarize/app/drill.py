@@ -9,9 +9,10 @@ from functools import partial
 
 from fastapi import APIRouter
 
-from polarize.app.answers import Form, answering
+from polarize.app.answers import Form, answering, recipe_of
 from polarize.app.state import Held, State
 from polarize.core import checks, defaults
+from polarize.core.arrays import Flags
 from polarize.core.cards import cards_text
 from polarize.core.errors import InputError, in_file, quote, warn
 from polarize.files import paths, writing
@@ -51,6 +52,7 @@ class Start(Form):
     seat: str = ""  # or any
     seed: str = ""
     skips_plain: bool = True
+    focus: str = ""  # the hands to deal more often, as a range
 
 
 class HeldDrill(Form):
@@ -73,7 +75,7 @@ def start(form: Start, state: Held) -> Data:
         raise InputError(f"The seed must be a whole number, not {quote(form.seed)}.")
     seed = int(form.seed) if form.seed else secrets.randbelow(10**6)
     with _kept_score() as score:
-        drill = Drill(_dealer(form, state), seed, form.skips_plain, score)
+        drill = Drill(_dealer(form, state), seed, form.skips_plain, score, _focus(form, state))
     if form.solution and (solved := state.solution(form.solution).solved).is_fast:
         drill.caveat = fast_note(solved.exploitability, solved.spot)
     return {"drill": state.keep_drill(drill), "seed": str(seed)}
@@ -103,6 +105,13 @@ def answer(reply: Reply, state: Held) -> Data:
             raise InputError("That question has been answered already. Reload for the next.")
         choice = checks.whole("The choice", reply.choice, 0, len(drill.question.choices) - 1)
         return {"mark": _mark(drill.answer(choice, score)), **_next(drill, score)}
+
+
+def _focus(form: Start, state: State) -> Flags | None:
+    if not form.focus:
+        return None
+    board = state.solution(form.solution).solved.spot.board if form.solution else ()
+    return recipe_of("The focus", form.focus).on(board).weights > 0
 
 
 def _dealer(form: Start, state: State) -> Dealer:

@@ -8,9 +8,10 @@ from polarize.app.answers import Content, Form, answering
 from polarize.app.state import Held
 from polarize.app.table import game_fields
 from polarize.core import defaults, job
-from polarize.core.errors import InputError, in_file, listing, printable, quote
+from polarize.core.errors import InputError, in_file, listing, printable, quote, shortened
 from polarize.files import toml
 from polarize.files.decoding import decode
+from polarize.files.document import Document
 from polarize.files.paths import NotUploaded
 from polarize.homework.exercises import Exercise, TableExercise
 from polarize.homework.inputs.exercises import answers_of, asked_by, exercise_set_by
@@ -76,14 +77,14 @@ def _kind_of(content: bytes, name: str) -> str:
 
 def study_of(content: bytes, name: str, folder: Path) -> Data:
     """Return the study that sets an exercise or a villain, with any answers that it has."""
-    table = toml.read_toml(decode(content, name))
+    table = toml.read_toml(document := decode(content, name))
     with in_file(name):
         is_villain = "call" in map(str.lower, table)
         paper = Paper(settings={"villain": table}) if is_villain else paper_of_table(table)
         found = exercise_set_by(paper, folder)
         is_begun = any(str(text).strip() for text in paper.answers.values())
         answers = answers_of(paper, found, folder) if is_begun else {}
-    study = {"spot": found.spot, "student": paper.student or ""}
+    study = {"spot": found.spot, "student": paper.student or "", "about": _about(document)}
     study["asked"] = ";".join(asked_by(paper, found))
     if isinstance(found, TableExercise):
         profile = table_settings(paper.settings.get("game", {}), "[game]").get("profile", "")
@@ -93,6 +94,13 @@ def study_of(content: bytes, name: str, folder: Path) -> Data:
     for decision, actions in answers.items():
         study |= {f"answer {decision} {a}": str(Range(weights)) for a, weights in actions.items()}
     return study
+
+
+def _about(document: Document) -> str:
+    """Return the file's name, and its first line if that is a teacher's comment."""
+    first = document.text.lstrip().partition("\n")[0].strip()
+    comment = first.lstrip("# ") if first.startswith("#") else ""
+    return f"Opened {Path(document.origin).name}. {shortened(comment, 400)}".strip()
 
 
 def _against_villains(exercise: Exercise) -> dict[str, str]:

@@ -108,5 +108,5 @@ class MarkedBatch(Batch):
             whole = Selection(selection.store, Filters(), selection.names)
             return Losses(whole, lambda game: marker_for(whole, game), HandPayoffs(whole, payoffs))
 
-        settings = selection.store.file, selection.stored, selection.names, self.marking
-        return state.marking.losses(settings, make)
+        method, hands = (selection.store.file, self.marking), (selection.stored, selection.names)
+        return state.marking.losses(method, hands, make)

@@ -1,5 +1,6 @@
 """The Hands screen: imports, the list of hands, and a player's results."""
 
+from functools import partial
 from typing import Any
 
 from fastapi import APIRouter
@@ -64,7 +65,7 @@ def upload(file: Saved, batch: str, name: str, state: Held) -> Data:
 @answering
 def keep(form: Batch, state: Held) -> Data:
     given = {"db": store_file(), "player": form.player or None}
-    with state.marking.from_scratch():
+    with state.marking.stopped(forgets=False):
         selection, skipped, added = selected(form.files(state), given)
     return {
         "said": f"{hands_view.what_was_read(added, len(skipped))}.",
@@ -76,7 +77,7 @@ def keep(form: Batch, state: Held) -> Data:
 @routes.post("/hands/forget")
 @answering
 def forget(form: OneImport, state: Held) -> Data:
-    with state.marking.from_scratch():
+    with state.marking.stopped(forgets=True):
         return {"said": read_hands(db=store_file(), forget=form.number).note}
 
 
@@ -103,14 +104,10 @@ def listed(form: ListForm, state: Held) -> Data:
     """Asking for a list also sets its hands to be marked."""
     order, sought = checks.choice("an order", form.order, [*ORDERS]), read_sought(form.find)
     selection, *_ = selected(None, form.source(state) | form.filters.given())
-    losses = form.losses(selection, state)
-
-    def hands() -> HandList:
-        return HandList(selection, sought, losses.table())
-
+    losses, hands = form.losses(selection, state), partial(HandList, selection, sought)
     marking = state.marking.follow((selection.filters, sought), losses, hands)
     with selection.store.opened():
-        now = hands()
+        now = hands(losses.table())
         totals = now.totals()
         first = PAGE * min(form.page, max(totals["rows"] - 1, 0) // PAGE)
         page, is_pooled = now.page(order, form.is_rising, first, PAGE), totals["players"] > 1

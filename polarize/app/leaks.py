@@ -16,7 +16,7 @@ from polarize.core.cards import COMBO_OF
 from polarize.hands.calls.marks import find_leaks
 from polarize.hands.leaks.grouping import PlayerLeak
 from polarize.hands.leaks.result import MOST_HANDS, Leaks
-from polarize.hands.leaks.words import is_preflop, situation
+from polarize.hands.leaks.words import is_preflop, range_text, situation
 from polarize.hands.marks.mark import Counted
 from polarize.hands.marks.postflop import circumstances_of, turns_after_the_flop
 from polarize.hands.view import leaks as view
@@ -26,6 +26,8 @@ from polarize.reports.page import block_data
 from polarize.table.lines import parse_table_line
 
 routes = APIRouter(prefix="/leaks")
+
+FOCUSED = "Half of the hands are among those that you misplay."
 
 
 class Search(Filtered, MarkedBatch):
@@ -101,14 +103,15 @@ def _at_a_table(result: Leaks, leak: PlayerLeak, state: State) -> Data:
         costs[_place_of(one)] += one.mark.ev_lost
     one = max(leak.decisions, key=lambda one: costs[_place_of(one)])
     assert one.at is not None
-    study = table_study(result.search.marker, one.at, state)
+    study = table_study(result.search.marker, one.at, state, "this leak")
     solved = state.table(study["table"]).solved
     drill = {
         "table": study["table"],
         "line": one.at.line,
         "seat": solved.rules.seats[solved.path(parse_table_line(one.at.line))[-1].state.actor],
         "seats": seats_to_drill(solved),
-        "about": f"Your leak {situation(leak)}, at {one.mark.setting.table}.",
+        "about": f"Your leak {situation(leak)}, at {one.mark.setting.table}. {FOCUSED}",
+        "focus": range_text(leak),
     }
     return {"table": study, "drill": drill}
 
@@ -136,6 +139,7 @@ def _after_the_flop(result: Leaks, leak: PlayerLeak, state: State) -> Data:
         "line": str(here.node.line),
         "seat": here.node.seat,
         "seats": ",".join(map("=".join, seats)),
-        "about": f"Your leak {situation(leak)}, in the spot of hand {hand.hand_id}.",
+        "about": f"Your leak {situation(leak)}, in the spot of hand {hand.hand_id}. {FOCUSED}",
+        "focus": range_text(leak),
     }
     return {"drill": drill}

@@ -5,6 +5,8 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+import pandas as pd
+
 from polarize.app.task import Task
 from polarize.core import job
 from polarize.hands.marks.losses import Losses
@@ -13,13 +15,15 @@ from polarize.reports.packing import Data
 
 WHILE_WAITING = 0.1  # seconds between looks
 
+Listing = Callable[[pd.DataFrame], HandList]  # beside some losses
+
 
 class Marking:
     """The losses of one store by one way of marking, and the task that adds to them."""
 
     def __init__(self, must_wait: Callable[[], bool]) -> None:
         self.is_paused, self._must_wait = False, must_wait
-        self._held: tuple[object, Losses] | None = None
+        self._held: tuple[object, object, Losses] | None = None
         self._task: Task | None = None
         self._following: object = None
         self._lock = threading.Lock()
@@ -29,14 +33,16 @@ class Marking:
     def running(self) -> Task | None:
         return self._task if self._task and self._task.is_running and not self.is_paused else None
 
-    def losses(self, settings: object, make: Callable[[], Losses]) -> Losses:
-        """Return those found so far, unless the `settings` have changed."""
+    def losses(self, method: object, hands: object, make: Callable[[], Losses]) -> Losses:
+        """Return those found so far by a `method`, for a store whose `hands` may have changed."""
         with self._lock:
-            if not self._held or self._held[0] != settings:
-                self._held = settings, make()
-            return self._held[1]
+            if not self._held or self._held[:2] != (method, hands):
+                earlier, self._held = self._held, (method, hands, make())
+                if earlier and earlier[0] == method:
+                    self._held[2].inherit(earlier[2])
+            return self._held[2]
 
-    def follow(self, which: object, losses: Losses, hands: Callable[[], HandList]) -> Data:
+    def follow(self, which: object, losses: Losses, hands: Listing) -> Data:
         """Go on to the hands of a list, unless it is on them already, and say how that goes."""
         with self._lock:
             if not self.is_paused and self._following != (which, losses):
@@ -54,21 +60,23 @@ class Marking:
                 self._task.stop()
 
     @contextmanager
-    def from_scratch(self) -> Iterator[None]:
-        """Stop and forget while the store changes, since a hand's key may then be another's."""
+    def stopped(self, forgets: bool) -> Iterator[None]:
+        """Wait while the store changes. Once hands are taken out, a key may become another's."""
         with self.in_front, self._lock:
             if self._task:
                 self._task.stop()
                 self._task.wait()
-            self._held = self._task = self._following = None
+            self._task = self._following = None
+            if self._held:
+                self._held = None if forgets else (self._held[0], None, self._held[2])
             yield
 
-    def _mark(self, earlier: Task | None, losses: Losses, hands: Callable[[], HandList]) -> Data:
+    def _mark(self, earlier: Task | None, losses: Losses, hands: Listing) -> Data:
         if earlier:
             earlier.stop()
             earlier.wait()
         job.stop_if_cancelled()
-        for _ in losses.marking(*hands().waiting()):
+        for _ in losses.marking(*hands(losses.table(with_inherited=False)).waiting()):
             job.stop_if_cancelled()
             while self._must_wait() or self.in_front.locked():
                 time.sleep(WHILE_WAITING)

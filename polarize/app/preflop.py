@@ -1,5 +1,8 @@
 """The Preflop screen."""
 
+import re
+from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 from typing import Any, Literal
 
@@ -7,6 +10,7 @@ from fastapi import APIRouter
 from pydantic import Field
 
 from polarize.app.answers import Form, answering, command, recipe_of
+from polarize.app.seats import reworded
 from polarize.app.state import Held
 from polarize.app.table import TableForm
 from polarize.core import defaults, job
@@ -23,12 +27,14 @@ from polarize.preflop.small_blind import SmallBlindSolution
 from polarize.preflop.view.button import STORIES
 from polarize.preflop.view.facts import in_words
 from polarize.preflop.villains import IN_PLAY
-from polarize.reports.blocks import Facts, Heading
+from polarize.reports.blocks import Block, Explorer, Facts, Heading
 from polarize.reports.dispatch import report_of
 from polarize.reports.packing import Data
 from polarize.reports.page import block_data
 from polarize.reports.words import to_do
-from polarize.table.words import action_name, game_facts, node_title
+from polarize.table.lines import parse_table_line
+from polarize.table.saved import lock_texts
+from polarize.table.words import action_name, game_facts, node_title, story
 
 routes = APIRouter(prefix="/preflop")
 
@@ -86,7 +92,9 @@ def exercise(sheet: PreflopForm, state: Held) -> Data:
         "questions": [
             [
                 f"{name} {action}",
-                _later(name, action) if name in LATER_SPOTS else in_words(name, found.rules),
+                f"{_story_of(name)}: you {action}"
+                if name in LATER_SPOTS
+                else in_words(name, found.rules),
                 name in LATER_SPOTS,
             ]
             for name, actions in found.questions.items()
@@ -101,8 +109,24 @@ def _at_a_table(exercise: TableExercise) -> Data:
         for name, here in exercise.nodes.items()
         for label, after in zip(exercise.questions[name], here.options[1:], strict=True)
     ]
-    facts = block_data(Facts(game_facts(exercise.solved.game)))
-    return {"villains": {}, "questions": questions, "facts": facts}
+    game = exercise.solved.game
+    facts = [row for row in game_facts(game) if row[0] != "Locked"]
+    for line, text in lock_texts(game).items():
+        here = exercise.solved.node(exercise.solved.path(parse_table_line(line)))
+        facts.append(("Locked", f"{story(here)} with {text.replace(',', ', ')}"))
+    return {"villains": {}, "questions": questions, "facts": block_data(Facts(facts))}
+
+
+def _as_on_the_tabs(blocks: Iterable[Block | Explorer], exercise: AnyExercise) -> list[Data]:
+    """A report calls each question by its key in the file, which this screen never shows."""
+    if isinstance(exercise, TableExercise):
+        titles = {name: f"“{node_title(here)}”" for name, here in exercise.nodes.items()}
+    else:
+        titles = {name: f"“{_story_of(name)}”" for name in LATER_SPOTS if exercise.spot == "btn"}
+    titles["allin"] = to_do("allin")
+    keys = "|".join(sorted(map(re.escape, titles), key=len, reverse=True))
+    key = re.compile(rf"(?<![\w-])(?<!\d )({keys})(?![\w-]| (after|raise|call|allin))")
+    return [reworded(block_data(one), partial(key.sub, lambda k: titles[k[0]])) for one in blocks]
 
 
 @routes.post("/mark")
@@ -114,7 +138,7 @@ def mark(sheet: PreflopForm, state: Held) -> Data:
     report = homework.marks(mark_paper("Your answer", paper.encode()))
     blocks = [Heading("Your marks"), *report.page]
     return {
-        "blocks": list(map(block_data, blocks)),
+        "blocks": _as_on_the_tabs(blocks, sheet.exercise()),
         "command": command("homework", "check", PAPER),
     }
 
@@ -134,7 +158,10 @@ def best(sheet: PreflopForm, state: Held) -> Data:
         answers = solved_exercise(found, defaults.MODEL)
         key = report_of(AnswerKey(PAPER, found, (*found.questions,), defaults.MODEL, answers))
         shown = [Heading("The best play"), *key.blocks[1:]]
-        return {"blocks": [*map(block_data, shown)], "command": command("homework", "key", PAPER)}
+        return {
+            "blocks": _as_on_the_tabs(shown, found),
+            "command": command("homework", "key", PAPER),
+        }
     spot, villains, rules = found
     if spot == "sb":
         report, seats = report_of(SmallBlindSolution(villains[0], rules)), {"villain": PAPER}
@@ -146,10 +173,9 @@ def best(sheet: PreflopForm, state: Held) -> Data:
     return {"blocks": blocks, "command": command("preflop", spot, **seats)}
 
 
-def _later(spot: str, action: str) -> str:
+def _story_of(spot: str) -> str:
     first = spot.removesuffix("-shove")
-    story = STORIES[first] if spot == first else f"{STORIES[first]}, then shoves"
-    return f"{story}: you {action}"
+    return STORIES[first] if spot == first else f"{STORIES[first]}, then shoves"
 
 
 def _paper(sheet: PreflopForm) -> str:

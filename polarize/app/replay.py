@@ -106,7 +106,7 @@ def decision(form: OneDecision, state: Held) -> Data:
     def at_a_table() -> Data:
         if not isinstance(marked := marks_of([before[number]], marker.tables)[0], PreflopMark):
             raise InputError(f"There is no solution {marked}.")
-        study = table_study(marker, marked.at, state)
+        study = table_study(marker, marked.at, state, f"hand {hand.hand_id}")
         return {
             "screen": "table",
             "study": study | {"hand": CLASS_NAMES[CLASS_OF[COMBO_OF[cards]]]},
@@ -128,8 +128,13 @@ def decision(form: OneDecision, state: Held) -> Data:
     )
 
 
-def table_study(marker: Marker, at: TableSpot, state: State) -> Data:
-    return held_study(OpenedTable(marker.tables.whole(at.game), ""), state) | {"line": at.line}
+def table_study(marker: Marker, at: TableSpot, state: State, what: str) -> Data:
+    solved = marker.tables.whole(at.game)
+    about = f"This is the table that {what} was marked at, with its stacks and sizes rounded."
+    if solved.rules.tournament:
+        about += " Its EVs are prize equities, which a mark turns into big blinds."
+    study = held_study(OpenedTable(solved, ""), state)
+    return study | {"line": at.line, "about": about, "about table": study["table"]}
 
 
 def with_seats(here: SolvedNode, hand: Hand, players: tuple[int, ...]) -> SolvedSpot:

@@ -1,7 +1,7 @@
 """Call a solution's players by their seats, such as BB and BTN, where a terminal has OOP and IP."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
@@ -17,6 +17,15 @@ from polarize.reports.page import block_data
 _SEAT = r"(?<![\w-])(OOP|MID|IP)\b"
 
 
+def reworded(data: Any, change: Callable[[str], str]) -> Any:
+    """Return a block's data with each text changed, but for what a button copies."""
+    if isinstance(data, dict):
+        return {key: one if key == "copy" else reworded(one, change) for key, one in data.items()}
+    if isinstance(data, list | tuple):
+        return [reworded(one, change) for one in data]
+    return change(data) if isinstance(data, str) else data
+
+
 class SeatNames:
     """The names of one spot's players. A terminal keeps to those that its flags have."""
 
@@ -29,7 +38,7 @@ class SeatNames:
     def blocks(self, blocks: Iterable[Block | Explorer]) -> list[Data]:
         """An explorer has the names already."""
         return [
-            block_data(one) if isinstance(one, Explorer) else self._renamed(block_data(one))
+            block_data(one) if isinstance(one, Explorer) else reworded(block_data(one), self.text)
             for one in blocks
         ]
 
@@ -50,13 +59,6 @@ class SeatNames:
         except InputError as error:
             error.reason = self._in(error.reason)
             raise
-
-    def _renamed(self, data: Any) -> Any:
-        if isinstance(data, dict):
-            return {key: one if key == "copy" else self._renamed(one) for key, one in data.items()}
-        if isinstance(data, list | tuple):
-            return [*map(self._renamed, data)]
-        return self.text(data) if isinstance(data, str) else data
 
     def _in(self, text: str, flags: int = 0) -> str:
         return re.sub(

@@ -156,7 +156,7 @@ class State:
     def close(self) -> None:
         if task := self.running:
             task.stop()
-        with self.marking.from_scratch():
+        with self.marking.stopped(forgets=True):
             self._folder.cleanup()
 
 

@@ -62,7 +62,7 @@ def parse_where(text: str, players: int = 2) -> Line | Scope:
     A line may have spaces too, so a scope is known by its words.
     """
     has_a_word = re.search(
-        r"(?i)\b(oop|mid|ip|any|flop|turn|river|check|bet|call|fold|raise)\b", text
+        r"(?i)\b(oop|mid|ip|any|flop|turn|river|check|bet|call|fold|raise)s?\b", text
     )
     return Scope.parse(text) if has_a_word else Line.parse(text, players)
 

@@ -67,6 +67,7 @@ class Hand(NamedTuple):
     posted: list[float]  # each player's live blind or straddle
     bounties: list[float] | None  # on each head, in the prizes' money
     unowned: Cards  # dealt to whoever saved the history, where it does not say who that is
+    is_run_twice: bool  # and then `board` is the first
 
     @property
     def antes(self) -> tuple[float, ...]:

@@ -48,6 +48,7 @@ class Record:
     unowned: Cards = ()  # dealt to whoever saved the history, where it does not say who that is
     gift = 0.0  # from the site
     is_a_bomb_pot = False  # in which the posts are all the betting before the flop
+    is_run_twice = False
     trims_antes = True
     wins_hold_the_uncalled_bet = False
     may_lack_winnings = False  # which the rules then work out, if the cards are known
@@ -85,6 +86,11 @@ class Record:
             self.board += cards
             self.street = []
             self.streets.append(self.street)
+        else:
+            self.run_twice()
+
+    def run_twice(self) -> None:
+        self.is_run_twice = True
 
     def hole(self, name: str, cards: Cards) -> None:
         if cards:

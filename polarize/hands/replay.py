@@ -80,6 +80,7 @@ def replayed(record: Record, file: str, text: str) -> Hand:
         blinds,
         [record.bounties.get(name, 0.0) for name in names] if record.bounties else None,
         record.unowned,
+        record.is_run_twice,
     )
 
 

@@ -23,6 +23,7 @@ _OPENING = {
 }
 
 
+_REALIZATIONS = {SOLVED: "  # by solved flops", 1: "  # nobody bets after the flop"}
 _MEANINGS = {("fourbet", "call"): "  # the hands that call the all-in 3-bet"}
 
 
@@ -53,7 +54,7 @@ def homework_text(
         "[game]  # in big blinds",
         *(_entry(key, figure) for key, figure in rules.figures.items()),
         _entry("realization", realization if factor is None else factor)
-        + ("  # by solved flops" if realization == SOLVED else "  # nobody bets after the flop"),
+        + _REALIZATIONS.get(factor or realization, ""),
         "",
         '[answers]  # ranges such as "22+,ATs+,A5s:0.5", "random" or "none"',
         *_answer_lines(exercise, answers or {}),

@@ -7,8 +7,8 @@ import numpy as np
 import tomli_w
 
 from polarize.core import checks
-from polarize.core.arrays import Floats
-from polarize.core.cards import Cards
+from polarize.core.arrays import Flags, Floats
+from polarize.core.cards import COMBO_OF, Cards
 from polarize.core.errors import InputError
 from polarize.files.document import Document
 from polarize.files.toml import known_keys, parse_toml, take_format
@@ -115,8 +115,11 @@ class Drill:
     caveat = ""  # about the solution, to be shown with every question
     _hand: DealtHand
 
-    def __init__(self, dealer: Dealer, seed: int, skips_plain: bool, score: Score) -> None:
-        self._dealer, self._seed, self._skips_plain = dealer, seed, skips_plain
+    def __init__(
+        self, dealer: Dealer, seed: int, skips_plain: bool, score: Score, focus: Flags | None = None
+    ) -> None:
+        """About half of the hands are among the combos of a `focus`, if it has any that come."""
+        self._dealer, self._seed, self._skips_plain, self._focus = dealer, seed, skips_plain, focus
         self.hands, self.tally = 0, Tally()
         self._deal(score)
 
@@ -135,19 +138,29 @@ class Drill:
     def _deal(self, score: Score) -> None:
         self.hands += 1
         favours = {kind: tally.favour for kind, tally in score.items()}
+        is_focused = np.random.default_rng([self._seed, self.hands]).random() < 0.5
+        has_a_choice = False
         for attempt in range(MOST_DEALS):
             rng = np.random.default_rng([self._seed, self.hands, attempt])
             luck, hand = rng.random() * max(favours.values(), default=1), self._dealer(rng)
+            if not (first := hand.question()):
+                continue
+            has_a_choice = True
+            if is_focused and attempt < MOST_DEALS / 2 and not self._is_in_focus(first):
+                continue
             if luck < max((favours.get(kind, 1) for kind in hand.prospects()), default=1):
                 hand, question = self._worth_asking(hand)
                 if question:
                     self._hand, self.question = hand, question
                     return
-        advice = "Ask the plain choices too, or pick" if self._skips_plain else "Pick"
         raise InputError(
-            f"That seat has nothing to decide here, as a locked decision is never asked. {advice} "
-            "another seat or spot."
+            "That seat has only plain choices here. Ask those too, or pick another seat or spot."
+            if has_a_choice
+            else "There is nothing to decide here that is not locked. Pick another seat or spot."
         )
+
+    def _is_in_focus(self, question: Question) -> bool:
+        return self._focus is None or bool(self._focus[COMBO_OF[question.hand]])
 
     def _worth_asking(self, hand: DealtHand) -> tuple[DealtHand, Question | None]:
         while (question := hand.question()) and self._skips_plain and question.is_plain:

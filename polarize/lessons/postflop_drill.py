@@ -124,9 +124,8 @@ class PostflopHand:
     @property
     def _is_asked(self) -> bool:
         """A locked decision has no right answer but the lock's, so the lock plays it."""
-        node, spot = self.here.node, self.here.solved.spot
-        is_free = node.has_choice and not (spot.is_locked(node) or spot.loose_locks_at(node))
-        return is_free and node.player == self.seat
+        node = self.here.node
+        return node.has_choice and node.player == self.seat and not self.here.is_locked
 
     def _kind(self, board: Cards, situation: str) -> str:
         strength = strength_in_words(board, self.combos[self.seat])

@@ -169,8 +169,9 @@ def _checking(hand: HandReasons, check: ActionReasons) -> str:
             return f"as a trap: it has {equity} and volatility {hand.volatility:.2f}, and {safe}"
         return f"to keep strong hands among the checks: it has {equity}{_or_raised(bet)}"
     if hand.range_frequencies[0] >= NEARLY_ALL and check.attacked >= 0.25:
-        whole = f"with nearly the whole range ({hand.range_frequencies[0]:.0%})"
-        return f"{whole}: it has {equity}, and {they_bet}"
+        share = f"{hand.range_frequencies[0]:.0%}"
+        whole = "the whole range" if share == "100%" else f"nearly the whole range ({share})"
+        return f"with {whole}: it has {equity}, and {they_bet}"
     if _is_a_draw(hand, check):
         card = "and take the free card" if math.isnan(check.attacked) else "and draw cheaply"
         fate = f"be raised {bet.attacked:.0%} of the time" if bet.attacked >= OFTEN else ""

@@ -13,6 +13,8 @@ THREEBET = "B: raises $2 to $3; S: raises $4 to $7; X: folds; B: calls $4"
 FLOP = "*** FLOP *** [Ks 7s 2h]"
 TO_THE_RIVER = f"{FLOP}; *** TURN *** [Ks 7s 2h] [9d]; *** RIVER *** [Ks 7s 2h 9d] [4c]"
 SHOWN = "*** SHOW DOWN ***; S: shows [{}]; B: shows [Qs Qd]; {} collected $51 from pot"
+PAUSE = """fetch("api/hands/pause", {method: "POST", body: '{"is_paused": true}',
+    headers: {"content-type": "application/json"}})"""
 # By the hand's number: the play, the pot and the small blind's cards.
 PLAYS = {
     1: ("B: folds; S: folds; X collected $1 from pot", 1, "7c 2d"),
@@ -90,8 +92,7 @@ def test_marking_keeps_to_the_filters_takes_the_largest_pot_first_and_waits(page
     assert rounds == [[4], [3]]
     expect(page.locator(".command pre:visible")).to_contain_text("--pot-type 3bet")
 
-    page.evaluate("""fetch("api/hands/pause", {method: "POST", body: '{"is_paused": true}',
-        headers: {"content-type": "application/json"}})""")
+    page.evaluate(PAUSE)
     page.click("text=Clear the filters")
     expect(page.locator(".marking")).to_contain_text("2 of 4 marked. Paused.")
     page.click("text=Go on marking")
@@ -111,8 +112,11 @@ def test_two_names_are_one_player_and_an_import_is_undone(page):
     expect(page.locator(".results")).to_contain_text("The player won 25.5 bb in 2 hands")
 
     page.click(".views >> text=Every hand")
+    expect(page.locator(".marking")).to_contain_text("2 of 2 marked")
+    page.evaluate(PAUSE)
     dropped(page, hand(3, HOSTILE) + hand(2, "Me, too"))
     lists(page, 3, 2, 1)
+    expect(page.locator(".marking")).to_contain_text("2 of 3 marked")
     page.click("button:text-is('Undo')")
     lists(page, 2, 1)
     page.click("text=1 import so far")

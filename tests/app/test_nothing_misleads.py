@@ -195,6 +195,7 @@ def test_a_tables_exercise_is_painted_marked_and_handed_in_with_its_companions(v
     page.set_input_files(opening, "set.toml")
     expect(page.locator(".warning:visible")).to_contain_text('needs the file "shoves.txt"')
     page.set_input_files(opening, ["shoves.txt", "set.toml"])
+    expect(page.locator("text=SB goes all-in with 22+, A2+")).to_be_visible()
     answer = page.get_by_label("BB, after SB goes all-in: call as text")
     answer.fill("TT+")
     expect(page.locator("text=30 combos")).to_be_visible()

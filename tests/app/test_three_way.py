@@ -1,5 +1,6 @@
 """Three players and prizes on the screens."""
 
+import re
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -51,6 +52,16 @@ def test_a_third_player_is_added_to_a_board_and_taken_out(visit):
     expect(page.locator(".equity-bar .seat-2")).to_have_text(f"Third {third:.1%}")
     page.click("text=Take the third player out")
     expect(page.locator(".equity-bar > div")).to_have_count(2)
+
+
+def test_a_third_caller_joins_a_preset_spot_in_their_own_seat_and_adds_to_the_pot(visit):
+    page = visit("solve")
+    page.select_option("[name=spot]", "co-vs-bb")
+    page.click("text=Add a third player")
+    expect(page.locator(".editor-tabs").first).to_contain_text(re.compile("BB.*CO.*BTN"))
+    expect(page.locator("[name=pot]")).to_have_value("8")
+    page.click("text=Take the third player out")
+    expect(page.locator("[name=spot]")).to_have_value("co-vs-bb")
 
 
 def test_a_page_walks_three_by_itself(new_page, folder):

@@ -1,7 +1,10 @@
 """The list of hands against plain Python, its losses against a review, and replays by the rules."""
 
+from pathlib import Path
+
 import pytest
 from made_hands import preflop_hands
+from played import written
 
 import polarize
 from polarize.hands.inputs.finding import read_sought
@@ -69,3 +72,19 @@ def test_no_scene_of_a_replay_makes_or_loses_a_chip(made, folder):
         assert end["stacks"] == pytest.approx(
             [*map(sum, zip(hand.stacks, hand.net, strict=True))], abs=0.01
         )
+
+
+def test_a_replay_tells_of_a_side_pot_and_names_no_hand_by_one_of_two_boards(folder):
+    boards = {"FIRST": "Ks 7s 2h 9d 4c", "SECOND": "Qh 8c 3d 3s 5h"}
+    play = ["Button: raises $49 to $50", "Small: calls $9.50", "Big: calls $49"]
+    for run, cards in boards.items():
+        streets = {"FLOP": cards[:8], "TURN": cards[9:11], "RIVER": cards[12:]}
+        play += [f"*** {run} {street} *** [{dealt}]" for street, dealt in streets.items()]
+    play += ["Big: shows [Kh Kd]", "Button: shows [Qs Qd]"]
+    play += [f"{name} collected $55 from pot" for name in ("Big", "Button")]
+    Path("twice.txt").write_text(written("; ".join(play), 110, (10, 50, 50)))
+    (hand,) = Histories("twice.txt")
+    assert replay_data(hand, None)["scenes"][-1]["said"] == (
+        "BB wins 55; BTN wins 55; the main pot is 30, with 80 on the side; "
+        "it was run twice, and this is the first board"
+    )

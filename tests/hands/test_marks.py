@@ -56,6 +56,12 @@ def test_against_a_raise_the_raisers_stack_sets_the_depth():
     assert leaks_in(hands).leaks.table.tolist() == ["3 seats at 20 bb"]
 
 
+def test_a_large_threebet_is_not_marked_as_an_all_in():
+    play = "Button: raises $1 to $2; Small: folds; Big: raises $9 to $10; Button: folds"
+    (one,) = review(written(play, 4.5, (30,) * 3, cards={"Big": "Ah Ad"})).reviewed
+    assert one.all_decisions[0].did.amount < 15
+
+
 def test_after_the_flop_a_spot_is_named_by_pot_seat_role_and_what_is_faced():
     play = (
         "Button: raises $1.5 to $2.5; Small: folds; Big: raises $8.5 to $11; Button: calls $8.5; "

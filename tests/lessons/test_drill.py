@@ -62,6 +62,13 @@ def test_a_costly_kind_is_dealt_more_often():
     assert classes(marks)["AA"] == pytest.approx(450 * 4 / (4 + 2), abs=32)
 
 
+def test_half_of_the_deals_are_from_a_focus_and_the_rest_as_they_come():
+    aces = CLASS_NAMES[CLASS_OF] == "AA"
+    drill = Drill(partial(PostflopHand.dealt, river(), 1), 1, False, {}, aces)
+    marks = [drill.answer(0, Frozen()) for _ in range(300)]
+    assert classes(marks)["AA"] == pytest.approx(150 + 150 / 3, abs=25)
+
+
 def test_only_a_real_loss_is_scored():
     score, drill = {}, Drill(partial(PostflopHand.dealt, river(), 1), 3, False, {})
     checked_aces = classes(drill.answer(0, score) for _ in range(40))["AA"]

@@ -54,6 +54,12 @@ def test_the_sentences_of_a_game_whose_solution_is_known(line, hand, said):
     assert re.search(said, found.at(line, hand=hand).summary["why"])
 
 
+def test_a_hand_that_a_lock_keeps_from_its_best_action_says_so(cli):
+    spot = "Kd8c5h2s2d", "--oop", "JJ", "--ip", "AA,44", "--tree", "pot", "--lock", "xb=44"
+    shown = " ".join(cli("solve", *spot, "--line", "x", "--hand", "AsAh").stdout.split())
+    assert "With the lock, it is to check 100% of the time. If it were free: Bet" in shown
+
+
 @pytest.mark.parametrize(
     ("line", "cards"), [("", ""), ("x", ""), ("xb", ""), ("xx", "2s"), ("xx-b", "Kd")]
 )

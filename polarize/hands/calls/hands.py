@@ -54,7 +54,7 @@ def _forgotten(number: int, paths: HistoryPaths | None, options: HandOptions) ->
         raise InputError(problem, arguments=("forget", "db"))
     with HandStore(locate(db)).adding() as changing:
         gone = changing.forget(number)
-    return f"Import {number} is undone: {gone:,} hands went, which no other import has."
+    return f"Import {number} is undone: {gone:,} hands went. Any in another import too are kept."
 
 
 def _place_for_profile(name: FilePath, db: FilePath | None) -> Path:

@@ -1,5 +1,6 @@
 """What each hand of a store lost by mistakes, found a few hands at a time."""
 
+import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
@@ -19,9 +20,9 @@ from polarize.hands.marks.preflop import marks_of, plain_mark, turns_at
 from polarize.hands.store.selection import DEALT_OR_SHOWN, Selection
 from polarize.solver.margins import is_a_mistake
 
-# Each round marks some hands whose flop must be solved, and many more that are quick. The rounds
-# grow, so that the first marks come at once, and the later ones share their tables.
-SLOW_HANDS, QUICK_HANDS = (1, 2, 4, 8, 16), (4, 16, 64, 512, 4096)
+# The hands of each round, where a flop must be solved and where not. The rounds grow, so that the
+# first marks come at once, and the later ones share their tables.
+ROUNDS = (1, 2, 4, 8, 16), (4, 16, 64, 512, 4096)
 WORTH_A_DOUBT = 1.0  # big blinds
 
 Seat = tuple[int, int]  # a hand's key, and the player's place in it
@@ -51,15 +52,22 @@ class Losses:
     ) -> None:
         self.selection, self.payoffs = selection, payoffs
         self.found: dict[Seat, HandLoss] = {}
-        self._marker_for = cache(marker_for)
+        self._marker_for, self._inherited = cache(marker_for), set[Seat]()
+
+    def inherit(self, earlier: "Losses") -> None:
+        """Show those until they are marked again, since more hands can change the rake or pool."""
+        self.found = earlier.found.copy()
+        self._inherited = set(self.found)
 
     def marker(self, game: str) -> Marker:
         """Return one with tables of its own, so that it can be used beside `marking`."""
         shared = self._marker_for(game)
         return shared._replace(tables=MarkingTables(shared.tables.opponents))
 
-    def table(self) -> pd.DataFrame:
+    def table(self, with_inherited: bool = True) -> pd.DataFrame:
         found = self.found.copy()  # since another thread may add to it
+        for seat in () if with_inherited else self._inherited.copy():
+            del found[seat]
         hand, place = np.fromiter(chain.from_iterable(found), np.int64).reshape(-1, 2).T
         lost = np.fromiter((loss.lost for loss in found.values()), float)
         return pd.DataFrame({"hand": hand, "place": place, "lost": lost})
@@ -73,13 +81,15 @@ class Losses:
         return marked
 
     def marking(self, slow: Sequence[int], quick: Sequence[int]) -> Iterator[None]:
-        """Mark these hands, each kind in its order, and yield whenever it is safe to wait."""
-        rounds = 0
-        while slow or quick:
-            few, many = (sizes[min(rounds, len(sizes) - 1)] for sizes in (SLOW_HANDS, QUICK_HANDS))
-            for hands in filter(None, (slow[:few], quick[:many])):
-                yield from self._round(hands)
-            slow, quick, rounds = slow[few:], quick[many:], rounds + 1
+        """Give each kind half of the time, and yield where it is safe to wait."""
+        left, spent, rounds = [slow, quick], [0.0, 0.0], [0, 0]
+        while any(left):
+            kind = min((kind for kind in (0, 1) if left[kind]), key=spent.__getitem__)
+            count = ROUNDS[kind][min(rounds[kind], len(ROUNDS[kind]) - 1)]
+            started = time.monotonic()
+            yield from self._round(left[kind][:count])
+            left[kind], rounds[kind] = left[kind][count:], rounds[kind] + 1
+            spent[kind] += time.monotonic() - started
 
     def _round(self, hands: Sequence[int]) -> Iterator[None]:
         some = self.selection.among(hands)
@@ -114,3 +124,4 @@ class Losses:
         for place, before in preflop.items():
             if decisions := [*before, *later.get(place, ())]:
                 self.found[hand, place] = HandLoss.of(decisions)
+                self._inherited.discard((hand, place))

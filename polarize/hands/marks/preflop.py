@@ -214,12 +214,12 @@ def _like_option(here: Stop, taken: PreflopNode) -> int | None:
         return here.options.index(taken)
     if taken.raises == here.node.raises:
         return None
-    for place, option in enumerate(here.options):
-        ratio, is_all_in = option.state.price / taken.state.price, option.is_all_in(here.actor)
-        is_the_only_one = place == len(here.options) - 1 and is_all_in and ratio < 4
-        is_near = 1 / NEAR_IN_SIZE <= ratio <= NEAR_IN_SIZE or is_the_only_one
-        if option.raises > here.node.raises and is_near:
-            return place
+    raises = [one for one in here.options if one.raises > here.node.raises]
+    for option in raises:
+        ratio = option.state.price / taken.state.price
+        is_the_only_one = len(raises) == 1 and option.is_all_in(here.actor) and ratio < 4
+        if 1 / NEAR_IN_SIZE <= ratio <= NEAR_IN_SIZE or is_the_only_one:
+            return here.options.index(option)
     return None
 
 

@@ -25,6 +25,8 @@ def why(turn: Turn, marked: PreflopMark) -> str:
         form = ".0%" if abs(equity - needed) > 0.02 else ".1%"
         wins = f"is worth {min(max(equity, 0), 1):{form}} of it"
         return f"{said} A call puts in {needed:{form}} of the pot, and this hand {wins}."
+    if later > 0.005 and not flop[mark.options.index(best)]:  # which sees no flop
+        return f"{said} {_noun(other).capitalize()} gives up {later:.2f} in the play of the flop."
     if later > gain:
         return f"{said} Raw equity says otherwise, but the play of the flop adds {later:.2f}."
     if later < -0.005:

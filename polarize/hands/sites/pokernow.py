@@ -49,7 +49,14 @@ _SAID = Patterns(
     amount,
 )
 _AFTERWARDS = Patterns(_AT_ANY_TIME, r"[\d.]*\d", amount)
-_TOLD = Patterns({r"(?i)(?:flop|turn|river): .*\[{cards}\]": Record.deal}, r"\S+", amount)
+_TOLD = Patterns(
+    {
+        r"(?i)(?:flop|turn|river): .*\[{cards}\]": Record.deal,
+        r"(?i)river \(second ": Record.run_twice,
+    },
+    r"\S+",
+    amount,
+)
 
 
 def _pieces(chunks: Iterable[str], _: str) -> Iterator[HandText]:

@@ -67,6 +67,7 @@ _SAID = Patterns(
 _TOLD = Patterns(
     {
         r"\*\*\* (?:FIRST )?(?:FLOP|TURN|RIVER) \*\*\*.*\[{cards}\]": Record.deal,
+        r"\*\*\* SECOND RIVER \*\*\*": Record.run_twice,
         r"Dealt to (?P<name>.+) \[{cards}\] *$": if_seated(Record.hole),
         "(?P<name>.+) collected {chips} from ": if_seated(Record.win),
         "(?P<name>.+) cashed out the hand for {chips}": if_seated(Record.cash_out),

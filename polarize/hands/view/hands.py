@@ -1,6 +1,6 @@
 """`polarize hands`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -38,6 +38,8 @@ MOST_IMPORTS = 5
 MOST_HANDS = 20_000  # that a page lists
 NOTABLE = 1.5  # deals more or fewer than the preset's
 
+Naming = Callable[[Habit], str]
+
 
 @view.register
 def report(result: PlayedHands, closely: Sequence[Habit] = ()) -> Report:
@@ -54,7 +56,7 @@ def _report(result: PlayedHands, closely: Sequence[Habit]) -> Report:
     listed = ("hands",) if result.summary["hands"] <= MOST_HANDS else ()
     return Report(
         "Played hands",
-        [*said, *(close or [*results(result), *_before_the_flop(result)]), *skipped],
+        [*said, *(close or [*results(result), *_before_the_flop(result, _code)]), *skipped],
         figures=lambda: _figures(result),
         page=Deferred(lambda: [*said, *_figures_and_ranges(result), *close, *skipped]),
         extra_files=lambda: {"ranges.ini": ranges_ini(result)} if result.ranges else {},
@@ -77,17 +79,17 @@ def _figures_and_ranges(result: PlayedHands) -> Iterator[Block | Explorer]:
         if h.deals.any()
     ]:
         yield from (Heading("Your ranges beside the presets"), Steps(steps))
-    yield from _before_the_flop(result)
+    yield from _before_the_flop(result, _story)
 
 
 def _commonest(result: PlayedHands) -> list[Habit]:
     return sorted(result.habits.values(), key=lambda habit: -habit.counts.sum())[:MOST_SPOTS]
 
 
-def _before_the_flop(result: PlayedHands) -> Iterator[Block]:
+def _before_the_flop(result: PlayedHands, named: Naming) -> Iterator[Block]:
     habits, common = [*result.habits.values()], _commonest(result)
     if shown := [habit for habit in habits if any(habit is one for one in common)]:
-        yield from (*_choices(shown, len(habits)), *_differences(habits))
+        yield from (*_choices(shown, len(habits), named), *_differences(habits, named))
 
 
 def _of_the_presets(result: PlayedHands) -> str:
@@ -114,6 +116,11 @@ def _figures(result: PlayedHands) -> dict[str, "Figure"]:
 
     has_a_graph = result.curves and not result.pools_opponents
     return {"winnings_graph": winnings_graph(result)} if has_a_graph else {}
+
+
+def _code(habit: Habit) -> str:
+    """Return the name that `--choice` takes."""
+    return habit.situation.name
 
 
 def _story(habit: Habit) -> str:
@@ -146,7 +153,9 @@ def what_there_is(result: PlayedHands, is_kept: bool) -> str:
     hands, names = counted(result.selection.stored, "hand"), [*result.heroes]
     said = f"You have {hands}." if is_kept else f"These {hands} are not kept."
     if len(names) == 1:
-        return f"{said} The player is {shortened(names[0], 60)}."
+        own = result.heroes.total()
+        some = f", in {own:,} of them" if own < result.selection.stored else ""
+        return f"{said} The player is {shortened(names[0], 60)}{some}."
     if names:
         return f"{said} {len(names):,} players are pooled. Add your own names to see just yours."
     return (
@@ -170,10 +179,10 @@ def _verdict(result: PlayedHands) -> str:
     return said
 
 
-def _choices(habits: list[Habit], count: int) -> Iterator[Block]:
+def _choices(habits: list[Habit], count: int, named: Naming) -> Iterator[Block]:
     rows = [
         [
-            habit.situation.name,
+            named(habit),
             f"{habit.counts.sum():,}",
             *(
                 percent(share, 0)
@@ -196,9 +205,9 @@ def _choices(habits: list[Habit], count: int) -> Iterator[Block]:
     )
 
 
-def _differences(habits: list[Habit]) -> Iterator[Block]:
+def _differences(habits: list[Habit], named: Naming) -> Iterator[Block]:
     found = [
-        (np.abs(habit.differences(action)).max(), f"{habit.situation.name}, {action}", text)
+        (np.abs(habit.differences(action)).max(), f"{named(habit)}, {action}", text)
         for habit in habits
         for action in ACTIONS[1:]
         if (text := _difference(habit, action))

@@ -72,7 +72,8 @@ def verdict(result: Leaks) -> str:
     if summary["lost"] < 0.005 and not count:
         return f"In {hands} {who}, the decisions that were marked lose no more than the solution's."
     said = f"In {hands} {who}, mistakes cost "
-    if sample.reviewed >= FEWEST_FLOPS or (sample.reviewed and sample.drawn == sample.pots):
+    is_whole = sample.reviewed >= FEWEST_FLOPS or (sample.reviewed and sample.drawn == sample.pots)
+    if is_whole:
         before, after = (_cost(summary[key]) for key in ("lost_preflop", "lost_postflop"))
         lost = _rate(summary["lost"], summary["low"], summary["high"])
         said += f"{lost}: {before} before the flop, and {after} after it."
@@ -84,8 +85,11 @@ def verdict(result: Leaks) -> str:
         return f"{said} No kind of mistake is common and costly enough to be called a leak."
     if count == 1:
         return f"{said} One is a leak:"
-    first = sum(leak.cost for leak in result.ranked[:FIRST_SCREEN]) / max(summary["lost"], 1e-9)
-    return f"{said} Mend these first{f', which hold {first:.0%} of it' if first <= 1 else ''}:"
+    first = result.ranked[:FIRST_SCREEN]
+    told = summary["lost" if is_whole else "lost_preflop"]
+    share = sum(leak.cost for leak in first) / max(told, 1e-9)
+    is_a_part = share <= 1 and (is_whole or all(map(is_preflop, first)))
+    return f"{said} Mend these first{f', which hold {share:.0%} of it' if is_a_part else ''}:"
 
 
 def sentence(result: Leaks, rank: int) -> str:

@@ -52,19 +52,16 @@ class _Table:
             self._street = street
             if cards := hand.board[: STREETS[street]]:
                 self._last.clear()
-                if (
-                    sum(
-                        stack > SLACK
-                        for p, stack in enumerate(self._stacks)
-                        if p not in self._folded
-                    )
-                    < 2
-                ):
+                if self._is_all_in():
                     self._face_up |= {*hand.end.live}
                 yield self._scene(None, "", dealt=cards_text(cards[-1:] if cards[3:] else cards))
             yield from map(self._action, acts)
             self._gather(pot)
         yield self._result()
+
+    def _is_all_in(self) -> bool:
+        stacks = [stack for player, stack in enumerate(self._stacks) if player not in self._folded]
+        return sum(stack > SLACK for stack in stacks) < 2
 
     def _posts(self) -> Iterator[Data]:
         hand = self._hand
@@ -77,7 +74,9 @@ class _Table:
         in_turn = range(len(self.seats)) if len(self.seats) > 2 else (1, 0)
         for player in filter(hand.posted.__getitem__, in_turn):
             self._bet(player, min(hand.posted[player], self._stacks[player]))
-            yield self._scene(player, f"posts {amount(self._bets[player])}")
+            is_a_straddle = hand.posted[player] > 1 + SLACK and hand.streets[0]
+            verb = "straddles to" if is_a_straddle else "posts"
+            yield self._scene(player, f"{verb} {amount(self._bets[player])}")
 
     def _action(self, act: Act) -> Data:
         player, move, total = act
@@ -106,13 +105,18 @@ class _Table:
         self._last.clear()
         for player in live:
             has = ""
-            if player in known and live[1:]:
+            if player in known and live[1:] and not hand.is_run_twice:
                 has = f" with {hand_in_words(hand.board, COMBO_OF[known[player]])}"
             if (won := hand.won(player)) > SLACK:
                 self._last[player] = f"wins {amount(won)}"
             if has or player in self._last:
                 verb = self._last.get(player, "loses" if hand.net else "shows down")
                 said.append(f"{self.seats[player]} {verb}{has}")
+        main, *sides = (amount(pot.amount) for pot in hand.end.pots)
+        if sides:
+            said.append(f"the main pot is {main}, with {' and '.join(sides)} on the side")
+        if hand.is_run_twice:
+            said.append("it was run twice, and this is the first board")
         if hand.net:
             self._stacks = [stack + net for stack, net in zip(hand.stacks, hand.net, strict=True)]
             rake, self._pot = (1 - hand.paid_out) * self._pot, 0.0

@@ -99,9 +99,9 @@ def _method(reviewed: Sequence[MarkedHand], marker: Marker, given: GivenPayoffs)
 
 
 def _in_chips(reviewed: Sequence[MarkedHand], given: GivenPayoffs) -> str:
-    """Return the start of the first sentence, where a tournament's chips are not money."""
+    """Return the first sentence, where a tournament's chips are not money."""
     has_a_tournament = any(one.hand.occasion.game is Played.TOURNAMENT for one in reviewed)
-    return "Marked in chips, not prizes: " if has_a_tournament and not given.payouts else ""
+    return "Marked in chips, not prizes. " if has_a_tournament and not given.payouts else ""
 
 
 def _started(start: str, sentence: str) -> str:
@@ -131,7 +131,7 @@ def _costliest(result: Review) -> Iterator[Block]:
         said += " Each player's part in a hand counts by itself."
     if result.without_decisions:
         said += f" In {result.without_decisions:,} the player has no decision."
-    yield Text(_started(_in_chips(result.reviewed, result.given), said))
+    yield Text(_in_chips(result.reviewed, result.given) + said)
     rows = [
         [one.hand.hand_id, _cards(one), cards_text(one.hand.board), _lost_in(one), _worst(one)]
         for one in result.reviewed[:MOST_LISTED]
@@ -193,7 +193,7 @@ def _verdict(one: MarkedHand) -> str:
 
 def one_hand(one: MarkedHand, start: str = "") -> Iterator[Block]:
     hand, facts = one.hand, []
-    yield Text(" ".join([_started(start, _verdict(one)), *one.notes]))
+    yield Text(" ".join([start + _verdict(one), *one.notes]))
     if one.decisions:
         entered = [act for act in hand.streets[0] if act.move is not Move.FOLD]
         stakes = f"pot {amount(hand.pots[0])} bb, {amount(hand.effective_stack)} bb behind"
@@ -256,10 +256,16 @@ def _preflop_step(one: MarkedHand, turn: Turn, marked: PreflopMark | Why) -> Ste
         return Step(name, [Text(f"There is no mark {marked}.", quiet=True)], title)
     mark = marked.mark
     said = [_started(f"For {mark.setting.table}, ", _judgement(mark))]
-    if own.move is Move.RAISE and abs(own.total - mark.did.amount) > 0.05:
+    if own.move is Move.RAISE and mark.did.action == "call":
+        said.append(f"At that depth the raise to {amount(own.total)} counts as a call.")
+    elif own.move is Move.RAISE and abs(own.total - mark.did.amount) > 0.05:
         said.append(f"The raise to {amount(own.total)} counts as one to {amount(mark.did.amount)}.")
     said += ["Another range here is a guess at how this pool plays."] if mark.is_a_guess else []
-    said += ["That is by the prizes that are likely."] if marked.is_spared else []
+    if marked.is_spared:
+        prizes = ", ".join(map(amount, one.played_for.likely_prizes))
+        said.append(
+            f"It looks worse in chips, so it is judged by the prizes that are likely: {prizes}."
+        )
     blocks = Text(" ".join(said)), _options(mark), Text(why(turn, marked))
     return Step(name, blocks, title, (), mark.is_a_mistake)
 

@@ -105,11 +105,19 @@ def _as_read(paper: MarkedPaper) -> Iterator[Block]:
     yield from map(Text, paper.remarks)
 
 
+def _lacking(paper: MarkedPaper, question: str) -> str:
+    name, given = in_words(question, paper.exercise.rules), paper.answers.get(question)
+    blank = [
+        one for one in paper.exercise.questions.get(question, ()) if given and one not in given
+    ]
+    return f"the {' and '.join(blank)} of {name}" if blank else name
+
+
 def _findings(paper: MarkedPaper) -> Iterator[Block]:
     named = partial(in_words, rules=paper.exercise.rules)
     verdict = "Passed." if paper.passed else f"{counted(len(paper.mistakes), 'mistake')}."
     if paper.unanswered:
-        skipped = " and ".join(map(named, paper.unanswered))
+        skipped = " and ".join(_lacking(paper, name) for name in paper.unanswered)
         verdict = f"Not passed: {skipped} had no answer. The rest has {verdict}"
     elif not math.isnan(paper.ev_lost):
         best, lost = 100 * paper.best_ev, 100 * paper.ev_lost

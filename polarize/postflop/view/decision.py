@@ -47,7 +47,12 @@ def one_hand(tables: NodeTables) -> Iterator[Block]:
     if acting.empty:
         yield Text(f"{here.node.seat.upper()}'s {name} does not come here. If it did:")
     if found := reasons_of(here, tables.hand):
-        yield from (Text(in_words(found, here.solved.roughness)), _reasons(found))
+        said = in_words(found, here.solved.roughness)
+        most = max(found.actions, key=lambda action: action.frequency)
+        if here.is_locked and not said.lower().startswith(most.name):
+            locked = f"With the lock, it is to {most.name} {most.frequency:.0%} of the time."
+            said = f"{locked} If it were free: {said}"
+        yield from (Text(said), _reasons(found))
         if found.rivals > 1:
             yield Text("They fold only if both opponents do.", quiet=True)
 

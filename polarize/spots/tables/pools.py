@@ -68,8 +68,12 @@ def with_a_pool(
         with located(f"In the lean {quote(text)}"):
             if not (line := parse_table_line(where)):
                 raise InputError(f"It names no action. Write {_LEANS}.")
-            rules = with_the_line(rules, line)
-            path = follow(rules, line)
+            try:
+                rules = with_the_line(rules, line)
+                path = follow(rules, line)
+            except InputError as error:
+                error.reason += f" A lean has the whole line to its action: {_LEANS}."
+                raise
             if path[-1].line in found:
                 raise InputError("This action has two leans. Keep one.")
             found[path[-1].line] = PoolLean(path[-1].line, share, is_a_change)

@@ -12,7 +12,15 @@ import { editorTabs } from "./editor-tabs.js";
 import { selectField, textField } from "./fields.js";
 import { narrowing, STREETS } from "./narrowing.js";
 import { rangeText } from "./range-text.js";
-import { actsBefore, keepingSeats, originNote, originOf, seatNames, sentFrom } from "./seats.js";
+import {
+  actsBefore,
+  keepingSeats,
+  originNote,
+  originOf,
+  seatNames,
+  sentFrom,
+  thirdCaller,
+} from "./seats.js";
 import { sameCommand, statusBox } from "./status.js";
 
 const PLAYERS = ["hero", "villain", "third"];
@@ -84,7 +92,8 @@ export function boardScreen(start) {
   }
 
   function toggleTheThird() {
-    study.replace({ third: study.all.third ? "" : A_THIRD, seats: "", ...study.without("third") });
+    const another = thirdCaller(start, [study.all.hero, study.all.villain])?.range ?? A_THIRD;
+    study.replace({ third: study.all.third ? "" : another, seats: "", ...study.without("third") });
     editors.show(tabs(), study.all.third ? "third" : "hero");
     showKinds();
   }

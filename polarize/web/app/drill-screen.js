@@ -18,7 +18,7 @@ const WELCOME =
 export function drillScreen(start) {
   const study = studyOf("drill", DEFAULTS);
   // What Solve or Table sent gives way to any other choice of game.
-  const own = { solution: "", table: "", line: "", cards: "", about: "", seats: "" };
+  const own = { solution: "", table: "", line: "", cards: "", about: "", seats: "", focus: "" };
   const games = choices("Game", ["Before the flop", "After the flop"], (place) =>
     study.set({ ...own, seat: "", game: GAMES[place] }),
   );
@@ -67,8 +67,8 @@ export function drillScreen(start) {
       study.set({ task: "" }, "amend");
       return status.fail(new Failure("It was stopped, so nothing is dealt. Press Deal to go on."));
     }
-    const { line, cards, seat, seed, plain } = study.all;
-    const form = { solution, table, line, cards, seat, seed, skips_plain: !plain };
+    const { line, cards, seat, seed, plain, focus } = study.all;
+    const form = { solution, table, line, cards, seat, seed, focus, skips_plain: !plain };
     return status.attempt(async () => {
       const answer = await post("drill/start", form);
       study.set({ drill: answer.drill, used: answer.seed, dealt: settings(), task: "" }, "amend");
@@ -119,7 +119,7 @@ export function drillScreen(start) {
     seat.select.replaceChildren(...each);
     for (const field of [players, stack, seat, plain]) field.show();
     seed.show(used ?? "any");
-    welcome.hidden = Boolean(drill || task);
+    welcome.hidden = Boolean(drill || task || about);
     table.root.hidden ||= !drill;
     caveat.hidden = !drill;
     status.outdate(drill && dealt !== settings(), "Press Deal to start again with them.");

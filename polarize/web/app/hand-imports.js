@@ -73,7 +73,7 @@ export function handImports(study, onChange) {
     const sure = button(`Yes, remove ${counted(hands, "hand")}`, () => forget(number), "small");
     const ask = button("Undo…", () => ask.replaceWith(sure), "small");
     const about = el("small", { title: paths }, `${time.slice(0, 16)} ${paths}`);
-    return div("", div("controls", counted(hands, "hand"), ask), about);
+    return div("", div("controls", `${number}. ${counted(hands, "hand")}`, ask), about);
   }
 
   function list(imports) {

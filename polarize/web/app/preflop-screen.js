@@ -59,7 +59,7 @@ export function preflopScreen(start) {
     ...Object.entries(SPOTS).map(([key, words]) => new Option(words, key)),
   );
   let waiting = ""; // an exercise that names a file which has yet to come
-  const [help, opening] = [note(), statusBox()];
+  const [help, about, opening] = [note(), el("p", { className: "origin" }), statusBox()];
   const putAside = new Map();
   const chosenSpot = () =>
     study.all.spot === "sb" && /^all.?in$/i.test(study.all["game open_to"])
@@ -205,6 +205,7 @@ export function preflopScreen(start) {
     const { spot: name, shown } = study.all;
     spot.value = chosenSpot();
     spot.options[3].disabled = name !== "table" && !putAside.has("table");
+    [about.textContent, about.hidden] = [study.all.about ?? "", !study.all.about];
     opponents.hidden = name === "table";
     help.textContent = HELP[name] ?? HELP.other;
     if (shownSpot !== name) [shownSpot, exercise, fields] = [name, null, makeFields(name)];
@@ -221,6 +222,7 @@ export function preflopScreen(start) {
     "The game",
     div("controls", spot, fileButton("Open an exercise", open, { multiple: true })),
     opening.root,
+    about,
     terms,
     status.root,
   );

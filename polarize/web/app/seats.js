@@ -3,6 +3,7 @@ import { el, fill } from "../parts/dom.js";
 import { digest, withSetter } from "./address.js";
 
 const IN_TURN = ["SB", "BB", "UTG", "UTG+1", "UTG+2", "LJ", "HJ", "CO", "BTN"]; // after the flop
+const PRESET_STACK = 100;
 
 /** @returns {string[]} Those of the Solve screen, in the order of play. */
 export function seatsOf(study) {
@@ -35,6 +36,28 @@ export function namesInTurn(start, study) {
   const isHeadsUp = names?.join() === "BB,SB" && !start.presets.includes(study.all.ip);
   const isInTurn = names?.every((name, place) => !place || actsBefore(names[place - 1], name));
   return isInTurn || isHeadsUp ? names : undefined;
+}
+
+/**
+ * Return a third player for a preset spot with one raise: who also calls, and the pot that makes.
+ * @param {string[]} ranges In any order.
+ */
+export function thirdCaller(start, ranges) {
+  const isSet = ([, spot]) => String(spot.ranges.toSorted()) === String(ranges.toSorted());
+  const [name = "", spot] = Object.entries(start.spots).find(isSet) ?? [];
+  const [opener, , , raises] = name.split("-");
+  const calls = ["bb", "btn", "sb"].map((seat) => [seat, `${seat}-call-vs-${opener}`]);
+  const known = raises ? [] : calls.filter(([, range]) => start.presets.includes(range));
+  const [seat, range] = known.find(([seat]) => !spot.seats.includes(seat)) ?? [];
+  if (!range) return null;
+  const blind = { sb: 0.5, bb: 1 }[seat] ?? 0;
+  return { range, spot: name, pot: spot.pot + (PRESET_STACK - spot.stack) - blind };
+}
+
+/** Put presets in the order of play. */
+export function inTurn(presets) {
+  const turnOf = (preset) => IN_TURN.indexOf(preset.split("-")[0].toUpperCase());
+  return presets.toSorted((one, other) => turnOf(one) - turnOf(other));
 }
 
 /** A study for the range editors, in which a preset that is painted over keeps its seat. */

@@ -8,7 +8,15 @@ import { boardPicker, lackOf, spotPicker } from "./board-picker.js";
 import { editorTabs } from "./editor-tabs.js";
 import { fileButton, takeDrops } from "./fields.js";
 import { LOCK_KINDS, locks } from "./locks.js";
-import { keepingSeats, namesInTurn, originNote, originOf, seatsOf } from "./seats.js";
+import {
+  inTurn,
+  keepingSeats,
+  namesInTurn,
+  originNote,
+  originOf,
+  seatsOf,
+  thirdCaller,
+} from "./seats.js";
 import { solutionView } from "./solution-view.js";
 import { statusBox } from "./status.js";
 import { taskPanel } from "./task.js";
@@ -26,10 +34,7 @@ export function solveScreen(start) {
     !start.presets.includes(text);
   const study = studyOf("solve", DEFAULTS, isWork);
   let [lastSettings, drawn] = ["", Promise.resolve()];
-  const spots = spotPicker(start.spots, ({ ranges: [oop, ip], pot, stack }) => {
-    const stakes = { pot: String(pot), stack: String(stack), payouts: "", others: "" };
-    study.replace({ ...withOtherPlayers(), oop, ip, ...stakes });
-  });
+  const spots = spotPicker(start.spots, pick);
   const third = button("", toggleTheThird, "small");
   const cards = boardPicker((board) => study.set({ board }));
   const names = () => namesInTurn(start, study);
@@ -45,12 +50,33 @@ export function solveScreen(start) {
 
   /** Locks, names and lists by seat hold only for the players that they were made for. */
   function withOtherPlayers() {
-    const bySeat = { mid: "", seats: "", stacks: "", bounties: "", bounty_paid: "" };
+    const bySeat = {
+      mid: "",
+      seats: "",
+      stacks: "",
+      bounties: "",
+      bounty_paid: "",
+      "heads-up": "",
+    };
     return { ...bySeat, ...study.without(...LOCK_KINDS) };
   }
 
+  function pick({ ranges, pot, stack }) {
+    const [oop, ip] = ranges;
+    const stakes = { pot: String(pot), stack: String(stack), payouts: "", others: "" };
+    study.replace({ ...withOtherPlayers(), oop, ip, ...stakes });
+  }
+
+  /** A preset spot gets another caller of the open, in their own seat, and comes back after. */
   function toggleTheThird() {
-    study.replace({ ...withOtherPlayers(), mid: study.all.mid ? "" : A_THIRD });
+    const { oop, mid, ip, "heads-up": spot } = study.all;
+    const caller = !mid && thirdCaller(start, [oop, ip]);
+    if (caller) {
+      const [first, second, last] = inTurn([oop, ip, caller.range]);
+      const three = { oop: first, mid: second, ip: last, pot: String(caller.pot) };
+      study.replace({ ...withOtherPlayers(), ...three, "heads-up": caller.spot });
+    } else if (mid && start.spots[spot]) pick(start.spots[spot]);
+    else study.replace({ ...withOtherPlayers(), mid: mid ? "" : A_THIRD });
     editors.show(tabs(), study.all.mid ? "mid" : "oop");
   }
 
@@ -125,7 +151,9 @@ export function solveScreen(start) {
     const { mid, pot, stack, stacks, payouts } = study.all;
     spots.show(mid || stacks || payouts ? [] : [oop, ip], pot, stack);
     origin.show(originOf(study, seatsOf(study)));
-    third.textContent = study.all.mid ? "Take the middle player out" : "Add a third player";
+    third.textContent = !mid
+      ? "Add a third player"
+      : `Take the ${study.all["heads-up"] ? "third" : "middle"} player out`;
     cards.show(board);
     editors.show(tabs());
     form.show();

@@ -16,7 +16,7 @@ const GAMES = {
 const MAIN = {
   players: ["Seats", "6"],
   stack: ["Stack, bb", "100"],
-  stacks: ["Or each stack", "20,6,12"],
+  stacks: ["Or each stack", "such as 20,6,12"],
   each_ante: ["Ante from each, bb", "0"],
   bb_ante: ["Big blind's ante, bb", "0"],
   straddle: ["Straddle, bb", "none"],
@@ -55,7 +55,8 @@ export function tableForm(study) {
   };
   const text = (key, label, usual) => {
     const field = textField(study, `game ${key}`, label);
-    return { root: field.root, show: () => field.show(usual) };
+    const isReplaced = () => study.all["game stacks"] && ["players", "stack"].includes(key);
+    return { root: field.root, show: () => field.show(isReplaced() ? "as below" : usual) };
   };
   const main = [
     ...Object.entries(MAIN).map(([key, [label, usual]]) => text(key, label, usual)),

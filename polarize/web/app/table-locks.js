@@ -10,6 +10,12 @@ const SEATS = ["utg", "utg1", "utg2", "lj", "hj", "co", "btn", "sb", "bb"];
 const HELP =
   "A lock makes a seat play as you say, and the others adapt. Walk to a decision and press “Lock this decision”, or give a seat the ranges.ini that Hands saves.";
 
+const inWords = (line) =>
+  line
+    .replace(/(?<=^|, )\w+/g, (seat) => seat.toUpperCase())
+    .replace(/ (fold|check|call|raise)/g, " $1s")
+    .replaceAll("allin", "goes all-in");
+
 /** The line up to a lock's seat, which its node's other locks share. */
 const nodeOf = (line) => line.replace(/ [a-z]+( [\d.]+)?$/, "");
 
@@ -42,7 +48,7 @@ export function tableLocks(start, study, solveAgain) {
     const painted = lines.filter((line) => line.includes(" "));
     editors.root.hidden = !painted.length;
     again.hidden = !lines.length;
-    const tabs = painted.map((line) => ({ key: `lock ${line}`, name: line }));
+    const tabs = painted.map((line) => ({ key: `lock ${line}`, name: inWords(line) }));
     if (tabs.length) editors.show(tabs, wanted);
     const unlock = (node) => () => {
       const gone = lines
@@ -51,7 +57,7 @@ export function tableLocks(start, study, solveAgain) {
       study.replace(Object.fromEntries(gone));
     };
     const nodes = [...new Set(lines.map(nodeOf))];
-    fill(list, ...nodes.map((node) => button(`Unlock ${node}`, unlock(node), "small")));
+    fill(list, ...nodes.map((node) => button(`Unlock ${inWords(node)}`, unlock(node), "small")));
   }
 
   /** Lock a whole node, starting from what the solution does there. */

@@ -29,6 +29,7 @@ export function tableScreen(start) {
   const explorer = tableExplorer((line) => study.set({ line }));
   const [about, command, welcome] = [div(""), div(""), part("", note(WELCOME))];
   const body = div("", explorer.root, about, command);
+  const sent = el("p", { className: "origin" });
   body.hidden = true;
   const [status, nodeStatus] = [statusBox(), statusBox(body)];
   const solving = taskPanel(onSolved, status, body, () =>
@@ -122,6 +123,8 @@ export function tableScreen(start) {
     pool.show();
     anyLine.show(line, Boolean(table));
     solving.watch(task);
+    sent.textContent = study.all.about ?? "";
+    sent.hidden = !table || table !== study.all["about table"];
     welcome.hidden = Boolean(task || table);
     if (!table) {
       body.hidden = true;
@@ -134,7 +137,7 @@ export function tableScreen(start) {
   const buttons = div("controls", button("Solve", solve, "main"), fileButton("Open a table", open));
   const setup = part("", form.root, buttons);
   const notices = div("notices", status.root, nodeStatus.root);
-  const results = div("results", anyLine.root, notices, solving.root, welcome, body);
+  const results = div("results", sent, anyLine.root, notices, solving.root, welcome, body);
   takeDrops(results, open);
   const root = div("screen table", div("inputs", setup, pool.root, locks.root), results);
   return { root, show };

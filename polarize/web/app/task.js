@@ -82,6 +82,7 @@ export function taskPanel(onAnswer, status, result, onFailure = () => {}) {
           task.title,
           task.said.replace(/, (the stand-in's )?exploitability [\d.]+%/, ""),
         ];
+        said.hidden = task.said === task.title;
         if (task.done === null) bar.removeAttribute("value");
         else bar.value = task.done;
         fill(falling, task.measures.length > 0 && chart(task.measures));

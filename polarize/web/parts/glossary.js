@@ -3,7 +3,7 @@ import { el } from "./dom.js";
 
 /** @type {[RegExp, string, string][]} */
 const TERMS = [
-  [/\bhero\b/i, "Hero and villain", "are you and the other player."],
+  [/^(?=.*\bhero\b).*\bvillain\b/is, "Hero and villain", "are you and the other player."],
   [/\b(OOP|IP)\b/, "OOP and IP", "are out of position, who acts first, and in position."],
   [
     /\b(UTG|HJ|CO|BTN|SB|BB)\b(?!\/)/,
@@ -33,6 +33,8 @@ const TERMS = [
   [/volatil/i, "Volatility", "is how much the next card changes a hand's equity, from 0 to 1."],
   [/\bEV\b/, "EV", "is what is won on average from here on."],
   [/\bbb\b(?!-)/, "bb", "is big blinds."],
+  [/VPIP/, "VPIP and PFR", "are how often a player calls or raises, and raises, before the flop."],
+  [/interval\s+of\b/, "Of", "is how many chances there were."],
   [/BB\/100/, "BB/100", "is big blinds for each 100 hands dealt."],
   [/polarization\s+EV/i, "Polarization EV", "is what a range wins beyond its equity by its shape."],
   [/position\s+EV/i, "Position EV", "is what the seat is worth."],

@@ -192,7 +192,7 @@ function shownOf(node, seat, view) {
   return {
     cellOf,
     columns: [
-      ...(hasChoice ? [{ label: "Best", form: "text" }] : []),
+      ...(hasChoice ? [{ label: node.locks.length ? "Best if free" : "Best", form: "text" }] : []),
       ...columns,
       { label: "Kind", form: "text" },
     ],
