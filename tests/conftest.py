@@ -129,6 +129,16 @@ def server():
     thread.join()
 
 
+@pytest.fixture(autouse=True)
+def no_marking_left(request):
+    """One test's hands would go on being marked behind the rest of its file."""
+    running = request.getfixturevalue("server") if "server" in request.fixturenames else None
+    yield
+    if running:
+        with running.state.marking.stopped(forgets=True):
+            running.state.marking.is_paused = False
+
+
 @pytest.fixture
 def visit(new_page, server):
     def go(place="", **options):
