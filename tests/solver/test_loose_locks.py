@@ -56,7 +56,9 @@ def test_only_leaves_the_other_actions_free_where_a_lock_takes_them():
     loose = solve(**TURN, only="xbr=two-pair+", always="xb=random:0.5", line="xb").categories
     top_pair = loose[loose.name == "top-pair"].set_index("action").frequency
     assert (top_pair["raise"], top_pair["call"]) == approx((0, 1), abs=0.02)
-    with pytest.warns(InputWarning, match=r"at xb .check, bet. no hand may now call \(xbc\).*`only`"):
+    with pytest.warns(
+        InputWarning, match=r"at xb .check, bet. no hand may now call \(xbc\).*`only`"
+    ):
         solve(**TURN, lock="xbr=two-pair+")
 
 
@@ -84,7 +86,10 @@ def test_a_fold_pays_the_pot_exactly_however_rare_the_line(folder, board):
 @pytest.mark.parametrize(
     ("locks", "named"),
     [
-        ({"only": "b=99", "always": "b=JJ"}, "At root .the start. on 9s7s4hJd.* cannot all hold for J"),
+        (
+            {"only": "b=99", "always": "b=JJ"},
+            "At root .the start. on 9s7s4hJd.* cannot all hold for J",
+        ),
         ({"always": ["xbc=99:0.6", "oop any raise=set:0.6"]}, "cannot all hold for 9"),
         ({"only": ["x=none", "b=not 66"]}, "cannot all hold for 66"),
         ({"only": ["oop river check=not flush", "oop river bet=not flush"]}, "on 9s7s4hJd.s"),
