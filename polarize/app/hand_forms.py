@@ -58,7 +58,14 @@ class Batch(Form):
         return command(name, *names if len(names) <= 5 else ["FOLDER"], **flags)
 
 
-class HandFilters(Form):
+class Options(Form):
+    """Boxes that each stand for an option of a command, unless they are empty."""
+
+    def given(self) -> dict[str, Any]:
+        return {key: text for key, text in self if text}
+
+
+class HandFilters(Options):
     """The filters of `polarize hands`."""
 
     since: str = ""
@@ -75,14 +82,14 @@ class HandFilters(Form):
     result: str = ""
 
     def given(self) -> dict[str, Any]:
-        found: dict[str, Any] = {key: text for key, text in self if text}
+        found = super().given()
         for key in ("players", "flop_players"):
             if found.get(key, "").isdecimal() and len(found[key]) < 5:
                 found[key] = int(found[key])
         return found
 
 
-class MarkSettings(Form):
+class MarkSettings(Options):
     """The options of `polarize review` that say how hands are marked."""
 
     tree: str = ""
@@ -90,9 +97,6 @@ class MarkSettings(Form):
     rake_cap: str = ""
     payouts: str = ""
     against: str = ""
-
-    def given(self) -> dict[str, Any]:
-        return {key: text for key, text in self if text}
 
 
 class MarkedBatch(Batch):

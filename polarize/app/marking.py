@@ -23,7 +23,9 @@ class Marking:
 
     def __init__(self, must_wait: Callable[[], bool]) -> None:
         self.is_paused, self._must_wait = False, must_wait
-        self._held: tuple[object, object, Losses] | None = None
+        self._losses: Losses | None = None
+        self._method: object = None
+        self._hands: object = None
         self._task: Task | None = None
         self._following: object = None
         self._lock = threading.Lock()
@@ -36,11 +38,14 @@ class Marking:
     def losses(self, method: object, hands: object, make: Callable[[], Losses]) -> Losses:
         """Return those found so far by a `method`, for a store whose `hands` may have changed."""
         with self._lock:
-            if not self._held or self._held[:2] != (method, hands):
-                earlier, self._held = self._held, (method, hands, make())
-                if earlier and earlier[0] == method:
-                    self._held[2].inherit(earlier[2])
-            return self._held[2]
+            earlier = self._losses if method == self._method else None
+            if earlier and hands == self._hands:
+                return earlier
+            latest = make()
+            if earlier:
+                latest.inherit(earlier)
+            self._losses, self._method, self._hands = latest, method, hands
+            return latest
 
     def follow(self, which: object, losses: Losses, hands: Listing) -> Data:
         """Go on to the hands of a list, unless it is on them already, and say how that goes."""
@@ -66,9 +71,9 @@ class Marking:
             if self._task:
                 self._task.stop()
                 self._task.wait()
-            self._task = self._following = None
-            if self._held:
-                self._held = None if forgets else (self._held[0], None, self._held[2])
+            self._task = self._following = self._hands = None
+            if forgets:
+                self._losses = None
             yield
 
     def _mark(self, earlier: Task | None, losses: Losses, hands: Listing) -> Data:

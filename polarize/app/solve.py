@@ -175,7 +175,7 @@ def split(place: Place, state: Held) -> Data:
         raise InputError("This street is over. Pick the next card, and then split the EV.")
     street, after = len(here.board) - len(spot.board), here.node.line.finished
     later = [node for nodes in spot.tree.streets[street:] for node in nodes]
-    is_locked = any(spot.is_locked(node) or spot.loose_locks_at(node) for node in later)
+    is_locked = any(spot.has_any_lock(node) for node in later)
     if is_locked or spot.tree.betting.rake.share:
         raise InputError("EV can be split only with no rake, and no locks from this street on.")
     shape = GameForm.without_locks(solved).shape(6 - len(here.board))

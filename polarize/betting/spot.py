@@ -99,6 +99,10 @@ class Spot:
         """The hands that its locks name, loose ones too."""
         return [*self.locks.values(), *(lock.hands for lock in self.loose_locks)]
 
+    def has_any_lock(self, node: Node) -> bool:
+        """Whether a lock, loose or not, bears on a node."""
+        return self.is_locked(node) or bool(self.loose_locks_at(node))
+
     def loose_locks_at(self, node: Node) -> tuple[tuple[LooseLock, tuple[int, ...]], ...]:
         """Return each loose lock on a decision, with the actions that it bounds."""
         if not self.loose_locks or not node.has_choice:

@@ -166,7 +166,7 @@ def requested_decision(
         raise InputError(
             f"{where} {whose} has no choice, and can only {only}. Choose another line."
         )
-    if spot.is_locked(node) or spot.loose_locks_at(node):
+    if spot.has_any_lock(node):
         raise InputError(
             f"{where} the decision is locked already. Leave out that `lock`, `only` or `always`.",
             arguments=LOCK_KINDS,

@@ -50,7 +50,7 @@ class Opponent(NamedTuple):
         if not node.has_choice or node.player == self.hero:
             return False
         locked = self.locked
-        return bool(self.leans_at(node) or locked.is_locked(node) or locked.loose_locks_at(node))
+        return bool(self.leans_at(node) or locked.has_any_lock(node))
 
     @property
     def last_street(self) -> int:
@@ -170,7 +170,7 @@ class Freezer:
             for node in batch.decisions():
                 if (odd := self._odd.get((node, batch.deals.start))) is not None:
                     self._guess(batch, node, odd)
-                elif not (spot.is_locked(node) or spot.loose_locks_at(node)):
+                elif not spot.has_any_lock(node):
                     here = opened(node)[batch.deals.start : batch.deals.stop]
                     free[node.player][:, batch.rows(node)] = here[:, None]
             for player in spot.players:

@@ -265,7 +265,7 @@ def bet_frequency(start: SolvedNode, player: int) -> float:
     """
     here, spot, is_locked = start, start.solved.spot, False
     while here.options and here.node.player != player:
-        is_locked |= spot.is_locked(here.node) or bool(spot.loose_locks_at(here.node))
+        is_locked |= spot.has_any_lock(here.node)
         here = here.options[0]
     chance = (here if here.probability.any() or is_locked else start).probability[player]
     if not here.options or not chance.any():

@@ -106,7 +106,7 @@ def twins(spot: Spot, other: Spot) -> dict[Node, Node]:
     def open_decisions(one: Spot) -> Iterator[tuple[object, Node]]:
         for nodes in one.tree.streets:
             for node in nodes:
-                if node.has_choice and not one.is_locked(node) and not one.loose_locks_at(node):
+                if node.has_choice and not one.has_any_lock(node):
                     yield (node.line, len(node.children)), node
 
     known = dict(open_decisions(other))

@@ -228,10 +228,7 @@ class SolvedNode:
     @property
     def is_locked(self) -> bool:
         """Whether any lock, loose or not, bears on this decision."""
-        spot = self.solved.spot
-        return self.node.has_choice and bool(
-            spot.is_locked(self.node) or spot.loose_locks_at(self.node)
-        )
+        return self.node.has_choice and self.solved.spot.has_any_lock(self.node)
 
     @property
     def action_names(self) -> list[str]:

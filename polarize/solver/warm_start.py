@@ -32,7 +32,7 @@ def warm_start(game: Game, solution: SolvedSpot) -> dict[Node, Floats]:
             return
         places = {after.node.line: place for place, after in enumerate(known.options)}
         shared = [(k, places[c.line]) for k, c in enumerate(children) if c.line in places]
-        if node.has_choice and not spot.is_locked(node) and not spot.loose_locks_at(node):
+        if node.has_choice and not spot.has_any_lock(node):
             combos = spot.combos[node.player]
             at_stake = known.pot * rivals_met(known.weights, node.player)[combos]
             shape = len(game.deals[node.street]), len(children), len(combos)

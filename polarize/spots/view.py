@@ -45,7 +45,7 @@ def fast_note(exploitability: float, spot: Spot | None = None) -> str:
             f"{two_digits(exploitability + ev_error)} of the pot from the whole game's."
         )
     rivers = spot.tree.streets[-1] if spot else ()
-    is_locked = spot and any(spot.is_locked(node) or spot.loose_locks_at(node) for node in rivers)
+    is_locked = spot and any(spot.has_any_lock(node) for node in rivers)
     times, why = (WITH_A_RIVER_LOCK, "with a lock on the river, ") if is_locked else (1, "")
     if spot and spot.tree.betting.prizes and players == 2:
         times, why = WITH_PRIZES, "with prizes, "

@@ -136,10 +136,8 @@ class Marker(NamedTuple):
         self, hand: Hand, names: Collection[str], played_for: PlayedFor, street: int, step: int
     ) -> tuple[SolvedNode, tuple[int, ...]]:
         """Return the node at which a decision is marked, and who sits in each of its seats."""
-        flop, game = (
-            self._ranges(hand, played_for),
-            HandGame(hand, played_for, self.rules, self.goal),
-        )
+        flop = self._ranges(hand, played_for)
+        game = HandGame(hand, played_for, self.rules, self.goal)
         streets = Streets(game, hand.known_cards(names), flop.ranges, flop.guessed, explains=False)
         mark = next(d.mark for d in streets.decisions() if (d.street, d.step) == (street, step))
         if not isinstance(mark, Mark):
